@@ -1,0 +1,69 @@
+// Package record defines what the stages say to each other: a [Probe] is one question to a model,
+// an [Answer] is its reply, and both are stored one JSON object a line.
+package record
+
+import (
+	"cmp"
+
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// Version is the format version of the records that this package writes, stored under "v".
+const Version = 1
+
+// Kind names the generator that built a probe, which decides how its group is scored.
+type Kind string
+
+// The kinds of probe.
+const (
+	QA          Kind = "qa"           // a question as its source asks it
+	SR          Kind = "sr"           // a spatial question whose answer is an object
+	Opposite    Kind = "opposite"     // a spatial question and its inverse, in one scene
+	RandomScene Kind = "random-scene" // one question in two rooms
+)
+
+// Role is a probe's part in its group.
+type Role string
+
+// The roles. A group has one original.
+const (
+	Original Role = "original"
+	Variant  Role = "variant"
+	Repeat   Role = "repeat" // the original, asked a second time unchanged
+)
+
+// TypeTag is the key in [Probe.Tags] of the question's type, such as "color" or "direction".
+const TypeTag = "type"
+
+// Probe is one question to a model. The probes that share a Group are judged together.
+type Probe struct {
+	ID       string `json:"id"`
+	Group    string `json:"group"`
+	Kind     Kind   `json:"kind"`
+	Role     Role   `json:"role"`
+	SceneID  string `json:"scene_id,omitempty"`
+	Room     string `json:"room,omitempty"` // set only where the room does not follow from SceneID
+	Image    string `json:"image,omitempty"`
+	Context  string `json:"context,omitempty"` // shown before the question: a situation or a hint
+	Question string `json:"question"`
+	// Choices are the options as shown, and Order holds each one's position in the source.
+	Choices []string `json:"choices,omitempty"`
+	Order   []int    `json:"order,omitempty"`
+	// Answers lists every correct answer, and is empty where the truth is not known.
+	// With Choices it holds the right option's text.
+	Answers []string `json:"answers,omitempty"`
+	Turn    int      `json:"turn,omitempty"` // from 1, in a dialogue
+	// Objects are the ids, in this scene, of the objects that the question is about.
+	// ObjectNames holds their labels, where the source gives them.
+	Objects     []int             `json:"objects,omitempty"`
+	ObjectNames []string          `json:"object_names,omitempty"`
+	Facts       []scene.Fact      `json:"facts,omitempty"`
+	SourceID    string            `json:"source_id,omitempty"` // the id of the question it was built from
+	Tags        map[string]string `json:"tags,omitempty"`
+}
+
+// RoomID returns the unit within which answers are not independent: the probe's room, else its
+// image, else its group.
+func (p *Probe) RoomID() string {
+	return cmp.Or(p.Room, scene.RoomOf(p.SceneID), p.Image, p.Group, p.ID)
+}

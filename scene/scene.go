@@ -1,0 +1,55 @@
+// Package scene holds the nouns that every stage shares: a [Scene] and its objects, the
+// vocabularies that name their classes, and the files that store them.
+//
+// Lengths are metres, z is up, and coordinates are axis-aligned.
+package scene
+
+import (
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/pointcloud"
+)
+
+// Raw names the vocabulary of labels as the annotators typed them.
+const Raw = "raw"
+
+// Scene is one scan and the objects annotated in it.
+type Scene struct {
+	ID         string
+	Type       string // such as "Kitchen"; may be empty
+	Room       string // set only where the room does not follow from ID; see [Scene.RoomID]
+	Vocabulary string // the vocabulary of the labels; empty means [Raw]
+	// Incomplete marks a source that lists only some of the scan's objects. Nothing that needs
+	// "absent", "only" or "closest" can be built from such a scene.
+	Incomplete bool
+	Objects    []Object // in order of ID
+}
+
+// Object is one annotated instance.
+type Object struct {
+	ID    int    `json:"id"` // ScanNet's objectId
+	Label string `json:"label"`
+	pointcloud.Box
+	Centroid *pointcloud.Vec `json:"centroid,omitempty"` // mean of its points
+	RGB      *[3]uint8       `json:"rgb,omitempty"`      // mean colour of its points
+	Front    *[2]float64     `json:"front,omitempty"`    // unit vector in the floor plane
+	Aliases  []int           `json:"aliases,omitempty"`  // ids of copies that were merged into it
+}
+
+// RoomID returns the room that the scene shows.
+func (s *Scene) RoomID() string {
+	if s.Room != "" {
+		return s.Room
+	}
+	return RoomOf(s.ID)
+}
+
+// Object returns the object with the given id or alias, or nil.
+func (s *Scene) Object(id int) *Object {
+	for i := range s.Objects {
+		if o := &s.Objects[i]; o.ID == id || slices.Contains(o.Aliases, id) {
+			return o
+		}
+	}
+	return nil
+}
