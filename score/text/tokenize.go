@@ -1,0 +1,13 @@
+package text
+
+import "github.com/sceneprobe/sceneprobe/internal/ptb"
+
+// Tokenize returns what pycocoevalcap's PTBTokenizer makes of one text: Penn
+// Treebank tokens in lower case, joined by single spaces, without the
+// punctuation tokens. Line breaks count as spaces. A few tokens, such as the
+// fraction "1 1/2", hold a no-break space (U+00A0).
+//
+// Tokenize takes time linear in len(s) and is safe for concurrent use.
+func Tokenize(s string) string {
+	return ptb.Tokenize(s)
+}
