@@ -1,0 +1,111 @@
+// Package english holds the rules of English words: number, articles, agreement and numerals.
+// Its functions take lower-case words, and treat the last word of a compound as its noun.
+package english
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Set is a set of words.
+type Set map[string]bool
+
+// NewSet returns the set of the words in a list separated by white space.
+func NewSet(list string) Set {
+	set := Set{}
+	for _, word := range strings.Fields(list) {
+		set[word] = true
+	}
+	return set
+}
+
+// Words splits text into lower-case words. Hyphens, slashes and apostrophes inside a word stay;
+// all other punctuation separates words.
+func Words(text string) []string {
+	const joiners = "-/'"
+	text = strings.ReplaceAll(strings.ToLower(text), "’", "'")
+	var words []string
+	for _, word := range strings.FieldsFunc(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(joiners, r)
+	}) {
+		if word = strings.Trim(word, joiners); word != "" {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+var (
+	initialisms = NewSet("tv pc cpu cd dvd lcd")
+	// Words whose first sound is not what their first letter suggests.
+	vowelSound     = []string{"hour", "honest", "l-", "s-", "x-", "xbox", "lcd", "8"}
+	consonantSound = []string{"u-", "unit", "unif", "uniq", "univ", "us", "uti", "ute", "uri", "uk", "eu", "one"}
+)
+
+// Ask joins words into a question, with its capitals and its question mark.
+func Ask(words []string) string {
+	if len(words) == 0 {
+		return ""
+	}
+	words = slices.Clone(words)
+	for i, word := range words {
+		if stem := strings.TrimSuffix(word, "s"); initialisms[stem] {
+			words[i] = strings.ToUpper(stem) + word[len(stem):]
+		} else if len(word) > 1 && word[1] == '-' { // L-shaped
+			words[i] = strings.ToUpper(word[:1]) + word[1:]
+		}
+	}
+	text := []rune(strings.Join(words, " ") + "?")
+	text[0] = unicode.ToUpper(text[0])
+	return string(text)
+}
+
+// Article returns "a" or "an", whichever goes before the phrase.
+func Article(phrase string) string {
+	starts := func(prefix string) bool { return strings.HasPrefix(phrase, prefix) }
+	vowel := phrase != "" && strings.Contains("aeiou", phrase[:1])
+	if slices.ContainsFunc(vowelSound, starts) || vowel && !slices.ContainsFunc(consonantSound, starts) {
+		return "an"
+	}
+	return "a"
+}
+
+// Indefinite returns the noun with "a" or "an", or bare if it is plural or cannot be counted.
+func Indefinite(noun string) string {
+	if IsPlural(noun) || IsMass(noun) {
+		return noun
+	}
+	return Article(noun) + " " + noun
+}
+
+// Be returns "is" or "are", whichever agrees with the noun.
+func Be(noun string) string {
+	if IsPlural(noun) {
+		return "are"
+	}
+	return "is"
+}
+
+var numerals = strings.Fields(`zero one two three four five six seven eight nine ten eleven twelve
+	thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty`)
+
+// NumberWord spells out 0 to 20, and gives any other number in digits.
+func NumberWord(n int) string {
+	if n >= 0 && n < len(numerals) {
+		return numerals[n]
+	}
+	return strconv.Itoa(n)
+}
+
+// ParseNumber reads a count in digits, or as a word from "zero" to "twenty".
+func ParseNumber(word string) (n int, ok bool) {
+	if i := slices.Index(numerals, word); i >= 0 {
+		return i, true
+	}
+	if n, err := strconv.Atoi(word); err == nil && n >= 0 {
+		return n, true
+	}
+	return 0, false
+}
