@@ -1,0 +1,190 @@
+package scene
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/pointcloud"
+)
+
+// row is one object in the flat table that an index holds. A scene without objects has one row,
+// whose object columns are null.
+//
+// To add a column, add a pointer field and carry it in setObject and object. Files without the
+// column read as null and older readers ignore it, so the format version stays.
+type row struct {
+	SceneID    string   `parquet:"scene_id,dict"`
+	Room       *string  `parquet:"room,dict"`
+	SceneType  *string  `parquet:"scene_type,dict"`
+	ObjectID   *int64   `parquet:"object_id"`
+	Label      *string  `parquet:"label,dict"`
+	NYU40      *string  `parquet:"nyu40,dict"` // for people; derived from the label table and never read
+	MinX       *float64 `parquet:"min_x"`
+	MinY       *float64 `parquet:"min_y"`
+	MinZ       *float64 `parquet:"min_z"`
+	MaxX       *float64 `parquet:"max_x"`
+	MaxY       *float64 `parquet:"max_y"`
+	MaxZ       *float64 `parquet:"max_z"`
+	CentroidX  *float64 `parquet:"centroid_x"`
+	CentroidY  *float64 `parquet:"centroid_y"`
+	CentroidZ  *float64 `parquet:"centroid_z"`
+	Red        *int32   `parquet:"red"`
+	Green      *int32   `parquet:"green"`
+	Blue       *int32   `parquet:"blue"`
+	FrontX     *float64 `parquet:"front_x"`
+	FrontY     *float64 `parquet:"front_y"`
+	Aliases    *string  `parquet:"aliases"` // ids, separated by spaces
+	Vocabulary *string  `parquet:"vocabulary,dict"`
+	Complete   *bool    `parquet:"complete"`
+	V          *int32   `parquet:"v,dict"`
+}
+
+// rows flattens the dataset.
+func (d *Dataset) rows() []row {
+	toNYU40 := map[string]func(string) (string, bool){}
+	for _, from := range d.Vocabularies() {
+		toNYU40[from] = d.Labels.Translator(from, "nyu40")
+	}
+	size := 0
+	for i := range d.Scenes {
+		size += max(1, len(d.Scenes[i].Objects))
+	}
+	rows := make([]row, 0, size)
+	for i := range d.Scenes {
+		s := &d.Scenes[i]
+		shared := row{
+			SceneID: s.ID, Room: new(s.RoomID()), SceneType: optional(s.Type),
+			Vocabulary: new(cmp.Or(s.Vocabulary, Raw)), Complete: new(!s.Incomplete), V: new(int32(Version)),
+		}
+		if len(s.Objects) == 0 {
+			rows = append(rows, shared)
+		}
+		for j := range s.Objects {
+			r := shared
+			r.setObject(&s.Objects[j])
+			if class, ok := toNYU40[*r.Vocabulary](*r.Label); ok {
+				r.NYU40 = &class
+			}
+			rows = append(rows, r)
+		}
+	}
+	return rows
+}
+
+func (r *row) setObject(o *Object) {
+	r.ObjectID, r.Label = new(int64(o.ID)), &o.Label
+	r.MinX, r.MinY, r.MinZ = &o.Min[0], &o.Min[1], &o.Min[2]
+	r.MaxX, r.MaxY, r.MaxZ = &o.Max[0], &o.Max[1], &o.Max[2]
+	if c := o.Centroid; c != nil {
+		r.CentroidX, r.CentroidY, r.CentroidZ = &c[0], &c[1], &c[2]
+	}
+	if c := o.RGB; c != nil {
+		r.Red, r.Green, r.Blue = new(int32(c[0])), new(int32(c[1])), new(int32(c[2]))
+	}
+	if f := o.Front; f != nil {
+		r.FrontX, r.FrontY = &f[0], &f[1]
+	}
+	if len(o.Aliases) > 0 {
+		r.Aliases = new(strings.Trim(fmt.Sprint(o.Aliases), "[]"))
+	}
+}
+
+func (r *row) object() (o Object, err error) {
+	o = Object{ID: int(*r.ObjectID), Label: valueOr(r.Label, "")}
+	o.Min, o.Max = vec(r.MinX, r.MinY, r.MinZ), vec(r.MaxX, r.MaxY, r.MaxZ)
+	if c := vec(r.CentroidX, r.CentroidY, r.CentroidZ); !math.IsNaN(c.Len()) {
+		o.Centroid = &c
+	}
+	if r.FrontX != nil && r.FrontY != nil {
+		o.Front = &[2]float64{*r.FrontX, *r.FrontY}
+	}
+	for alias := range strings.FieldsSeq(valueOr(r.Aliases, "")) {
+		id, err := strconv.Atoi(alias)
+		if err != nil {
+			return o, fmt.Errorf("aliases is %q; list whole numbers, separated by spaces", *r.Aliases)
+		}
+		o.Aliases = append(o.Aliases, id)
+	}
+	if r.Red != nil && r.Green != nil && r.Blue != nil {
+		o.RGB, err = colour([3]float64{float64(*r.Red), float64(*r.Green), float64(*r.Blue)})
+	}
+	return o, err
+}
+
+func (r *row) scene() Scene {
+	s := Scene{ID: r.SceneID, Type: valueOr(r.SceneType, ""), Incomplete: !valueOr(r.Complete, true)}
+	if room := valueOr(r.Room, ""); room != RoomOf(s.ID) {
+		s.Room = room
+	}
+	if vocabulary := valueOr(r.Vocabulary, Raw); vocabulary != Raw {
+		s.Vocabulary = vocabulary
+	}
+	return s
+}
+
+// gatherer puts rows, in any order, back together as scenes.
+type gatherer struct {
+	scenes   []Scene
+	position map[string]int
+}
+
+func (g *gatherer) add(r *row) error {
+	if v := int(valueOr(r.V, Version)); v > Version {
+		return newerVersion(v)
+	}
+	if r.SceneID == "" {
+		return errors.New("scene_id is empty; give every row its scene")
+	}
+	i, seen := g.position[r.SceneID]
+	if !seen {
+		i = len(g.scenes)
+		g.position[r.SceneID] = i
+		g.scenes = append(g.scenes, r.scene())
+	}
+	if r.ObjectID == nil {
+		if r.Label != nil {
+			return errors.New("object_id is empty; give each object a whole number")
+		}
+		return nil
+	}
+	o, err := r.object()
+	g.scenes[i].Objects = append(g.scenes[i].Objects, o)
+	return err
+}
+
+// finish checks the scenes and hands them to d, in order.
+func (g *gatherer) finish(d *Dataset) error {
+	for i := range g.scenes {
+		if err := g.scenes[i].validate(); err != nil {
+			return err
+		}
+		slices.SortStableFunc(g.scenes[i].Objects, func(a, b Object) int { return cmp.Compare(a.ID, b.ID) })
+	}
+	d.Scenes = g.scenes
+	d.Sort()
+	return nil
+}
+
+// vec returns a point, with NaN for each null.
+func vec(x, y, z *float64) pointcloud.Vec {
+	return pointcloud.Vec{valueOr(x, math.NaN()), valueOr(y, math.NaN()), valueOr(z, math.NaN())}
+}
+
+func valueOr[T any](p *T, fallback T) T {
+	if p == nil {
+		return fallback
+	}
+	return *p
+}
+
+func optional(s string) *string {
+	if s == "" {
+		return nil
+	}
+	return &s
+}
