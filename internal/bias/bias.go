@@ -1,0 +1,102 @@
+// Package bias measures what a model could learn from a dataset without looking at a scene: which
+// classes are nearly always there, which come together, and which answers keep recurring.
+package bias
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/scene"
+	"github.com/sceneprobe/sceneprobe/stats"
+)
+
+// version is the format version of a [Result].
+const version = 1
+
+// Result is the bias of a dataset. Shares are fractions, and classes are counted in Unit.
+type Result struct {
+	V          int                    `json:"v"`
+	Scenes     int                    `json:"scenes"`
+	Rooms      int                    `json:"rooms"`
+	Unit       stats.Unit             `json:"unit"`
+	Vocabulary string                 `json:"vocabulary"`
+	Split      string                 `json:"split,omitempty"`
+	Complete   bool                   `json:"complete"` // false where the counts are only lower bounds
+	Classes    []stats.ClassFrequency `json:"classes"`
+	Pairs      []stats.ClassPair      `json:"pairs"`
+	Questions  int                    `json:"questions,omitempty"`
+	TopK       int                    `json:"top_k,omitempty"`
+	Types      []TypeShare            `json:"types,omitempty"`
+	Attributes []Attribute            `json:"attributes"`
+	Warnings   []string               `json:"warnings"`
+}
+
+// Measure counts the classes and their pairs. An empty vocabulary means the scenes' own.
+//
+// An incomplete scene does not show that a class is absent, so it is left out. Where every scene
+// is incomplete they are all counted, and the result says that it holds lower bounds.
+func Measure(d *scene.Dataset, vocabulary string, unit stats.Unit) (*Result, error) {
+	r := &Result{V: version, Unit: unit, Complete: true, Attributes: []Attribute{}, Warnings: []string{}}
+	counted := *d
+	counted.Scenes = slices.DeleteFunc(slices.Clone(d.Scenes), func(s scene.Scene) bool { return s.Incomplete })
+	switch incomplete := len(d.Scenes) - len(counted.Scenes); {
+	case incomplete > 0 && len(counted.Scenes) == 0:
+		counted.Scenes, r.Complete = d.Scenes, false
+		r.Warnings = append(r.Warnings, "the scenes list only some of their objects, so counts and frequencies are lower bounds, and P(B|A) and lift may be off either way")
+	case incomplete > 0:
+		r.Warnings = append(r.Warnings, fmt.Sprintf("left out %d of %d scenes, which list only some of their objects", incomplete, len(d.Scenes)))
+	}
+	own := counted.Vocabularies()
+	if vocabulary == "" && len(own) > 1 {
+		return nil, fmt.Errorf("the scenes mix the vocabularies %s; choose one with --vocabulary", strings.Join(own, " and "))
+	}
+	r.Vocabulary = cmp.Or(vocabulary, strings.Join(own, ""), scene.Raw)
+	relabelled, unmapped, err := counted.Relabel(r.Vocabulary)
+	if err != nil && len(d.Labels) == 0 && r.Vocabulary != scene.Raw {
+		return nil, fmt.Errorf("%w; give it with --labels", err)
+	} else if err != nil {
+		return nil, err
+	}
+	if len(unmapped) > 0 {
+		r.Warnings = append(r.Warnings, unmappedWarning(unmapped, r.Vocabulary))
+	}
+	presence := stats.NewPresence(relabelled.Scenes, unit)
+	r.Scenes, r.Rooms = len(counted.Scenes), counted.Rooms()
+	r.Classes, r.Pairs = presence.Frequencies(), presence.Pairs()
+	return r, nil
+}
+
+func unmappedWarning(unmapped map[string]int, vocabulary string) string {
+	labels := slices.Sorted(maps.Keys(unmapped))
+	slices.SortStableFunc(labels, func(a, b string) int { return cmp.Compare(unmapped[b], unmapped[a]) })
+	objects := 0
+	for _, n := range unmapped {
+		objects += n
+	}
+	examples := strings.Join(labels[:min(5, len(labels))], ", ")
+	if len(labels) > 5 {
+		examples += ", ..."
+	}
+	return fmt.Sprintf("labels with no %s class are kept as they are (labels: %d, objects: %d): %s", vocabulary, len(labels), objects, examples)
+}
+
+// Units returns the number of scans or rooms over which frequencies are taken.
+func (r *Result) Units() int {
+	if r.Unit == stats.PerRoom {
+		return r.Rooms
+	}
+	return r.Scenes
+}
+
+// PairKey is a measure by which to rank pairs.
+type PairKey func(stats.ClassPair) float64
+
+// TopPairs returns the pairs seen together at least minimum times, highest key first.
+func (r *Result) TopPairs(key PairKey, minimum int) []stats.ClassPair {
+	pairs := slices.DeleteFunc(slices.Clone(r.Pairs), func(p stats.ClassPair) bool { return p.Both < minimum })
+	slices.SortStableFunc(pairs, func(a, b stats.ClassPair) int { return cmp.Compare(key(b), key(a)) })
+	return pairs
+}

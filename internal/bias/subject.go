@@ -1,0 +1,102 @@
+package bias
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// words splits text into lower-case runs of letters and digits, and drops the possessive 's.
+func words(text string) []string {
+	text = strings.NewReplacer("'s", "", "’s", "").Replace(strings.ToLower(text))
+	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+func set(list string) map[string]bool {
+	members := map[string]bool{}
+	for word := range strings.FieldsSeq(list) {
+		members[word] = true
+	}
+	return members
+}
+
+var (
+	// cues are the words with which a question names its attribute.
+	cues = set("color colors colour colours colored coloured shape shapes shaped size sizes sized big large tall small wide long high")
+	// openers come before the noun phrase of a question's subject.
+	openers = set("what which how is are was were does do did has have the a an of")
+	// closers end it: what follows locates the subject by other objects.
+	closers = set(`is are was were has have does that which what where with without of in on at to by near next nearest
+		close closest closer farthest furthest beside besides between behind under underneath beneath below above over atop
+		across against along alongside around opposite from inside outside facing surrounding adjacent located placed
+		sitting sits hanging hangs standing stands lying lies mounted attached`)
+)
+
+// subjectPhrases returns the noun phrases that may name what a question asks about: the one after
+// the attribute ("What color is THE LAMP by the bed?"), then the one that opens the question
+// ("THE LAMP by the bed is what color?").
+func subjectPhrases(question []string) [][]string {
+	phrase := func(rest []string) []string {
+		for len(rest) > 0 && (openers[rest[0]] || cues[rest[0]]) {
+			rest = rest[1:]
+		}
+		if end := slices.IndexFunc(rest, func(w string) bool { return closers[w] }); end >= 0 {
+			return rest[:end]
+		}
+		return rest
+	}
+	asks := max(0, slices.IndexFunc(question, func(w string) bool { return w == "what" || w == "which" || w == "how" }))
+	cue := slices.IndexFunc(question[asks:], func(w string) bool { return cues[w] })
+	return [][]string{phrase(question[asks+cue+1:]), phrase(question)}
+}
+
+// nameKey spells a class's name so that "trash cans", "trash can" and "trashcan" agree.
+func nameKey(name []string) string {
+	key := strings.Join(name, "")
+	switch {
+	case strings.HasSuffix(key, "lves"):
+		return key[:len(key)-3] + "f"
+	case strings.HasSuffix(key, "ches"), strings.HasSuffix(key, "shes"), strings.HasSuffix(key, "xes"), strings.HasSuffix(key, "sses"):
+		return key[:len(key)-2]
+	case strings.HasSuffix(key, "ss"):
+		return key
+	}
+	return strings.TrimSuffix(key, "s")
+}
+
+// names finds labels by their [nameKey]. Of labels that share one, it keeps the shortest.
+type names map[string]string
+
+func (n names) add(labels ...string) {
+	for _, label := range labels {
+		key := nameKey(words(label))
+		earlier, seen := n[key]
+		if key != "" && (!seen || len(label) < len(earlier) || len(label) == len(earlier) && label < earlier) {
+			n[key] = label
+		}
+	}
+}
+
+// subject returns the label of the object that a question asks about. That is the last class named
+// in its subject phrase, by its longest name: "office chair" in "the black office chair". Failing
+// that, it is the label of the question's annotated objects, if they share one.
+func subject(question string, annotated []string, known names) (label string, ok bool) {
+	own := names{}
+	own.add(annotated...)
+	for _, phrase := range subjectPhrases(words(question)) {
+		for end := len(phrase); end > 0; end-- {
+			for start := range end {
+				key := nameKey(phrase[start:end])
+				for _, n := range []names{own, known} {
+					if label, found := n[key]; found {
+						return label, true
+					}
+				}
+			}
+		}
+	}
+	if len(own) != 1 {
+		return "", false
+	}
+	return own[nameKey(words(annotated[0]))], true
+}
