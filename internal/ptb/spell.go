@@ -1,0 +1,127 @@
+package ptb
+
+import (
+	"strings"
+	"unicode"
+)
+
+func omit(string) string { return "" }
+
+// respell replaces the characters of token for which spelling has an answer.
+func respell(token string, spelling func(rune) string) string {
+	var b strings.Builder
+	for _, r := range token {
+		if s := spelling(r); s != "" {
+			b.WriteString(s)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+func dropSoftHyphens(token string) string {
+	return strings.ReplaceAll(token, "\u00ad", "")
+}
+
+// joinSpaces keeps a token in one piece with no-break spaces.
+func joinSpaces(token string) string {
+	return strings.Map(func(r rune) rune {
+		if r == ' ' || isLineBreak(r) {
+			return '\u00a0'
+		}
+		return r
+	}, token)
+}
+
+func nameParentheses(token string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(joinSpaces(token), "(", "-lrb-"), ")", "-rrb-")
+}
+
+func nameBracket(token string) string {
+	return [...]string{"-lrb-", "-rrb-", "-lsb-", "-rsb-", "-lcb-", "-rcb-"}[strings.Index("()[]{}", token)]
+}
+
+func unescape(token string) string {
+	switch token = strings.ToLower(token); token {
+	case "&lt;":
+		return "<"
+	case "&gt;":
+		return ">"
+	}
+	return strings.ReplaceAll(token, "&amp;", "&")
+}
+
+func plainQuotes(token string) string {
+	return respell(strings.ReplaceAll(token, "&apos;", "'"), func(r rune) string {
+		switch r {
+		case '‘', '‛', '‹', '\u0091':
+			return "`"
+		case '’', '›', '\u0092':
+			return "'"
+		case '“', '«', '\u0093':
+			return "``"
+		case '”', '»', '\u0094':
+			return "''"
+		}
+		return ""
+	})
+}
+
+func plainSigns(token string) string {
+	switch token {
+	case "¼":
+		return "1/4"
+	case "½":
+		return "1/2"
+	case "¾":
+		return "3/4"
+	case "⅓":
+		return "1/3"
+	case "⅔":
+		return "2/3"
+	case "¢":
+		return "cents"
+	case "£":
+		return "#"
+	}
+	return "$"
+}
+
+// isPunctuation reports whether pycocoevalcap drops the token.
+func isPunctuation(token string) bool {
+	switch token {
+	case "''", "'", "``", "`", ".", "?", "!", ",", ":", ";", "-", "--", "...":
+		return true
+	}
+	return false
+}
+
+// lower is Unicode's full lower-casing, which treats İ and a final Σ apart.
+func lower(token string) string {
+	if !strings.ContainsAny(token, "İΣ") {
+		return strings.ToLower(token)
+	}
+	runes := []rune(strings.ReplaceAll(token, "İ", "i\u0307"))
+	last := -1 // the latest cased letter of this word, unless it is the first
+	inWord := false
+	finish := func() {
+		if last >= 0 && runes[last] == 'Σ' {
+			runes[last] = 'ς'
+		}
+		last, inWord = -1, false
+	}
+	for i, r := range runes {
+		switch {
+		case unicode.IsUpper(r) || unicode.IsLower(r):
+			if inWord {
+				last = i
+			}
+			inWord = true
+		case !unicode.In(r, unicode.L, unicode.M, unicode.Nd) && !strings.ContainsRune(`-_.'`, r):
+			finish()
+		}
+	}
+	finish()
+	return strings.ToLower(string(runes))
+}
