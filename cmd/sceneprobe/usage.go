@@ -1,0 +1,83 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/sceneprobe/sceneprobe/internal/suggest"
+)
+
+// usageError is a wrong call, as opposed to bad data.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// arguments checks for the named arguments. A last name that ends in "..." takes one or more.
+func arguments(names ...string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		switch {
+		case len(args) < len(names):
+			return fmt.Errorf("missing %s", strings.TrimSuffix(strings.Join(names[len(args):], " and "), "..."))
+		case len(args) > len(names) && (len(names) == 0 || !strings.HasSuffix(names[len(names)-1], "...")):
+			return fmt.Errorf("unexpected argument %q", args[len(names)])
+		}
+		return nil
+	}
+}
+
+// require marks flags that must be given.
+func require(cmd *cobra.Command, names ...string) {
+	for _, name := range names {
+		if err := cmd.MarkFlagRequired(name); err != nil {
+			panic(err) // the command has no such flag
+		}
+	}
+}
+
+func suggestFlag(cmd *cobra.Command, err error) error {
+	typed, unknown := strings.CutPrefix(err.Error(), "unknown flag: ")
+	if !unknown {
+		return err
+	}
+	var known []string
+	cmd.Flags().VisitAll(func(f *pflag.Flag) { known = append(known, "--"+f.Name) })
+	return fmt.Errorf("%w%s", err, suggest.Hint(typed, known))
+}
+
+// outputFlags are the flags that name a file to write.
+var outputFlags = []string{"output", "items"}
+
+// guardInputs refuses a call whose output is also named as an argument or by another flag.
+func guardInputs(cmd *cobra.Command, args []string) error {
+	inputs, outputs := slices.Clone(args), []string{}
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		if list, ok := f.Value.(pflag.SliceValue); ok {
+			inputs = append(inputs, list.GetSlice()...)
+		} else if slices.Contains(outputFlags, f.Name) {
+			outputs = append(outputs, f.Value.String())
+		} else {
+			inputs = append(inputs, f.Value.String())
+		}
+	})
+	return refuseOverwrite(outputs, inputs)
+}
+
+func refuseOverwrite(outputs, inputs []string) error {
+	for _, output := range outputs {
+		out, err := os.Stat(output)
+		if err != nil || !out.Mode().IsRegular() {
+			continue
+		}
+		for _, input := range inputs {
+			if in, err := os.Stat(input); err == nil && os.SameFile(in, out) {
+				return usagef("%s is both input and output; write to another file", output)
+			}
+		}
+	}
+	return nil
+}

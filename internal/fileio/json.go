@@ -1,0 +1,201 @@
+package fileio
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// MaxDepth is the deepest that JSON may nest.
+const MaxDepth = 100
+
+// parseJSON reads JSON lines, or a run of JSON values in which a list stands for its elements.
+func parseJSON(path, text string) ([]Record, error) {
+	text, deep := standardJSON(text)
+	if deep > 0 {
+		return nil, Errorf(path, deep, "JSON nested deeper than the limit of %d; this is not a file of records", MaxDepth)
+	}
+	if !strings.HasPrefix(strings.TrimSpace(text), "[") && mostlyJSONLines(text) {
+		return parseLines(text), nil
+	}
+	if gjson.Valid(text) {
+		return appendValue(nil, text, 1), nil
+	}
+	var records []Record
+	line, offset := 1, 0
+	for dec := json.NewDecoder(strings.NewReader(text)); ; {
+		var skipped json.RawMessage
+		err := dec.Decode(&skipped)
+		if errors.Is(err, io.EOF) {
+			return records, nil
+		}
+		if err != nil {
+			return nil, syntaxError(path, text[offset:], line)
+		}
+		end := int(dec.InputOffset())
+		records = appendValue(records, text[offset:end], line)
+		line, offset = line+strings.Count(text[offset:end], "\n"), end
+	}
+}
+
+// syntaxError locates the fault in text, which starts on the given line.
+func syntaxError(path, text string, line int) error {
+	err := json.Unmarshal([]byte(text), new(json.RawMessage))
+	end := len(text)
+	if e, ok := errors.AsType[*json.SyntaxError](err); ok && int(e.Offset) < end {
+		end = int(e.Offset)
+	}
+	before := strings.TrimRight(text[:end], "\r\n")
+	line += strings.Count(before, "\n")
+	if end == len(text) {
+		return Errorf(path, line, "the JSON is cut short; write or fetch the file again")
+	}
+	column := len(before) - strings.LastIndexByte(before, '\n') - 1
+	return Errorf(path, line, "not valid JSON at column %d (%w); mend it there", column, err)
+}
+
+// appendValue appends the valid JSON value in text, or a list's elements. The text starts on line.
+func appendValue(records []Record, text string, line int) []Record {
+	trimmed := strings.TrimLeft(text, " \t\r\n")
+	line += strings.Count(text[:len(text)-len(trimmed)], "\n")
+	v := gjson.Parse(trimmed)
+	if !v.IsArray() {
+		return append(records, NewRecord(line, v))
+	}
+	seen := 0
+	v.ForEach(func(_, element gjson.Result) bool {
+		line += strings.Count(trimmed[seen:element.Index], "\n")
+		seen = element.Index
+		records = append(records, NewRecord(line, element))
+		return true
+	})
+	return records
+}
+
+// mostlyJSONLines tells JSON lines, a few of them perhaps broken, from one indented document.
+func mostlyJSONLines(text string) bool {
+	whole, lines := 0, 0
+	for line := range strings.Lines(text) {
+		switch line = strings.TrimSuffix(trimLine(line), ","); {
+		case line == "":
+			continue
+		case lines == 0 && (line == "{" || strings.HasSuffix(line, "[") && !strings.Contains(line, "}")):
+			return false
+		case line[0] == '{' && line[len(line)-1] == '}':
+			whole++
+		}
+		if lines++; lines == 50 {
+			break
+		}
+	}
+	return lines > 1 && 2*whole >= lines
+}
+
+func parseLines(text string) []Record {
+	records := make([]Record, 0, min(strings.Count(text, "\n")+1, len(text)/32))
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		switch line = strings.TrimSuffix(trimLine(line), ","); {
+		case line == "":
+		case gjson.Valid(line):
+			records = append(records, NewRecord(number, gjson.Parse(line)))
+		default:
+			err := json.Unmarshal([]byte(line), new(json.RawMessage))
+			records = append(records, Record{Line: number, Err: fmt.Errorf("not valid JSON (%w)", err)})
+		}
+	}
+	return records
+}
+
+// trimLine also drops the byte-order mark that joining two files leaves inside the result.
+func trimLine(line string) string {
+	return strings.TrimSpace(strings.TrimPrefix(line, byteOrderMark))
+}
+
+// standardJSON turns the NaN and Infinity that Python writes into null. It also returns the first
+// line that nests deeper than MaxDepth, or 0.
+func standardJSON(text string) (clean string, deepLine int) {
+	var out strings.Builder
+	copied, depth, inList := 0, 0, strings.HasPrefix(strings.TrimSpace(text), "[")
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '"':
+			i = endOfString(text, i)
+		case '{', '[':
+			if !inList && text[i] == '{' && i > 0 && text[i-1] == '\n' && !continues(text[:i]) {
+				depth = 0 // a new line of JSONL: forget what a torn one left open
+			}
+			if depth++; depth > MaxDepth {
+				return "", 1 + strings.Count(text[:i], "\n")
+			}
+		case '}', ']':
+			depth = max(depth-1, 0)
+		case 'N', 'I', '-':
+			for _, word := range []string{"NaN", "Infinity", "-Infinity"} {
+				if strings.HasPrefix(text[i:], word) {
+					out.WriteString(text[copied:i] + "null")
+					copied = i + len(word)
+					i = copied - 1
+					break
+				}
+			}
+		}
+	}
+	if copied == 0 {
+		return text, 0
+	}
+	return out.String() + text[copied:], 0
+}
+
+// continues reports whether valid JSON could go on with a value after text.
+func continues(text string) bool {
+	text = strings.TrimRight(text, " \t\r\n")
+	return text != "" && strings.IndexByte(":,[", text[len(text)-1]) >= 0
+}
+
+// endOfString returns the index of the quote that closes the string opened at start. A string that
+// is never closed ends with its line.
+func endOfString(text string, start int) int {
+	for i := start + 1; i < len(text); i++ {
+		switch text[i] {
+		case '\\':
+			if i+1 < len(text) && text[i+1] != '\n' {
+				i++
+			}
+		case '"', '\n':
+			return i
+		}
+	}
+	return len(text)
+}
+
+// fromPython requotes a list as Python prints it, ['a', "b's"], as JSON.
+func fromPython(text string) string {
+	var out strings.Builder
+	var quote byte
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case quote == 0 && (c == '\'' || c == '"'):
+			quote = c
+			out.WriteByte('"')
+		case quote != 0 && c == quote:
+			quote = 0
+			out.WriteByte('"')
+		case c == '\\' && i+1 < len(text):
+			if i++; text[i] != '\'' {
+				out.WriteByte('\\')
+			}
+			out.WriteByte(text[i])
+		case c == '"':
+			out.WriteString(`\"`)
+		default:
+			out.WriteByte(c)
+		}
+	}
+	return out.String()
+}

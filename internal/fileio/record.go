@@ -1,0 +1,182 @@
+package fileio
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unsafe"
+
+	"github.com/tidwall/gjson"
+)
+
+// Record is one JSON object or one row of a table. Fields are found by name, whatever their case
+// and spacing: "Question ID" and "questionId" are both question_id.
+type Record struct {
+	Line   int     // from 1; in Parquet, the row
+	Raw    string  // the JSON text; empty for a row of a table
+	Err    error   // why the line could not be read; such a record has no fields
+	Fields []Field // in the file's order
+	Cells  bool    // from a table, where a list or an object is written as text
+}
+
+// Field is a name as the file spells it, and its value.
+type Field struct {
+	Name  string
+	Value gjson.Result
+}
+
+// ReadRecords reads JSON lines, a JSON list, one JSON object, CSV or TSV, or Parquet, told apart by
+// content. In a table, the header is the first line that names one of the columns, so a title above
+// it is passed over. A broken line of JSONL or CSV comes back as a record with Err set.
+func ReadRecords(path string, columns ...string) ([]Record, error) {
+	data, err := readBytes(path)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRecords(path, data, columns...)
+}
+
+// ParseRecords is [ReadRecords] on a file's bytes, which the caller must not change afterwards.
+func ParseRecords(path string, data []byte, columns ...string) ([]Record, error) {
+	if IsParquet(data) {
+		return parseParquet(path, data)
+	}
+	data, err := DecodeText(data)
+	if err != nil {
+		return nil, Errorf(path, 0, "%w", err)
+	}
+	text := unsafe.String(unsafe.SliceData(data), len(data))
+	switch start := strings.TrimSpace(text); {
+	case start == "":
+		return nil, nil
+	case start[0] == '<':
+		return nil, Errorf(path, 0, "an HTML or XML page, not data; if it is a download, fetch the raw file")
+	case start[0] == '{' || start[0] == '[' || mostlyJSONLines(text):
+		return parseJSON(path, text)
+	case bytes.IndexByte(data, 0) >= 0:
+		return nil, Errorf(path, 0, "a binary file, where JSON, JSONL, CSV or Parquet was expected")
+	}
+	return parseDelimited(path, text, columns)
+}
+
+// NewRecord makes a record of a JSON value found within another record.
+func NewRecord(line int, v gjson.Result) Record {
+	r := Record{Line: line, Raw: v.Raw}
+	if v.IsObject() {
+		r.Fields = make([]Field, 0, 6)
+		v.ForEach(func(key, value gjson.Result) bool {
+			r.Fields = append(r.Fields, Field{key.Str, value})
+			return true
+		})
+	}
+	return r
+}
+
+// Get returns the value of the first of the names that the record has.
+func (r *Record) Get(names ...string) gjson.Result {
+	for _, name := range names {
+		for i := range r.Fields {
+			if SameName(r.Fields[i].Name, name) {
+				return r.Fields[i].Value
+			}
+		}
+	}
+	return gjson.Result{}
+}
+
+// Has reports whether the record has a field with any of the names, even a null one.
+func (r *Record) Has(names ...string) bool { return r.Get(names...).Exists() }
+
+// Text returns a field as text. See [Text].
+func (r *Record) Text(names ...string) string { return Text(r.Get(names...)) }
+
+// Nested returns a field that should hold a list or an object. In a table's cell, it is parsed from
+// JSON or from Python's way of printing a list.
+func (r *Record) Nested(names ...string) gjson.Result {
+	v := r.Get(names...)
+	if !r.Cells || v.Type != gjson.String {
+		return v
+	}
+	cell := strings.TrimSpace(v.Str)
+	if cell == "" {
+		return gjson.Result{}
+	}
+	if cell[0] == '[' || cell[0] == '{' {
+		for _, text := range []string{cell, fromPython(cell)} {
+			if clean, deep := standardJSON(text); deep == 0 && gjson.Valid(clean) {
+				return gjson.Parse(clean)
+			}
+		}
+	}
+	return v
+}
+
+// Texts returns a field that holds a list of texts, or just one. Nulls are left out.
+func (r *Record) Texts(names ...string) []string {
+	var texts []string
+	for _, v := range r.Nested(names...).Array() {
+		if v.Type != gjson.Null {
+			texts = append(texts, Text(v))
+		}
+	}
+	return texts
+}
+
+// Text returns a value as text: a string as typed, null as empty, and a number as written, except
+// that a whole number loses the ".0" that pandas gives it.
+func Text(v gjson.Result) string {
+	switch v.Type {
+	case gjson.String:
+		return v.Str
+	case gjson.Null:
+		return ""
+	case gjson.Number:
+		return strings.TrimSuffix(v.Raw, ".0")
+	}
+	return v.Raw
+}
+
+// SameName reports whether two field names are equal, case, spaces, hyphens and underscores aside.
+func SameName(a, b string) bool {
+	if a == b {
+		return true
+	}
+	// Most pairs differ in the first letter, which settles it without allocating.
+	if a == "" || b == "" || isLetter(a[0]) && isLetter(b[0]) && a[0]|0x20 != b[0]|0x20 {
+		return false
+	}
+	if isPlainName(a) && isPlainName(b) {
+		return equalBarUnderscores(a, b)
+	}
+	return foldName(a) == foldName(b)
+}
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+func isPlainName(s string) bool {
+	for i := range len(s) {
+		if c := s[i]; c != '_' && (c < 'a' || c > 'z') && (c < '0' || c > '9') {
+			return false
+		}
+	}
+	return true
+}
+
+func equalBarUnderscores(a, b string) bool {
+	for {
+		a, b = strings.TrimLeft(a, "_"), strings.TrimLeft(b, "_")
+		if a == "" || b == "" || a[0] != b[0] {
+			return a == b
+		}
+		a, b = a[1:], b[1:]
+	}
+}
+
+func foldName(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || r == '_' || r == '-' || r == '\ufeff' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, s)
+}

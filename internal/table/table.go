@@ -1,0 +1,145 @@
+// Package table lays out results for people.
+package table
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/mattn/go-runewidth"
+)
+
+// Table is a titled grid of text. Columns of numbers are aligned to the right.
+type Table struct {
+	Title  string
+	Header []string
+	Rows   [][]string
+	Notes  []string // printed under the rows
+}
+
+// Add appends a row, formatting each cell as fmt.Sprint does.
+func (t *Table) Add(cells ...any) {
+	row := make([]string, len(cells))
+	for i, c := range cells {
+		row[i] = fmt.Sprint(c)
+	}
+	t.Rows = append(t.Rows, row)
+}
+
+// Print writes the tables as aligned text, with a blank line between them.
+func Print(w io.Writer, tables ...Table) error {
+	texts := make([]string, len(tables))
+	for i, t := range tables {
+		texts[i] = t.text()
+	}
+	_, err := io.WriteString(w, strings.Join(texts, "\n"))
+	return err
+}
+
+func (t *Table) text() string {
+	var out strings.Builder
+	if t.Title != "" {
+		out.WriteString(oneLine(t.Title) + "\n")
+	}
+	grid := t.grid(oneLine)
+	right, widths := t.numeric(), widthsOf(grid)
+	for _, row := range grid {
+		for i := range row {
+			row[i] = pad(row[i], widths[i], right[i])
+		}
+		out.WriteString(strings.TrimRight("  "+strings.Join(row, "  "), " ") + "\n")
+	}
+	for _, note := range t.Notes {
+		out.WriteString("  " + oneLine(note) + "\n")
+	}
+	return out.String()
+}
+
+func (t *Table) columns() int {
+	n := len(t.Header)
+	for _, row := range t.Rows {
+		n = max(n, len(row))
+	}
+	return n
+}
+
+// grid returns the header, if any, and the rows, escaped and all of one length.
+func (t *Table) grid(escape func(string) string) [][]string {
+	rows, n := t.Rows, t.columns()
+	if t.Header != nil {
+		rows = append([][]string{t.Header}, rows...)
+	}
+	grid := make([][]string, len(rows))
+	for i, row := range rows {
+		grid[i] = make([]string, n)
+		for j, cell := range row {
+			grid[i][j] = escape(cell)
+		}
+	}
+	return grid
+}
+
+// numeric reports, for each column, whether all its cells start like a number or are placeholders.
+func (t *Table) numeric() []bool {
+	right := make([]bool, t.columns())
+	for i := range right {
+		right[i] = i > 0
+	}
+	for _, row := range t.Rows {
+		for i, cell := range row {
+			if body := strings.TrimLeft(cell, "+-~<[ "); body != "" && !unicode.IsDigit(rune(body[0])) {
+				right[i] = false
+			}
+		}
+	}
+	return right
+}
+
+func widthsOf(grid [][]string) []int {
+	var widths []int
+	for _, row := range grid {
+		if widths == nil {
+			widths = make([]int, len(row))
+		}
+		for i, cell := range row {
+			widths[i] = max(widths[i], runewidth.StringWidth(cell))
+		}
+	}
+	return widths
+}
+
+func pad(cell string, width int, right bool) string {
+	if right {
+		return runewidth.FillLeft(cell, width)
+	}
+	return runewidth.FillRight(cell, width)
+}
+
+// oneLine keeps users' text from breaking a row or steering the terminal.
+func oneLine(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, s)
+}
+
+// Count writes n with commas between thousands: 4,675.
+func Count(n int) string {
+	s := strconv.Itoa(n)
+	for i := len(s) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
+		s = s[:i] + "," + s[i:]
+	}
+	return s
+}
+
+// Plural writes a count and its noun, which takes a plain "s": 1 scan, 1,513 scans.
+func Plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Count(n) + " " + noun
+}

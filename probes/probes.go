@@ -1,0 +1,40 @@
+// Package probes builds the questions that tell a model that looks from one that guesses.
+// There is one generator for each kind of probe, and each returns a [Set].
+package probes
+
+import (
+	"maps"
+
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+// Set is what a generator built, and what it had to leave out.
+type Set struct {
+	Probes  []record.Probe
+	Skipped map[string]int // how many candidates gave no probe, by reason
+}
+
+func (s *Set) skip(reason string) {
+	if s.Skipped == nil {
+		s.Skipped = map[string]int{}
+	}
+	s.Skipped[reason]++
+}
+
+// derive starts a probe from a source question. Its id holds its kind and role, so that answers to
+// one probe set never pass for answers to another. The result shares slices, but not tags, with source.
+func derive(source record.Probe, kind record.Kind, role record.Role) record.Probe {
+	p := source
+	p.Kind, p.Role = kind, role
+	if p.SourceID == "" {
+		p.SourceID = source.ID
+	}
+	p.Group = source.ID + "/" + string(kind)
+	p.ID = p.Group + "/" + string(role)
+	p.Tags = map[string]string{}
+	maps.Copy(p.Tags, source.Tags)
+	if p.Tags[record.TypeTag] == "" {
+		p.Tags[record.TypeTag] = TypeOf(p.Question)
+	}
+	return p
+}
