@@ -1,0 +1,152 @@
+package pointcloud
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// vertexLayout gives the positions, among an element's fields, of what a Mesh keeps.
+type vertexLayout struct {
+	xyz, rgb [3]int
+	colored  bool
+	others   []int
+}
+
+func layoutOf(e *element, want portion) (vertexLayout, error) {
+	l := vertexLayout{colored: true}
+	for k, axis := range []string{"x", "y", "z"} {
+		if l.xyz[k] = e.find(axis); l.xyz[k] < 0 || e.fields[l.xyz[k]].isList() {
+			return l, fmt.Errorf("element %q has no number named %q; a point needs x, y and z", e.name, axis)
+		}
+	}
+	for k, channel := range []string{"red", "green", "blue"} {
+		if l.rgb[k] = e.find(channel); l.rgb[k] < 0 {
+			l.rgb[k] = e.find(channel[:1], "diffuse_"+channel)
+		}
+		l.colored = l.colored && l.rgb[k] >= 0 && !e.fields[l.rgb[k]].isList()
+	}
+	for i, f := range e.fields {
+		used := slices.Contains(l.xyz[:], i) || l.colored && slices.Contains(l.rgb[:], i)
+		if want != pointsAndColors && !used && !f.isList() {
+			l.others = append(l.others, i)
+		}
+	}
+	return l, nil
+}
+
+// readVertices reads element e of a file of size bytes.
+func (m *Mesh) readVertices(rows *rowReader, e *element, size int64, want portion) error {
+	if e.count == 0 {
+		return nil
+	}
+	l, err := layoutOf(e, want)
+	if err != nil {
+		return err
+	}
+	// Reserve no more than the file could fill. Past that, memory grows as rows arrive.
+	room := int(min(int64(e.count), max(size, 0)/int64(e.rowBytes())))
+	m.Points = slices.Grow(m.Points, room)
+	if rows.order == binary.LittleEndian && l.packed(e) {
+		m.Colors = slices.Grow(m.Colors, room)
+		return m.readPacked(rows, e)
+	}
+	for _, i := range l.others {
+		m.Properties = append(m.Properties, Property{e.fields[i].name, e.fields[i].value.name, make([]float64, 0, room)})
+	}
+	var colors [][3]float32
+	if l.colored {
+		colors = make([][3]float32, 0, room)
+	}
+	err = rows.each(e, func() error {
+		v := rows.values
+		m.Points = append(m.Points, Vec{v[l.xyz[0]], v[l.xyz[1]], v[l.xyz[2]]})
+		if l.colored {
+			colors = append(colors, [3]float32{float32(v[l.rgb[0]]), float32(v[l.rgb[1]]), float32(v[l.rgb[2]])})
+		}
+		for k, i := range l.others {
+			m.Properties[k].Values = append(m.Properties[k].Values, v[i])
+		}
+		return nil
+	})
+	if err == nil && l.colored {
+		m.addColors(colors, e.fields[l.rgb[0]].value)
+	}
+	return err
+}
+
+// addColors brings colours of the given type to 0..255. Floating-point colours that stay within 1
+// are fractions, and colours above 255 have 16 bits.
+func (m *Mesh) addColors(colors [][3]float32, stored scalar) {
+	var top float32
+	for _, c := range colors {
+		for _, v := range c {
+			if v > top {
+				top = v
+			}
+		}
+	}
+	scale := 1.0
+	switch {
+	case stored.kind == 'f' && top <= 1.001:
+		scale = 255
+	case top >= 256:
+		scale = 1.0 / 257
+	}
+	m.Colors = slices.Grow(m.Colors, len(colors))
+	for _, c := range colors {
+		var rgb [3]uint8
+		for k, v := range c {
+			if v > 0 {
+				rgb[k] = uint8(min(math.Round(float64(v)*scale), 255))
+			}
+		}
+		m.Colors = append(m.Colors, rgb)
+	}
+}
+
+// packed reports whether rows are of one length and start with all that is wanted of them:
+// float x, y, z and uchar red, green, blue. Most scanners write this.
+func (l *vertexLayout) packed(e *element) bool {
+	if !l.colored || len(l.others) > 0 || l.xyz != [3]int{0, 1, 2} || l.rgb != [3]int{3, 4, 5} {
+		return false
+	}
+	for k := range 3 {
+		if e.fields[k].value != scalarFloat || e.fields[3+k].value != scalarUchar {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(e.fields, field.isList)
+}
+
+// readPacked decodes packed little-endian rows straight from the input's buffer.
+func (m *Mesh) readPacked(rows *rowReader, e *element) error {
+	stride := e.rowBytes()
+	for done := 0; done < e.count; {
+		n := min(e.count-done, max(rows.in.Buffered()/stride, 1))
+		block, err := rows.in.Peek(n * stride)
+		if err != nil {
+			return rowError(e, done, err)
+		}
+		m.Points = slices.Grow(m.Points, n)[:done+n]
+		m.Colors = slices.Grow(m.Colors, n)[:done+n]
+		unpack(m.Points[done:], m.Colors[done:], block, stride)
+		if _, err := rows.in.Discard(len(block)); err != nil {
+			return rowError(e, done, err)
+		}
+		done += n
+	}
+	return nil
+}
+
+func unpack(points []Vec, colors [][3]uint8, block []byte, stride int) {
+	colors = colors[:len(points)]
+	for i := range points {
+		row, p := (*[15]byte)(block[i*stride:]), &points[i]
+		p[0] = float64(math.Float32frombits(binary.LittleEndian.Uint32(row[0:])))
+		p[1] = float64(math.Float32frombits(binary.LittleEndian.Uint32(row[4:])))
+		p[2] = float64(math.Float32frombits(binary.LittleEndian.Uint32(row[8:])))
+		colors[i] = [3]uint8(row[12:])
+	}
+}

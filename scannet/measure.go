@@ -1,0 +1,143 @@
+package scannet
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/sceneprobe/sceneprobe/pointcloud"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// survey measures a cloud whose points each carry a key: a segment id or an instance id. Every
+// source of points goes through it. An object is one key or several, and objects may share keys.
+// A survey can be reused, and keeps its memory.
+type survey struct {
+	tallies []tally
+	dense   []int32     // for a small key, 1 + the position of its tally, or 0
+	sparse  map[int]int // the same for other keys
+	colored bool
+	skipped int // points with a coordinate that is not finite
+}
+
+const maxDenseKey = 1 << 22
+
+// tally sums up some points, in the aligned frame.
+type tally struct {
+	n   int
+	box pointcloud.Box
+	sum pointcloud.Vec
+	rgb [3]int
+}
+
+func emptyTally() tally {
+	inf := math.Inf(1)
+	return tally{box: pointcloud.Box{Min: pointcloud.Vec{inf, inf, inf}, Max: pointcloud.Vec{-inf, -inf, -inf}}}
+}
+
+// measure aligns and tallies the points in one pass. keys has one entry per point.
+func (s *survey) measure(cloud *pointcloud.Mesh, keys []int, align *mgl64.Mat4) {
+	clear(s.dense)
+	*s = survey{tallies: s.tallies[:0], dense: s.dense, sparse: map[int]int{}, colored: len(cloud.Colors) > 0}
+	points, colors := cloud.Points[:len(keys)], cloud.Colors
+	for i, key := range keys {
+		p := &points[i]
+		x := align[0]*p[0] + align[4]*p[1] + align[8]*p[2] + align[12]
+		y := align[1]*p[0] + align[5]*p[1] + align[9]*p[2] + align[13]
+		z := align[2]*p[0] + align[6]*p[1] + align[10]*p[2] + align[14]
+		if (x+y+z)*0 != 0 {
+			s.skipped++
+			continue
+		}
+		var t *tally
+		if uint(key) < uint(len(s.dense)) && s.dense[key] != 0 {
+			t = &s.tallies[s.dense[key]-1]
+		} else {
+			t = s.findOrAdd(key)
+		}
+		t.n++
+		t.add(0, x)
+		t.add(1, y)
+		t.add(2, z)
+		if i < len(colors) {
+			c := &colors[i]
+			t.rgb[0] += int(c[0])
+			t.rgb[1] += int(c[1])
+			t.rgb[2] += int(c[2])
+		}
+	}
+}
+
+func (t *tally) add(axis int, v float64) {
+	t.sum[axis] += v
+	if v < t.box.Min[axis] {
+		t.box.Min[axis] = v
+	}
+	if v > t.box.Max[axis] {
+		t.box.Max[axis] = v
+	}
+}
+
+// find returns the tally of a key, or nil if no point has that key.
+func (s *survey) find(key int) *tally {
+	var at int
+	if key >= 0 && key < len(s.dense) {
+		at = int(s.dense[key])
+	} else {
+		at = s.sparse[key]
+	}
+	if at == 0 {
+		return nil
+	}
+	return &s.tallies[at-1]
+}
+
+func (s *survey) findOrAdd(key int) *tally {
+	if t := s.find(key); t != nil {
+		return t
+	}
+	s.tallies = append(s.tallies, emptyTally())
+	if key >= 0 && key < maxDenseKey {
+		s.dense = append(s.dense, make([]int32, max(key+1-len(s.dense), 0))...)
+		s.dense[key] = int32(len(s.tallies))
+	} else {
+		s.sparse[key] = len(s.tallies)
+	}
+	return &s.tallies[len(s.tallies)-1]
+}
+
+// object measures the points that have any of the keys, which must be distinct. It reports false
+// if there are none.
+func (s *survey) object(id int, label string, keys ...int) (scene.Object, bool) {
+	all := emptyTally()
+	for _, key := range keys {
+		if t := s.find(key); t != nil {
+			all.n += t.n
+			all.box, all.sum = all.box.Union(t.box), all.sum.Add(t.sum)
+			for k := range 3 {
+				all.rgb[k] += t.rgb[k]
+			}
+		}
+	}
+	if all.n == 0 {
+		return scene.Object{}, false
+	}
+	n := float64(all.n)
+	o := scene.Object{ID: id, Label: label, Box: all.box, Centroid: new(all.sum.Mul(1 / n))}
+	if s.colored {
+		o.RGB = new([3]uint8)
+		for k, sum := range all.rgb {
+			o.RGB[k] = uint8(math.Round(float64(sum) / n))
+		}
+	}
+	return o, true
+}
+
+// warnings reports the points that were left out.
+func (s *survey) warnings(sceneID string) []string {
+	if s.skipped == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s: points left out because a coordinate is NaN or infinite: %d", sceneID, s.skipped)}
+}

@@ -1,0 +1,133 @@
+package scannet
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"math/bits"
+	"os"
+	"slices"
+	"strconv"
+)
+
+// readSegments reads the segment id of each vertex from any valid segments file.
+func readSegments(path string) ([]int, error) {
+	var file struct{ SegIndices []segmentID }
+	if err := readJSON(path, &file); err != nil {
+		return nil, err
+	}
+	if file.SegIndices == nil {
+		return nil, fmt.Errorf("%s: no \"segIndices\" list; download the file again", path)
+	}
+	ids := make([]int, len(file.SegIndices))
+	for i, id := range file.SegIndices {
+		ids[i] = int(id)
+	}
+	return ids, nil
+}
+
+// segmentID is a whole number in JSON. Unlike int, it takes 12.0 and refuses null.
+type segmentID int
+
+func (id *segmentID) UnmarshalJSON(text []byte) error {
+	v, err := strconv.ParseFloat(string(text), 64)
+	n, whole := wholeNumber(v)
+	if err != nil || !whole {
+		return fmt.Errorf("segIndices holds %.40s, which is not a whole number", text)
+	}
+	*id = segmentID(n)
+	return nil
+}
+
+// segmentReader reads segments files quickly, reusing its memory.
+type segmentReader struct {
+	text bytes.Buffer
+	ids  []int
+}
+
+// maxFastBytes bounds the files that are read without the checks of readSegments.
+const maxFastBytes = 256 << 20
+
+// read returns what readSegments does. The result is valid until the next call.
+func (r *segmentReader) read(path string) ([]int, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	r.text.Reset()
+	if info, err := f.Stat(); err != nil || !info.Mode().IsRegular() || info.Size() > maxFastBytes {
+		return readSegments(path)
+	}
+	if _, err := r.text.ReadFrom(f); err != nil {
+		return nil, err
+	}
+	if r.parse(r.text.Bytes()) {
+		return r.ids, nil
+	}
+	return readSegments(path)
+}
+
+// parse handles the usual file: an object whose "segIndices" lists plain numbers of up to seven
+// digits. It reports false for anything else, right or wrong.
+func (r *segmentReader) parse(text []byte) bool {
+	const key = `"segIndices"`
+	head, rest, found := bytes.Cut(text, []byte(key))
+	open, end := bytes.IndexByte(rest, '['), bytes.IndexByte(rest, ']')
+	if !found || open < 0 || end < open {
+		return false
+	}
+	// With a marker in the list's place, the rest is small enough for the real parser to judge.
+	const marker = "\"\\u0000list\""
+	var outline struct{ SegIndices json.RawMessage }
+	err := json.Unmarshal(slices.Concat(head, []byte(key), rest[:open], []byte(marker), rest[end+1:]), &outline)
+	if err != nil || string(outline.SegIndices) != marker {
+		return false
+	}
+	r.ids, found = parseNumbers(r.ids[:0], rest[open+1:end])
+	return found
+}
+
+// parseNumbers appends the numbers of a comma-separated list, looking at eight bytes at a time.
+func parseNumbers(ids []int, list []byte) ([]int, bool) {
+	for at := 0; ; {
+		var word uint64
+		if at+8 <= len(list) {
+			word = binary.LittleEndian.Uint64(list[at:])
+		} else {
+			var last [8]byte
+			copy(last[:], list[at:])
+			word = binary.LittleEndian.Uint64(last[:])
+		}
+		// A digit's byte becomes 0..9. Any other has a high bit set, now or after adding 6.
+		digits := word ^ 0x3030303030303030
+		n := bits.TrailingZeros64((digits|(digits+0x0606060606060606))&0xf0f0f0f0f0f0f0f0) / 8
+		if n == 0 && isSpace(byte(word)) {
+			at++
+			continue
+		}
+		if n == 0 || n == 8 || n > 1 && byte(word) == '0' {
+			return ids, false
+		}
+		id := eightDigits(digits << ((64 - 8*n) & 63))
+		ids = append(ids, id)
+		if byte(word>>(8*n&63)) != ',' {
+			return ids, len(bytes.TrimLeft(list[at+n:], " \t\r\n")) == 0
+		}
+		// Neighbouring vertices mostly share a segment, so the same bytes tend to come again.
+		mask := ^uint64(0) >> ((56 - 8*n) & 63)
+		for at += n + 1; at+8 <= len(list) && (binary.LittleEndian.Uint64(list[at:])^word)&mask == 0; at += n + 1 {
+			ids = append(ids, id)
+		}
+	}
+}
+
+// eightDigits sums the decimal digits held one a byte, the most significant in the lowest byte.
+func eightDigits(d uint64) int {
+	d = (d*10 + d>>8) & 0x00ff00ff00ff00ff
+	d = (d*100 + d>>16) & 0x0000ffff0000ffff
+	return int(uint32(d*10000 + d>>32))
+}
+
+func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\r' || c == '\t' }
