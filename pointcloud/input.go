@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"sync"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
 )
 
 // bufferBytes fits in a core's second-level cache, and holds the longest possible row of scalars.
@@ -19,7 +21,7 @@ var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, buffer
 func withInput(path string, read func(in *bufio.Reader, size int64) error) error {
 	f, err := os.Open(path)
 	if err != nil {
-		return err
+		return fileio.OpenError(path, err)
 	}
 	defer f.Close()
 	size := int64(-1)

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
 )
 
 // ErrNoAnnotation marks a scan that has points but no objects, as those of the test split do.
@@ -34,7 +36,7 @@ type scanFiles struct {
 func findFiles(dir string) (scanFiles, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return scanFiles{}, err
+		return scanFiles{}, fileio.OpenError(dir, err)
 	}
 	names := make([]string, len(entries))
 	for i, entry := range entries {

@@ -29,9 +29,8 @@ func (s *Scan) readMeta(path string) error {
 		return err
 	}
 	s.Meta = map[string]string{}
-	lines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))
 	pairs := 0
-	for i, line := range strings.Split(lines, "\n") {
+	for i, line := range strings.Split(string(text), "\n") {
 		key, value, found := strings.Cut(line, "=")
 		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
 		if found {
@@ -54,18 +53,27 @@ func (s *Scan) readMeta(path string) error {
 	return nil
 }
 
-// parseAlignment reads an invertible affine matrix, written row by row.
-func parseAlignment(text string) (m mgl64.Mat4, err error) {
-	words := strings.Fields(text)
-	if len(words) != len(m) {
-		return m, fmt.Errorf("has %d numbers, not 16", len(words))
-	}
-	for i, word := range words {
-		if m[i], err = strconv.ParseFloat(word, 64); err != nil || math.IsNaN(m[i]) || math.IsInf(m[i], 0) {
-			return m, fmt.Errorf("holds %.40q, which is not a finite number", word)
+func parseAlignment(text string) (mgl64.Mat4, error) {
+	var values []float64
+	for word := range strings.FieldsSeq(text) {
+		v, err := strconv.ParseFloat(word, 64)
+		if err != nil {
+			return mgl64.Mat4{}, fmt.Errorf("holds %.40q, which is not a number", word)
 		}
+		values = append(values, v)
 	}
-	m = m.Transpose()
+	return affine(values)
+}
+
+// affine makes an invertible affine matrix of numbers listed row by row.
+func affine(values []float64) (m mgl64.Mat4, err error) {
+	if len(values) != len(m) {
+		return m, fmt.Errorf("has %d numbers, not 16", len(values))
+	}
+	if slices.ContainsFunc(values, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) }) {
+		return m, errors.New("holds NaN or infinity")
+	}
+	m = mgl64.Mat4(values).Transpose()
 	if m.Row(3).Sub(mgl64.Vec4{0, 0, 0, 1}).Len() > 1e-4 || math.Abs(m.Det()) < 1e-12 {
 		return m, errors.New("is not an invertible matrix whose last row is 0 0 0 1")
 	}

@@ -23,7 +23,7 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // ReadScene measures the objects of the raw scan in dir: their boxes and centroids in the
 // axis-aligned frame, and their mean colours. Ids and labels are those of the aggregation file.
-// An object that the file lists twice comes out twice, with equal boxes, for scene.MergeCopies.
+// An object that the file lists twice comes out twice, with equal boxes, for [scene.MergeCopies].
 //
 // For a test scan the error is [ErrNoAnnotation]. ReadScene is safe for concurrent use.
 func ReadScene(dir string) (s scene.Scene, warnings []string, err error) {

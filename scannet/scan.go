@@ -74,6 +74,9 @@ func LoadScan(dir string) (*Scan, error) {
 // readClasses fills in each group's NYU40 from the label mesh. Labels never depend on that file,
 // so one that is missing or broken, or a value outside nyu40, just leaves the class unknown.
 func (s *Scan) readClasses(path string, firstVertex map[int]int) {
+	if path == "" {
+		return
+	}
 	mesh, err := pointcloud.ReadPLYVertices(path)
 	if err != nil {
 		return

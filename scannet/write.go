@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,9 +23,6 @@ func WriteScan(dir string, s *Scan) error {
 		return fmt.Errorf("scan id %q cannot name a file; use one such as scene0000_00", s.ID)
 	case (s.Segments != nil || len(s.Groups) > 0) && len(s.Segments) != len(s.Mesh.Points):
 		return fmt.Errorf("scan %s has %d vertices but %d segment ids", s.ID, len(s.Mesh.Points), len(s.Segments))
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
 	}
 	type file struct {
 		suffix string

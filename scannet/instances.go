@@ -1,0 +1,87 @@
+package scannet
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/sceneprobe/sceneprobe/pointcloud"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// unknownLabel is the label of an object whose class number has no name.
+const unknownLabel = "unknown"
+
+// labelledCloud is a cloud with an instance number and a class number on each point.
+type labelledCloud struct {
+	mesh      *pointcloud.Mesh
+	instances []int
+	classOf   map[int]int // the class of most of an instance's points; the lowest in a tie
+}
+
+// newLabelledCloud takes one instance and one class per point. NaN in either means none.
+func newLabelledCloud(mesh *pointcloud.Mesh, instances, classes []float64) (*labelledCloud, error) {
+	c := &labelledCloud{mesh: mesh, instances: make([]int, len(instances)), classOf: map[int]int{}}
+	votes := map[[2]int]int{}
+	for i := range instances {
+		var pair [2]int
+		for k, v := range [2]float64{instances[i], classes[i]} {
+			n, whole := wholeNumber(v)
+			if math.IsNaN(v) || v == math.MaxUint32 { // -1, stored unsigned
+				n = -1
+			} else if !whole {
+				return nil, fmt.Errorf("point %d has instance %v and class %v; both must be whole numbers", i+1, instances[i], classes[i])
+			}
+			pair[k] = n
+		}
+		c.instances[i] = pair[0]
+		votes[pair]++
+	}
+	most := map[int]int{}
+	for pair, n := range votes {
+		instance, class := pair[0], pair[1]
+		if n > most[instance] || n == most[instance] && class < c.classOf[instance] {
+			most[instance], c.classOf[instance] = n, class
+		}
+	}
+	return c, nil
+}
+
+// objects measures the instances numbered first or higher, in order. An object's id is its
+// instance number less shift.
+func (c *labelledCloud) objects(sceneID string, align mgl64.Mat4, first, shift int, name func(class int) string) ([]scene.Object, []string) {
+	var s survey
+	s.measure(c.mesh, c.instances, &align)
+	var objects []scene.Object
+	for _, instance := range slices.Sorted(maps.Keys(c.classOf)) {
+		if o, ok := s.object(instance-shift, name(c.classOf[instance]), instance); ok && instance >= first {
+			objects = append(objects, o)
+		}
+	}
+	return objects, s.warnings(sceneID)
+}
+
+// nyu40Name returns the name of a class id, or unknownLabel.
+func nyu40Name(id int) string {
+	if !isNYU40(id) {
+		return unknownLabel
+	}
+	return nyu40Names[id]
+}
+
+// unknownWarnings reports the objects whose class has no name.
+func unknownWarnings(s *scene.Scene) []string {
+	n := 0
+	for _, o := range s.Objects {
+		if o.Label == unknownLabel {
+			n++
+		}
+	}
+	if n == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s: objects labelled %q because their class is outside nyu40: %d", s.ID, unknownLabel, n)}
+}
