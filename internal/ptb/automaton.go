@@ -120,7 +120,7 @@ type visit struct {
 // tokenization in linear time). Only one offset in deadEndStride is kept.
 type deadEnds struct {
 	known map[visit]bool
-	steps int // characters read so far
+	steps int // characters read so far: the measure of the work done
 }
 
 const deadEndStride = 64

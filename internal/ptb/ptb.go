@@ -35,12 +35,16 @@ func Tokenize(s string) string {
 	}
 	if out = out[1:]; out[len(out)-1] > '~' || out[len(out)-1] <= ' ' {
 		// An address can end in an unusual space, which the reference trims from the line.
-		return strings.TrimRightFunc(string(out), unicode.IsSpace)
+		return strings.TrimRightFunc(string(out), isPythonSpace)
 	}
 	if string(out) == s {
 		return s
 	}
 	return string(out)
+}
+
+func isPythonSpace(r rune) bool {
+	return unicode.IsSpace(r) || r >= '\x1c' && r <= '\x1f'
 }
 
 // appendToken appends a space and the token in lower case, unless it is empty or punctuation.

@@ -118,10 +118,19 @@ func lower(token string) string {
 				last = i
 			}
 			inWord = true
-		case !unicode.In(r, unicode.L, unicode.M, unicode.Nd) && !strings.ContainsRune(`-_.'`, r):
+		case !continuesWord(runes, i):
 			finish()
 		}
 	}
 	finish()
 	return strings.ToLower(string(runes))
+}
+
+// continuesWord reports whether runes[i] is a letter, a digit, or a joining mark between two letters.
+func continuesWord(runes []rune, i int) bool {
+	if unicode.In(runes[i], unicode.L, unicode.M, unicode.Nd) {
+		return true
+	}
+	return strings.ContainsRune("-_.'\u2010\u2011", runes[i]) &&
+		i > 0 && unicode.IsLetter(runes[i-1]) && i+1 < len(runes) && unicode.IsLetter(runes[i+1])
 }

@@ -2,8 +2,9 @@ package ptb
 
 import "strings"
 
-// The word lists were found by giving the reference every string of up to four
-// letters, and some thousands of longer words, in each position that matters.
+// The abbreviations are those that the reference knew among all strings of up
+// to four letters and some thousands of longer words. The other lists come from
+// smaller searches. Any list may lack a rare word.
 const (
 	// titles keep their period.
 	titles = `a\.k\.a|adj|adm|adv|alex|assoc|asst|atty|attys|ave|brig|capt|cf|cie|cmdr|col|comdr|cpl|dept|det|dr|drs|` +
