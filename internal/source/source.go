@@ -1,0 +1,169 @@
+// Package source reads scenes from whatever a user points at: raw scans, preprocessed arrays,
+// labelled meshes, object tables and indexes. It tells them apart by content.
+package source
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/suggest"
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/scannet"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// Options adjusts [Load]. The zero value reads every scene in silence, and fails on a broken one.
+type Options struct {
+	Labels   string       // a label table, in place of one that is found
+	Split    string       // keep only this split's scenes: a list file, or a name such as "val"
+	Scene    string       // keep only the scene with this id
+	SkipBad  bool         // warn of a broken scene and go on
+	Warn     func(string) // receives each warning, in an order that does not depend on timing
+	Progress io.Writer    // a terminal on which to draw a bar while scans are read
+}
+
+func (o *Options) warnf(format string, args ...any) {
+	if o.Warn != nil {
+		o.Warn(fmt.Sprintf(format, args...))
+	}
+}
+
+// Load reads the scenes at the paths. The label table and the splits are those that an index
+// carries, else those that lie near the paths. It is an error for no scene to be left.
+func Load(paths []string, o Options) (*scene.Dataset, error) {
+	var found inventory
+	for _, path := range paths {
+		if err := found.add(path); err != nil {
+			return nil, err
+		}
+	}
+	d := &scene.Dataset{Labels: found.labels, Splits: found.splits}
+	if err := o.addLabels(d, paths); err != nil {
+		return nil, err
+	}
+	o.addSplits(d, paths)
+	wanted, err := o.wanted(d)
+	if err != nil {
+		return nil, err
+	}
+	jobs := slices.DeleteFunc(slices.Clone(found.jobs), func(j job) bool { return j.id != "" && !wanted(j.id) })
+	results := run(jobs, o.Progress)
+	var ids []string
+	for _, j := range found.jobs {
+		ids = append(ids, j.id)
+	}
+	results = slices.DeleteFunc(results, func(r result) bool {
+		ids = append(ids, r.scene.ID)
+		return r.err == nil && !wanted(r.scene.ID)
+	})
+	if err := o.gather(d, results); err != nil {
+		return nil, err
+	}
+	if err := o.checkFound(d, strings.Join(paths, ", "), ids); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// wanted returns the test for the scenes to keep. A split read from a file joins the dataset's.
+func (o *Options) wanted(d *scene.Dataset) (func(id string) bool, error) {
+	members := map[string]bool{}
+	if o.Split != "" {
+		ids, err := resolveSplit(o.Split, d.Splits)
+		if err != nil {
+			return nil, err
+		}
+		d.Splits[SplitName(o.Split)] = ids
+		for _, id := range ids {
+			members[id] = true
+		}
+	}
+	return func(id string) bool { return (o.Split == "" || members[id]) && (o.Scene == "" || id == o.Scene) }, nil
+}
+
+// gather puts the scenes that were read into d, and accounts for the others.
+func (o *Options) gather(d *scene.Dataset, results []result) error {
+	var unannotated, repeated []string
+	var broken []error
+	first := map[string]*result{}
+	for i := range results {
+		r := &results[i]
+		switch earlier := first[r.scene.ID]; {
+		case errors.Is(r.err, scannet.ErrNoAnnotation):
+			unannotated = append(unannotated, cmp.Or(r.id, r.scene.ID, r.origin))
+		case r.err != nil:
+			broken = append(broken, r.err)
+		case earlier == nil:
+			first[r.scene.ID] = r
+			d.Scenes = append(d.Scenes, r.scene)
+			for _, warning := range r.warnings {
+				o.warnf("%s", warning)
+			}
+		case reflect.DeepEqual(earlier.scene, r.scene):
+			repeated = append(repeated, r.scene.ID)
+		default:
+			broken = append(broken, fmt.Errorf("%s: %s was already read from %s, and the two differ; give only one of them", r.origin, r.scene.ID, earlier.origin))
+		}
+	}
+	d.Sort()
+	if len(unannotated) > 0 {
+		o.warnf("skipped %s with no annotation: %s", table.Plural(len(unannotated), "scan"), strings.Join(unannotated, ", "))
+	}
+	if len(repeated) > 0 {
+		o.warnf("%s given twice with the same content, and counted once: %s", table.Plural(len(repeated), "scene"), some(repeated))
+	}
+	return o.reportBroken(broken, len(d.Scenes))
+}
+
+func (o *Options) reportBroken(broken []error, good int) error {
+	const listed = 20
+	switch {
+	case len(broken) == 0:
+		return nil
+	case o.SkipBad && good > 0:
+		for _, err := range broken {
+			o.warnf("skipped %v", err)
+		}
+		return nil
+	case len(broken) > listed:
+		broken = append(broken[:listed], fmt.Errorf("and %s more", table.Count(len(broken)-listed)))
+	}
+	if good > 0 {
+		broken = append(broken, fmt.Errorf("--skip-bad goes on with the %s that could be read", table.Plural(good, "scene")))
+	}
+	return errors.Join(broken...)
+}
+
+// checkFound compares the scenes that were read with those that were asked for.
+func (o *Options) checkFound(d *scene.Dataset, where string, ids []string) error {
+	split := d.Splits[SplitName(o.Split)]
+	switch {
+	case o.Scene != "" && !slices.Contains(ids, o.Scene):
+		return fmt.Errorf("%s: no scene %q%s", where, o.Scene, suggest.Hint(o.Scene, ids))
+	case o.Scene != "" && o.Split != "" && !slices.Contains(split, o.Scene):
+		return fmt.Errorf("%s is not in the split %s; leave out --split", o.Scene, o.Split)
+	case len(d.Scenes) == 0 && o.Split != "":
+		return fmt.Errorf("%s: no annotated scene of the split %s, which lists %s", where, o.Split, some(split))
+	case len(d.Scenes) == 0:
+		return fmt.Errorf("%s: no annotated scene to read; give scans of the train or val split", where)
+	}
+	missing := slices.DeleteFunc(slices.Clone(split), func(id string) bool { return d.Scene(id) != nil })
+	if len(missing) > 0 && o.Scene == "" {
+		o.warnf("%s of the %s in the split %s could not be used or found: %s", table.Count(len(missing)), table.Plural(len(split), "scan"), o.Split, some(missing))
+	}
+	return nil
+}
+
+// some lists the first few names.
+func some(names []string) string {
+	const few = 5
+	if len(names) > few {
+		return strings.Join(names[:few], ", ") + ", ..."
+	}
+	return strings.Join(names, ", ")
+}

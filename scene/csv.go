@@ -1,0 +1,123 @@
+package scene
+
+import (
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+)
+
+// columns returns the name of each field of a [row].
+func columns() []string {
+	var names []string
+	for field := range reflect.TypeFor[row]().Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("parquet"), ",")
+		names = append(names, name)
+	}
+	return names
+}
+
+// WriteCSV writes the rows of an index as CSV, which has no place for the label table or the splits.
+func WriteCSV(w io.Writer, d *Dataset) error {
+	out := csv.NewWriter(w)
+	cells := columns()
+	if err := out.Write(cells); err != nil {
+		return err
+	}
+	rows := d.rows()
+	for i := range rows {
+		for j := range cells {
+			switch v := reflect.Indirect(reflect.ValueOf(&rows[i]).Elem().Field(j)); v.Kind() {
+			case reflect.Invalid:
+				cells[j] = ""
+			case reflect.String:
+				cells[j] = fileio.GuardFormula(v.String())
+			default:
+				cells[j] = fmt.Sprint(v.Interface())
+			}
+		}
+		if err := out.Write(cells); err != nil {
+			return err
+		}
+	}
+	out.Flush()
+	return out.Error()
+}
+
+// ParseCSV reads what [WriteCSV] writes, with its rows and columns in any order. Errors start with name.
+func ParseCSV(name string, data []byte) (*Dataset, error) {
+	records, err := fileio.ParseRecords(name, data, requiredColumns...)
+	if err != nil {
+		return nil, err
+	}
+	g, names := gatherer{position: map[string]int{}}, columns()
+	for i := range records {
+		r, err := parseRow(&records[i], names)
+		if err == nil {
+			err = g.add(&r)
+		}
+		if err != nil {
+			return nil, fileio.Errorf(name, records[i].Line, "%w", err)
+		}
+	}
+	d := new(Dataset)
+	if err := g.finish(d); err != nil {
+		return nil, fileio.Errorf(name, 0, "%w", err)
+	}
+	return d, nil
+}
+
+func parseRow(record *fileio.Record, names []string) (r row, err error) {
+	for _, column := range requiredColumns {
+		if !record.Has(column) {
+			return r, cmp.Or(record.Err, fmt.Errorf("no column %q; a table of objects needs %s", column, strings.Join(requiredColumns, ", ")))
+		}
+	}
+	for i, column := range names {
+		cell := strings.TrimSpace(record.Text(column))
+		if cell == "" {
+			continue
+		}
+		field := reflect.ValueOf(&r).Elem().Field(i)
+		if field.Kind() == reflect.Pointer {
+			field.Set(reflect.New(field.Type().Elem()))
+			field = field.Elem()
+		}
+		if want := parseCell(field, cell); want != "" {
+			return r, fmt.Errorf("%s is %q; make it %s", column, cell, want)
+		}
+	}
+	return r, nil
+}
+
+// parseCell sets field from cell, or returns what the cell should have held.
+func parseCell(field reflect.Value, cell string) (want string) {
+	x, err := strconv.ParseFloat(cell, 64)
+	switch field.Kind() {
+	case reflect.String:
+		field.SetString(cell)
+	case reflect.Bool:
+		b, err := strconv.ParseBool(cell)
+		if err != nil {
+			return "true or false"
+		}
+		field.SetBool(b)
+	case reflect.Float64:
+		if err != nil || math.IsInf(x, 0) {
+			return "a number such as 1.25"
+		}
+		field.SetFloat(x)
+	default:
+		if err != nil || x != math.Trunc(x) || math.Abs(x) > 1<<53 || field.OverflowInt(int64(x)) {
+			return "a whole number"
+		}
+		field.SetInt(int64(x))
+	}
+	return ""
+}
