@@ -20,6 +20,8 @@ const (
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		// scenes
+		a.indexCommand(),
+		a.showCommand(),
 
 		// probes
 
