@@ -60,6 +60,8 @@ type Probe struct {
 	Facts       []scene.Fact      `json:"facts,omitempty"`
 	SourceID    string            `json:"source_id,omitempty"` // the id of the question it was built from
 	Tags        map[string]string `json:"tags,omitempty"`
+	// Seed is the seed that the probe was drawn with. It is nil where nothing was left to chance.
+	Seed *uint64 `json:"seed,omitempty"`
 }
 
 // RoomID returns the unit within which answers are not independent: the probe's room, else its

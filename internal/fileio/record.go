@@ -2,6 +2,9 @@ package fileio
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 	"unsafe"
@@ -89,6 +92,51 @@ func (r *Record) Has(names ...string) bool { return r.Get(names...).Exists() }
 
 // Text returns a field as text. See [Text].
 func (r *Record) Text(names ...string) string { return Text(r.Get(names...)) }
+
+// ID returns a field as text without the spaces around it.
+func (r *Record) ID(names ...string) string { return strings.TrimSpace(r.Text(names...)) }
+
+// Ints returns a field that holds a list of whole numbers, or just one.
+func (r *Record) Ints(names ...string) ([]int, error) {
+	var numbers []int
+	for _, text := range r.Texts(names...) {
+		n, err := strconv.Atoi(strings.TrimSuffix(strings.TrimSpace(text), ".0"))
+		if err != nil {
+			return nil, fmt.Errorf("%q holds %q; it must be a list of whole numbers", names[0], text)
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers, nil
+}
+
+// JSON returns the record as a JSON object. The cells of a CSV row are strings in it.
+func (r *Record) JSON() []byte {
+	if r.Raw != "" {
+		return []byte(r.Raw)
+	}
+	out := []byte{'{'}
+	for i, f := range r.Fields {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		out = append(gjson.AppendJSONString(out, f.Name), ':')
+		if f.Value.Type == gjson.String {
+			out = gjson.AppendJSONString(out, f.Value.Str)
+		} else {
+			out = append(out, f.Value.Raw...)
+		}
+	}
+	return append(out, '}')
+}
+
+// Names lists the record's field names, for a message.
+func (r *Record) Names() string {
+	var names []string
+	for _, f := range r.Fields[:min(len(r.Fields), 12)] {
+		names = append(names, fmt.Sprintf("%.30q", f.Name))
+	}
+	return cmp.Or(strings.Join(names, ", "), "none")
+}
 
 // Nested returns a field that should hold a list or an object. In a table's cell, it is parsed from
 // JSON or from Python's way of printing a list.

@@ -1,0 +1,169 @@
+package formats
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+// A joiner gives each reply the id of the probe that it answers.
+type joiner struct {
+	*lookup
+	out      *Answers
+	answered []bool
+	repeatOf map[input]int // the first repeat probe with an original's input
+}
+
+// A match is a reply and the probes that it may answer: none, one, or several twins.
+type match struct {
+	*reply
+	probes []int
+	byText bool
+}
+
+func (a *Answers) join(probes []record.Probe, files []answerFile) error {
+	j := &joiner{lookup: newLookup(probes), out: a, answered: make([]bool, len(probes)), repeatOf: map[input]int{}}
+	for i := range slices.Backward(probes) {
+		if p := &probes[i]; p.Role == record.Repeat {
+			in := inputOf(p)
+			in.repeat = false
+			j.repeatOf[in] = i
+		}
+	}
+	// A file without ids may hold the repeat control, which shows only once the others are in.
+	var maybeRepeats [][]match
+	for _, file := range files {
+		matches, err := j.match(file)
+		if err != nil {
+			return err
+		}
+		if j.allRepeatable(matches) {
+			maybeRepeats = append(maybeRepeats, matches)
+		} else {
+			j.assign(matches)
+		}
+	}
+	for _, matches := range maybeRepeats {
+		j.redirectToRepeats(matches)
+		j.assign(matches)
+	}
+	j.shareWithTwins()
+	return nil
+}
+
+func (j *joiner) match(file answerFile) ([]match, error) {
+	matches := make([]match, len(file.replies))
+	var misfits []match
+	for n := range file.replies {
+		m := match{reply: &file.replies[n]}
+		if i, ok := j.withID(m.reply); ok {
+			if m.probes = []int{i}; !j.fits(m.reply, &j.probes[i]) {
+				misfits = append(misfits, m)
+			}
+		} else if m.question != "" && (m.ID == "" || m.looseID) {
+			m.probes, m.byText = j.withText(m.reply), true
+			if err := j.checkTwins(m); err != nil {
+				return nil, fileio.Errorf(file.path, m.line, "%w", err)
+			}
+		}
+		matches[n] = m
+	}
+	if len(misfits) > 0 {
+		m := misfits[0]
+		p := &j.probes[m.probes[0]]
+		j.out.Warnings = append(j.out.Warnings, fmt.Sprintf(
+			"%s: the sets differ: %d replies have a known id but another question or scene, such as %q on line %d (%.60q, not %.60q); were they made for another version?",
+			file.path, len(misfits), p.ID, m.line, m.scene+" "+m.question, p.SceneID+" "+p.Question))
+	}
+	return matches, nil
+}
+
+// checkTwins refuses a reply that fits several probes that ask different things.
+func (j *joiner) checkTwins(m match) error {
+	for _, i := range m.probes[min(1, len(m.probes)):] {
+		if first := &j.probes[m.probes[0]]; inputOf(&j.probes[i]) != inputOf(first) {
+			return fmt.Errorf("the reply to %.60q has no id and fits both %q and %q; save each question's id with its reply",
+				m.question, first.ID, j.probes[i].ID)
+		}
+	}
+	return nil
+}
+
+// allRepeatable reports whether a file has no ids and answers only questions that are asked twice.
+func (j *joiner) allRepeatable(matches []match) bool {
+	return len(j.repeatOf) > 0 && !slices.ContainsFunc(matches, func(m match) bool {
+		if len(m.probes) == 0 {
+			return false
+		}
+		_, repeated := j.repeatOf[inputOf(&j.probes[m.probes[0]])]
+		return !m.byText || !repeated
+	})
+}
+
+// redirectToRepeats takes a file for the repeat control if most of its questions have an answer
+// already. A shard overlaps the others only by its few rows of padding.
+func (j *joiner) redirectToRepeats(matches []match) {
+	again := 0
+	for _, m := range matches {
+		if len(m.probes) > 0 && j.answered[m.probes[0]] {
+			again++
+		}
+	}
+	if 2*again <= len(matches) {
+		return
+	}
+	for n, m := range matches {
+		if len(m.probes) > 0 {
+			matches[n].probes = []int{j.repeatOf[inputOf(&j.probes[m.probes[0]])]}
+		}
+	}
+}
+
+// assign gives each reply to the first of its probes. A later reply to the same input is padding.
+func (j *joiner) assign(matches []match) {
+	for _, m := range matches {
+		answer := m.Answer
+		if len(m.probes) > 0 {
+			answer.ID, j.answered[m.probes[0]] = j.probes[m.probes[0]].ID, true
+		} else if m.byText {
+			answer.ID = cmp.Or(m.scene, "no scene") + ": " + m.question
+		}
+		j.out.Answers = append(j.out.Answers, answer)
+	}
+}
+
+// shareWithTwins gives the answers to an export to the twins that it left out. A run that answered
+// any twin but the first, or that sceneprobe made, had them all to answer, and its gaps stay gaps.
+func (j *joiner) shareWithTwins() {
+	if !slices.Contains(j.answered, false) {
+		return
+	}
+	first := map[input]int{}
+	twins := map[string][]string{}
+	for i := range j.probes {
+		in := inputOf(&j.probes[i])
+		if at, seen := first[in]; !seen {
+			first[in] = i
+		} else if j.answered[i] {
+			return
+		} else {
+			twins[j.probes[at].ID] = append(twins[j.probes[at].ID], j.probes[i].ID)
+		}
+	}
+	for _, answer := range j.out.Answers {
+		if answer.ProbesHash != "" {
+			continue
+		}
+		asked := answer.ID
+		for _, id := range twins[asked] {
+			answer.ID = id
+			j.out.Answers = append(j.out.Answers, answer)
+		}
+		if answer.Error == "" {
+			delete(twins, asked)
+		}
+	}
+}

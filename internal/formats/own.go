@@ -1,0 +1,26 @@
+package formats
+
+import (
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+var ownProbes = questionFormat{
+	name: "probes",
+	fits: func(r *fileio.Record) bool {
+		return r.Has("id") && r.Has("question") && (r.Has("v") || r.Has("group") && r.Has("kind", "role"))
+	},
+	read: func(r *fileio.Record) (p record.Probe, err error) {
+		err = p.UnmarshalJSON(r.JSON())
+		return p, err
+	},
+}
+
+var ownAnswers = answerFormat{
+	name: "sceneprobe",
+	fits: func(r *fileio.Record) bool { return r.Has("id") && r.Has("answer", "error") },
+	read: func(r *fileio.Record) (out reply, err error) {
+		err = out.UnmarshalJSON(r.JSON())
+		return out, err
+	},
+}

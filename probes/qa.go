@@ -1,0 +1,26 @@
+package probes
+
+import "github.com/sceneprobe/sceneprobe/record"
+
+// QA tags the questions with their type and changes nothing else. Each keeps its id, so answers to
+// the source file are answers to these probes too.
+func QA(questions []record.Probe) Set {
+	var set Set
+	for _, q := range originals(questions) {
+		p := derive(q, record.QA, record.Original)
+		p.ID, p.Group = q.ID, q.ID
+		set.Probes = append(set.Probes, p)
+	}
+	return set
+}
+
+// originals leaves out the variants and repeats, where the questions come from a probe file.
+func originals(questions []record.Probe) []record.Probe {
+	kept := make([]record.Probe, 0, len(questions))
+	for _, q := range questions {
+		if q.Role != record.Variant && q.Role != record.Repeat {
+			kept = append(kept, q)
+		}
+	}
+	return kept
+}

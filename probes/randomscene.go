@@ -1,0 +1,66 @@
+package probes
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// Pool holds the scans that a random scene is drawn from. It maps a scan's id to its room, or to ""
+// where the room follows from the id.
+type Pool map[string]string
+
+// PoolOf returns the scans that the questions are about.
+func PoolOf(questions []record.Probe) Pool {
+	pool := Pool{}
+	for _, q := range questions {
+		if q.SceneID != "" {
+			pool[q.SceneID] = q.Room
+		}
+	}
+	return pool
+}
+
+func (p Pool) room(id string) string {
+	if room := p[id]; room != "" {
+		return room
+	}
+	return scene.RoomOf(id)
+}
+
+// RandomScene asks each question again of one other scan, drawn uniformly from the scans of the
+// pool that are not of the question's room. The truth in that scan is not known. A question's draw
+// depends only on the seed, its id and the pool.
+func RandomScene(questions []record.Probe, pool Pool, seed uint64) Set {
+	ids := slices.Sorted(maps.Keys(pool))
+	scansOf := map[string]int{}
+	for _, id := range ids {
+		scansOf[pool.room(id)]++
+	}
+	var set Set
+	for _, q := range originals(questions) {
+		if q.Room == "" {
+			q.Room = pool[q.SceneID]
+		}
+		if q.SceneID == "" {
+			set.skip("the question has no scene")
+			continue
+		}
+		if scansOf[q.RoomID()] == len(ids) {
+			set.skip("no scan of another room to draw from")
+			continue
+		}
+		q.Seed = &seed
+		variant := derive(q, record.RandomScene, record.Variant)
+		variant.Answers, variant.Objects, variant.ObjectNames, variant.Facts = nil, nil, nil, nil
+		for rng := seeded.Rand(seed, "random-scene", q.ID); variant.RoomID() == q.RoomID(); {
+			variant.SceneID = ids[rng.IntN(len(ids))]
+			variant.Room = pool[variant.SceneID]
+		}
+		set.Probes = append(set.Probes, derive(q, record.RandomScene, record.Original), variant)
+	}
+	return set
+}

@@ -1,0 +1,65 @@
+package record
+
+import (
+	"errors"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+)
+
+// Answer is a model's raw reply to the probe with the same ID. A user's own file needs only ID and
+// Answer. Among several for one probe, the first that is not an error counts.
+type Answer struct {
+	ID     string `json:"id"`
+	Answer string `json:"answer"`
+	Error  string `json:"error,omitempty"` // why the call failed; there is then no answer
+
+	Model      string `json:"model,omitempty"`
+	ProbesHash string `json:"probes_hash,omitempty"` // the [Hash] of the whole probe set
+	Shard      string `json:"shard,omitempty"`       // "I/N"
+	Finish     string `json:"finish,omitempty"`      // why the reply ended: "stop", or "length" if cut off
+}
+
+// MarshalJSON writes the answer with its format version, and with either "answer" or "error".
+func (a Answer) MarshalJSON() ([]byte, error) {
+	type plain Answer
+	out := struct {
+		V      int     `json:"v"`
+		ID     string  `json:"id"`
+		Answer *string `json:"answer,omitempty"`
+		plain
+	}{V: Version, ID: a.ID, plain: plain(a)}
+	if a.Error == "" {
+		out.Answer = &a.Answer
+	}
+	return fileio.Marshal(out)
+}
+
+// UnmarshalJSON reads an answer. A number becomes its text, and null is the empty reply.
+func (a *Answer) UnmarshalJSON(data []byte) error {
+	r := fileio.NewRecord(0, gjson.ParseBytes(data))
+	if err := checkVersion(&r); err != nil {
+		return err
+	}
+	reply := r.Get("answer")
+	if reply.IsArray() && len(reply.Array()) <= 1 { // a batch of one, as decoders return it
+		reply = reply.Get("0")
+	}
+	*a = Answer{
+		ID: r.ID("id"), Answer: fileio.Text(reply), Model: r.Text("model"),
+		ProbesHash: r.ID("probes_hash"), Shard: r.ID("shard"), Finish: r.ID("finish"),
+	}
+	if failure := r.Get("error"); failure.Type != gjson.False {
+		a.Error = fileio.Text(failure)
+	}
+	switch {
+	case a.ID == "":
+		return errors.New(`the answer has no "id"`)
+	case reply.Type == gjson.JSON:
+		return errors.New(`"answer" is a list or an object, not a text`)
+	case a.Error == "" && !r.Has("answer"):
+		return errors.New(`the record has neither "answer" nor "error"`)
+	}
+	return nil
+}

@@ -1,0 +1,62 @@
+package record
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+)
+
+// ReadProbes reads a probe file: JSONL, or the same records as a JSON list, CSV or Parquet.
+func ReadProbes(path string) ([]Probe, error) { return read[Probe](path) }
+
+// ReadAnswers reads an answer file, in the formats of [ReadProbes]. A broken line is an error.
+func ReadAnswers(path string) ([]Answer, error) { return read[Answer](path) }
+
+// WriteProbes writes a probe file, whole or not at all. It is JSONL unless the name ends in .csv or
+// .parquet.
+func WriteProbes(path string, probes []Probe) error { return fileio.WriteRecords(path, probes) }
+
+func read[T any, P interface {
+	*T
+	json.Unmarshaler
+}](path string) ([]T, error) {
+	records, err := fileio.ReadRecords(path, "id", "question", "answer")
+	if err != nil {
+		return nil, err
+	}
+	out := make([]T, len(records))
+	for i, r := range records {
+		if err := cmp.Or(r.Err, P(&out[i]).UnmarshalJSON(r.JSON())); err != nil {
+			return nil, fileio.Errorf(path, r.Line, "%w", err)
+		}
+	}
+	return out, nil
+}
+
+// Hash identifies a probe set by what is asked and what is right: each probe's id, scene, image,
+// context, question, choices and answers. The order of the probes and the file's format play no part.
+func Hash(probes []Probe) string {
+	byID := make([]*Probe, len(probes))
+	for i := range probes {
+		byID[i] = &probes[i]
+	}
+	slices.SortFunc(byID, func(a, b *Probe) int { return cmp.Compare(a.ID, b.ID) })
+	h := sha256.New()
+	var buf []byte
+	for _, p := range byID {
+		buf = buf[:0]
+		for _, texts := range [][]string{{p.ID, p.SceneID, p.Image, p.Context, p.Question}, p.Choices, p.Answers} {
+			for _, text := range texts {
+				buf = append(append(strconv.AppendInt(buf, int64(len(text)), 10), ':'), text...)
+			}
+			buf = append(buf, ';')
+		}
+		h.Write(buf)
+	}
+	return hex.EncodeToString(h.Sum(nil)[:6])
+}
