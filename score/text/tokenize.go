@@ -7,6 +7,9 @@ import "github.com/sceneprobe/sceneprobe/internal/ptb"
 // punctuation tokens. Line breaks count as spaces. A few tokens, such as the
 // fraction "1 1/2", hold a no-break space (U+00A0).
 //
+// The reference peeks at the next text to decide whether a final "B." is an
+// initial. Here the end of a text always ends a sentence, which gives "b".
+//
 // Tokenize takes time linear in len(s) and is safe for concurrent use.
 func Tokenize(s string) string {
 	return ptb.Tokenize(s)
