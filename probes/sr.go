@@ -110,6 +110,9 @@ func fromWhat(source record.Probe) (spatialQuestion, error) {
 	if asked := strings.Fields(q.AskedNoun()); len(asked) > 0 && !categories[asked[len(asked)-1]] {
 		return spatialQuestion{}, errNotSpatial
 	}
+	if q.Anchor.IsVague() || q.Relation == phrase.In && q.Anchor.Head() == "room" && len(q.Anchor.Part) == 0 {
+		return spatialQuestion{}, errNotSpatial
+	}
 	var answers []string
 	err = errNotObject
 	for _, answer := range source.Answers {
@@ -124,7 +127,7 @@ func fromWhat(source record.Probe) (spatialQuestion, error) {
 	if len(answers) == 0 && len(source.Answers) > 0 {
 		return spatialQuestion{}, err
 	}
-	return spatialQuestion{q, source, answers}, nil
+	return spatialQuestion{q, source, distinct(answers)}, nil
 }
 
 // fromWhere turns "Where is X?" and one of its answers around. It takes the first answer that has

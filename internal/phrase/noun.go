@@ -19,7 +19,7 @@ type NounPhrase struct {
 
 // Link ties a noun to the phrase after it.
 type Link struct {
-	Text     string   // a preposition, "with", "of" or "and"
+	Text     string   // such as "by", "that is hanging on", "with", "of" or "and"
 	Relation Relation // empty unless Text is spatial
 	Object   NounPhrase
 }
@@ -38,6 +38,11 @@ func (n NounPhrase) Mentions(head string) bool {
 func (n NounPhrase) IsObject() bool {
 	head := n.Head()
 	return !places[head] && (!parts[head] || amounts[head] || n.Noun != head && head == "top")
+}
+
+// IsVague reports whether the phrase is a region of nothing in particular, like "the top left".
+func (n NounPhrase) IsVague() bool {
+	return faces[n.Head()] && !n.IsObject() || bareSide([]string{n.Head()}) != ""
 }
 
 // IsSupport reports whether things can be both on and under the object.
@@ -62,10 +67,13 @@ func (n NounPhrase) words(article string) []string {
 	if len(n.Part) > 1 && amounts[english.Singular(n.Part[len(n.Part)-2])] {
 		article = "" // "a row of chairs"
 	}
+	if core[0] == "one" {
+		article = ""
+	}
 	determiner := cmp.Or(n.Determiner, article)
 	if determiner == "a" || determiner == "an" {
 		determiner = english.Article(core[0])
-		if english.IsPlural(n.Noun) || english.IsMass(n.Noun) || core[0] == "one" {
+		if english.IsPlural(n.Noun) || english.IsMass(n.Noun) {
 			determiner = ""
 		}
 	}
@@ -137,13 +145,14 @@ func parseLink(words []string) (Link, bool) {
 		link.Text, words = words[0], words[1:]
 	} else {
 		if len(words) > 2 && (words[0] == "that" || words[0] == "which") && isCopula(words[1]) {
-			words = words[2:]
+			link.Text, words = words[0]+" "+words[1], words[2:]
 		}
 		verb, p, rest, ok := parsePredicate(words)
 		if !ok {
 			return link, false
 		}
-		link.Text, link.Relation, words = strings.TrimSpace(verb+" "+p.Text), p.Relation, rest
+		link.Text = strings.Join(strings.Fields(link.Text+" "+verb+" "+p.Text), " ")
+		link.Relation, words = p.Relation, rest
 	}
 	var ok bool
 	link.Object, ok = parseNoun(words)

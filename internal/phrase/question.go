@@ -56,6 +56,9 @@ func (q Question) String() string {
 		return english.Ask(slices.Concat(words, []string{be}, q.Anchor.Words(), predicate))
 	}
 	be := english.Be(q.Asked)
+	if english.IsPlural(words[len(words)-1]) { // "what kind of machines are"
+		be = "are"
+	}
 	if q.Verb == "seen" || q.Verb == "found" {
 		be = "can be"
 	}
@@ -79,9 +82,9 @@ func Parse(text string) (Question, error) {
 	case len(rest) == 0 && be == i-1: // "On the desk is what?"
 		q, ok = parsePlace(words[:be])
 	case len(rest) == 0 && be > 0: // "The lamp is on what?"
-		q, ok = parseStranded(slices.Concat(words[:be], words[be+1:i]))
+		q, ok = parseReordered(words[:be], words[be+1:i])
 	case len(rest) > 1 && be < 0 && isCopula(rest[0]): // "On what is the lamp?"
-		q, ok = parseStranded(slices.Concat(rest[1:], words[:i]))
+		q, ok = parseReordered(rest[1:], words[:i])
 	}
 	if !ok {
 		return Question{}, ErrWording
@@ -209,6 +212,18 @@ func parseClause(words []string) (Question, bool) {
 	return Question{}, false
 }
 
+// parseReordered reads a clause whose preposition is to be moved to the end. It refuses one with a second
+// relation, since "the bin is by the desk near what" does not say which object is near.
+func parseReordered(subject, predicate []string) (Question, bool) {
+	q, ok := parseStranded(slices.Concat(subject, predicate))
+	link := q.Anchor.Link
+	if link == nil || link.Relation == "" && link.Object.Link == nil {
+		return q, ok
+	}
+	_, _, rest, simple := parsePredicate(predicate)
+	return q, ok && simple && len(rest) == 0 && !link.Object.IsObject() && link.Object.Link == nil
+}
+
 // parseStranded reads a noun phrase and then a preposition that has no object.
 func parseStranded(words []string) (Question, bool) {
 	for i := 1; i < len(words); i++ {
@@ -237,7 +252,7 @@ func parsePlace(words []string) (Question, bool) {
 	surface := p.Relation == On || p.Relation == In || p.Relation == Touching
 	inCorner := slices.Contains(anchor.Part, "corner") && anchor.Head() == "room"
 	if link := anchor.Link; surface && (isSettingNoun(anchor.Head()) || inCorner) && link != nil && link.Object.IsObject() {
-		if link.Relation != "" && !isVerb(strings.Fields(link.Text)[0]) {
+		if verb, _, _, ok := parsePredicate(strings.Fields(link.Text)); ok && verb == "" {
 			anchor.Link = nil
 			q.Setting = p.Text + " " + strings.Join(anchor.Words(), " ")
 			q.Preposition, q.Anchor = Preposition{link.Relation, link.Text}, link.Object

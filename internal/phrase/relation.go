@@ -64,7 +64,7 @@ var wordings = map[Relation]string{
 }
 
 func sideWordings(side string) string {
-	return strings.ReplaceAll(`X of, to the X of, on the X of, at the X of>to the X of, on the X side of,
+	return strings.ReplaceAll(`X of, X to>to the X of, to the X of, on the X of, at the X of>to the X of, on the X side of,
 		to the X side of, at the X side of>on the X side of, X side of>on the X side of, on the X hand side of>on the X-hand side of,
 		on the X-hand side of, to the far X of, on the far X of, on the far X side of, to the immediate X of`, "X", side)
 }
@@ -116,6 +116,9 @@ func AskedRelation(words []string) Relation {
 		if len(rest) == 0 || rest[0] == "what" || rest[0] == "which" {
 			return p.Relation
 		}
+		if side := bareSide(rest); side != "" && (p.Relation == On || p.Relation == At) {
+			p.Relation = side
+		}
 		if first == "" || setting && p.Relation != In && p.Relation != On && p.Relation != At {
 			first = p.Relation
 			setting = slices.ContainsFunc(rest[:min(2, len(rest))], isSettingNoun)
@@ -123,6 +126,15 @@ func AskedRelation(words []string) Relation {
 		i += n - 1
 	}
 	return first
+}
+
+// bareSide returns the side that words such as "the left" or "the right side" name, if that is all they say.
+func bareSide(words []string) Relation {
+	text := strings.TrimSuffix(strings.TrimPrefix(strings.Join(words, " "), "the "), " side")
+	if side := Relation(text); side == Left || side == Right {
+		return side
+	}
+	return ""
 }
 
 func isSettingNoun(word string) bool {

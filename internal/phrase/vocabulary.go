@@ -22,7 +22,7 @@ var (
 		radiator heater fireplace pane`)
 
 	// floorBound objects are built into the floor or lie flat on it, so nothing is below them.
-	floorBound = english.NewSet("bathtub tub bath shower stall door doorway doorframe entrance rug mat closet")
+	floorBound = english.NewSet("toilet bathtub tub bath shower stall door doorway doorframe entrance rug mat closet")
 
 	// faces are the parts that have no "under".
 	faces = english.NewSet("side back front top bottom surface")
