@@ -65,7 +65,7 @@ func TypeOf(question string) string {
 	words := english.Words(strings.Replace(strings.ToLower(question), "what's", "what is", 1))
 	text := strings.Join(words, " ")
 	for _, rule := range typeRules {
-		if rule.pattern.MatchString(text) {
+		if rule.pattern.MatchString(text) && (rule.name != "comparison" || !asksForAnchor(question)) {
 			return rule.name
 		}
 	}
@@ -76,4 +76,11 @@ func TypeOf(question string) string {
 		return name
 	}
 	return "other"
+}
+
+// asksForAnchor reports whether the question is like "What is the larger desk next to?", where
+// "larger" only picks out the desk.
+func asksForAnchor(question string) bool {
+	q, err := phrase.Parse(question)
+	return err == nil && q.Gap == phrase.Object
 }

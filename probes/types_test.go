@@ -10,6 +10,7 @@ func TestTypeOf(t *testing.T) {
 		"How tall is the easel?":                        "size",
 		"How many vases are on the piano?":              "quantity",
 		"Which vase is taller?":                         "comparison",
+		"What is the taller vase next to?":              "distance",
 		"What is the same color as the crib?":           "comparison",
 		"What is the easel used for?":                   "usage",
 		"Where is the globe?":                           "direction",

@@ -65,7 +65,7 @@ func Ask(words []string) string {
 // Article returns "a" or "an", whichever goes before the phrase.
 func Article(phrase string) string {
 	starts := func(prefix string) bool { return strings.HasPrefix(phrase, prefix) }
-	vowel := phrase != "" && strings.Contains("aeiou", phrase[:1])
+	vowel := phrase != "" && strings.ContainsAny(phrase[:1], "aeiou")
 	if slices.ContainsFunc(vowelSound, starts) || vowel && !slices.ContainsFunc(consonantSound, starts) {
 		return "an"
 	}

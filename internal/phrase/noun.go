@@ -72,9 +72,13 @@ func (n NounPhrase) words(article string) []string {
 	}
 	determiner := cmp.Or(n.Determiner, article)
 	if determiner == "a" || determiner == "an" {
-		determiner = english.Article(core[0])
-		if english.IsPlural(n.Noun) || english.IsMass(n.Noun) {
+		switch {
+		case !english.IsPlural(n.Noun) && !english.IsMass(n.Noun):
+			determiner = english.Article(core[0])
+		case article == "a": // "with arms"
 			determiner = ""
+		default:
+			determiner = article
 		}
 	}
 	words := slices.Concat(n.Part, strings.Fields(determiner), core)
