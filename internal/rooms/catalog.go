@@ -70,7 +70,7 @@ type class struct {
 const fitted = fronted | furniture
 
 var catalog = map[string]class{
-	"floor":      {nyu40: 2, model: model{solid(flat, 0, 1, 0, 1, 0, 1)}, palette: mostly(.5, "beige", "gray", "brown")},
+	"floor":      {nyu40: 2, model: model{solid(flat, 0, 1, 0, 1, 0, 1)}, palette: mostly(.55, "beige", "gray")},
 	"wall":       {nyu40: 1, model: model{solid(upright, 0, 1, 0, 1, 0, 1)}, palette: mostly(.7, "white", "beige")},
 	"door":       {nyu40: 8, model: doorModel, size: vec{.88, .09, 2}, clear: .8, palette: woods, traits: fronted, shape: "rectangular", use: "leave the room"},
 	"window":     {nyu40: 9, model: windowModel, size: vec{1.2, .06, 1}, lift: 1.05, clear: .6, palette: mostly(1, "blue"), traits: fronted | mixed, use: "let in daylight"},

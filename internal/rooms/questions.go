@@ -171,9 +171,9 @@ var sides = []struct {
 	name, answer string
 	forms        []string
 }{
-	{"left", "to left of", []string{"What is to the left of the {0}?", "What is on the left side of the {0}?", "What stands to the left of the {0}?"}},
-	{"right", "to right of", []string{"What is to the right of the {0}?", "What is on the right side of the {0}?", "What stands to the right of the {0}?"}},
-	{"front", "in front of", []string{"What is in front of the {0}?", "What stands in front of the {0}?"}},
+	{"left", "to left of", []string{"What is to the left of the {0}?", "What is on the left side of the {0}?", "What is on the left of the {0}?"}},
+	{"right", "to right of", []string{"What is to the right of the {0}?", "What is on the right side of the {0}?", "What is on the right of the {0}?"}},
+	{"front", "in front of", []string{"What is in front of the {0}?", "What is placed in front of the {0}?"}},
 }
 
 // sides asks what stands next to a piece of furniture, on each side that has just one neighbour.

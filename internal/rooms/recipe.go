@@ -56,12 +56,12 @@ var (
 		{"bed", 1, byWall, "", 1}, {"nightstand", nightstandGivenBed, beside, "bed", 1}, {"pillow", .9, onBack, "bed", 2},
 		{"lamp", .8, onTop, "nightstand", 1}, {"picture", .5, over, "bed", 1}, {"backpack", .4, beside, "bed", 1},
 		{"dresser", .6, byWall, "", 1}, {"mirror", .4, over, "dresser", 1}, {"bottle", .3, onTop, "dresser", 1},
-		{"desk", .45, byWall, "", 1},
+		{"desk", .45, byWall, "", 1}, {"cabinet", .35, byWall, "", 1}, {"books", .5, onTop, "cabinet", 1},
 	}, workplace)}
 	office = recipe{"Office", 4.2, 3.6, slices.Concat([]rule{{"desk", 1, byWall, "", 1}}, workplace, []rule{
 		{"file cabinet", .7, beside, "desk", 1}, {"bookshelf", .7, beside, "desk", 1}, {"cabinet", .4, byWall, "", 1},
-		{"printer", .7, onTop, "cabinet", 1}, {"whiteboard", .5, byWall, "", 1}, {"table", .5, midRoom, "", 1},
-		{"chair", .9, around, "table", 2}, {"backpack", .4, below, "table", 1},
+		{"printer", .7, onTop, "cabinet", 1}, {"whiteboard", .5, byWall, "", 1}, {"table", .6, midRoom, "", 1},
+		{"chair", .9, around, "table", 2}, {"backpack", .4, below, "table", 1}, {"picture", .4, byWall, "", 1},
 	}, library)}
 	bathroom = recipe{"Bathroom", 2.8, 2.4, []rule{
 		{"toilet", 1, byWall, "", 1}, {"sink", sinkGivenToilet, beside, "toilet", 1}, {"mirror", .8, over, "sink", 1},
@@ -74,16 +74,16 @@ var (
 		{"bottle", .5, onTop, "kitchen counter", 2}, {"refrigerator", .9, byWall, "", 1}, {"table", .8, midRoom, "", 1},
 		{"chair", 1, around, "table", 4}, {"cup", .5, onTop, "table", 1},
 	}}
-	lounge = recipe{"Living room / Lounge", 4.8, 4, slices.Concat([]rule{
+	lounge = recipe{"Living room / Lounge", 4.4, 3.6, slices.Concat([]rule{
 		{"couch", 1, byWall, "", 1}, {"coffee table", .85, facing, "couch", 1}, {"tv stand", .75, opposite, "couch", 1},
 		{"tv", .9, onTop, "tv stand", 1}, {"pillow", .7, onBack, "couch", 2}, {"picture", .6, over, "couch", 1},
-		{"cabinet", .5, beside, "couch", 1}, {"lamp", .7, onTop, "cabinet", 1}, {"armchair", .6, beside, "couch", 1},
-		{"bookshelf", .5, byWall, "", 1}, {"laptop", .4, onTop, "coffee table", 1},
+		{"cabinet", .7, beside, "couch", 1}, {"lamp", .7, onTop, "cabinet", 1}, {"armchair", .6, beside, "couch", 1},
+		{"bookshelf", .75, byWall, "", 1}, {"laptop", .4, onTop, "coffee table", 1},
 	}, library)}
 	meeting = recipe{"Conference Room", 4.8, 4, []rule{
 		{"table", 1, midRoom, "", 1}, {"chair", 1, around, "table", 6}, {"laptop", .5, onTop, "table", 1},
 		{"bottle", .4, onTop, "table", 2}, {"backpack", .3, below, "table", 1}, {"whiteboard", .8, byWall, "", 1},
-		{"cabinet", .6, byWall, "", 1}, {"picture", .5, over, "cabinet", 1},
+		{"cabinet", .8, byWall, "", 1}, {"picture", .5, over, "cabinet", 1},
 		{"printer", .4, onTop, "cabinet", 1},
 	}}
 

@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	spacing      = .085  // between vertices on furniture
+	spacing      = .09   // between vertices on furniture
 	shellSpacing = .16   // on the floor and the walls
 	patch        = .7    // the side of a segment
 	jitter       = .0015 // the most that noise moves a vertex along each axis
@@ -75,7 +75,7 @@ func (s *surface) add(rng *rand.Rand, k skin, color rgb, owner int, screens []bo
 			if _, ok := segments[cell]; !ok {
 				segments[cell], s.owners = len(s.owners), append(s.owners, owner)
 			}
-			light := .9 + .1*k.normals[i].Normalize().Dot(vec{.45, .25, .86}) + .025*p[2]
+			light := .84 + .17*k.normals[i].Normalize().Dot(vec{.5, .15, .85}) + .025*p[2]
 			noise := vec{uniform(rng, -jitter, jitter), uniform(rng, -jitter, jitter), uniform(rng, -jitter, jitter)}
 			s.points = append(s.points, p.Add(noise))
 			s.colors = append(s.colors, color.scaled(light+uniform(rng, -.02, .02)))
