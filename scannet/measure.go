@@ -128,7 +128,7 @@ func (s *survey) object(id int, label string, keys ...int) (scene.Object, bool) 
 	if s.colored {
 		o.RGB = new([3]uint8)
 		for k, sum := range all.rgb {
-			o.RGB[k] = uint8(math.Round(float64(sum) / n))
+			o.RGB[k] = uint8(sum / all.n) // rounded down, as NumPy's astype does
 		}
 	}
 	return o, true
