@@ -2,9 +2,12 @@ package probes
 
 import (
 	"cmp"
+	"encoding/json"
+	"os"
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/internal/phrase"
+	"github.com/sceneprobe/sceneprobe/internal/testenv"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -17,6 +20,7 @@ func TestOpposite(t *testing.T) {
 		{"What is underneath the piano?", "", "What is on the piano?"},
 		{"What is under the clock?", "", "What is above the clock?"},
 		{"What is right behind the easel?", "", "What is right in front of the easel?"},
+		{"What is on the wall closest to the crib?", "", "What is on the wall farthest from the crib?"},
 		{"What is nearest the easel?", "", "What is farthest from the easel?"},
 		{"What is the easel in front of?", "", "What is the easel behind?"},
 	} {
@@ -53,5 +57,39 @@ func TestOppositeSkips(t *testing.T) {
 		if len(set.Probes) != 0 || set.Skipped[reason.Error()] != 1 {
 			t.Errorf("%q: got %+v, want %q", question, set, reason)
 		}
+	}
+}
+
+func TestSpatialYieldOnScanQA(t *testing.T) {
+	data, err := os.ReadFile(testenv.Data(t, "scanqa/ScanQA_v1.0_val.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var rows []struct {
+		SceneID  string `json:"scene_id"`
+		Question string
+		Answers  []string
+	}
+	if err := json.Unmarshal(data, &rows); err != nil {
+		t.Fatal(err)
+	}
+	var questions []record.Probe
+	for _, row := range rows {
+		questions = append(questions, record.Probe{SceneID: row.SceneID, Question: row.Question, Answers: row.Answers})
+	}
+	sr, opposite := SR(questions), Opposite(questions)
+	pairs := len(opposite.Probes) / 2
+	if len(sr.Probes) < 1200 || pairs < 900 {
+		t.Errorf("got %d SR questions and %d pairs, want at least 1,200 and 900", len(sr.Probes), pairs)
+	}
+	if got := len(Opposite(sr.Probes).Probes) / 2; got != pairs {
+		t.Errorf("the SR probes give %d pairs, and their sources %d", got, pairs)
+	}
+	total := pairs
+	for _, n := range opposite.Skipped {
+		total += n
+	}
+	if total != len(questions) {
+		t.Errorf("%d of %d questions are accounted for", total, len(questions))
 	}
 }

@@ -194,7 +194,8 @@ func placeOf(answer string) (phrase.Question, bool) {
 		return q, false
 	}
 	// In "left of bed on wall" it is the subject, not the bed, that is on the wall.
-	if link := q.Anchor.Link; link != nil && link.Relation != "" && (q.Relation != phrase.On || !link.Object.IsObject()) {
+	if link := q.Anchor.Link; link != nil && link.Relation != "" &&
+		(q.Relation != phrase.On || !link.Object.IsObject() || link.HasVerb()) {
 		q.Anchor.Link = nil
 	}
 	if q.Text == "left of" || q.Text == "right of" { // "What is left of the cake?" has another sense

@@ -30,6 +30,7 @@ func TestSR(t *testing.T) {
 		{"Where does the other vase sit?", "between crib and tv", "What is between the crib and the TV?", "vase"},
 		{"Where is the clock?", "on wall above crib", "What is on the wall above the crib?", "clock"},
 		{"Where is the clock?", "right of crib on wall", "What is to the right of the crib?", "clock"},
+		{"Where is the scarf?", "on piano hanging over stool", "What is on the piano?", "scarf"},
 		{"Where is the vase?", "on piano with open lid", "What is on the piano with an open lid?", "vase"},
 		{"On which side of the crib is the globe?", "right", "What is on the right side of the crib?", "globe"},
 	} {

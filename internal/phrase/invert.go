@@ -23,7 +23,7 @@ func (q Question) Invert() (original, opposite Question, err error) {
 	if !q.allows(p.Relation) || q.Verb == "draped" && q.Relation == Above {
 		return q, q, ErrNonsense
 	}
-	if q.Relation != Left && q.Relation != Right {
+	if !slices.Contains([]Relation{Left, Right, Closest, Farthest}, q.Relation) {
 		if q.HasPosture() {
 			q.Verb = ""
 		}

@@ -24,6 +24,12 @@ type Link struct {
 	Object   NounPhrase
 }
 
+// HasVerb reports whether the link starts with a verb, like "hanging over".
+func (l Link) HasVerb() bool {
+	first, _, _ := strings.Cut(l.Text, " ")
+	return isVerb(first)
+}
+
 // Head returns the last word of the noun in the singular: "table" for "two coffee tables".
 func (n NounPhrase) Head() string {
 	return english.Singular(n.Noun[strings.LastIndexByte(n.Noun, ' ')+1:])

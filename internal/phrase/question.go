@@ -244,7 +244,8 @@ func parsePlace(words []string) (Question, bool) {
 		return Question{}, false
 	}
 	anchor, ok := parseNoun(rest)
-	if !ok || !fits(p.Relation, anchor) {
+	// In "opposite side of door", "opposite" is an adjective.
+	if !ok || p.Relation == Across && rest[0] == "side" || !fits(p.Relation, anchor) {
 		return Question{}, false
 	}
 	q := Question{Verb: verb, Preposition: p, Anchor: anchor}

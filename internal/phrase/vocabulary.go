@@ -25,7 +25,7 @@ var (
 	floorBound = english.NewSet("toilet bathtub tub bath shower stall door doorway doorframe entrance rug mat closet")
 
 	// faces are the parts that have no "under".
-	faces = english.NewSet("side back front top bottom surface")
+	faces = english.NewSet("side back front top bottom surface head")
 
 	// places are the room and its shell.
 	places = english.NewSet(`room wall floor ceiling ground carpet kitchen bathroom bedroom office restroom
