@@ -66,7 +66,7 @@ var (
 	bathroom = recipe{"Bathroom", 2.8, 2.4, []rule{
 		{"toilet", 1, byWall, "", 1}, {"sink", sinkGivenToilet, beside, "toilet", 1}, {"mirror", .8, over, "sink", 1},
 		{"toilet paper", .6, onTop, "toilet", 1}, {"bathtub", .6, byWall, "", 1}, {"bottle", .4, within, "bathtub", 1},
-		{"towel", .8, byWall, "", 2}, {"picture", .2, over, "toilet", 1},
+		{"towel", .8, byWall, "", 2}, {"picture", .2, byWall, "", 1},
 	}}
 	kitchen = recipe{"Kitchen", 4.6, 4.2, []rule{
 		{"kitchen counter", 1, byWall, "", 1}, {"stove", .85, beside, "kitchen counter", 1}, {"sink", .8, beside, "kitchen counter", 1},
