@@ -25,15 +25,16 @@ const maxDenseKey = 1 << 22
 
 // tally sums up some points, in the aligned frame.
 type tally struct {
-	n   int
-	box pointcloud.Box
-	sum pointcloud.Vec
-	rgb [3]int
+	n int
+	// The corners of the box, through flip: integers compare without a branch to mispredict.
+	low, high [3]int64
+	sum       pointcloud.Vec
+	rgb       [3]int
 }
 
 func emptyTally() tally {
-	inf := math.Inf(1)
-	return tally{box: pointcloud.Box{Min: pointcloud.Vec{inf, inf, inf}, Max: pointcloud.Vec{-inf, -inf, -inf}}}
+	const top, bottom = math.MaxInt64, math.MinInt64
+	return tally{low: [3]int64{top, top, top}, high: [3]int64{bottom, bottom, bottom}}
 }
 
 // measure aligns and tallies the points in one pass. keys has one entry per point.
@@ -71,12 +72,27 @@ func (s *survey) measure(cloud *pointcloud.Mesh, keys []int, align *mgl64.Mat4) 
 
 func (t *tally) add(axis int, v float64) {
 	t.sum[axis] += v
-	if v < t.box.Min[axis] {
-		t.box.Min[axis] = v
+	rank := flip(int64(math.Float64bits(v)))
+	t.low[axis], t.high[axis] = min(t.low[axis], rank), max(t.high[axis], rank)
+}
+
+// flip turns the bits of a float into an integer of the same order, and back.
+func flip(bits int64) int64 { return bits ^ int64(uint64(bits>>63)>>1) }
+
+func (t *tally) merge(u *tally) {
+	t.n += u.n
+	for k := range 3 {
+		t.low[k], t.high[k] = min(t.low[k], u.low[k]), max(t.high[k], u.high[k])
+		t.sum[k] += u.sum[k]
+		t.rgb[k] += u.rgb[k]
 	}
-	if v > t.box.Max[axis] {
-		t.box.Max[axis] = v
+}
+
+func (t *tally) box() (b pointcloud.Box) {
+	for k := range 3 {
+		b.Min[k], b.Max[k] = math.Float64frombits(uint64(flip(t.low[k]))), math.Float64frombits(uint64(flip(t.high[k])))
 	}
+	return b
 }
 
 // find returns the tally of a key, or nil if no point has that key.
@@ -113,18 +129,14 @@ func (s *survey) object(id int, label string, keys ...int) (scene.Object, bool) 
 	all := emptyTally()
 	for _, key := range keys {
 		if t := s.find(key); t != nil {
-			all.n += t.n
-			all.box, all.sum = all.box.Union(t.box), all.sum.Add(t.sum)
-			for k := range 3 {
-				all.rgb[k] += t.rgb[k]
-			}
+			all.merge(t)
 		}
 	}
 	if all.n == 0 {
 		return scene.Object{}, false
 	}
 	n := float64(all.n)
-	o := scene.Object{ID: id, Label: label, Box: all.box, Centroid: new(all.sum.Mul(1 / n))}
+	o := scene.Object{ID: id, Label: label, Box: all.box(), Centroid: new(all.sum.Mul(1 / n))}
 	if s.colored {
 		o.RGB = new([3]uint8)
 		for k, sum := range all.rgb {
