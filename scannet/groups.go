@@ -49,7 +49,7 @@ func readAggregation(path string) ([]Group, error) {
 	var file struct {
 		SegGroups []struct {
 			ID, ObjectID json.Number
-			Segments     []int
+			Segments     []segmentID
 			Label        string
 		}
 	}
@@ -64,16 +64,16 @@ func readAggregation(path string) ([]Group, error) {
 	for i, entry := range file.SegGroups {
 		number, err := cmp.Or(entry.ObjectID, entry.ID).Float64()
 		id, whole := wholeNumber(number)
-		label := strings.TrimSpace(entry.Label)
+		label := strings.Join(strings.Fields(entry.Label), " ")
 		if err != nil || !whole || id < 0 || label == "" || entry.Segments == nil {
 			return nil, fmt.Errorf("%s: entry %d of segGroups needs an objectId of 0 or more, a label and segments", path, i+1)
 		}
 		switch at, seen := position[id]; {
 		case !seen:
 			position[id] = len(groups)
-			groups = append(groups, Group{ID: id, Label: label, Segments: entry.Segments})
+			groups = append(groups, Group{ID: id, Label: label, Segments: plainIDs(entry.Segments)})
 		case groups[at].Label == label:
-			groups[at].Segments = append(groups[at].Segments, entry.Segments...)
+			groups[at].Segments = append(groups[at].Segments, plainIDs(entry.Segments)...)
 		default:
 			return nil, fmt.Errorf("%s: objectId %d is both %q and %q; give each object its own id", path, id, groups[at].Label, label)
 		}
@@ -104,6 +104,8 @@ func readJSON(path string, v any) error {
 		offset = syntax.Offset
 	} else if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		offset, err = wrong.Offset, fmt.Errorf("unexpected %s in %s", wrong.Value, cmp.Or(wrong.Field, "place of an object"))
+	} else {
+		return fileio.Errorf(path, 0, "%v; download the file again", err)
 	}
 	line := 1 + bytes.Count(text[:min(int(offset), len(text))], []byte("\n"))
 	return fileio.Errorf(path, line, "%v; download the file again", err)

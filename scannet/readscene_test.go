@@ -176,10 +176,13 @@ func TestOddScansGiveTheCleanResult(t *testing.T) {
 		"class outside nyu40": func(d onDisk) { d.replace(labelMeshSuffix, "\xff\x05\x00", "\xff\x95\x00") },
 		"segment twice":       func(d onDisk) { d.replace(groupsSuffix, "[900000,3]", "[3,900000,3]") },
 		"ids as text":         func(d onDisk) { d.replace(groupsSuffix, `"objectId":7`, `"objectId":"7"`) },
-		"Windows-1252":        func(d onDisk) { d.replace(groupsSuffix, "é", "\xe9") },
-		"CRLF":                func(d onDisk) { d.replace(metaSuffix, "\n", "\r\n\r\n") },
-		"spaced segments":     func(d onDisk) { d.replace(segmentsSuffix, ",", " ,\r\n  ", "{\"params", "\xef\xbb\xbf{\"params") },
-		"macOS litter":        func(d onDisk) { must(d, os.WriteFile(filepath.Join(d.dir, "._"+smallID+meshSuffix), nil, 0o600)) },
+		"retyped groups": func(d onDisk) {
+			d.replace(groupsSuffix, "[900000,3]", `[900000.0,"3"]`, "trash can", "trash\u00a0can ")
+		},
+		"Windows-1252":    func(d onDisk) { d.replace(groupsSuffix, "é", "\xe9") },
+		"CRLF":            func(d onDisk) { d.replace(metaSuffix, "\n", "\r\n\r\n") },
+		"spaced segments": func(d onDisk) { d.replace(segmentsSuffix, ",", " ,\r\n  ", "{\"params", "\xef\xbb\xbf{\"params") },
+		"macOS litter":    func(d onDisk) { must(d, os.WriteFile(filepath.Join(d.dir, "._"+smallID+meshSuffix), nil, 0o600)) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			d := written(t, smallScan())
@@ -196,18 +199,19 @@ func TestOddScansGiveTheCleanResult(t *testing.T) {
 
 func TestBrokenScansAreNamed(t *testing.T) {
 	for want, damage := range map[string]func(onDisk){
-		"missing " + smallID + segmentsSuffix: func(d onDisk) { d.remove(segmentsSuffix) },
-		"missing " + smallID + groupsSuffix:   func(d onDisk) { d.remove(groupsSuffix, fineGroupsSuffix) },
-		"missing " + smallID + meshSuffix:     func(d onDisk) { d.remove(meshSuffix) },
-		"missing " + smallID + metaSuffix:     func(d onDisk) { d.remove(metaSuffix) },
-		meshSuffix + " has 6 vertices, but ":  func(d onDisk) { d.replace(segmentsSuffix, "[3,", "[3,3,") },
-		segmentsSuffix + " lists 5":           func(d onDisk) { d.replace(segmentsSuffix, "[3,", "[") },
-		"segIndices holds null":               func(d onDisk) { d.replace(segmentsSuffix, "[3,", "[null,") },
-		segmentsSuffix + ":1: unexpected end": func(d onDisk) { d.edit(segmentsSuffix, func(s string) string { return s[:len(s)-3] }) },
-		`element "face", row 1`:               func(d onDisk) { d.edit(meshSuffix, func(s string) string { return s[:len(s)-3] }) },
-		".txt:1: axisAlignment has 15":        func(d onDisk) { d.replace(metaSuffix, "= 0 ", "= ") },
-		"objectId 7 is both":                  func(d onDisk) { d.replace(groupsSuffix, `"objectId":2`, `"objectId":7`) },
-		"3 of its segments are not in":        func(d onDisk) { d.replace(segmentsSuffix, "3,900000,1,5000000000,8,3", "1,1,1,1,8,1") },
+		"missing " + smallID + segmentsSuffix:    func(d onDisk) { d.remove(segmentsSuffix) },
+		"missing " + smallID + groupsSuffix:      func(d onDisk) { d.remove(groupsSuffix, fineGroupsSuffix) },
+		"missing " + smallID + meshSuffix:        func(d onDisk) { d.remove(meshSuffix) },
+		"missing " + smallID + metaSuffix:        func(d onDisk) { d.remove(metaSuffix) },
+		meshSuffix + " has 6 vertices, but ":     func(d onDisk) { d.replace(segmentsSuffix, "[3,", "[3,3,") },
+		segmentsSuffix + " lists 5":              func(d onDisk) { d.replace(segmentsSuffix, "[3,", "[") },
+		"segs.json: a segment id is null":        func(d onDisk) { d.replace(segmentsSuffix, "[3,", "[null,") },
+		"aggregation.json: a segment id is null": func(d onDisk) { d.replace(groupsSuffix, "[8]", "[null]") },
+		segmentsSuffix + ":1: unexpected end":    func(d onDisk) { d.edit(segmentsSuffix, func(s string) string { return s[:len(s)-3] }) },
+		`element "face", row 1`:                  func(d onDisk) { d.edit(meshSuffix, func(s string) string { return s[:len(s)-3] }) },
+		".txt:1: axisAlignment has 15":           func(d onDisk) { d.replace(metaSuffix, "= 0 ", "= ") },
+		"objectId 7 is both":                     func(d onDisk) { d.replace(groupsSuffix, `"objectId":2`, `"objectId":7`) },
+		"3 of its segments are not in":           func(d onDisk) { d.replace(segmentsSuffix, "3,900000,1,5000000000,8,3", "1,1,1,1,8,1") },
 	} {
 		d := written(t, smallScan())
 		damage(d)

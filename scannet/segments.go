@@ -20,21 +20,25 @@ func readSegments(path string) ([]int, error) {
 	if file.SegIndices == nil {
 		return nil, fmt.Errorf("%s: no \"segIndices\" list; download the file again", path)
 	}
-	ids := make([]int, len(file.SegIndices))
-	for i, id := range file.SegIndices {
-		ids[i] = int(id)
-	}
-	return ids, nil
+	return plainIDs(file.SegIndices), nil
 }
 
-// segmentID is a whole number in JSON. Unlike int, it takes 12.0 and refuses null.
+func plainIDs(list []segmentID) []int {
+	ids := make([]int, len(list))
+	for i, id := range list {
+		ids[i] = int(id)
+	}
+	return ids
+}
+
+// segmentID is a whole number in JSON. Unlike int, it takes 12.0 and "12", and refuses null.
 type segmentID int
 
 func (id *segmentID) UnmarshalJSON(text []byte) error {
-	v, err := strconv.ParseFloat(string(text), 64)
+	v, err := strconv.ParseFloat(string(bytes.Trim(text, `"`)), 64)
 	n, whole := wholeNumber(v)
 	if err != nil || !whole {
-		return fmt.Errorf("segIndices holds %.40s, which is not a whole number", text)
+		return fmt.Errorf("a segment id is %.40s, which is not a whole number", text)
 	}
 	*id = segmentID(n)
 	return nil
