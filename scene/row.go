@@ -104,7 +104,7 @@ func (r *row) object() (o Object, err error) {
 		o.Front = &[2]float64{*r.FrontX, *r.FrontY}
 	}
 	for alias := range strings.FieldsSeq(valueOr(r.Aliases, "")) {
-		id, err := strconv.Atoi(alias)
+		id, err := strconv.Atoi(strings.TrimSuffix(alias, ".0"))
 		if err != nil {
 			return o, fmt.Errorf("aliases is %q; list whole numbers, separated by spaces", *r.Aliases)
 		}

@@ -90,13 +90,3 @@ func (r *Result) Units() int {
 	}
 	return r.Scenes
 }
-
-// PairKey is a measure by which to rank pairs.
-type PairKey func(stats.ClassPair) float64
-
-// TopPairs returns the pairs seen together at least minimum times, highest key first.
-func (r *Result) TopPairs(key PairKey, minimum int) []stats.ClassPair {
-	pairs := slices.DeleteFunc(slices.Clone(r.Pairs), func(p stats.ClassPair) bool { return p.Both < minimum })
-	slices.SortStableFunc(pairs, func(a, b stats.ClassPair) int { return cmp.Compare(key(b), key(a)) })
-	return pairs
-}

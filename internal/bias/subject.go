@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/sceneprobe/sceneprobe/internal/english"
 )
 
 // words splits text into lower-case runs of letters and digits, and drops the possessive 's.
@@ -12,21 +14,14 @@ func words(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-func set(list string) map[string]bool {
-	members := map[string]bool{}
-	for word := range strings.FieldsSeq(list) {
-		members[word] = true
-	}
-	return members
-}
-
 var (
 	// cues are the words with which a question names its attribute.
-	cues = set("color colors colour colours colored coloured shape shapes shaped size sizes sized big large tall small wide long high")
+	cues = english.NewSet(`color colors colour colours colored coloured shape shapes shaped size sizes sized big large tall small wide long high
+		short thick deep height length width depth shade hue tone form`)
 	// openers come before the noun phrase of a question's subject.
-	openers = set("what which how is are was were does do did has have the a an of")
+	openers = english.NewSet("what which how is are was were does do did has have the a an of")
 	// closers end it: what follows locates the subject by other objects.
-	closers = set(`is are was were has have does that which what where with without of in on at to by near next nearest
+	closers = english.NewSet(`is are was were has have does that which what where with without of in on at to by near next nearest
 		close closest closer farthest furthest beside besides between behind under underneath beneath below above over atop
 		across against along alongside around opposite from inside outside facing surrounding adjacent located placed
 		sitting sits hanging hangs standing stands lying lies mounted attached`)
@@ -52,16 +47,7 @@ func subjectPhrases(question []string) [][]string {
 
 // nameKey spells a class's name so that "trash cans", "trash can" and "trashcan" agree.
 func nameKey(name []string) string {
-	key := strings.Join(name, "")
-	switch {
-	case strings.HasSuffix(key, "lves"):
-		return key[:len(key)-3] + "f"
-	case strings.HasSuffix(key, "ches"), strings.HasSuffix(key, "shes"), strings.HasSuffix(key, "xes"), strings.HasSuffix(key, "sses"):
-		return key[:len(key)-2]
-	case strings.HasSuffix(key, "ss"):
-		return key
-	}
-	return strings.TrimSuffix(key, "s")
+	return strings.ReplaceAll(english.Singular(strings.Join(name, " ")), " ", "")
 }
 
 // names finds labels by their [nameKey]. Of labels that share one, it keeps the shortest.

@@ -3,6 +3,8 @@ package bias
 import (
 	"slices"
 	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/english"
 )
 
 // lexicons gives, for each attribute, the value that a word of an answer stands for.
@@ -30,9 +32,9 @@ func lexicon(groups string) map[string]string {
 }
 
 var (
-	filler = set("it its they is are the a an in color colored colour coloured shape shaped size sized")
+	filler = english.NewSet("it its they is are the a an in color colored colour coloured shape shaped size sized")
 	// comparisons bring in another object, so what follows them is not the subject's attribute.
-	comparisons = set("than as")
+	comparisons = english.NewSet("than as")
 )
 
 // value reduces an answer about an attribute of an object to the value that it gives. An answer

@@ -109,7 +109,7 @@ func (v *inventory) addScan(dir, id string) {
 // addCloud adds the file if it is a mesh or one of a scan's arrays, and reports whether it is.
 func (v *inventory) addCloud(path string) bool {
 	if prefix, ok := scannet.ArrayPrefix(filepath.Base(path)); ok {
-		v.addOnce(filepath.Join(filepath.Dir(path), prefix), "", scannet.ReadArrays)
+		v.addOnce(filepath.Join(filepath.Dir(path), prefix), prefix, scannet.ReadArrays)
 		return true
 	}
 	// A broken mesh has only its name to go by, and the PLY reader says best what is wrong with it.

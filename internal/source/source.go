@@ -51,16 +51,15 @@ func Load(paths []string, o Options) (*scene.Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	jobs := slices.DeleteFunc(slices.Clone(found.jobs), func(j job) bool { return j.id != "" && !wanted(j.id) })
-	results := run(jobs, o.Progress)
 	var ids []string
 	for _, j := range found.jobs {
 		ids = append(ids, j.id)
 	}
-	results = slices.DeleteFunc(results, func(r result) bool {
-		ids = append(ids, r.scene.ID)
-		return r.err == nil && !wanted(r.scene.ID)
-	})
+	results := run(slices.DeleteFunc(found.jobs, func(j job) bool { return j.id != "" && !wanted(j.id) }), o.Progress)
+	for i := range results {
+		ids = append(ids, results[i].scene.ID)
+	}
+	results = slices.DeleteFunc(results, func(r result) bool { return r.err == nil && !wanted(r.scene.ID) })
 	if err := o.gather(d, results); err != nil {
 		return nil, err
 	}

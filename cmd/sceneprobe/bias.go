@@ -1,0 +1,113 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sceneprobe/sceneprobe/internal/bias"
+	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/internal/suggest"
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/stats"
+)
+
+type biasFlags struct {
+	scenes                   sceneFlags
+	qa                       []string
+	vocabulary, unit, output string
+	top, topK                int
+	asJSON                   bool
+}
+
+func (a *app) biasCommand() *cobra.Command {
+	var f biasFlags
+	cmd := &cobra.Command{
+		Use:   "bias --scenes S [--qa FILE...]",
+		Short: "Measure what a model could guess from a dataset without looking",
+		Long: `Measure what a model could guess from a dataset without looking.
+
+For each class: its frequency. For each pair: P(B|A), and lift, which is P(B|A) / P(B).
+With --qa: the share of each question type, and for each class the share of the answers
+on its color, shape or size that their K most common values take.`,
+		Example: `  sceneprobe bias --scenes scenes.parquet
+  sceneprobe bias --scenes scenes.parquet --vocabulary nyu40 --unit room --split val
+  sceneprobe bias --scenes scenes.parquet --qa ScanQA_v1.0_train.json ScanQA_v1.0_val.json -o bias.csv`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(f.qa) > 0 {
+				return nil // further question files
+			}
+			return arguments()(cmd, args)
+		},
+		RunE: func(_ *cobra.Command, args []string) error {
+			f.qa = append(f.qa, args...)
+			return a.bias(&f)
+		},
+	}
+	f.scenes.register(cmd)
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.qa, "qa", nil, "one or more question `FILE`s")
+	flags.StringVar(&f.vocabulary, "vocabulary", "", "the classes to count, by `NAME`: raw, nyu40, or another of the label table (default: raw; nyu40 for arrays)")
+	flags.StringVar(&f.unit, "unit", string(stats.PerScan), "the `UNIT` to count by: scan or room")
+	flags.IntVar(&f.topK, "top-k", 3, "the `K` of the Top-K ratio")
+	flags.IntVar(&f.top, "top", 15, "print `N` rows of each table; 0 prints all")
+	flags.StringVarP(&f.output, "output", "o", "", "also write every row to a `FILE`: .csv, .jsonl, .parquet or .json")
+	flags.BoolVar(&f.asJSON, "json", false, "print the whole result as JSON")
+	require(cmd, "scenes")
+	return cmd
+}
+
+func (a *app) bias(f *biasFlags) error {
+	switch units := []string{string(stats.PerScan), string(stats.PerRoom)}; {
+	case !slices.Contains(units, f.unit):
+		return usageError{suggest.Unknown("unit", f.unit, units)}
+	case f.topK < 1:
+		return usagef("--top-k must be at least 1")
+	case f.top < 0:
+		return usagef("--top must be 0 or more")
+	}
+	result, err := a.measureBias(f)
+	if err != nil {
+		return err
+	}
+	a.warn(result.Warnings...)
+	if f.output != "" {
+		if err := result.Save(f.output); err != nil {
+			return err
+		}
+	}
+	if f.asJSON {
+		return a.printJSON(result)
+	}
+	return table.Print(a.stdout, result.Tables(f.top)...)
+}
+
+func (a *app) measureBias(f *biasFlags) (*bias.Result, error) {
+	d, err := a.loadScenes(&f.scenes)
+	if err != nil {
+		return nil, err
+	}
+	vocabulary, known := f.vocabulary, d.Labels.Vocabularies()
+	if lower := strings.ToLower(vocabulary); slices.Contains(known, lower) {
+		vocabulary = lower
+	} else if vocabulary != "" && d.Labels != nil && !slices.Contains(d.Vocabularies(), vocabulary) {
+		return nil, usageError{suggest.Unknown("vocabulary", vocabulary, known)}
+	}
+	result, err := bias.Measure(d, vocabulary, stats.Unit(f.unit))
+	if err != nil {
+		return nil, err
+	}
+	if f.scenes.Split != "" {
+		result.Split = source.SplitName(f.scenes.Split)
+	}
+	if len(f.qa) == 0 {
+		return result, nil
+	}
+	questions, err := bias.ReadQuestions(f.qa, d.Splits[result.Split])
+	if err != nil {
+		return nil, err
+	}
+	result.AddQuestions(questions, d, f.topK)
+	return result, nil
+}
