@@ -22,6 +22,7 @@ func (a *app) commands() []*cobra.Command {
 		// scenes
 		a.indexCommand(),
 		a.showCommand(),
+		a.biasCommand(),
 
 		// probes
 
