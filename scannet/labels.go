@@ -1,8 +1,11 @@
 package scannet
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -19,13 +22,15 @@ var vocabularyColumns = map[string]string{
 // ReadLabels reads a label table such as scannetv2-labels.combined.tsv. Columns are found by their
 // header. Raw labels are those of raw_category, or in ScanNet v1's table of category. Every other
 // column of names is a vocabulary, a user's own included: category, nyu, nyu40, eigen13, mpcat40,
-// modelnet10, modelnet40, shapenetcore55 and wordnet in ScanNet's. A blank cell gives no class.
+// modelnet10, modelnet40, shapenetcore55 and wordnet in ScanNet's. A blank cell gives no class,
+// and classes that differ only in case are one, under the first spelling.
 func ReadLabels(path string) (scene.LabelTable, error) {
 	records, err := fileio.ReadRecords(path, "raw_category", "category", "nyu40class", "nyu40id")
 	if err != nil {
 		return nil, err
 	}
 	table := scene.LabelTable{}
+	spellings := map[[2]string]string{}
 	for i := range records {
 		r := &records[i]
 		if r.Err != nil {
@@ -40,6 +45,9 @@ func ReadLabels(path string) (scene.LabelTable, error) {
 			if raw == "" || vocabulary == "" || class == "" {
 				continue
 			}
+			key := [2]string{vocabulary, strings.ToLower(norm.NFKC.String(class))}
+			class = cmp.Or(spellings[key], class)
+			spellings[key] = class
 			if table[vocabulary] == nil {
 				table[vocabulary] = map[string]string{}
 			}

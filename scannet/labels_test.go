@@ -16,6 +16,7 @@ func TestReadLabelsByHeader(t *testing.T) {
 		"blank cells":      clean,
 		"CRLF and a mark":  "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
 		"carriage returns": strings.ReplaceAll(clean, "\n", "\r"),
+		"a row again":      clean + "4\tcouch\t6\tSofa\t\n",
 		"other order":      "mine,NYU40Class,raw_category\nseat,sofa,couch\n,otherfurniture, trash can\nNone,,NA\n,wall,\n",
 	} {
 		if got, err := ReadLabels(testenv.File(t, "labels.tsv", text)); err != nil || !reflect.DeepEqual(got, want) {

@@ -80,7 +80,7 @@ func TestIndexErrors(t *testing.T) {
 		"version 2 is newer":   other(parquet.KeyValueMetadata(metadataKey, `{"v":2,"labels":[]}`)),
 		`no column "scene_id"`: other(),
 		"cut short":            whole[:len(whole)/2],
-		"damaged":              bytes.Replace(whole, []byte("scene0001_01"), []byte("scene0001_02"), 1),
+		"damaged":              bytes.ReplaceAll(whole, []byte("Lounge"), []byte("Loungy")),
 	} {
 		if _, err := readBytes(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -114,6 +114,9 @@ func TestCSV(t *testing.T) {
 	}
 	if !strings.Contains(buf.String(), `"'=wall`) {
 		t.Errorf("a spreadsheet would run a label:\n%s", &buf)
+	}
+	if _, err := ParseCSV("a.csv", []byte(buf.String()+"the end\n")); err == nil {
+		t.Error("a footer was read as a scene")
 	}
 	_, err := ParseCSV("a.csv", bytes.Replace(buf.Bytes(), []byte("0.9"), []byte("wide"), 1))
 	if err == nil || !strings.Contains(err.Error(), `a.csv:2: max_y is "wide"`) {

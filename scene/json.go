@@ -66,8 +66,8 @@ func (s *Scene) UnmarshalJSON(data []byte) error {
 		return fmt.Errorf(`%s has no "objects"; give a list, empty if the scene has none`, r.ID)
 	}
 	read := Scene{ID: strings.TrimSpace(r.ID), Type: r.Type, Room: r.Room, Incomplete: !r.Complete}
-	if r.Vocabulary != Raw {
-		read.Vocabulary = r.Vocabulary
+	if vocabulary := strings.ToLower(r.Vocabulary); vocabulary != Raw {
+		read.Vocabulary = vocabulary
 	}
 	for i := range r.Objects {
 		o, err := r.Objects[i].object()

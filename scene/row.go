@@ -15,15 +15,17 @@ import (
 // row is one object in the flat table that an index holds. A scene without objects has one row,
 // whose object columns are null.
 //
+// No column has a dictionary, because the Parquet library does not verify the checksum of one.
+//
 // To add a column, add a pointer field and carry it in setObject and object. Files without the
 // column read as null and older readers ignore it, so the format version stays.
 type row struct {
-	SceneID    string   `parquet:"scene_id,dict"`
-	Room       *string  `parquet:"room,dict"`
-	SceneType  *string  `parquet:"scene_type,dict"`
+	SceneID    string   `parquet:"scene_id,plain"`
+	Room       *string  `parquet:"room,plain"`
+	SceneType  *string  `parquet:"scene_type,plain"`
 	ObjectID   *int64   `parquet:"object_id"`
-	Label      *string  `parquet:"label,dict"`
-	NYU40      *string  `parquet:"nyu40,dict"` // for people; derived from the label table and never read
+	Label      *string  `parquet:"label,plain"`
+	NYU40      *string  `parquet:"nyu40,plain"` // for people; derived from the label table and never read
 	MinX       *float64 `parquet:"min_x"`
 	MinY       *float64 `parquet:"min_y"`
 	MinZ       *float64 `parquet:"min_z"`
@@ -38,10 +40,10 @@ type row struct {
 	Blue       *int32   `parquet:"blue"`
 	FrontX     *float64 `parquet:"front_x"`
 	FrontY     *float64 `parquet:"front_y"`
-	Aliases    *string  `parquet:"aliases"` // ids, separated by spaces
-	Vocabulary *string  `parquet:"vocabulary,dict"`
+	Aliases    *string  `parquet:"aliases,plain"` // ids, separated by spaces
+	Vocabulary *string  `parquet:"vocabulary,plain"`
 	Complete   *bool    `parquet:"complete"`
-	V          *int32   `parquet:"v,dict"`
+	V          *int32   `parquet:"v,plain"`
 }
 
 // rows flattens the dataset.
@@ -121,7 +123,7 @@ func (r *row) scene() Scene {
 	if room := valueOr(r.Room, ""); room != RoomOf(s.ID) {
 		s.Room = room
 	}
-	if vocabulary := valueOr(r.Vocabulary, Raw); vocabulary != Raw {
+	if vocabulary := strings.ToLower(valueOr(r.Vocabulary, Raw)); vocabulary != Raw {
 		s.Vocabulary = vocabulary
 	}
 	return s
@@ -149,6 +151,9 @@ func (g *gatherer) add(r *row) error {
 	if r.ObjectID == nil {
 		if r.Label != nil {
 			return errors.New("object_id is empty; give each object a whole number")
+		}
+		if r.Complete == nil {
+			return fmt.Errorf("%q has no object; remove the row, or fill in complete if it is a scene without objects", r.SceneID)
 		}
 		return nil
 	}
