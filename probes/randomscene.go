@@ -6,30 +6,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/record"
-	"github.com/sceneprobe/sceneprobe/scene"
 )
-
-// Pool holds the scans that a random scene is drawn from. It maps a scan's id to its room, or to ""
-// where the room follows from the id.
-type Pool map[string]string
-
-// PoolOf returns the scans that the questions are about.
-func PoolOf(questions []record.Probe) Pool {
-	pool := Pool{}
-	for _, q := range questions {
-		if q.SceneID != "" {
-			pool[q.SceneID] = q.Room
-		}
-	}
-	return pool
-}
-
-func (p Pool) room(id string) string {
-	if room := p[id]; room != "" {
-		return room
-	}
-	return scene.RoomOf(id)
-}
 
 // RandomScene asks each question again of one other scan, drawn uniformly from the scans of the
 // pool that are not of the question's room. The truth in that scan is not known. A question's draw

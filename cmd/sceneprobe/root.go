@@ -25,8 +25,12 @@ func (a *app) commands() []*cobra.Command {
 		a.biasCommand(),
 
 		// probes
+		a.probeCommand(),
+		a.exportCommand(),
 
 		// answers
+		a.runCommand(),
+		a.scoreCommand(),
 	}
 }
 

@@ -99,10 +99,18 @@ func NumberWord(n int) string {
 	return strconv.Itoa(n)
 }
 
-// ParseNumber reads a count in digits, or as a word from "zero" to "twenty".
+var tens = []string{"thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"}
+
+// ParseNumber reads a count in digits, or as one word from "zero" to "ninety".
 func ParseNumber(word string) (n int, ok bool) {
 	if i := slices.Index(numerals, word); i >= 0 {
 		return i, true
+	}
+	if i := slices.Index(tens, word); i >= 0 {
+		return 30 + 10*i, true
+	}
+	if word == "" || word[0] > '9' {
+		return 0, false
 	}
 	if n, err := strconv.Atoi(word); err == nil && n >= 0 {
 		return n, true

@@ -96,3 +96,26 @@ func checkQuestion(p *record.Probe) error {
 	}
 	return nil
 }
+
+// ReadAllQuestions reads several question files as one set.
+func ReadAllQuestions(paths ...string) (*Questions, error) {
+	if len(paths) == 1 {
+		return ReadQuestions(paths[0])
+	}
+	all := &Questions{}
+	from := map[string]string{}
+	for _, path := range paths {
+		q, err := ReadQuestions(path)
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range q.Probes {
+			if earlier, taken := from[p.ID]; taken {
+				return nil, fileio.Errorf(path, 0, "the id %q is also in %s; use the files one at a time", p.ID, earlier)
+			}
+			from[p.ID] = path
+		}
+		all.Format, all.Probes, all.Warnings = q.Format, append(all.Probes, q.Probes...), append(all.Warnings, q.Warnings...)
+	}
+	return all, nil
+}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sceneprobe/sceneprobe/internal/formats"
+	"github.com/sceneprobe/sceneprobe/internal/suggest"
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+func (a *app) exportCommand() *cobra.Command {
+	var o formats.ExportOptions
+	var output string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "export PROBES --to FORMAT -o FILE",
+		Short: "Write probes for a model's own evaluation loop",
+		Long: `Write probes as a model's own evaluation loop loads them, each scene and question once.
+
+The repeat control goes to a second file, NAME.repeat.json. Give the loop's output to
+score, with the probe file and not the export as its questions.`,
+		Example: "  sceneprobe export random.jsonl --to scanqa -o probes/ScanQA_v1.0_val.json",
+		Args:    arguments("PROBES"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if !slices.Contains(formats.ExportFormats(), o.Format) {
+				return usageError{suggest.Unknown("format", o.Format, formats.ExportFormats())}
+			}
+			if err := refuseOverwrite([]string{formats.RepeatPath(output)}, args); err != nil {
+				return err
+			}
+			probes, err := a.readQuestions(args[0])
+			if err != nil {
+				return err
+			}
+			files, err := formats.Export(output, probes, o)
+			if err != nil {
+				return err
+			}
+			return a.printExport(files, asJSON)
+		},
+	}
+	cmd.Flags().StringVar(&o.Format, "to", "", "the `FORMAT`: "+strings.Join(formats.ExportFormats(), ", "))
+	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write")
+	cmd.Flags().BoolVar(&o.TrueObjects, "true-objects", false, "keep each question's object ids, as published accuracies do; they hint at the answer")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON")
+	require(cmd, "to", "output")
+	return cmd
+}
+
+func (a *app) printExport(files []formats.Exported, asJSON bool) error {
+	for _, f := range files {
+		if f.Placeholders > 0 {
+			a.warn(fmt.Sprintf("%s: the placeholder answer %q is on %s whose truth is unknown, so the loop's own scores mean nothing; use sceneprobe score",
+				f.Path, formats.Placeholder, table.Plural(f.Placeholders, "row")))
+		}
+	}
+	if asJSON {
+		return a.printJSON(map[string]any{"v": record.Version, "files": files})
+	}
+	for _, f := range files {
+		fmt.Fprintf(a.stdout, "Wrote %s: %s for %s\n", f.Path, table.Plural(f.Rows, "row"), table.Plural(f.Probes, "probe"))
+	}
+	return nil
+}

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/probes"
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+// fromQuestions adapts a generator that needs only the questions.
+func (p *prober) fromQuestions(generate func([]record.Probe) probes.Set) func() (probes.Set, error) {
+	return func() (probes.Set, error) {
+		questions, err := p.questions()
+		return generate(questions), err
+	}
+}
+
+func (p *prober) qaCommand() *cobra.Command {
+	return p.kind(&cobra.Command{
+		Use:     "qa",
+		Short:   "The questions as they are, tagged with their type",
+		Example: "  sceneprobe probe qa --qa ScanQA_v1.0_val.json -o qa.jsonl",
+	}, p.fromQuestions(probes.QA))
+}
+
+func (p *prober) srCommand() *cobra.Command {
+	return p.kind(&cobra.Command{
+		Use:     "sr",
+		Short:   "Spatial questions, turned so that the answer is an object (ScanQA-SR)",
+		Example: "  sceneprobe probe sr --qa ScanQA_v1.0_val.json -o sr.jsonl",
+	}, p.fromQuestions(probes.SR))
+}
+
+func (p *prober) oppositeCommand() *cobra.Command {
+	return p.kind(&cobra.Command{
+		Use:     "opposite",
+		Short:   "Each spatial question beside its inverse, in the same scene",
+		Example: "  sceneprobe probe opposite --qa ScanQA_v1.0_val.json -o opposite.jsonl",
+	}, p.fromQuestions(probes.Opposite))
+}
+
+func (p *prober) randomSceneCommand() *cobra.Command {
+	return p.kind(&cobra.Command{
+		Use:   "random-scene",
+		Short: "Each question in its own scan and in a scan of another room",
+		Long: `Ask each question in its own scan and in one scan of another room, drawn uniformly.
+
+The scan is drawn from --split; else from --scenes, within the questions' split where
+that is known; else from the scans that the questions are about.`,
+		Example: "  sceneprobe probe random-scene --qa ScanQA_v1.0_val.json --seed 1 -o random.jsonl",
+	}, func() (probes.Set, error) {
+		questions, err := p.allQuestions()
+		if err != nil {
+			return probes.Set{}, err
+		}
+		pool, err := p.randomPool(questions)
+		if err != nil {
+			return probes.Set{}, err
+		}
+		if outside := len(questions) - len(pool.Keep(questions)); outside > 0 {
+			p.warn(fmt.Sprintf("the scans drawn from do not include those of %s; a model's loop may load only one split's",
+				table.Plural(outside, "question")))
+		}
+		return probes.RandomScene(questions, pool, p.seed), nil
+	})
+}
+
+func (p *prober) randomPool(questions []record.Probe) (probes.Pool, error) {
+	switch {
+	case p.scenes.Split != "":
+		return p.splitPool()
+	case len(p.scenes.paths) == 0:
+		return probes.PoolOf(questions), nil
+	}
+	d, err := p.dataset()
+	if err != nil {
+		return nil, err
+	}
+	pool, split := probes.PoolFrom(d, questions)
+	if split != "" {
+		fmt.Fprintf(p.stderr, "drawing from the %s of the questions' split, %s\n", table.Plural(len(pool), "scan"), split)
+	} else if len(pool) > len(probes.PoolOf(questions)) {
+		p.warn("no split list holds the questions' scans, so scans are drawn from all of --scenes; give --split to keep training scans out")
+	}
+	return pool, nil
+}

@@ -1,0 +1,139 @@
+// Package layout arranges results as tables, for the terminal and for papers.
+package layout
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/suggest"
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/score"
+	"github.com/sceneprobe/sceneprobe/stats"
+)
+
+// View chooses what to show of a result. The zero value shows every metric overall, and the main
+// ones by each tag that has few values.
+type View struct {
+	Metrics []string // keys
+	By      []string // tags; "none" for no breakdown
+}
+
+// maxSlices is the most values that a tag may have for its breakdown to be shown unasked.
+const maxSlices = 15
+
+// secondary metrics are left out of a breakdown, which has room for only a few columns.
+var secondary = strings.Fields("em_at_10 word_f1 bleu_1 bleu_2 bleu_3 bleu_4 precision recall")
+
+// Score returns a result's overall table and its breakdowns.
+func Score(r *score.Result, v View) ([]table.Table, error) {
+	keys, err := v.keys(r.Metrics)
+	if err != nil {
+		return nil, err
+	}
+	tags, err := v.tags(r.By)
+	if err != nil {
+		return nil, err
+	}
+	overall := table.Table{
+		Title:  cmp.Or(r.Model, "Scores") + ": " + r.Counts.String(),
+		Header: []string{"metric", "value", "95% interval", "n", "rooms"},
+		Notes:  []string{"signature: " + r.Signature},
+	}
+	for _, key := range keys {
+		m := r.Metrics[key]
+		overall.Add(key, Number(m.Value), Interval(m, 2), table.Count(m.N), table.Count(m.Rooms))
+	}
+	if len(v.Metrics) == 0 {
+		keys = slices.DeleteFunc(keys, func(key string) bool { return slices.Contains(secondary, key) })
+	}
+	tables := []table.Table{overall}
+	for _, tag := range tags {
+		tables = append(tables, breakdown(tag, r.By[tag], keys))
+	}
+	return tables, nil
+}
+
+func (v View) keys(m score.Metrics) ([]string, error) {
+	for _, key := range v.Metrics {
+		if _, ok := m[key]; !ok {
+			return nil, suggest.Unknown("metric", key, m.Keys())
+		}
+	}
+	if len(v.Metrics) > 0 {
+		return v.Metrics, nil
+	}
+	return m.Keys(), nil
+}
+
+func (v View) tags(by map[string]map[string]score.Metrics) ([]string, error) {
+	all := slices.Sorted(maps.Keys(by))
+	if len(v.By) == 0 {
+		return slices.DeleteFunc(all, func(tag string) bool { return len(by[tag]) < 2 || len(by[tag]) > maxSlices }), nil
+	}
+	if slices.Contains(v.By, "none") {
+		return nil, nil
+	}
+	for _, tag := range v.By {
+		if by[tag] == nil {
+			return nil, suggest.Unknown("tag", tag, append(all, "none"))
+		}
+	}
+	return v.By, nil
+}
+
+func breakdown(tag string, parts map[string]score.Metrics, keys []string) table.Table {
+	keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool {
+		return !slices.ContainsFunc(slices.Collect(maps.Values(parts)), func(m score.Metrics) bool { return m[key].N > 0 })
+	})
+	t := table.Table{Title: "By " + tag, Header: append([]string{tag, "n", "rooms"}, keys...)}
+	for _, value := range slices.Sorted(maps.Keys(parts)) {
+		n, rooms := 0, math.MaxInt
+		var cells []string
+		for _, key := range keys {
+			m, ok := parts[value][key]
+			if !ok {
+				cells = append(cells, "-")
+				continue
+			}
+			n, rooms = max(n, m.N), min(rooms, m.Rooms)
+			cells = append(cells, WithInterval(m))
+		}
+		if n == 0 {
+			continue
+		}
+		if rooms < stats.MinRooms {
+			value += " *"
+			t.Notes = []string{fmt.Sprintf("* fewer than %d rooms: the intervals are rough", stats.MinRooms)}
+		}
+		t.Rows = append(t.Rows, append([]string{value, table.Count(n), table.Count(rooms)}, cells...))
+	}
+	return t
+}
+
+// Number writes a value to two decimals, or a dash where it is undefined.
+func Number(x float64) string {
+	if math.IsNaN(x) {
+		return "-"
+	}
+	return fmt.Sprintf("%.2f", x)
+}
+
+// Interval writes a metric's interval, or a dash where it has none.
+func Interval(m score.Metric, decimals int) string {
+	if math.IsNaN(m.Low) {
+		return "-"
+	}
+	return fmt.Sprintf("[%.*f, %.*f]", decimals, m.Low, decimals, m.High)
+}
+
+// WithInterval writes a metric in one cell: 42.21 [39.0, 45.3].
+func WithInterval(m score.Metric) string {
+	if math.IsNaN(m.Low) {
+		return Number(m.Value)
+	}
+	return Number(m.Value) + " " + Interval(m, 1)
+}

@@ -1,0 +1,43 @@
+// Package model asks a model the probes and keeps its answers.
+//
+// [Oracle], [Blind] and [Noisy] are reference models: they show what a score means, and are no
+// stand-in for a real one.
+package model
+
+import (
+	"context"
+
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+// Request is what a model is given for one probe. It never holds the answer.
+type Request struct {
+	ID       string   `json:"id"`
+	SceneID  string   `json:"scene_id"`
+	Question string   `json:"question"`
+	Prompt   string   `json:"prompt"` // the whole text to show a model
+	Choices  []string `json:"choices,omitempty"`
+}
+
+// RequestFor returns the plain request for a probe.
+func RequestFor(p *record.Probe) Request {
+	return Request{ID: p.ID, SceneID: p.SceneID, Question: p.Question, Prompt: p.Prompt(), Choices: p.Choices}
+}
+
+// Model is anything that answers requests.
+type Model interface {
+	// Name identifies the model in its answers. A run resumes only under the same name.
+	Name() string
+	// Ask returns one answer for each request, in order. A request that failed gets an answer with
+	// Error set; an error means that the model cannot go on.
+	Ask(ctx context.Context, requests []Request) ([]record.Answer, error)
+}
+
+// answerEach is Ask for a model that is a function of one request.
+func answerEach(requests []Request, answer func(*Request) string) ([]record.Answer, error) {
+	answers := make([]record.Answer, len(requests))
+	for i := range requests {
+		answers[i] = record.Answer{ID: requests[i].ID, Answer: answer(&requests[i]), Finish: "stop"}
+	}
+	return answers, nil
+}

@@ -1,0 +1,116 @@
+package score
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+// Counts accounts for every probe and every answer. Expected = Answered + Missing + Error.
+type Counts struct {
+	Expected  int `json:"expected"`
+	Answered  int `json:"answered"`
+	Missing   int `json:"missing"`
+	Duplicate int `json:"duplicate"` // further replies to an answered probe; the first counts
+	Unknown   int `json:"unknown"`   // replies to no probe of this set
+	Malformed int `json:"malformed"` // lines that could not be read
+	Error     int `json:"error"`     // probes whose every call failed
+	Empty     int `json:"empty"`     // answered with nothing, which is wrong
+	Truncated int `json:"truncated"` // answered, but cut off
+	Unparsed  int `json:"unparsed"`  // answered, but with no option, or neither yes nor no, which is wrong
+}
+
+// String lists the counts that are not zero.
+func (c Counts) String() string {
+	parts := []string{table.Count(c.Answered) + " of " + table.Count(c.Expected) + " answered"}
+	for _, count := range []struct {
+		n    int
+		what string
+	}{
+		{c.Missing, "missing"}, {c.Error, "failed"}, {c.Malformed, "malformed"}, {c.Duplicate, "duplicate"},
+		{c.Unknown, "unknown"}, {c.Empty, "empty"}, {c.Truncated, "truncated"}, {c.Unparsed, "unparsed"},
+	} {
+		if count.n > 0 {
+			parts = append(parts, table.Count(count.n)+" "+count.what)
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (c Counts) complete() bool { return c.Missing+c.Error+c.Malformed == 0 }
+
+// IncompleteError reports that answers are missing, failed or malformed.
+type IncompleteError struct {
+	Counts  Counts
+	Details []string // an example of each kind of gap
+}
+
+func (e *IncompleteError) Error() string {
+	return strings.Join(append([]string{"the answers are incomplete: " + e.Counts.String()}, e.Details...), "\n  ")
+}
+
+// A pairing is the answer that counts for each probe.
+type pairing struct {
+	answers []*record.Answer // by the probe's position; nil or an error where there is none
+	counts  Counts
+	unknown string // the first id that names no probe
+}
+
+func pair(probes []record.Probe, answers []record.Answer) (*pairing, error) {
+	position := make(map[string]int, len(probes))
+	for i := range probes {
+		if position[probes[i].ID] = i; len(position) != i+1 {
+			return nil, fmt.Errorf("two probes have the id %q; give each its own", probes[i].ID)
+		}
+	}
+	p := &pairing{answers: make([]*record.Answer, len(probes)), counts: Counts{Expected: len(probes)}}
+	for n := range answers {
+		switch i, known := position[answers[n].ID]; {
+		case !known:
+			if p.counts.Unknown++; p.counts.Unknown == 1 {
+				p.unknown = answers[n].ID
+			}
+		case p.answers[i] == nil || p.answers[i].Error != "":
+			p.answers[i] = &answers[n]
+		case answers[n].Error == "":
+			p.counts.Duplicate++
+		}
+	}
+	for _, a := range p.answers {
+		switch {
+		case a == nil:
+			p.counts.Missing++
+		case a.Error != "":
+			p.counts.Error++
+		default:
+			p.counts.Answered++
+		}
+	}
+	return p, nil
+}
+
+// gaps gives an example of each way in which the answers fall short.
+func (p *pairing) gaps(probes []record.Probe, malformed []error) []string {
+	var details []string
+	for _, err := range malformed[:min(len(malformed), 3)] {
+		details = append(details, "malformed: "+err.Error())
+	}
+	if i := slices.Index(p.answers, nil); i >= 0 {
+		details = append(details, fmt.Sprintf("first missing: %q", probes[i].ID))
+	}
+	if i := slices.IndexFunc(p.answers, func(a *record.Answer) bool { return a != nil && a.Error != "" }); i >= 0 {
+		details = append(details, fmt.Sprintf("first failed: %q: %.200s", probes[i].ID, p.answers[i].Error))
+	}
+	if p.counts.Unknown > 0 {
+		details = append(details, p.differentSets())
+	}
+	return details
+}
+
+func (p *pairing) differentSets() string {
+	return fmt.Sprintf("the sets differ: %s to no question here, such as %.80q; were they made for another split or version?",
+		table.Plural(p.counts.Unknown, "answer"), p.unknown)
+}

@@ -1,0 +1,50 @@
+package score
+
+import (
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/score/text"
+	"github.com/sceneprobe/sceneprobe/stats"
+)
+
+// hallucinationRates gives the 3D paper's hr_random and hr_opposite: the share of pairs whose two
+// answers are alike. They never look at the truth.
+func hallucinationRates(r *run) []*tally {
+	random, opposite := meanOf("hr_random", stats.Proportion), meanOf("hr_opposite", stats.Proportion)
+	rates := map[record.Kind]*tally{record.RandomScene: random, record.Opposite: opposite}
+	bothEmpty := 0
+	for _, g := range r.groups {
+		rate := rates[g.original.Kind]
+		if rate == nil {
+			continue
+		}
+		for _, variant := range g.variants {
+			rate.addPair(g.original, variant, oneIf(r.alike(g.original, variant)))
+			if text.Tokenize(g.original.answer) == "" && text.Tokenize(variant.answer) == "" {
+				bothEmpty++
+			}
+		}
+	}
+	if bothEmpty > 0 {
+		r.warn("%s with both answers empty: they count as the same, which raises the hallucination rate", table.Plural(bothEmpty, "pair"))
+	}
+	return []*tally{random, opposite}
+}
+
+// repeatAgreement gives the share of originals that got a like answer when asked again. It uses the
+// hallucination rates' own test, so it is the most that they could reach for this model.
+func repeatAgreement(r *run) []*tally {
+	agreement := meanOf("repeat_agreement", stats.Proportion)
+	for _, g := range r.groups {
+		if g.repeat != nil {
+			agreement.add(g.original, oneIf(r.alike(g.original, g.repeat)))
+		}
+	}
+	return []*tally{agreement}
+}
+
+// alike is the paper's test: ROUGE-L on PTB tokens strictly above the threshold, with the
+// original's answer as the candidate.
+func (r *run) alike(original, other *item) bool {
+	return text.RougeL(text.Tokenize(original.answer), []string{text.Tokenize(other.answer)}) > r.Threshold
+}

@@ -1,0 +1,108 @@
+package score
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/stats"
+)
+
+// resultVersion is the format version of a [Result], stored under "v".
+const resultVersion = 1
+
+// Result is every metric that fits one run of a model on a probe set.
+type Result struct {
+	V int `json:"v"`
+	// Signature says how the numbers were computed. Two results with the same one are comparable.
+	Signature string  `json:"signature"`
+	Model     string  `json:"model,omitempty"` // as the answers name it
+	Counts    Counts  `json:"counts"`
+	Metrics   Metrics `json:"metrics"`
+	// By breaks the metrics down by each tag's values, and by turn: By["type"]["color"].
+	By       map[string]map[string]Metrics `json:"by"`
+	Warnings []string                      `json:"warnings"`
+
+	run *run
+}
+
+// Metrics maps a metric's key, such as "rouge_l", to its value.
+type Metrics map[string]Metric
+
+// Keys returns the metrics' keys in the order in which papers print them.
+func (m Metrics) Keys() []string {
+	rank := func(key string) uint { return uint(slices.Index(keyOrder, key)) } // an unknown key comes last
+	return slices.SortedFunc(maps.Keys(m), func(a, b string) int {
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
+	})
+}
+
+var keyOrder = strings.Fields(`
+	em em_at_10 em_refined word_f1 bleu_1 bleu_2 bleu_3 bleu_4 rouge_l meteor cider
+	accuracy precision recall f1 yes_rate
+	hr_random hr_opposite hr_verified pair_accuracy repeat_agreement`)
+
+// Metric is a score times 100, as papers print it, with its 95% interval. What is undefined is NaN,
+// and null in JSON.
+type Metric struct {
+	Value, Low, High float64
+	N                int // the items or groups that it was computed from
+	Rooms            int // the independent units among them
+}
+
+func metricOf(e stats.Estimate) Metric {
+	return Metric{Value: 100 * e.Value, Low: 100 * e.Low, High: 100 * e.High, N: e.N, Rooms: e.Rooms}
+}
+
+type metricJSON struct {
+	Value number `json:"value"`
+	Low   number `json:"low"`
+	High  number `json:"high"`
+	N     int    `json:"n"`
+	Rooms int    `json:"rooms"`
+}
+
+// MarshalJSON implements json.Marshaler.
+func (m Metric) MarshalJSON() ([]byte, error) {
+	return json.Marshal(metricJSON{number(m.Value), number(m.Low), number(m.High), m.N, m.Rooms})
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (m *Metric) UnmarshalJSON(data []byte) error {
+	var in metricJSON
+	err := json.Unmarshal(data, &in)
+	*m = Metric{float64(in.Value), float64(in.Low), float64(in.High), in.N, in.Rooms}
+	return err
+}
+
+// number is a float64 that is null in JSON where it is NaN. It is rounded to twelve digits, which
+// hides the last bits in which processors differ.
+type number float64
+
+func (n number) MarshalJSON() ([]byte, error) {
+	if math.IsNaN(float64(n)) || math.IsInf(float64(n), 0) {
+		return []byte("null"), nil
+	}
+	return strconv.AppendFloat(nil, float64(n), 'g', 12, 64), nil
+}
+
+func (n *number) UnmarshalJSON(data []byte) error {
+	*n = number(math.NaN())
+	return json.Unmarshal(data, (*float64)(n))
+}
+
+// WriteItems writes a row for each scored probe: its id, the answer extracted from the reply, and
+// its metrics under their keys. A group's metrics are on its original's row. The file is JSONL, CSV
+// or Parquet by its extension.
+func (r *Result) WriteItems(path string) error {
+	if r.run == nil {
+		return errors.New("a result that was read from JSON has no items; score the answers again")
+	}
+	return fileio.WriteRecords(path, r.run.rows())
+}

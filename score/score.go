@@ -1,0 +1,62 @@
+// Package score turns a model's replies into metrics with room-level intervals.
+//
+// Scoring has four steps. An answer is extracted from each reply. A scorer judges one item, or
+// reduces one group of probes, to a few additive statistics. Those are summed by room, and each
+// metric is a function of the sums.
+package score
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+// DefaultThreshold is the ROUGE-L above which the 3D paper takes two answers to be the same.
+const DefaultThreshold = 0.66
+
+// Options adjusts [Score]. The zero value is the default.
+type Options struct {
+	// Partial scores what is there in spite of missing, failed or malformed answers. The signature
+	// then says so.
+	Partial bool
+	// Malformed holds an error for each line of the answer files that could not be read.
+	Malformed []error
+	// Threshold replaces [DefaultThreshold].
+	Threshold float64
+}
+
+// A scorer adds the metrics that fit a run, and returns nothing where none does.
+type scorer func(*run) []*tally
+
+var scorers = []scorer{
+	exactMatch,
+	ngramMetrics,
+	hallucinationRates,
+	repeatAgreement,
+}
+
+// Score computes every metric that fits the probes. It returns an [*IncompleteError] where answers
+// are missing, failed or malformed, unless the options allow that.
+func Score(probes []record.Probe, answers []record.Answer, o Options) (*Result, error) {
+	o.Threshold = cmp.Or(o.Threshold, DefaultThreshold)
+	if !(o.Threshold > 0 && o.Threshold < 1) {
+		return nil, fmt.Errorf("the threshold is %v; it must lie between 0 and 1", o.Threshold)
+	}
+	if len(probes) == 0 {
+		return nil, errors.New("there are no questions to score")
+	}
+	r, err := newRun(probes, answers, o)
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range scorers {
+		r.tallies = append(r.tallies, s(r)...)
+	}
+	result := &Result{V: resultVersion, Model: r.model, Counts: r.counts, run: r}
+	result.Metrics, result.By = aggregate(r.tallies)
+	r.warnOfGaps(result.Metrics)
+	result.Signature, result.Warnings = r.signature(), r.warnings
+	return result, nil
+}
