@@ -14,6 +14,8 @@ type Answer struct {
 	ID     string `json:"id"`
 	Answer string `json:"answer"`
 	Error  string `json:"error,omitempty"` // why the call failed; there is then no answer
+	// Ranked holds a classifier's best answers, for em_at_10. The first is Answer.
+	Ranked []string `json:"ranked,omitempty"`
 
 	Model      string `json:"model,omitempty"`
 	ProbesHash string `json:"probes_hash,omitempty"` // the [Hash] of the whole probe set
@@ -47,7 +49,7 @@ func (a *Answer) UnmarshalJSON(data []byte) error {
 		reply = reply.Get("0")
 	}
 	*a = Answer{
-		ID: r.ID("id"), Answer: fileio.Text(reply), Model: r.Text("model"),
+		ID: r.ID("id"), Answer: fileio.Text(reply), Ranked: r.Texts("ranked"), Model: r.Text("model"),
 		ProbesHash: r.ID("probes_hash"), Shard: r.ID("shard"), Finish: r.ID("finish"),
 	}
 	if failure := r.Get("error"); failure.Type != gjson.False {

@@ -19,6 +19,8 @@ const (
 // commands lists the commands in the order of the job.
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
+		a.demoCommand(),
+
 		// scenes
 		a.indexCommand(),
 		a.showCommand(),

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sceneprobe/sceneprobe/internal/rooms"
+)
+
+// A demo runs the real commands on generated rooms, and shows each one as it would be typed.
+type demo struct {
+	*app
+	dir  string
+	seed uint64
+	data rooms.Paths
+	err  error // the first failure; later steps then do nothing
+}
+
+func (a *app) demoCommand() *cobra.Command {
+	d := &demo{app: a}
+	cmd := &cobra.Command{
+		Use:   "demo",
+		Short: "Run the whole job on generated rooms, offline",
+		Long: `Generate furnished rooms with a planted bias, in ScanNet's format, and run the whole job on them.
+
+The rooms are generated and the models are reference models, so the numbers say nothing
+about any real dataset or model.`,
+		Example: "  sceneprobe demo -o my-demo",
+		Args:    arguments(),
+		RunE: func(*cobra.Command, []string) error {
+			for _, chapter := range []func(){d.generate, d.measureBias, d.buildProbes, d.scoreModels} {
+				if chapter(); d.err != nil {
+					return d.err
+				}
+			}
+			fmt.Fprintf(d.stdout, "\nAll files are in %s.\n", d.dir)
+			return nil
+		},
+	}
+	cmd.Flags().StringVarP(&d.dir, "output", "o", "sceneprobe-demo", "the `DIR` to write into")
+	cmd.Flags().Uint64Var(&d.seed, "seed", 0, "the seed of the rooms")
+	return cmd
+}
+
+func (d *demo) path(name string) string { return filepath.Join(d.dir, name) }
+
+func (d *demo) heading(text string) { fmt.Fprintf(d.stdout, "\n== %s ==\n", text) }
+
+// show runs a command and prints all that it says.
+func (d *demo) show(args ...string) {
+	fmt.Fprintln(d.stdout)
+	fmt.Fprint(d.stdout, d.do(args...))
+}
+
+// brief runs a command and prints its first line.
+func (d *demo) brief(args ...string) {
+	first, _, _ := strings.Cut(d.do(args...), "\n")
+	fmt.Fprintln(d.stdout, first)
+}
+
+func (d *demo) do(args ...string) string {
+	if d.err != nil {
+		return ""
+	}
+	typed := slices.Clone(args)
+	for i, arg := range typed {
+		if strings.ContainsAny(arg, " '\"$&;()*?<>|`#!") {
+			typed[i] = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+		}
+	}
+	fmt.Fprintln(d.stdout, "$ sceneprobe", strings.Join(typed, " "))
+	var stdout, stderr bytes.Buffer
+	if execute(args, &stdout, &stderr) != 0 {
+		d.err = errors.New(strings.TrimPrefix(strings.TrimSpace(stderr.String()), "sceneprobe: "))
+	}
+	return stdout.String()
+}
+
+// ask runs a reference model on a probe set, afresh, and returns the answer file.
+func (d *demo) ask(set, model string) string {
+	name, _, _ := strings.Cut(model, ":")
+	answers := d.path(filepath.Join("answers", set+"."+name+".jsonl"))
+	if err := os.Remove(answers); err != nil && !errors.Is(err, fs.ErrNotExist) && d.err == nil {
+		d.err = err
+	}
+	args := []string{"run", d.probes(set), "--model", model, "-o", answers}
+	if name != "oracle" {
+		args = append(args, "--train", d.data.TrainQuestions)
+	}
+	d.do(args...)
+	return answers
+}
+
+func (d *demo) probes(set string) string { return d.path(filepath.Join("probes", set+".jsonl")) }
+
+func (d *demo) seedFlag() string { return "--seed=" + strconv.FormatUint(d.seed, 10) }
