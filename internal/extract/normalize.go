@@ -16,10 +16,53 @@ import (
 // punctuation or articles, and with numbers as digits. "The Twenty-one chairs." is "21 chairs".
 // An answer that is only an article, such as the letter "A", stays.
 func Normalize(answer string) string {
+	if normal, ok := normalizePlain(answer); ok {
+		return normal
+	}
+	return normalizeAny(answer)
+}
+
+// normalizePlain is the fast path, for ASCII text without digits or number words.
+func normalizePlain(s string) (string, bool) {
+	out := make([]byte, 0, 64)
+	start := 0 // of the current word in out
+	for i := 0; i <= len(s); i++ {
+		c := byte(' ')
+		if i < len(s) {
+			c = s[i]
+		}
+		switch {
+		case c >= utf8.RuneSelf || '0' <= c && c <= '9':
+			return "", false
+		case 'a' <= c|0x20 && c|0x20 <= 'z':
+			out = append(out, c|0x20)
+		case c == '\'' || len(out) == start:
+		case isArticle(string(out[start:])):
+			out = out[:start]
+		default:
+			if _, ok := english.ParseNumber(string(out[start:])); ok {
+				return "", false
+			}
+			out = append(out, ' ')
+			start = len(out)
+		}
+	}
+	if len(out) == 0 {
+		return "", false
+	}
+	if out = out[:len(out)-1]; string(out) != s {
+		s = string(out)
+	}
+	return s, true
+}
+
+func isArticle(w string) bool { return w == "a" || w == "an" || w == "the" }
+
+func normalizeAny(answer string) string {
 	words := joinNumbers(splitWords(answer))
 	kept := make([]string, 0, len(words))
 	for _, w := range words {
-		if w != "a" && w != "an" && w != "the" {
+		if !isArticle(w) {
 			kept = append(kept, w)
 		}
 	}
