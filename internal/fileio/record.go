@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -73,6 +74,25 @@ func NewRecord(line int, v gjson.Result) Record {
 		})
 	}
 	return r
+}
+
+// Children returns the elements of a list, or the values of an object, that lies within the record.
+// Each has its own line. The keys are an object's.
+func (r *Record) Children(v gjson.Result) (keys []string, children []Record) {
+	line, rest := r.Line, r.Raw
+	v.ForEach(func(key, value gjson.Result) bool {
+		if at := strings.Index(rest, value.Raw); at >= 0 {
+			line, rest = line+strings.Count(rest[:at], "\n"), rest[at:]
+		}
+		keys, children = append(keys, key.Str), append(children, NewRecord(line, value))
+		return true
+	})
+	return keys, children
+}
+
+// Set puts a text field before the others.
+func (r *Record) Set(name, text string) {
+	r.Fields = slices.Insert(r.Fields, 0, Field{name, gjson.Result{Type: gjson.String, Str: text}})
 }
 
 // Get returns the value of the first of the names that the record has.
@@ -162,10 +182,16 @@ func (r *Record) Nested(names ...string) gjson.Result {
 // Texts returns a field that holds a list of texts, or just one. Nulls are left out.
 func (r *Record) Texts(names ...string) []string {
 	var texts []string
-	for _, v := range r.Nested(names...).Array() {
+	add := func(_, v gjson.Result) bool {
 		if v.Type != gjson.Null {
 			texts = append(texts, Text(v))
 		}
+		return true
+	}
+	if v := r.Nested(names...); v.IsArray() {
+		v.ForEach(add)
+	} else {
+		add(v, v)
 	}
 	return texts
 }

@@ -3,6 +3,7 @@ package formats
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -22,15 +23,19 @@ type reply struct {
 	record.Answer
 	line                     int
 	scene, context, question string
-	looseID                  bool // the id may be a filler, so the scene and question decide
-	idAndQuestion            bool // the id is followed by a hyphen and the question
+	image                    string
+	references               []string // the right answers, where the file repeats them
+	bareID                   string   // the id without what the loader put around it
+	caveat                   string   // what to warn of, said of several replies
+	looseID                  bool     // the id may be a filler, so the scene and question decide
+	idAndQuestion            bool     // the id is followed by a hyphen and the question
 }
 
 // An answerFormat turns one kind of record into a reply.
 type answerFormat struct {
 	name string
 	// unwrap, if set, finds the records within a file that is one JSON object, or returns nil.
-	unwrap func(document *fileio.Record) []fileio.Record
+	unwrap func(document *fileio.Record) ([]fileio.Record, error)
 	fits   func(r *fileio.Record) bool
 	read   func(r *fileio.Record) (reply, error)
 }
@@ -39,15 +44,20 @@ type answerFormat struct {
 var answerFormats = []answerFormat{
 	chatSceneAnswers,
 	leoAnswers,
+	video3DAnswers,
+	scanQAAnswers,
 	llavaAnswers,
-	ownAnswers,
+	scienceQAAnswers,
 	ll3daAnswers,
+	llm3DAnswers,
+	ownAnswers,
+	tableAnswers,
 }
 
 // An answerFile is one file's replies, before they are joined to questions.
 type answerFile struct {
-	path    string
-	replies []reply
+	path, format string
+	replies      []reply
 }
 
 var errReferences = errors.New("several texts for one question, so these are references and not predictions")
@@ -57,39 +67,51 @@ func ReadAnswers(probes []record.Probe, paths ...string) (*Answers, error) {
 	out := &Answers{}
 	files := make([]answerFile, len(paths))
 	for i, path := range paths {
-		replies, malformed, err := readReplies(path)
-		if err != nil {
+		var err error
+		if files[i], err = out.readFile(path); err != nil {
 			return nil, err
 		}
-		files[i] = answerFile{path, replies}
-		out.Malformed = append(out.Malformed, malformed...)
 	}
 	return out, out.join(probes, files)
 }
 
-func readReplies(path string) (replies []reply, malformed []error, err error) {
-	records, err := fileio.ReadRecords(path, "id", "question_id", "question", "scene_id", "answer", "prediction", "text")
+func (a *Answers) readFile(path string) (answerFile, error) {
+	file := answerFile{path: path}
+	records, err := fileio.ReadRecords(path, slices.Concat(idColumns, predictionColumns, []string{"question", "scene_id", "answer", "text"})...)
 	if err != nil || len(records) == 0 {
-		return nil, nil, err
+		return file, err
 	}
-	format, ok := answerFormatOf(records)
-	if !ok {
-		return nil, nil, unknownAnswers(path, &records[0])
+	format, inner, err := answerFormatOf(records)
+	if err != nil {
+		return file, fileio.Errorf(path, 0, "%w", err)
 	}
-	records = format.records(records)
-	replies = make([]reply, 0, len(records))
-	for i := range records {
-		r, err := format.readOne(&records[i])
+	if format == nil {
+		return file, unknownAnswers(path, records)
+	}
+	file.format, file.replies = format.name, make([]reply, 0, len(inner))
+	caveat, caveats := "", 0
+	for i := range inner {
+		r, err := format.readOne(&inner[i])
 		if errors.Is(err, errReferences) {
-			return nil, nil, fileio.Errorf(path, records[i].Line, "%w; name the file of predictions", err)
+			return file, fileio.Errorf(path, inner[i].Line, "%w; name the file of predictions", err)
 		}
 		if err != nil {
-			malformed = append(malformed, fileio.Errorf(path, records[i].Line, "%w", err))
+			a.Malformed = append(a.Malformed, fileio.Errorf(path, inner[i].Line, "%w", err))
 			continue
 		}
-		replies = append(replies, r)
+		if r.caveat != "" {
+			caveat, caveats = r.caveat, caveats+1
+		}
+		file.replies = append(file.replies, r)
 	}
-	return replies, malformed, nil
+	if caveats > 0 {
+		a.warnf("%s: %d of %d answers %s", path, caveats, len(inner), caveat)
+	}
+	return file, nil
+}
+
+func (a *Answers) warnf(format string, args ...any) {
+	a.Warnings = append(a.Warnings, fmt.Sprintf(format, args...))
 }
 
 func (f *answerFormat) readOne(r *fileio.Record) (reply, error) {
@@ -107,37 +129,48 @@ func (f *answerFormat) readOne(r *fileio.Record) (reply, error) {
 	return out, err
 }
 
-// records returns a file's records as this format sees them.
-func (f *answerFormat) records(records []fileio.Record) []fileio.Record {
-	if f.unwrap != nil && len(records) == 1 {
-		if inner := f.unwrap(&records[0]); len(inner) > 0 {
-			return inner
-		}
-	}
-	return records
-}
-
-// answerFormatOf returns the format that fits the earliest of a file's first few records.
-func answerFormatOf(records []fileio.Record) (*answerFormat, bool) {
+// answerFormatOf returns the format that fits the earliest of a file's first few records, or nil,
+// and the records as that format sees them.
+func answerFormatOf(records []fileio.Record) (*answerFormat, []fileio.Record, error) {
 	for n := range min(len(records), 20) {
 		for i := range answerFormats {
-			f := &answerFormats[i]
-			if f.fits(&f.records(records)[n]) {
-				return f, true
+			f, seen := &answerFormats[i], records
+			if f.unwrap != nil && len(records) == 1 {
+				inner, err := f.unwrap(&records[0])
+				if err != nil {
+					return nil, nil, err
+				}
+				if len(inner) > 0 {
+					seen = inner
+				}
+			}
+			if f.fits(&seen[n]) {
+				return f, seen, nil
 			}
 		}
 	}
-	return nil, false
+	return nil, nil, nil
 }
 
-func unknownAnswers(path string, first *fileio.Record) error {
+func unknownAnswers(path string, records []fileio.Record) error {
+	first := &records[0]
 	if first.Err != nil {
 		return fileio.Errorf(path, first.Line, "%w; no line of the file is an answer", first.Err)
 	}
-	for _, format := range questionFormats {
-		if format.fits(first) {
-			return fileio.Errorf(path, 0, "holds questions, not answers; name the question file first, then the answers")
-		}
+	if format, _ := questionFormatOf(records); format != nil || sqa3DHalfOf(path, records) != nil {
+		return fileio.Errorf(path, 0, "holds questions, not answers; name the question file first, then the answers")
 	}
 	return fileio.Errorf(path, first.Line, `not a known answer format (its fields: %s); write "id" and "answer" for each reply`, first.Names())
+}
+
+// replyText returns a field that holds one reply: a text, a number, null, or a batch of one.
+func replyText(r *fileio.Record, names ...string) (string, error) {
+	v := r.Get(names...)
+	if v.IsArray() && len(v.Array()) <= 1 {
+		v = v.Get("0")
+	}
+	if v.IsArray() || v.IsObject() {
+		return "", errors.New("the reply is a list or an object, not a text")
+	}
+	return fileio.Text(v), nil
 }

@@ -13,15 +13,34 @@ const chatSceneSuffix = " Answer the question using a single word or phrase."
 // chatSceneAnswers reads preds_*.json. Its qid is 0 unless the annotation file gave one.
 var chatSceneAnswers = answerFormat{
 	name: "chat-scene",
-	fits: func(r *fileio.Record) bool { return r.Has("pred") && r.Has("prompt") && r.Has("scene_id") },
+	fits: func(r *fileio.Record) bool {
+		return r.Has("pred") && r.Has("prompt") && r.Has("scene_id") && !r.Has("id", "question_id")
+	},
 	read: func(r *fileio.Record) (reply, error) {
+		text, err := replyText(r, "pred")
 		return reply{
-			Answer:   record.Answer{ID: r.ID("qid"), Answer: r.Text("pred")},
-			scene:    r.ID("scene_id"),
-			question: r.Text("prompt"),
-			looseID:  true,
+			Answer:     record.Answer{ID: r.ID("qid"), Answer: text},
+			references: r.Texts("ref_captions"),
+			scene:      r.ID("scene_id"),
+			question:   r.Text("prompt"),
+			looseID:    true,
+		}, err
+	},
+}
+
+// chatSceneQuestions reads Chat-Scene's annotation format.
+var chatSceneQuestions = questionFormat{
+	name: "chat-scene",
+	fits: func(r *fileio.Record) bool {
+		return r.Has("ref_captions") && r.Has("prompt") && r.Has("scene_id") && !r.Has("pred")
+	},
+	read: func(r *fileio.Record) (record.Probe, error) {
+		return record.Probe{
+			ID: r.ID("qid"), SceneID: r.ID("scene_id"),
+			Question: strings.TrimSuffix(r.Text("prompt"), chatSceneSuffix), Answers: truths(r, "ref_captions"),
 		}, nil
 	},
+	finish: dropPlaceholders,
 }
 
 // chatSceneRow is a question in Chat-Scene's own annotation format, which carries qid through.

@@ -140,3 +140,19 @@ func withoutTwins(probes []record.Probe) []record.Probe {
 	}
 	return out
 }
+
+// dropPlaceholders makes the truth unknown again where an export wrote [Placeholder].
+func dropPlaceholders(f *questionFile) error {
+	dropped := 0
+	for i := range f.Probes {
+		if p := &f.Probes[i]; slices.Equal(p.Answers, []string{Placeholder}) {
+			p.Answers = nil
+			dropped++
+		}
+	}
+	if dropped > 0 {
+		f.warnf("%d questions have an export's placeholder %q for an answer, so their truth is unknown; "+
+			"for pairs and groups, score against the probe file", dropped, Placeholder)
+	}
+	return nil
+}

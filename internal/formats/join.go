@@ -14,6 +14,7 @@ type joiner struct {
 	*lookup
 	out      *Answers
 	answered []bool
+	named    []bool        // answered under its id, and not found by its text
 	repeatOf map[input]int // the first repeat probe with an original's input
 }
 
@@ -25,13 +26,17 @@ type match struct {
 }
 
 func (a *Answers) join(probes []record.Probe, files []answerFile) error {
-	j := &joiner{lookup: newLookup(probes), out: a, answered: make([]bool, len(probes)), repeatOf: map[input]int{}}
+	j := &joiner{lookup: newLookup(probes), out: a, answered: make([]bool, len(probes)), named: make([]bool, len(probes)), repeatOf: map[input]int{}}
 	for i := range slices.Backward(probes) {
 		if p := &probes[i]; p.Role == record.Repeat {
 			in := inputOf(p)
 			in.repeat = false
 			j.repeatOf[in] = i
 		}
+	}
+	a.Answers = make([]record.Answer, 0, len(probes))
+	if err := j.resolvePositions(files); err != nil {
+		return err
 	}
 	// A file without ids may hold the repeat control, which shows only once the others are in.
 	var maybeRepeats [][]match
@@ -108,7 +113,7 @@ func (j *joiner) allRepeatable(matches []match) bool {
 func (j *joiner) redirectToRepeats(matches []match) {
 	again := 0
 	for _, m := range matches {
-		if len(m.probes) > 0 && j.answered[m.probes[0]] {
+		if slices.ContainsFunc(m.probes, func(i int) bool { return j.answered[i] }) {
 			again++
 		}
 	}
@@ -122,12 +127,26 @@ func (j *joiner) redirectToRepeats(matches []match) {
 	}
 }
 
-// assign gives each reply to the first of its probes. A later reply to the same input is padding.
+// owner returns the twin whose references came with the reply, one without an answer if there are
+// several, or else the first twin.
+func (j *joiner) owner(m match) int {
+	if len(m.probes) == 1 {
+		return m.probes[0]
+	}
+	own := slices.DeleteFunc(slices.Clone(m.probes), func(i int) bool { return !m.hasReferencesOf(&j.probes[i]) })
+	if len(own) == 0 {
+		return m.probes[0]
+	}
+	return own[max(0, slices.IndexFunc(own, func(i int) bool { return !j.answered[i] }))]
+}
+
+// assign gives each reply to one probe. A later reply to the same probe is padding.
 func (j *joiner) assign(matches []match) {
 	for _, m := range matches {
 		answer := m.Answer
 		if len(m.probes) > 0 {
-			answer.ID, j.answered[m.probes[0]] = j.probes[m.probes[0]].ID, true
+			i := j.owner(m)
+			answer.ID, j.answered[i], j.named[i] = j.probes[i].ID, true, j.named[i] || !m.byText
 		} else if m.byText {
 			answer.ID = cmp.Or(m.scene, "no scene") + ": " + m.question
 		}
@@ -135,22 +154,32 @@ func (j *joiner) assign(matches []match) {
 	}
 }
 
-// shareWithTwins gives the answers to an export to the twins that it left out. A run that answered
+// shareWithTwins gives the answers to an export to the twins that it left out. A run that named
 // any twin but the first, or that sceneprobe made, had them all to answer, and its gaps stay gaps.
 func (j *joiner) shareWithTwins() {
 	if !slices.Contains(j.answered, false) {
 		return
 	}
-	first := map[input]int{}
-	twins := map[string][]string{}
+	first := make(map[input]int, len(j.probes))
+	sets := map[int][]int{} // the twins of each first probe that has any
 	for i := range j.probes {
 		in := inputOf(&j.probes[i])
 		if at, seen := first[in]; !seen {
 			first[in] = i
-		} else if j.answered[i] {
+		} else if j.named[i] {
 			return
 		} else {
-			twins[j.probes[at].ID] = append(twins[j.probes[at].ID], j.probes[i].ID)
+			sets[at] = append(sets[at], i)
+		}
+	}
+	twins := map[string][]string{}
+	for at, later := range sets {
+		set := append([]int{at}, later...)
+		giver := j.probes[set[max(0, slices.IndexFunc(set, func(i int) bool { return j.answered[i] }))]].ID
+		for _, i := range set {
+			if !j.answered[i] {
+				twins[giver] = append(twins[giver], j.probes[i].ID)
+			}
 		}
 	}
 	for _, answer := range j.out.Answers {

@@ -12,13 +12,13 @@ import (
 var ll3daAnswers = answerFormat{
 	name:   "ll3da",
 	unwrap: ll3daEntries,
-	fits:   func(r *fileio.Record) bool { return r.Has("key") && r.Has("pred") },
+	fits:   func(r *fileio.Record) bool { return r.Has("ll3da_key") },
 	read: func(r *fileio.Record) (reply, error) {
 		predictions := r.Texts("pred")
 		if len(predictions) > 1 {
 			return reply{}, errReferences
 		}
-		out := reply{Answer: record.Answer{ID: r.Text("key")}, idAndQuestion: true}
+		out := reply{Answer: record.Answer{ID: r.Text("ll3da_key")}, idAndQuestion: true}
 		if len(predictions) == 1 {
 			out.Answer.Answer = predictions[0]
 		}
@@ -26,7 +26,7 @@ var ll3daAnswers = answerFormat{
 	},
 }
 
-func ll3daEntries(document *fileio.Record) []fileio.Record {
+func ll3daEntries(document *fileio.Record) ([]fileio.Record, error) {
 	entries := make([]fileio.Record, len(document.Fields))
 	for i, f := range document.Fields {
 		pred := f.Value
@@ -34,12 +34,12 @@ func ll3daEntries(document *fileio.Record) []fileio.Record {
 			pred = pred.Get("pred")
 		}
 		if !pred.IsArray() || pred.Get("0").Type == gjson.JSON {
-			return nil
+			return nil, nil
 		}
 		entries[i] = fileio.Record{Line: document.Line, Fields: []fileio.Field{
-			{Name: "key", Value: gjson.Result{Type: gjson.String, Str: f.Name}},
+			{Name: "ll3da_key", Value: gjson.Result{Type: gjson.String, Str: f.Name}},
 			{Name: "pred", Value: pred},
 		}}
 	}
-	return entries
+	return entries, nil
 }

@@ -1,6 +1,8 @@
 package formats
 
 import (
+	"strings"
+
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -9,14 +11,31 @@ import (
 var llavaAnswers = answerFormat{
 	name: "llava",
 	fits: func(r *fileio.Record) bool {
-		return r.Has("question_id") && r.Has("text") && !r.Has("video", "label")
+		return r.Has("question_id") && r.Has("text") && (r.Has("prompt", "answer_id", "model_id") || !r.Has("video", "image", "label")) && !r.Has(predictionColumns...)
 	},
 	read: func(r *fileio.Record) (reply, error) {
+		text, err := replyText(r, "text")
 		return reply{
-			Answer:   record.Answer{ID: r.ID("question_id"), Answer: r.Text("text"), Model: r.Text("model_id")},
+			Answer:   record.Answer{ID: r.ID("question_id"), Answer: text, Model: r.Text("model_id")},
 			question: r.Text("prompt"),
+		}, err
+	},
+}
+
+// llava3DQuestions reads the questions of LLaVA-3D, whose "video" is the scan's folder.
+var llava3DQuestions = questionFormat{
+	name: "llava3d",
+	fits: func(r *fileio.Record) bool {
+		return r.Has("video") && r.Has("text") && !r.Has("prompt", "answer_id", "model_id")
+	},
+	read: func(r *fileio.Record) (record.Probe, error) {
+		folder := strings.TrimRight(r.ID("video"), "/")
+		return record.Probe{
+			ID: r.ID("question_id", "id"), SceneID: folder[strings.LastIndexByte(folder, '/')+1:],
+			Question: r.Text("text"), Answers: truths(r, "answers", "answer"),
 		}, nil
 	},
+	finish: dropPlaceholders,
 }
 
 // llava3DRow is a question as LLaVA-3D loads it.

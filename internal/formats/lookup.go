@@ -1,8 +1,11 @@
 package formats
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -28,10 +31,44 @@ func fold(text string) string { return strings.Join(strings.Fields(strings.ToLow
 
 // lookup finds the probes that a reply may answer. Probes are named by their position.
 type lookup struct {
-	probes  []record.Probe
-	byID    map[string]int
-	byScene map[string][]int // built on first use, with folded
-	folded  []struct{ context, question, prompt string }
+	probes    []record.Probe
+	byID      map[string]int
+	byScene   map[string][]int // built on first use, with folded
+	sceneless []int
+	folded    []wording
+}
+
+// A wording is a probe's texts in a form that can be compared.
+type wording struct{ context, question, prompt string }
+
+func wordingOf(p *record.Probe, form func(string) string) wording {
+	w := wording{question: form(p.Question)}
+	if w.prompt = w.question; p.Context != "" || len(p.Choices) > 0 {
+		w.context, w.prompt = form(p.Context), form(p.Prompt())
+	}
+	return w
+}
+
+// secondPerson is how LEO rewords SQA3D's situations and questions.
+var secondPerson = map[string]string{"i": "you", "me": "you", "my": "your", "mine": "yours", "am": "are"}
+
+// looseForm is fold, with each word and sign between spaces and the first person turned into the second.
+func looseForm(text string) string {
+	text = strings.ToLower(text)
+	out := append(make([]byte, 0, len(text)+16), ' ')
+	for text != "" {
+		end := strings.IndexFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		if end < 0 {
+			end = len(text)
+		} else if end == 0 {
+			_, end = utf8.DecodeRuneInString(text)
+		}
+		if token := strings.TrimSpace(text[:end]); token != "" {
+			out = append(append(out, cmp.Or(secondPerson[token], token)...), ' ')
+		}
+		text = text[end:]
+	}
+	return string(out)
 }
 
 func newLookup(probes []record.Probe) *lookup {
@@ -48,6 +85,9 @@ func (l *lookup) withID(r *reply) (int, bool) {
 		return l.splitKey(r)
 	}
 	i, ok := l.byID[r.ID]
+	if !ok && r.bareID != "" {
+		i, ok = l.byID[r.bareID]
+	}
 	if ok && r.looseID {
 		ok = l.fits(r, &l.probes[i])
 	}
@@ -77,7 +117,7 @@ func (l *lookup) fits(r *reply, p *record.Probe) bool {
 	if r.scene != "" && p.SceneID != "" && r.scene != p.SceneID {
 		return false
 	}
-	return r.question == "" || r.question == p.Question || strings.Contains(fold(r.question), fold(p.Question))
+	return r.question == "" || strings.Contains(r.question, p.Question) || strings.Contains(looseForm(r.question), looseForm(p.Question))
 }
 
 // withText returns the probes of a reply's scene that match its question best, repeats aside.
@@ -85,17 +125,61 @@ func (l *lookup) fits(r *reply, p *record.Probe) bool {
 // question that the reply's text contains.
 func (l *lookup) withText(r *reply) []int {
 	l.indexText()
-	asked := fold(r.context + " " + r.question)
+	asked := r.context + " " + r.question
+	best := longestWithin(looseForm(asked), l.byScene[r.scene], func(i int) wording { return l.folded[i] })
+	if len(best) == 0 && r.scene != "" { // the questions may name no scene
+		best = longestWithin(looseForm(asked), l.sceneless, func(i int) wording { return l.folded[i] })
+	}
+	if len(best) < 2 {
+		return best
+	}
+	if exact := longestWithin(fold(asked), best, func(i int) wording { return wordingOf(&l.probes[i], fold) }); len(exact) > 0 {
+		best = exact
+	}
+	best = l.narrow(best, func(p *record.Probe) bool { return r.image != "" && p.Image == r.image })
+	// Twins stay together, so that they can share an answer.
+	if own := l.narrow(best, r.hasReferencesOf); l.sameInput(own) {
+		best = l.narrow(best, func(p *record.Probe) bool { return inputOf(p) == inputOf(&l.probes[own[0]]) })
+	}
+	return best
+}
+
+// narrow returns the candidates that pass the test, or all of them if none does.
+func (l *lookup) narrow(candidates []int, passes func(*record.Probe) bool) []int {
+	kept := slices.DeleteFunc(slices.Clone(candidates), func(i int) bool { return !passes(&l.probes[i]) })
+	if len(kept) == 0 {
+		return candidates
+	}
+	return kept
+}
+
+func (l *lookup) sameInput(candidates []int) bool {
+	first := inputOf(&l.probes[candidates[0]])
+	return !slices.ContainsFunc(candidates[1:], func(i int) bool { return inputOf(&l.probes[i]) != first })
+}
+
+// hasReferencesOf reports whether the reply came with references, all of them the probe's.
+func (r *reply) hasReferencesOf(p *record.Probe) bool {
+	for _, reference := range r.references {
+		if !slices.ContainsFunc(p.Answers, func(a string) bool { return fold(a) == fold(reference) }) {
+			return false
+		}
+	}
+	return len(r.references) > 0
+}
+
+// longestWithin returns the candidates of which the text asked contains the most.
+func longestWithin(asked string, candidates []int, wordingAt func(int) wording) []int {
 	var best []int
 	longest := 0
-	for _, i := range l.byScene[r.scene] {
-		f := &l.folded[i]
+	for _, i := range candidates {
+		f := wordingAt(i)
 		if !containsWords(asked, f.question) {
 			continue
 		}
 		length := len(f.question)
 		if strings.Contains(asked, f.prompt) {
-			length = len(f.prompt)
+			length = max(len(f.prompt), length+len(f.context))
 		} else if f.context != "" && strings.Contains(asked, f.context) {
 			length += len(f.context)
 		}
@@ -137,10 +221,12 @@ func (l *lookup) indexText() {
 		if p.Role == record.Repeat {
 			continue
 		}
-		l.folded[i].context, l.folded[i].question, l.folded[i].prompt = fold(p.Context), fold(p.Question), fold(p.Prompt())
+		l.folded[i] = wordingOf(p, looseForm)
 		l.byScene[p.SceneID] = append(l.byScene[p.SceneID], i)
 		if p.SceneID != "" {
 			l.byScene[""] = append(l.byScene[""], i) // for replies that name no scene
+		} else {
+			l.sceneless = append(l.sceneless, i)
 		}
 	}
 }

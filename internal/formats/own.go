@@ -18,8 +18,11 @@ var ownProbes = questionFormat{
 
 var ownAnswers = answerFormat{
 	name: "sceneprobe",
-	fits: func(r *fileio.Record) bool { return r.Has("id") && r.Has("answer", "error") },
+	fits: func(r *fileio.Record) bool {
+		return r.Has("id") && r.Has("answer", "error") && !r.Has(predictionColumns...) && !hasChoices(r)
+	},
 	read: func(r *fileio.Record) (out reply, err error) {
+		out.scene, out.question = r.ID("scene_id"), r.Text("question")
 		err = out.UnmarshalJSON(r.JSON())
 		return out, err
 	},

@@ -1,0 +1,27 @@
+package formats
+
+import (
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+// popeQuestions reads POPE, and LLaVA's copy of it, which has no labels.
+var popeQuestions = questionFormat{
+	name: "pope",
+	fits: func(r *fileio.Record) bool {
+		return r.Has("image") && r.Has("text") && !r.Has("question", "prompt", "answer_id", "model_id")
+	},
+	read: func(r *fileio.Record) (record.Probe, error) {
+		return record.Probe{
+			ID: r.ID("question_id", "id"), Image: r.ID("image"), Question: withoutImageToken(r.Text("text")),
+			Answers: truths(r, "label", "answer"), Tags: tagsOf(r, "category"),
+		}, nil
+	},
+}
+
+// withoutImageToken removes the mark that shows a LLaVA-like loader where the picture goes.
+func withoutImageToken(text string) string {
+	return strings.TrimSpace(strings.ReplaceAll(text, "<image>", ""))
+}

@@ -1,0 +1,95 @@
+package formats
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+)
+
+const (
+	maxTagLength = 64 // bytes
+	// A column with more values than this, most of them on one row only, names rows and groups none.
+	manyTagValues = 20
+)
+
+func setTag(tags *map[string]string, name, value string) {
+	if value == "" {
+		return
+	}
+	if *tags == nil {
+		*tags = map[string]string{}
+	}
+	(*tags)[name] = value
+}
+
+// tagsOf returns those of the named fields that are filled.
+func tagsOf(r *fileio.Record, names ...string) (tags map[string]string) {
+	for _, name := range names {
+		setTag(&tags, name, r.ID(name))
+	}
+	return tags
+}
+
+var usedColumns = slices.Concat(idColumns, sceneColumns, imageColumns, contextColumns, truthColumns, predictionColumns,
+	choiceColumns, []string{"question", "room", "object_ids", "object_names", "v"})
+
+// tagName returns the tag that a column gives, or "" for a column that has another use.
+func tagName(column string) string {
+	name := strings.Join(strings.Fields(strings.ToLower(column)), "_")
+	if strings.HasPrefix(name, "unnamed:") || strings.HasPrefix(name, "__") || isOptionColumn(column) ||
+		slices.ContainsFunc(usedColumns, func(used string) bool { return fileio.SameName(used, column) }) {
+		return ""
+	}
+	return strings.TrimPrefix(name, "tags.")
+}
+
+// tagByColumns makes a tag of each column that has no other use and holds short, plain values.
+func tagByColumns(f *questionFile) {
+	names := map[string]string{}
+	columns := map[string][]gjson.Result{}
+	for i := range f.records {
+		r := &f.records[i]
+		fields := r.Fields
+		if tags := r.Nested("tags"); tags.IsObject() {
+			fields = slices.Concat(fields, fileio.NewRecord(0, tags).Fields)
+		}
+		for k := range fields {
+			name, seen := names[fields[k].Name]
+			if !seen {
+				name = tagName(fields[k].Name)
+				names[fields[k].Name] = name
+			}
+			if name == "" {
+				continue
+			}
+			if columns[name] == nil {
+				columns[name] = make([]gjson.Result, len(f.records))
+			}
+			columns[name][i] = fields[k].Value
+		}
+	}
+	for name, column := range columns {
+		for i, value := range tagValues(column) {
+			setTag(&f.Probes[i].Tags, name, value)
+		}
+	}
+}
+
+// tagValues returns a column as text, or nil if it makes no tag.
+func tagValues(column []gjson.Result) []string {
+	values, distinct := make([]string, len(column)), map[string]bool{}
+	for i, v := range column {
+		values[i] = strings.TrimSpace(fileio.Text(v))
+		if v.Type == gjson.JSON || len(values[i]) > maxTagLength || strings.ContainsAny(values[i], "\n{") {
+			return nil
+		}
+		distinct[values[i]] = true
+	}
+	if len(distinct) > manyTagValues && 2*len(distinct) > len(column) {
+		return nil
+	}
+	return values
+}
