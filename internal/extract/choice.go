@@ -73,6 +73,9 @@ func (o *options) conclude(text string, clauses []clause, last reading) reading 
 		if c.supposed {
 			continue
 		}
+		if last.index >= 0 && retracts(text, c, last.index) {
+			last = reading{-1, ruleAmbiguous}
+		}
 		for n := 1; n <= len(c.words); n++ {
 			if r := o.statement(text, c, n); r.rule != "" {
 				last, correcting = r.as(ruleStated), false
@@ -94,10 +97,20 @@ func (o *options) conclude(text string, clauses []clause, last reading) reading 
 	return last
 }
 
+// retracts reports whether c takes back the choice of an option: "it is not A", "but that is wrong".
+func retracts(text string, c clause, index int) bool {
+	n := len(c.words)
+	if c.words[0] == "but" && (phrases{"that is wrong", "thats wrong"}).ends(c.words) {
+		return true
+	}
+	return int(text[c.ends[n-1]-1]) == 'A'+index && len(c.words[n-1]) == 1 &&
+		(phrases{"it is not", "its not", "it isnt", "answer is not"}).ends(c.words[:n-1])
+}
+
 // following returns the text after a cue, from its first word of substance.
 func following(text string, offset int) string {
 	s := strings.TrimLeft(text[offset:], " \t\r\n*\":：,")
-	for _, word := range [...]string{"is ", "therefore", "actually ", "clearly ", "definitely ", "most ", "likely ", "probably "} {
+	for _, word := range [...]string{"- ", "— ", "I think ", "is ", "therefore", "actually ", "clearly ", "definitely ", "most ", "likely ", "probably "} {
 		if rest, ok := strings.CutPrefix(s, word); ok {
 			s = strings.TrimLeft(rest, " ,:")
 		}

@@ -36,7 +36,8 @@ func ownWords(reply string) (text, rule string) {
 	if truncated {
 		return "", ruleTruncated
 	}
-	if text = unwrap(text); text == "" {
+	text, _ = cutFold(unwrap(text), "assistant:")
+	if text = strings.TrimSpace(text); text == "" {
 		return "", ruleEmpty
 	}
 	return text, ""
@@ -58,6 +59,7 @@ var (
 		"be determined", "cannot answer", "cant answer", "cannot confirm", "cant confirm", "cannot help", "cant help",
 		"unable to", "not able to", "have access", "no access", "as an ai", "no image", "see images", "view images",
 		"see the image", "see the scene", "not provided", "not specified", "not applicable", "depends", "whether",
+		"not understand", "dont understand", "cannot do", "cant do", "cannot assist", "cant assist", "cannot provide", "cant provide",
 	}
 	hedges      = phrases{"maybe", "perhaps", "possibly", "might", "may", "could be", "either"}
 	conditions  = phrases{"if", "unless", "suppose", "otherwise", "might think", "might say", "may think"}
@@ -69,7 +71,7 @@ var (
 		"right choice is", "my choice is", "i choose", "i pick", "i select", "would choose", "would pick", "id choose", "id pick",
 		"ill choose", "go with", "going with", "id say", "i would say", "answer to",
 	}
-	// headings announce a verdict when a colon or a line break follows.
+	// headings announce a verdict when a colon, a dash or a line break follows.
 	headings = phrases{"answer", "verdict", "conclusion", "correct option", "correct choice", "final choice", "my choice"}
 )
 
@@ -114,7 +116,7 @@ type clause struct {
 
 // labelled reports whether a verdict is announced to follow the first n words.
 func (c clause) labelled(n int) bool {
-	return cues.ends(c.words[:n]) || n == len(c.words) && (c.stop == ':' || c.stop == '\n') && headings.ends(c.words)
+	return cues.ends(c.words[:n]) || n == len(c.words) && strings.ContainsRune(":：-—\n", c.stop) && headings.ends(c.words)
 }
 
 // splitClauses cuts text at punctuation, and before "but" and "because".
@@ -124,7 +126,7 @@ func splitClauses(text string) []clause {
 	conditional := false
 	finish := func(stop rune) {
 		if len(c.words) > 0 {
-			conditional = conditional || conditions.within(c.words)
+			conditional = conditional || conditions.within(c.words) && !(phrases{"if i had to"}).within(c.words)
 			c.stop, c.supposed = stop, conditional || stop == '?'
 			all = append(all, c)
 		}

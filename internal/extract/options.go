@@ -10,7 +10,7 @@ const markup = " \t\r\n*_`$\"'“”‘’#>"
 
 var (
 	// connectives may follow a letter, and show that "A" is no article and "B" no part of "B cells".
-	connectives = phrases{"because", "since", "as", "given", "based", "which", "due", "but", "here", "for", "not"}
+	connectives = phrases{"because", "since", "as", "given", "based", "which", "due", "but", "here", "for", "not", "in", "according"}
 	rejections  = phrases{"wrong", "incorrect", "false", "out", "eliminate", "eliminated", "unlike", "than", "instead of", "except", "tempting"}
 )
 

@@ -115,6 +115,7 @@ func findVerdict(clauses []clause) (answer, rule string) {
 	correcting := false
 	for i, c := range clauses {
 		correcting = correcting || corrections.within(c.words)
+		correcting = correcting || i+1 < len(clauses) && clauses[i+1].words[0] == "wait"
 		if c.supposed {
 			continue
 		}
@@ -184,6 +185,9 @@ func abstains(words []string) bool {
 
 // assertsPresence reports whether words say that something is there, with no negation that bears on it.
 func assertsPresence(words []string) bool {
+	if len(words) == 2 && (phrases{"it is", "it does", "they are"}).ends(words) {
+		return true
+	}
 	n := presence.after(words)
 	if n < 0 {
 		return false
