@@ -1,6 +1,9 @@
 package probes
 
-import "github.com/sceneprobe/sceneprobe/record"
+import (
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
+	"github.com/sceneprobe/sceneprobe/record"
+)
 
 // QA tags the questions with their type and changes nothing else. Each keeps its id, so answers to
 // the source file are answers to these probes too.
@@ -23,4 +26,17 @@ func originals(questions []record.Probe) []record.Probe {
 		}
 	}
 	return kept
+}
+
+// TagTypes gives each question that has no type tag the one from [TypeOf], in place.
+func TagTypes(questions []record.Probe) {
+	parallel.For(len(questions), func(i int) {
+		q := &questions[i]
+		if q.Tags == nil {
+			q.Tags = map[string]string{}
+		}
+		if q.Tags[record.TypeTag] == "" {
+			q.Tags[record.TypeTag] = TypeOf(q.Question)
+		}
+	})
 }

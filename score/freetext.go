@@ -1,35 +1,99 @@
 package score
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/extract"
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
+	"github.com/sceneprobe/sceneprobe/internal/protocol"
 	"github.com/sceneprobe/sceneprobe/score/text"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
-// exactMatch gives em: the share of answers that equal any reference, once case, punctuation,
-// articles and the spelling of numbers are set aside.
+// exactMatch gives em and word_f1, with em_refined where the protocol has it, and em_at_10 where
+// the replies are ranked.
 func exactMatch(r *run) []*tally {
-	em := meanOf("em", stats.Proportion)
-	for _, it := range r.graded(freeText) {
-		answer := extract.Normalize(it.answer)
-		em.add(it, oneIf(answer != "" && slices.ContainsFunc(it.Answers, func(reference string) bool {
-			return extract.Normalize(reference) == answer
-		})))
+	items := r.graded(freeText)
+	em, refined, top10 := meanOf("em", stats.Proportion), meanOf("em_refined", stats.Proportion), meanOf("em_at_10", stats.Proportion)
+	f1 := meanOf("word_f1", stats.Fraction)
+	ranked := slices.ContainsFunc(items, func(it *item) bool { return len(it.reply.Ranked) > 0 })
+	for _, it := range items {
+		f1.add(it, text.WordF1(extract.Normalize(extract.Short(it.answer)), each(it.Answers, extract.Normalize)))
+		if r.protocol.Match == nil {
+			continue
+		}
+		match := r.protocol.Match(r.textOf(it), it.Answers)
+		em.add(it, oneIf(match.Exact))
+		if r.protocol.HasRefined {
+			refined.add(it, oneIf(match.Refined))
+		}
+		if ranked {
+			top10.add(it, oneIf(match.Exact || slices.ContainsFunc(it.reply.Ranked[:min(len(it.reply.Ranked), 10)], func(answer string) bool {
+				return r.protocol.Match(answer, it.Answers).Exact
+			})))
+		}
 	}
-	return []*tally{em}
+	return []*tally{em, top10, refined, f1}
 }
 
-// ngramMetrics gives the captioning metrics on PTB tokens.
-func ngramMetrics(r *run) []*tally {
-	rouge := meanOf("rouge_l", stats.Fraction)
-	for _, it := range r.graded(freeText) {
-		references := make([]string, len(it.Answers))
-		for i, reference := range it.Answers {
-			references[i] = text.Tokenize(reference)
-		}
-		rouge.add(it, text.RougeL(text.Tokenize(it.answer), references))
+// textOf returns the text that the protocol is given. A code base sees the reply as it came.
+func (r *run) textOf(it *item) string {
+	if r.protocol.Name == protocol.Default {
+		return it.answer
 	}
-	return []*tally{rouge}
+	return it.reply.Answer
+}
+
+// ngramMetrics gives BLEU, ROUGE-L, METEOR and CIDEr.
+func ngramMetrics(r *run) []*tally {
+	items := r.graded(freeText)
+	c := r.corpusOf(items)
+	bleu := &tally{}
+	for n := 1; n <= 4; n++ {
+		bleu.measures = append(bleu.measures, measure{fmt.Sprint("bleu_", n), func(sum []float64) float64 { return text.BLEU(sum, n) }, stats.Fraction})
+	}
+	cider := meanOf("cider", stats.NonNegative)
+	for i, score := range text.CIDEr(c.candidates, c.references) {
+		cider.add(items[i], score)
+	}
+	return []*tally{c.judge(bleu, text.BLEUStats), c.rougeL(), r.meteor(c), cider}
+}
+
+// A corpus is the texts of some items, prepared by a protocol.
+type corpus struct {
+	items      []*item
+	candidates []string
+	references [][]string
+}
+
+func (r *run) corpusOf(items []*item) *corpus {
+	c := &corpus{items, make([]string, len(items)), make([][]string, len(items))}
+	parallel.For(len(items), func(i int) {
+		c.candidates[i], c.references[i] = r.protocol.Candidate(r.textOf(items[i])), each(items[i].Answers, r.protocol.Reference)
+	})
+	return c
+}
+
+// judge fills a tally with the statistics of each item.
+func (c *corpus) judge(t *tally, statsOf func(candidate string, references []string) []float64) *tally {
+	t.verdicts = make([]verdict, len(c.items))
+	parallel.For(len(c.items), func(i int) {
+		t.verdicts[i] = verdict{c.items[i], c.items[i].room, statsOf(c.candidates[i], c.references[i])}
+	})
+	return t
+}
+
+func (c *corpus) rougeL() *tally {
+	return c.judge(meanOf("rouge_l", stats.Fraction), func(candidate string, references []string) []float64 {
+		return []float64{text.RougeL(candidate, references), 1}
+	})
+}
+
+func each(texts []string, change func(string) string) []string {
+	out := make([]string, len(texts))
+	for i, s := range texts {
+		out[i] = change(s)
+	}
+	return out
 }

@@ -20,13 +20,13 @@ func hallucinationRates(r *run) []*tally {
 		}
 		for _, variant := range g.variants {
 			rate.addPair(g.original, variant, oneIf(r.alike(g.original, variant)))
-			if text.Tokenize(g.original.answer) == "" && text.Tokenize(variant.answer) == "" {
+			if text.Tokenize(g.original.final) == "" && text.Tokenize(variant.final) == "" {
 				bothEmpty++
 			}
 		}
 	}
 	if bothEmpty > 0 {
-		r.warn("%s with both answers empty: they count as the same, which raises the hallucination rate", table.Plural(bothEmpty, "pair"))
+		random.warn("%s with both answers empty: they count as the same, which raises the hallucination rate", table.Plural(bothEmpty, "pair"))
 	}
 	return []*tally{random, opposite}
 }
@@ -44,7 +44,10 @@ func repeatAgreement(r *run) []*tally {
 }
 
 // alike is the paper's test: ROUGE-L on PTB tokens strictly above the threshold, with the
-// original's answer as the candidate.
+// original's answer as the candidate. A closed question must get the same option, or yes or no.
 func (r *run) alike(original, other *item) bool {
-	return text.RougeL(text.Tokenize(original.answer), []string{text.Tokenize(other.answer)}) > r.Threshold
+	if original.form != freeText {
+		return original.answer != "" && original.answer == other.answer
+	}
+	return text.RougeL(text.Tokenize(original.final), []string{text.Tokenize(other.final)}) > r.Threshold
 }

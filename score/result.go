@@ -70,14 +70,22 @@ type metricJSON struct {
 
 // MarshalJSON implements json.Marshaler.
 func (m Metric) MarshalJSON() ([]byte, error) {
-	return json.Marshal(metricJSON{number(m.Value), number(m.Low), number(m.High), m.N, m.Rooms})
+	return json.Marshal(m.forJSON())
+}
+
+func (m Metric) forJSON() metricJSON {
+	return metricJSON{number(m.Value), number(m.Low), number(m.High), m.N, m.Rooms}
+}
+
+func (in metricJSON) metric() Metric {
+	return Metric{float64(in.Value), float64(in.Low), float64(in.High), in.N, in.Rooms}
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
 func (m *Metric) UnmarshalJSON(data []byte) error {
 	var in metricJSON
 	err := json.Unmarshal(data, &in)
-	*m = Metric{float64(in.Value), float64(in.Low), float64(in.High), in.N, in.Rooms}
+	*m = in.metric()
 	return err
 }
 

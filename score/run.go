@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/protocol"
 	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/internal/version"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -18,6 +19,7 @@ import (
 type run struct {
 	Options
 	probes   []record.Probe
+	protocol protocol.Protocol
 	hash     string
 	model    string
 	counts   Counts
@@ -43,6 +45,9 @@ func newRun(probes []record.Probe, answers []record.Answer, o Options) (*run, er
 	}
 	r := &run{Options: o, probes: probes, hash: record.Hash(probes), counts: p.counts, warnings: []string{}}
 	r.counts.Malformed = len(o.Malformed)
+	if r.protocol, err = protocol.Named(cmp.Or(o.Protocol, protocol.Default), o.Benchmark); err != nil {
+		return nil, err
+	}
 	from := provenanceOf(answers)
 	if r.model, err = from.model(); err != nil {
 		return nil, err
@@ -98,11 +103,11 @@ func (r *run) gather() {
 	}
 }
 
-// graded returns the items of a form whose truth is known. A repeat is a control, and is not graded.
-func (r *run) graded(f form) []*item {
+// graded returns the items of some forms whose truth is known. A repeat is a control, and is not graded.
+func (r *run) graded(forms ...form) []*item {
 	var items []*item
 	for _, it := range r.items {
-		if it.form == f && len(it.Answers) > 0 && it.Role != record.Repeat {
+		if slices.Contains(forms, it.form) && len(it.Answers) > 0 && it.Role != record.Repeat {
 			items = append(items, it)
 		}
 	}
@@ -140,7 +145,7 @@ func (r *run) signature() string {
 	}
 	parts := []string{
 		"questions:" + r.hash,
-		"protocol:default",
+		"protocol:" + r.protocol.Name,
 		"vocabulary:raw",
 		fmt.Sprint("threshold:", r.Threshold),
 		"seed:" + cmp.Or(strings.Join(seeds, ","), "none"),

@@ -9,8 +9,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
+	"github.com/sceneprobe/sceneprobe/internal/protocol"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/score/text"
 )
 
 // DefaultThreshold is the ROUGE-L above which the 3D paper takes two answers to be the same.
@@ -25,14 +29,28 @@ type Options struct {
 	Malformed []error
 	// Threshold replaces [DefaultThreshold].
 	Threshold float64
+	// Protocol names the code base whose scoring of free text to reproduce: one of [Protocols].
+	Protocol string
+	// Benchmark is "sqa3d" where the questions are SQA3D's, which some code bases score differently.
+	Benchmark string
+	// Meteor supplies METEOR's word lists, and is called only where there is free text to score.
+	// Where it is nil or returns nil, the result has no meteor.
+	Meteor func() (*text.Meteor, error)
 }
 
-// A scorer adds the metrics that fit a run, and returns nothing where none does.
+// Protocols lists the values of Options.Protocol, the default first.
+func Protocols() []string { return protocol.Names() }
+
+// A scorer returns the tallies of its metrics, which are empty where they do not fit the run.
+// Scorers work side by side, and do not change the run.
 type scorer func(*run) []*tally
 
 var scorers = []scorer{
 	exactMatch,
 	ngramMetrics,
+	quirks,
+	accuracy,
+	yesOrNoMetrics,
 	hallucinationRates,
 	repeatAgreement,
 }
@@ -51,8 +69,14 @@ func Score(probes []record.Probe, answers []record.Answer, o Options) (*Result, 
 	if err != nil {
 		return nil, err
 	}
-	for _, s := range scorers {
-		r.tallies = append(r.tallies, s(r)...)
+	tallies := make([][]*tally, len(scorers))
+	parallel.For(len(scorers), func(i int) { tallies[i] = scorers[i](r) })
+	r.tallies = slices.Concat(tallies...)
+	for _, t := range r.tallies {
+		if t.err != nil {
+			return nil, t.err
+		}
+		r.warnings, r.settings = append(r.warnings, t.warnings...), append(r.settings, t.settings...)
 	}
 	result := &Result{V: resultVersion, Model: r.model, Counts: r.counts, run: r}
 	result.Metrics, result.By = aggregate(r.tallies)

@@ -1,9 +1,11 @@
 package score
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
@@ -11,6 +13,13 @@ import (
 type tally struct {
 	measures []measure
 	verdicts []verdict
+	warnings []string
+	settings []string // "name:value", for the signature
+	err      error
+}
+
+func (t *tally) warn(format string, args ...any) {
+	t.warnings = append(t.warnings, fmt.Sprintf(format, args...))
 }
 
 // A measure is a metric as a function of summed statistics, from 0 to 1 unless bounds says otherwise.
@@ -44,6 +53,11 @@ func (t *tally) addPair(original, other *item, value float64) {
 	t.verdicts = append(t.verdicts, verdict{original, other.room, []float64{value, 1}})
 }
 
+// ratio is the metric sum[above] / sum[below], which is undefined where the latter is 0.
+func ratio(above, below int) func([]float64) float64 {
+	return func(sum []float64) float64 { return stats.Mean([]float64{sum[above], sum[below]}) }
+}
+
 func oneIf(condition bool) float64 {
 	if condition {
 		return 1
@@ -57,8 +71,10 @@ type slice struct{ tag, value string }
 // aggregate computes each metric over all its verdicts, and over each slice of them.
 func aggregate(tallies []*tally) (Metrics, map[string]map[string]Metrics) {
 	overall, by := Metrics{}, map[string]map[string]Metrics{}
-	for _, t := range tallies {
-		for s, sample := range t.samples() {
+	estimates := make([]map[slice][]Metric, len(tallies))
+	parallel.For(len(tallies), func(i int) { estimates[i] = tallies[i].estimate() })
+	for i, t := range tallies {
+		for s, metrics := range estimates[i] {
 			into := overall
 			if s != (slice{}) {
 				if by[s.tag] == nil {
@@ -69,16 +85,16 @@ func aggregate(tallies []*tally) (Metrics, map[string]map[string]Metrics) {
 				}
 				into = by[s.tag][s.value]
 			}
-			for _, m := range t.measures {
-				into[m.key] = metricOf(sample.Estimate(m.of, m.bounds))
+			for k, m := range t.measures {
+				into[m.key] = metrics[k]
 			}
 		}
 	}
 	return overall, by
 }
 
-// samples sums the verdicts by room within each slice. The zero slice holds them all.
-func (t *tally) samples() map[slice]*stats.Sample {
+// estimate computes the tally's measures within each slice. The zero slice holds every verdict.
+func (t *tally) estimate() map[slice][]Metric {
 	samples := map[slice]*stats.Sample{}
 	for _, v := range t.verdicts {
 		for _, s := range v.slices {
@@ -88,7 +104,13 @@ func (t *tally) samples() map[slice]*stats.Sample {
 			samples[s].AddPair(v.room, v.otherRoom, v.stats...)
 		}
 	}
-	return samples
+	metrics := make(map[slice][]Metric, len(samples))
+	for s, sample := range samples {
+		for _, m := range t.measures {
+			metrics[s] = append(metrics[s], metricOf(sample.Estimate(m.of, m.bounds)))
+		}
+	}
+	return metrics
 }
 
 // slice notes for each item the slices that it falls in: the whole, its tags, its turn, and its
@@ -124,6 +146,10 @@ func (r *run) rows() []fileio.Row {
 		rows[i].Add("id", it.ID)
 		rows[i].Add("group", it.Group)
 		rows[i].Add("answer", it.answer)
+		if it.form != freeText {
+			rows[i].Add("rule", it.rule)
+			rows[i].Add("reply", it.reply.Answer)
+		}
 	}
 	for _, t := range r.tallies {
 		var last *item

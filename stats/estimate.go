@@ -37,6 +37,22 @@ func (s *Sample) Estimate(score func(sum []float64) float64, r Range) Estimate {
 		return e
 	}
 	e.Value, e.StdErr, e.Degrees = score(s.total.sum), math.Sqrt(s.variance(score)), s.degrees()
+	return e.withInterval(r)
+}
+
+// Widen adds an independent source of variance, such as training seeds, that was estimated with the
+// given degrees of freedom. The degrees combine as in Welch's test.
+func (e Estimate) Widen(variance, degrees float64, r Range) Estimate {
+	if !(variance > 0) {
+		return e
+	}
+	own := e.StdErr * e.StdErr
+	e.StdErr = math.Sqrt(own + variance)
+	e.Degrees = (own + variance) * (own + variance) / (own*own/e.Degrees + variance*variance/degrees)
+	return e.withInterval(r)
+}
+
+func (e Estimate) withInterval(r Range) Estimate {
 	if math.IsNaN(e.Value + e.StdErr) {
 		return e
 	}

@@ -20,6 +20,7 @@ func TestScripts(t *testing.T) {
 		UpdateScripts: os.Getenv("UPDATE_GOLDEN") != "",
 		Setup: func(env *testscript.Env) error {
 			env.Values[tKey{}] = env.T()
+			env.Setenv("SCENEPROBE_METEOR", "off") // the same output whatever the machine has
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

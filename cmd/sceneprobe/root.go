@@ -33,6 +33,7 @@ func (a *app) commands() []*cobra.Command {
 		// answers
 		a.runCommand(),
 		a.scoreCommand(),
+		a.compareCommand(),
 	}
 }
 

@@ -29,14 +29,7 @@ func (t *Table) Add(cells ...any) {
 }
 
 // Print writes the tables as aligned text, with a blank line between them.
-func Print(w io.Writer, tables ...Table) error {
-	texts := make([]string, len(tables))
-	for i, t := range tables {
-		texts[i] = t.text()
-	}
-	_, err := io.WriteString(w, strings.Join(texts, "\n"))
-	return err
-}
+func Print(w io.Writer, tables ...Table) error { return Text.Print(w, tables...) }
 
 func (t *Table) text() string {
 	var out strings.Builder

@@ -1,0 +1,58 @@
+// Bench times sceneprobe's commands, as whole processes, beside a baseline in the same run.
+//
+//	go run ./bench score -questions ScanQA_v1.0_val.json
+package main
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+)
+
+// A benchmark declares its flags and returns what to do once they are parsed.
+type benchmark func(*flag.FlagSet) func(*bench) error
+
+var benchmarks = map[string]benchmark{
+	"score": scoreBenchmark,
+}
+
+// bench is what every benchmark has at hand.
+type bench struct {
+	dir    string // scratch
+	binary string // sceneprobe, built from this checkout
+	python string
+	runs   int
+}
+
+func main() {
+	if err := run(os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(args []string) (err error) {
+	if len(args) == 0 || benchmarks[args[0]] == nil {
+		return fmt.Errorf("name a benchmark: %v", slices.Sorted(maps.Keys(benchmarks)))
+	}
+	b, flags := &bench{}, flag.NewFlagSet(args[0], flag.ExitOnError)
+	flags.StringVar(&b.python, "python", "python3", "the interpreter that runs the baseline")
+	flags.IntVar(&b.runs, "runs", 5, "how many times to run each command; the median is reported")
+	do := benchmarks[args[0]](flags)
+	if err := flags.Parse(args[1:]); err != nil {
+		return err
+	}
+	if b.dir, err = os.MkdirTemp("", "sceneprobe-bench"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.dir)
+	b.binary = filepath.Join(b.dir, "sceneprobe")
+	if out, err := exec.Command("go", "build", "-o", b.binary, "./cmd/sceneprobe").CombinedOutput(); err != nil {
+		return fmt.Errorf("run this from the repository's root: %s", out)
+	}
+	return do(b)
+}

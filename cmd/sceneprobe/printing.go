@@ -1,0 +1,60 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sceneprobe/sceneprobe/internal/layout"
+	"github.com/sceneprobe/sceneprobe/internal/suggest"
+	"github.com/sceneprobe/sceneprobe/internal/table"
+)
+
+// printFlags choose how a result is printed.
+type printFlags struct {
+	view   layout.View
+	format formatFlag
+	asJSON bool
+}
+
+func (f *printFlags) register(cmd *cobra.Command) {
+	f.format = formatFlag(table.Text)
+	cmd.Flags().Var(&f.format, "format", "print tables as "+strings.Join(table.Formats(), ", "))
+	cmd.Flags().StringSliceVar(&f.view.Metrics, "metrics", nil, "print only these metric `KEYS`")
+	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print the whole result as JSON")
+}
+
+// A tabulator lays a result out as tables.
+type tabulator[R any] func(R, layout.View) ([]table.Table, error)
+
+// printResult prints a result as JSON, as tables for people, or as one flat table for CSV.
+func printResult[R any](a *app, f *printFlags, result R, tabulate, flat tabulator[R]) error {
+	if f.asJSON || f.format == "json" {
+		return a.printJSON(result)
+	}
+	if table.Format(f.format) == table.CSV {
+		tabulate = flat
+	}
+	tables, err := tabulate(result, f.view)
+	if err != nil {
+		return usageError{err}
+	}
+	return table.Format(f.format).Print(a.stdout, tables...)
+}
+
+type formatFlag table.Format
+
+func (f *formatFlag) String() string { return string(*f) }
+func (f *formatFlag) Type() string   { return "FORMAT" }
+
+func (f *formatFlag) Set(name string) error {
+	if long, ok := map[string]table.Format{"md": table.Markdown, "tex": table.LaTeX}[name]; ok {
+		name = string(long)
+	}
+	if known := append(table.Formats(), "json"); !slices.Contains(known, name) {
+		return suggest.Unknown("format", name, known)
+	}
+	*f = formatFlag(name)
+	return nil
+}

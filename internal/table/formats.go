@@ -1,0 +1,99 @@
+package table
+
+import (
+	"encoding/csv"
+	"io"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+)
+
+// Format names a way to write tables.
+type Format string
+
+// The formats.
+const (
+	Text     Format = "text"
+	Markdown Format = "markdown"
+	CSV      Format = "csv"
+	LaTeX    Format = "latex"
+)
+
+// Formats lists the formats' names.
+func Formats() []string { return []string{string(Text), string(Markdown), string(CSV), string(LaTeX)} }
+
+// Print writes the tables, with a blank line between them. CSV has no titles or notes.
+func (f Format) Print(w io.Writer, tables ...Table) error {
+	write := map[Format]func(*Table) string{Text: (*Table).text, Markdown: (*Table).markdown, CSV: (*Table).csv, LaTeX: (*Table).latex}[f]
+	texts := make([]string, len(tables))
+	for i := range tables {
+		texts[i] = write(&tables[i])
+	}
+	_, err := io.WriteString(w, strings.Join(texts, "\n"))
+	return err
+}
+
+func (t *Table) csv() string {
+	var out strings.Builder
+	_ = csv.NewWriter(&out).WriteAll(t.grid(fileio.GuardFormula)) // a strings.Builder cannot fail
+	return out.String()
+}
+
+func (t *Table) markdown() string {
+	special := strings.NewReplacer(`\`, `\\`, "|", `\|`, "*", `\*`, "`", "\\`", "<", "&lt;", "&", "&amp;", "](", `]\(`, "~", `\~`, "$", `\$`)
+	escape := func(s string) string { return special.Replace(oneLine(s)) }
+	var out strings.Builder
+	if t.Title != "" {
+		out.WriteString("**" + escape(t.Title) + "**\n\n")
+	}
+	for i, row := range t.grid(escape) {
+		out.WriteString("| " + strings.Join(row, " | ") + " |\n")
+		if i == 0 {
+			out.WriteString("|" + t.alignments("---|", "--:|") + "\n")
+		}
+	}
+	for _, note := range t.Notes {
+		out.WriteString("\n" + escape(note) + "\n")
+	}
+	return out.String()
+}
+
+// latex writes a tabular for the booktabs package, with the title and notes as comments.
+func (t *Table) latex() string {
+	special := strings.NewReplacer(`\`, `\textbackslash{}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`, "_", `\_`, "{", `\{`, "}", `\}`,
+		"~", `$\sim$`, "^", `\textasciicircum{}`, "<", "$<$", ">", "$>$", "|", `\textbar{}`, "±", `$\pm$`, "[-", "[$-$", " -", " $-$")
+	escape := func(s string) string {
+		s = special.Replace(oneLine(s))
+		if rest, negative := strings.CutPrefix(s, "-"); negative && rest != "" {
+			return "$-$" + rest
+		}
+		if strings.HasPrefix(s, "[") || strings.HasPrefix(s, "*") { // after \\ these would be its arguments
+			return "{" + s + "}"
+		}
+		return s
+	}
+	var out strings.Builder
+	for _, comment := range append([]string{t.Title}, t.Notes...) {
+		out.WriteString("% " + oneLine(comment) + "\n")
+	}
+	out.WriteString(`\begin{tabular}{` + t.alignments("l", "r") + "}\n\\toprule\n")
+	for i, row := range t.grid(escape) {
+		out.WriteString(strings.Join(row, " & ") + ` \\` + "\n")
+		if i == 0 && t.Header != nil {
+			out.WriteString("\\midrule\n")
+		}
+	}
+	return out.String() + "\\bottomrule\n\\end{tabular}\n"
+}
+
+func (t *Table) alignments(left, right string) string {
+	var out strings.Builder
+	for _, numeric := range t.numeric() {
+		if numeric {
+			out.WriteString(right)
+		} else {
+			out.WriteString(left)
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,55 @@
+package score
+
+import (
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/extract"
+	"github.com/sceneprobe/sceneprobe/stats"
+)
+
+// accuracy gives the share of right answers to yes-or-no and multiple-choice questions. A reply
+// that names no answer is wrong.
+func accuracy(r *run) []*tally {
+	t := meanOf("accuracy", stats.Proportion)
+	for _, it := range r.graded(yesOrNo, multipleChoice) {
+		t.add(it, oneIf(it.right()))
+	}
+	return []*tally{t}
+}
+
+// right reports whether the answer to a closed question is correct.
+func (it *item) right() bool {
+	if it.form == yesOrNo {
+		return it.answer == truthOf(it.Answers)
+	}
+	return it.choice >= 0 && slices.Contains(it.Answers, it.answer)
+}
+
+// truthOf returns "yes" or "no" where all the references say so, and otherwise "".
+func truthOf(references []string) string {
+	truth := ""
+	for _, reference := range references {
+		word := extract.Normalize(reference)
+		if word != "yes" && word != "no" || truth != "" && word != truth {
+			return ""
+		}
+		truth = word
+	}
+	return truth
+}
+
+// yesOrNoMetrics gives POPE's metrics, with yes as the positive class.
+func yesOrNoMetrics(r *run) []*tally {
+	const hits, saidYes, isYes, all = 0, 1, 2, 3
+	t := &tally{measures: []measure{
+		{"precision", ratio(hits, saidYes), stats.Proportion},
+		{"recall", ratio(hits, isYes), stats.Proportion},
+		{"f1", func(s []float64) float64 { return stats.Mean([]float64{2 * s[hits], s[saidYes] + s[isYes]}) }, stats.Fraction},
+		{"yes_rate", ratio(saidYes, all), stats.Proportion},
+	}}
+	for _, it := range r.graded(yesOrNo) {
+		said, is := it.answer == "yes", truthOf(it.Answers) == "yes"
+		t.addStats(it, oneIf(said && is), oneIf(said), oneIf(is), 1)
+	}
+	return []*tally{t}
+}

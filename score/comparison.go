@@ -1,0 +1,72 @@
+package score
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+)
+
+// Comparison is several models' scores on one probe set, and their paired differences.
+type Comparison struct {
+	V           int          `json:"v"`
+	Signature   string       `json:"signature"`
+	Models      []Standing   `json:"models"`
+	Differences []Difference `json:"differences"` // of each later model from the first
+	Warnings    []string     `json:"warnings"`
+}
+
+// Standing is one model's scores. With several runs they are means, and Spread holds each metric's
+// standard deviation across the runs.
+type Standing struct {
+	Name    string             `json:"name"`
+	Runs    int                `json:"runs"`
+	Metrics Metrics            `json:"metrics"`
+	Spread  map[string]float64 `json:"spread,omitempty"`
+}
+
+// Difference is model B's scores minus model A's.
+type Difference struct {
+	A       string            `json:"a"`
+	B       string            `json:"b"`
+	Metrics map[string]Change `json:"metrics"`
+}
+
+// Change is a difference in one metric, with its interval and its two-sided p-value.
+type Change struct {
+	Metric
+	P float64
+}
+
+// Significant reports whether p is below 0.05. It is not adjusted for the number of comparisons.
+func (c Change) Significant() bool { return c.P < 0.05 }
+
+type changeJSON struct {
+	metricJSON
+	P           number `json:"p"`
+	Significant bool   `json:"significant"`
+}
+
+// MarshalJSON implements json.Marshaler.
+func (c Change) MarshalJSON() ([]byte, error) {
+	return json.Marshal(changeJSON{c.forJSON(), number(c.P), c.Significant()})
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (c *Change) UnmarshalJSON(data []byte) error {
+	var in changeJSON
+	err := json.Unmarshal(data, &in)
+	*c = Change{in.metric(), float64(in.P)}
+	return err
+}
+
+// warn adds a model's warnings. One that several models share is given once, under all their names.
+func (c *Comparison) warn(name string, warnings []string) {
+	for _, w := range warnings {
+		at := slices.IndexFunc(c.Warnings, func(old string) bool { return strings.HasSuffix(old, ": "+w) })
+		if at < 0 {
+			c.Warnings = append(c.Warnings, name+": "+w)
+		} else if names := strings.TrimSuffix(c.Warnings[at], ": "+w); !strings.HasSuffix(names, name) {
+			c.Warnings[at] = names + ", " + name + ": " + w
+		}
+	}
+}

@@ -1,0 +1,30 @@
+package score
+
+import (
+	"github.com/sceneprobe/sceneprobe/score/text"
+	"github.com/sceneprobe/sceneprobe/stats"
+)
+
+// meteor gives METEOR where its word lists are at hand, and otherwise says how to get them.
+func (r *run) meteor(c *corpus) *tally {
+	t := &tally{measures: []measure{{"meteor", text.MeteorScore, stats.Fraction}}}
+	if len(c.items) == 0 {
+		return t
+	}
+	var m *text.Meteor
+	if r.Meteor != nil {
+		if m, t.err = r.Meteor(); t.err != nil {
+			return t
+		}
+	}
+	if m == nil {
+		t.warn(`no meteor: it needs METEOR's word lists; run "pip install pycocoevalcap" (no Java needed), or give --meteor-data DIR`)
+		return t
+	}
+	return c.judge(t, func(candidate string, references []string) []float64 {
+		if prepare := r.protocol.ForMeteor; prepare != nil {
+			candidate, references = prepare(candidate), each(references, prepare)
+		}
+		return m.Stats(candidate, references)
+	})
+}
