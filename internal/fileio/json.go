@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -19,11 +20,11 @@ func parseJSON(path, text string) ([]Record, error) {
 	if deep > 0 {
 		return nil, Errorf(path, deep, "JSON nested deeper than the limit of %d; this is not a file of records", MaxDepth)
 	}
-	if !strings.HasPrefix(strings.TrimSpace(text), "[") && mostlyJSONLines(text) {
-		return parseLines(text), nil
-	}
 	if gjson.Valid(text) {
 		return appendValue(nil, text, 1), nil
+	}
+	if !strings.HasPrefix(strings.TrimSpace(text), "[") && mostlyJSONLines(text) {
+		return parseLines(text), nil
 	}
 	var records []Record
 	line, offset := 1, 0
@@ -67,10 +68,12 @@ func appendValue(records []Record, text string, line int) []Record {
 		return append(records, NewRecord(line, v))
 	}
 	seen := 0
+	var fields slab
+	records = slices.Grow(records, min(strings.Count(trimmed, "{"), len(trimmed)/64))
 	v.ForEach(func(_, element gjson.Result) bool {
 		line += strings.Count(trimmed[seen:element.Index], "\n")
 		seen = element.Index
-		records = append(records, NewRecord(line, element))
+		records = append(records, fields.record(line, element))
 		return true
 	})
 	return records
@@ -98,18 +101,38 @@ func mostlyJSONLines(text string) bool {
 func parseLines(text string) []Record {
 	records := make([]Record, 0, min(strings.Count(text, "\n")+1, len(text)/32))
 	number := 0
+	var fields slab
 	for line := range strings.Lines(text) {
 		number++
 		switch line = strings.TrimSuffix(trimLine(line), ","); {
 		case line == "":
 		case gjson.Valid(line):
-			records = append(records, NewRecord(number, gjson.Parse(line)))
+			records = append(records, fields.record(number, gjson.Parse(line)))
 		default:
 			err := json.Unmarshal([]byte(line), new(json.RawMessage))
 			records = append(records, Record{Line: number, Err: fmt.Errorf("not valid JSON (%w)", err)})
 		}
 	}
 	return records
+}
+
+// A slab holds the fields of many records, which spares an allocation for each.
+type slab []Field
+
+func (s *slab) record(line int, v gjson.Result) Record {
+	if !v.IsObject() {
+		return Record{Line: line, Raw: v.Raw}
+	}
+	if cap(*s) < 16 {
+		*s = make(slab, 0, 256)
+	}
+	fields := *s
+	v.ForEach(func(key, value gjson.Result) bool {
+		fields = append(fields, Field{key.Str, value})
+		return true
+	})
+	*s = fields[len(fields):]
+	return Record{Line: line, Raw: v.Raw, Fields: slices.Clip(fields)}
 }
 
 // trimLine also drops the byte-order mark that joining two files leaves inside the result.

@@ -38,32 +38,22 @@ func parseParquet(path string, data []byte) (records []Record, err error) {
 	}
 	reader := parquet.NewReader(file)
 	defer reader.Close()
+	seen := make([]columnTally, len(columns))
 	for rows := make([]parquet.Row, 256); ; {
 		n, err := reader.ReadRows(rows)
 		for _, row := range rows[:n] {
+			if err := tallyRow(seen, row); err != nil {
+				return nil, fmt.Errorf("row %d: %w", len(records)+1, err)
+			}
 			records = append(records, parquetRecord(len(records)+1, columns, row))
 		}
 		if errors.Is(err, io.EOF) {
-			return records, checkRowCount(file, len(records))
+			return records, checkFooter(file, len(records), seen)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-}
-
-// checkRowCount compares the rows read with both of the counts that the footer keeps.
-func checkRowCount(file *parquet.File, read int) error {
-	var inGroups int64
-	for _, group := range file.RowGroups() {
-		inGroups += group.NumRows()
-	}
-	for _, want := range []int64{file.Metadata().NumRows, inGroups} {
-		if want != int64(read) {
-			return fmt.Errorf("%d rows where its footer says %d", read, want)
-		}
-	}
-	return nil
 }
 
 func parquetRecord(number int, columns []parquet.LeafColumn, row parquet.Row) Record {

@@ -49,7 +49,7 @@ func ParseRecords(path string, data []byte, columns ...string) ([]Record, error)
 	if err != nil {
 		return nil, Errorf(path, 0, "%w", err)
 	}
-	text := unsafe.String(unsafe.SliceData(data), len(data))
+	text := withoutFence(unsafe.String(unsafe.SliceData(data), len(data)))
 	switch start := strings.TrimSpace(text); {
 	case start == "":
 		return nil, nil
@@ -61,6 +61,15 @@ func ParseRecords(path string, data []byte, columns ...string) ([]Record, error)
 		return nil, Errorf(path, 0, "a binary file, where JSON, JSONL, CSV or Parquet was expected")
 	}
 	return parseDelimited(path, text, columns)
+}
+
+// withoutFence drops the Markdown code fence around text copied from a chat. Lines keep their numbers.
+func withoutFence(text string) string {
+	body, closed := strings.CutSuffix(strings.TrimSpace(text), "\n```")
+	if start := strings.IndexByte(body, '\n'); closed && start > 0 && strings.HasPrefix(text, "```") {
+		return body[start:]
+	}
+	return text
 }
 
 // NewRecord makes a record of a JSON value found within another record.
@@ -99,7 +108,7 @@ func (r *Record) Set(name, text string) {
 func (r *Record) Get(names ...string) gjson.Result {
 	for _, name := range names {
 		for i := range r.Fields {
-			if SameName(r.Fields[i].Name, name) {
+			if field := r.Fields[i].Name; !startApart(field, name) && SameName(field, name) {
 				return r.Fields[i].Value
 			}
 		}
@@ -215,14 +224,18 @@ func SameName(a, b string) bool {
 	if a == b {
 		return true
 	}
-	// Most pairs differ in the first letter, which settles it without allocating.
-	if a == "" || b == "" || isLetter(a[0]) && isLetter(b[0]) && a[0]|0x20 != b[0]|0x20 {
+	if a == "" || b == "" || startApart(a, b) {
 		return false
 	}
 	if isPlainName(a) && isPlainName(b) {
 		return equalBarUnderscores(a, b)
 	}
 	return foldName(a) == foldName(b)
+}
+
+// startApart reports whether two names start with different letters, which settles most pairs cheaply.
+func startApart(a, b string) bool {
+	return a != "" && b != "" && a[0]|0x20 != b[0]|0x20 && isLetter(a[0]) && isLetter(b[0])
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

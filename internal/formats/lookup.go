@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -54,7 +56,7 @@ var secondPerson = map[string]string{"i": "you", "me": "you", "my": "your", "min
 
 // looseForm is fold, with each word and sign between spaces and the first person turned into the second.
 func looseForm(text string) string {
-	text = strings.ToLower(text)
+	text = strings.ToLower(norm.NFC.String(text))
 	out := append(make([]byte, 0, len(text)+16), ' ')
 	for text != "" {
 		end := strings.IndexFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
@@ -79,12 +81,25 @@ func newLookup(probes []record.Probe) *lookup {
 	return l
 }
 
+// find takes "7" and "7.0" for one id, since pandas writes a column with a gap as floats.
+func (l *lookup) find(id string) (int, bool) {
+	if i, ok := l.byID[id]; ok || position(id) < 0 {
+		return i, ok
+	}
+	other, cut := strings.CutSuffix(id, ".0")
+	if !cut {
+		other += ".0"
+	}
+	i, ok := l.byID[other]
+	return i, ok
+}
+
 // withID returns the probe that a reply names.
 func (l *lookup) withID(r *reply) (int, bool) {
 	if r.idAndQuestion {
 		return l.splitKey(r)
 	}
-	i, ok := l.byID[r.ID]
+	i, ok := l.find(r.ID)
 	if !ok && r.bareID != "" {
 		i, ok = l.byID[r.bareID]
 	}

@@ -1,6 +1,8 @@
 package formats
 
 import (
+	"github.com/tidwall/gjson"
+
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -23,7 +25,16 @@ var ownAnswers = answerFormat{
 	},
 	read: func(r *fileio.Record) (out reply, err error) {
 		out.scene, out.question = r.ID("scene_id"), r.Text("question")
+		if isBareAnswer(r) {
+			out.ID, out.Answer.Answer = r.ID("id"), r.Text("answer")
+			return out, nil
+		}
 		err = out.UnmarshalJSON(r.JSON())
 		return out, err
 	},
+}
+
+// isBareAnswer reports whether a record holds just an id and a text, which need no second parsing.
+func isBareAnswer(r *fileio.Record) bool {
+	return (len(r.Fields) == 2 || len(r.Fields) == 3 && r.Text("v") == "1") && r.Get("answer").Type == gjson.String && r.ID("id") != ""
 }

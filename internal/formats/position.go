@@ -3,6 +3,7 @@ package formats
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -19,7 +20,7 @@ func (j *joiner) resolvePositions(files []answerFile) error {
 	path, known, replies, worded := files[0].path, 0, 0, 0
 	for _, f := range files {
 		for i := range f.replies {
-			if _, ok := j.byID[f.replies[i].ID]; ok {
+			if _, ok := j.find(f.replies[i].ID); ok {
 				known++
 			}
 			if replies++; f.replies[i].question != "" {
@@ -58,6 +59,7 @@ func (j *joiner) resolvePositions(files []answerFile) error {
 
 // position returns the row that an id would name, or -1.
 func position(id string) int {
+	id = strings.TrimSuffix(id, ".0")
 	if n, err := strconv.Atoi(id); err == nil && n >= 0 && strconv.Itoa(n) == id {
 		return n
 	}

@@ -23,12 +23,12 @@ var scienceQAQuestions = questionFormat{
 		}
 		ids, problems := document.Children(gjson.Parse(document.Raw))
 		for i := range problems {
-			problems[i].Set("id", ids[i])
+			problems[i].Set("pid", ids[i])
 		}
 		return problems
 	},
 	fits: func(r *fileio.Record) bool {
-		return r.Has("question") && r.Has("choices") && r.Has("hint") && position(r.ID("answer")) >= 0
+		return r.Has("question") && r.Has("choices") && r.Has("hint") && (position(r.ID("answer")) >= 0 || r.Has("pid"))
 	},
 	read: readProblem,
 	finish: func(f *questionFile) error {
@@ -41,8 +41,9 @@ var scienceQAQuestions = questionFormat{
 func readProblem(r *fileio.Record) (record.Probe, error) {
 	p := record.Probe{
 		ID: r.ID("id", "pid", "question_id"), Question: r.Text("question"), Context: r.ID("hint"), Image: r.ID("image"),
-		Choices: r.Texts("choices"), Tags: tagsOf(r, "subject", "topic", "category", "grade", "hint_split", splitTag),
+		Choices: r.Texts("choices"), Tags: tagsOf(r, "subject", "topic", "category", "grade", "hint_split"),
 	}
+	setTag(&p.Tags, splitTag, strings.ToLower(r.ID(splitTag)))
 	if p.Image == "image.png" && p.ID != "" { // every problem's picture has this name, in a folder of its own
 		p.Image = p.ID + "/" + p.Image
 	}
