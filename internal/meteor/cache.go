@@ -2,13 +2,16 @@ package meteor
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 
 	"github.com/edsrzf/mmap-go"
 
@@ -40,20 +43,29 @@ func Open(path string, compiling func()) (*Scorer, error) {
 	if compiling != nil {
 		compiling()
 	}
-	data, err := build(files, header)
+	defer debug.FreeOSMemory() // a build needs far more than scoring does
+	c, err := compile(files)
 	if err != nil {
 		return nil, err
 	}
+	return store(name, header, c.sections())
+}
+
+// store writes the cache to the first folder that takes it, or else to memory, and opens it.
+func store(name string, header []byte, sections []any) (*Scorer, error) {
+	write := func(w io.Writer) error { return encode(w, header, sections) }
 	for _, dir := range cacheDirs() {
-		err := fileio.WriteFile(filepath.Join(dir, name), func(w io.Writer) error {
-			_, err := w.Write(data)
-			return err
-		})
-		if err == nil {
-			break
+		path := filepath.Join(dir, name)
+		_ = fileio.WriteFile(path, write) // load tells whether this or a concurrent build got through
+		if s, err := load(path, header); err == nil {
+			return s, nil
 		}
 	}
-	l, err := parseLexicon(data[len(header):])
+	var b bytes.Buffer
+	if err := write(&b); err != nil {
+		return nil, err
+	}
+	l, err := parseLexicon(b.Bytes(), bytes.NewReader(b.Bytes()), int64(len(header)))
 	if err != nil {
 		return nil, err
 	}
@@ -72,40 +84,50 @@ func cacheDirs() []string {
 	return []string{temp}
 }
 
-// build returns the bytes of a cache file.
-func build(files source, header []byte) ([]byte, error) {
-	c, err := compile(files)
-	if err != nil {
-		return nil, err
+// encode writes a cache file.
+func encode(w io.Writer, header []byte, sections []any) error {
+	sum := crc32.New(castagnoli)
+	both := io.MultiWriter(w, sum)
+	_, err := both.Write(header)
+	for _, section := range sections {
+		size := uint32(binary.Size(section))
+		err = cmp.Or(err, binary.Write(both, binary.LittleEndian, size), binary.Write(both, binary.LittleEndian, section))
 	}
-	b := bytes.NewBuffer(bytes.Clone(header))
-	if err := c.write(b); err != nil {
-		return nil, err
-	}
-	return binary.LittleEndian.AppendUint32(b.Bytes(), crc32.Checksum(b.Bytes(), castagnoli)), nil
+	return cmp.Or(err, binary.Write(w, binary.LittleEndian, sum.Sum32()))
 }
 
-// load maps a cache file that is whole and starts with header.
-func load(path string, header []byte) (*Scorer, error) {
+// load opens a cache file that is whole and starts with header.
+func load(path string, header []byte) (_ *Scorer, err error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close()
+	var data mmap.MMap
+	release := func() error {
+		if data == nil {
+			return f.Close()
+		}
+		return errors.Join(data.Unmap(), f.Close())
+	}
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, release())
+		}
+	}()
 	if err := verify(f, header); err != nil {
 		return nil, err
 	}
-	data, err := mmap.Map(f, mmap.RDONLY, 0)
+	if data, err = mmap.Map(f, mmap.RDONLY, 0); err != nil {
+		return nil, err
+	}
+	l, err := parseLexicon(data, f, int64(len(header)))
 	if err != nil {
 		return nil, err
 	}
-	l, err := parseLexicon(data[min(len(header), len(data)):])
-	if err != nil {
-		_ = data.Unmap() // the damage is the error to report
-		return nil, err
-	}
-	return &Scorer{lexicon: l, release: data.Unmap}, nil
+	return &Scorer{lexicon: l, release: release}, nil
 }
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 // crcResidue is the CRC-32C of any bytes followed by their own CRC-32C.
 const crcResidue = 0x48674bc7

@@ -5,13 +5,12 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +18,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 )
 
-// A compiler gathers the word lists. It numbers words and phrases as it meets them, and write
+// A compiler gathers the word lists. It numbers words and phrases as it meets them, and sections
 // numbers them again in the lexicon's order.
 type compiler struct {
 	words              map[string]uint32
@@ -133,8 +132,8 @@ func (c *compiler) readTable(path string) error {
 	return lines.Err()
 }
 
-// write writes the sections that parseLexicon reads. It uses the compiler up.
-func (c *compiler) write(w io.Writer) error {
+// sections returns what parseLexicon reads, as arrays of bytes or numbers. It uses the compiler up.
+func (c *compiler) sections() []any {
 	renamed := make([]uint32, c.nodes+1)
 	var spellings strings.Builder
 	spellingStarts, order := []uint32{0, 0}, []uint32{0}
@@ -145,6 +144,7 @@ func (c *compiler) write(w io.Writer) error {
 		spellingStarts = append(spellingStarts, uint32(spellings.Len()))
 	}
 	words := len(order)
+	runtime.GC() // lets what follows reuse the memory that reading left behind
 	firstChild, lastWord := c.orderPhrases(order, renamed)
 	for _, pairs := range [][]pair{c.paraphrases, c.bases} {
 		for i, p := range pairs {
@@ -162,11 +162,7 @@ func (c *compiler) write(w io.Writer) error {
 		starts, values := group(table.pairs, table.keys)
 		sections = append(sections, starts, values)
 	}
-	var err error
-	for _, section := range append(sections, c.function, c.prefixes) {
-		err = cmp.Or(err, binary.Write(w, binary.LittleEndian, uint32(binary.Size(section))), binary.Write(w, binary.LittleEndian, section))
-	}
-	return err
+	return append(sections, c.function, c.prefixes)
 }
 
 // orderPhrases numbers the phrases breadth first after the words, which order lists, and enters
@@ -179,6 +175,7 @@ func (c *compiler) orderPhrases(order, renamed []uint32) (firstChild, lastWord [
 		wordOf[child] = renamed[edge.value]
 	}
 	c.children = nil
+	runtime.GC() // lets the arrays below reuse the map's memory
 	starts, children := group(edges, len(renamed))
 	firstChild, lastWord = make([]uint32, len(renamed)+1), make([]uint32, len(renamed))
 	for i := 0; i < len(order); i++ {

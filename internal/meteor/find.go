@@ -17,12 +17,17 @@ func Find() (dir string, ok bool) {
 		}
 		return dir, true
 	}
+	if paths := os.Getenv("PYTHONPATH"); paths != "" {
+		if dir, ok := installedIn(filepath.SplitList(paths)); ok {
+			return dir, true
+		}
+	}
 	for _, prefix := range pythonPrefixes() {
 		if dir, ok := installedIn(siteDirs(prefix)); ok {
 			return dir, true
 		}
 	}
-	return installedIn(filepath.SplitList(os.Getenv("PYTHONPATH")))
+	return "", false
 }
 
 func installedIn(sites []string) (string, bool) {

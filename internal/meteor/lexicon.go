@@ -3,9 +3,11 @@ package meteor
 import (
 	"encoding/binary"
 	"errors"
-	"hash/crc32"
+	"io"
 	"sort"
 	"strings"
+	"sync"
+	"sync/atomic"
 )
 
 // A lexicon is the compiled word lists, read in place from a cache file.
@@ -16,36 +18,43 @@ import (
 type lexicon struct {
 	spellingStarts numbers // by word
 	spellings      []byte
-	firstChild     numbers // by node
-	lastWord       numbers // by node
-	paraphrases    rows    // by node: nodes, in the table's order
-	synsets        rows    // by word: WordNet offsets
-	bases          rows    // by word: the base forms of an irregular form
+	firstChild     extent // by node
+	lastWord       extent // by node
+	targetStarts   extent // by node
+	targets        extent // each node's paraphrases, in the table's order
+	synsets        rows   // by word: WordNet offsets
+	bases          rows   // by word: the base forms of an irregular form
 	function       map[string]bool
 	prefixes       map[string]prefixKind
+
+	file    io.ReaderAt
+	entries sync.Map              // node to *entry
+	failure atomic.Pointer[error] // of a read from file
 }
 
 // sectionCount is the number of sections in a lexicon. Each is its length in four bytes, then its
-// bytes. compiler.write gives their order.
+// bytes. compiler.sections gives their order.
 const sectionCount = 12
 
 var errDamaged = errors.New("the cache file is damaged")
 
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
-
-func parseLexicon(data []byte) (*lexicon, error) {
+// parseLexicon reads the lexicon that starts at offset. data and file are the same bytes.
+func parseLexicon(data []byte, file io.ReaderAt, offset int64) (*lexicon, error) {
 	var s [sectionCount][]byte
+	var e [sectionCount]extent
 	for i := range s {
-		size := uint64(numbers(data).at(0))
-		if uint64(len(data)) < 4+size {
+		length := make(numbers, 4)
+		_, err := file.ReadAt(length, offset)
+		e[i] = extent{offset + 4, int64(length.at(0))}
+		if offset = e[i].offset + e[i].size; err != nil || offset > int64(len(data)) {
 			return nil, errDamaged
 		}
-		s[i], data = data[4:4+size], data[4+size:]
+		s[i] = data[e[i].offset:offset]
 	}
 	l := &lexicon{
-		spellingStarts: s[0], spellings: s[1], firstChild: s[2], lastWord: s[3],
-		paraphrases: rows{s[4], s[5]}, synsets: rows{s[6], s[7]}, bases: rows{s[8], s[9]},
-		function: map[string]bool{}, prefixes: map[string]prefixKind{},
+		spellingStarts: s[0], spellings: s[1], firstChild: e[2], lastWord: e[3],
+		targetStarts: e[4], targets: e[5], synsets: rows{s[6], s[7]}, bases: rows{s[8], s[9]},
+		function: map[string]bool{}, prefixes: map[string]prefixKind{}, file: file,
 	}
 	for w := range strings.FieldsSeq(string(s[10])) {
 		l.function[w] = true
@@ -71,17 +80,6 @@ func (l *lexicon) find(spelling string) uint32 {
 		return 0
 	}
 	return uint32(i)
-}
-
-// extend returns the node of a phrase followed by a word, or 0.
-func (l *lexicon) extend(node, word uint32) uint32 {
-	first := l.firstChild.at(node)
-	children := numbers(cut(l.lastWord, first, l.firstChild.at(node+1), 4))
-	i := uint32(sort.Search(int(children.len()), func(i int) bool { return children.at(uint32(i)) >= word }))
-	if i == children.len() || children.at(i) != word {
-		return 0
-	}
-	return first + i
 }
 
 // numbers is an array of little-endian 32-bit numbers. Beyond its end it reads as zero.

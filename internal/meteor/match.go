@@ -22,7 +22,7 @@ const maxOptions = 256
 
 // findMatches lists the matches that start at each reference word. Their order decides ties in
 // the search: by stage, then by position in the candidate, or for paraphrases as in the table.
-func (a *aligner) findMatches(l *lexicon) {
+func (a *aligner) findMatches() {
 	candidate, reference := a.candidate.words, a.reference.words
 	a.options = slices.Grow(a.options[:0], len(reference))[:len(reference)]
 	same := slices.Equal(candidate, reference)
@@ -47,8 +47,8 @@ func (a *aligner) findMatches(l *lexicon) {
 		}
 	}
 	if !same {
-		a.paraphrases(l, a.reference.phrases, a.candidate.phrases, func(r, c span) { a.offer(match{c, r, paraphrase}) })
-		a.paraphrases(l, a.candidate.phrases, a.reference.phrases, func(c, r span) { a.offer(match{c, r, paraphrase}) })
+		a.paraphrases(a.reference.phrases, a.candidate.phrases, func(r, c span) { a.offer(match{c, r, paraphrase}) })
+		a.paraphrases(a.candidate.phrases, a.reference.phrases, func(c, r span) { a.offer(match{c, r, paraphrase}) })
 	}
 	for j, options := range a.options {
 		a.options[j] = nearest(options)
@@ -78,19 +78,22 @@ func (m match) distance() int32 {
 }
 
 // paraphrases calls found for each phrase of from and each phrase of to that the table gives for it.
-func (a *aligner) paraphrases(l *lexicon, from, to []phrase, found func(from, to span)) {
-	a.byNode = append(a.byNode[:0], to...)
-	slices.SortStableFunc(a.byNode, func(x, y phrase) int { return cmp.Compare(x.node, y.node) })
+func (a *aligner) paraphrases(from, to []phrase, found func(from, to span)) {
+	a.byNode = a.byNode[:0] // sorted when first needed, which for short texts is seldom
 	var filter [64]uint64 // rules out most of a long row of the table without a search
 	for _, p := range to {
 		filter[p.node/64%64] |= 1 << (p.node % 64)
 	}
 	for _, p := range from {
-		row := l.paraphrases.at(p.node)
+		row := p.paraphrases
 		for k := range row.len() {
 			node := row.at(k)
 			if filter[node/64%64]&(1<<(node%64)) == 0 {
 				continue
+			}
+			if len(a.byNode) == 0 {
+				a.byNode = append(a.byNode, to...)
+				slices.SortStableFunc(a.byNode, func(x, y phrase) int { return cmp.Compare(x.node, y.node) })
 			}
 			i, _ := slices.BinarySearchFunc(a.byNode, node, func(x phrase, node uint32) int { return cmp.Compare(x.node, node) })
 			for ; i < len(a.byNode) && a.byNode[i].node == node; i++ {

@@ -4,6 +4,7 @@
 package meteor
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"sync"
@@ -52,7 +53,7 @@ type Stats [23]float64
 // weigh each word by its stage and by δ for a content word or 1-δ for a function word.
 func (s *Stats) Score() float64 {
 	p, r := s.share(candidateSide), s.share(referenceSide)
-	if !(p > 0 && r > 0) {
+	if p == 0 || r == 0 {
 		return 0
 	}
 	mean := 1 / ((1-alpha)/p + alpha/r)
@@ -72,6 +73,9 @@ func (s *Stats) share(side int) float64 {
 	for k, weight := range stageWeight {
 		matched += s[atStages+4*k+2+side] * weight * (1 - delta)
 	}
+	if matched == 0 {
+		return 0
+	}
 	function := s[atFunction+side]
 	return matched / (delta*(s[atLength+side]-function) + (1-delta)*function)
 }
@@ -86,16 +90,21 @@ type Scorer struct {
 
 // Close releases the cache file. The Scorer must not be used afterwards.
 func (s *Scorer) Close() error {
-	release := s.release
+	l, release := s.lexicon, s.release
 	s.lexicon, s.release = nil, nil
 	if release == nil {
 		return nil
 	}
-	return release()
+	err := release()
+	if failure := l.failure.Load(); failure != nil {
+		return fmt.Errorf("cannot read METEOR's cache: %w; run again, or set SCENEPROBE_CACHE to a local folder", *failure)
+	}
+	return err
 }
 
 // Stats returns the statistics of the candidate against the first of its best references.
-// Without references they are all zero.
+// Without references they are all zero. Once a read of the cache has failed they are NaN, and
+// Close gives the reason.
 func (s *Scorer) Stats(candidate string, references []string) Stats {
 	a, ok := s.scratch.Get().(*aligner)
 	if !ok {
@@ -105,12 +114,20 @@ func (s *Scorer) Stats(candidate string, references []string) Stats {
 	s.read(&a.candidate, strings.ReplaceAll(candidate, "|||", ""))
 	var best Stats
 	bestScore := -1.0
-	for _, reference := range references {
+	for i, reference := range references {
+		if bestScore >= 1 || i > 0 && reference == references[i-1] {
+			continue // it cannot be better
+		}
 		s.read(&a.reference, reference)
-		a.findMatches(s.lexicon)
+		a.findMatches()
 		stats := count(a.candidate.words, a.reference.words, a.align())
 		if score := stats.Score(); score > bestScore {
 			best, bestScore = stats, score
+		}
+	}
+	if s.lexicon.failure.Load() != nil {
+		for i := range best {
+			best[i] = math.NaN()
 		}
 	}
 	return best

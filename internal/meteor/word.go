@@ -12,6 +12,7 @@ import (
 // equal words are equal pointers.
 type word struct {
 	node     uint32 // in the lexicon; 0 if it is not there
+	entry    *entry // of that node
 	function int    // 1 for a function word, 0 for a content word
 	stem     string
 	synsets  []uint32 // sorted; its own and those of its base forms
@@ -25,7 +26,7 @@ type sentence struct {
 
 type phrase struct {
 	span
-	node uint32
+	*entry
 }
 
 // read fills into with the text's words and phrases.
@@ -35,12 +36,12 @@ func (s *Scorer) read(into *sentence, text string) {
 		into.words = append(into.words, s.word(spelling))
 	}
 	for start, w := range into.words {
-		for node, end := w.node, start+1; node != 0; end++ {
-			into.phrases = append(into.phrases, phrase{span{int32(start), int32(end)}, node})
+		for e, end := w.entry, start+1; e != nil; end++ {
+			into.phrases = append(into.phrases, phrase{span{int32(start), int32(end)}, e})
 			if end == len(into.words) {
 				break
 			}
-			node = s.lexicon.extend(node, into.words[end].node)
+			e = s.lexicon.entry(e.child(into.words[end].node))
 		}
 	}
 }
@@ -53,6 +54,7 @@ func (s *Scorer) word(spelling string) *word {
 	env := snowballstem.NewEnv(spelling)
 	english.Stem(env)
 	w := &word{node: s.lexicon.find(spelling), stem: env.Current(), synsets: s.lexicon.synsetsOf(spelling)}
+	w.entry = s.lexicon.entry(w.node)
 	if s.lexicon.function[spelling] {
 		w.function = 1
 	}

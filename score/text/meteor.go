@@ -25,7 +25,8 @@ func OpenMeteorNotify(dir string, compiling func()) (*Meteor, error) {
 	return &Meteor{scorer}, nil
 }
 
-// Close releases the cache. Stats must not be called during or after it.
+// Close releases the cache. Stats must not be called during or after it. If a read of the cache
+// failed, Stats gave NaN from then on, and Close returns the reason.
 func (m *Meteor) Close() error { return m.scorer.Close() }
 
 // Stats returns the 23 counts of the candidate against its best reference, for MeteorScore. They

@@ -54,11 +54,14 @@ func readMeteorCorpus(tb testing.TB, name string) (c meteorCorpus) {
 	return c
 }
 
-// sameMeteorStats compares counts. The reference prints one chunk for a whole match, and leaves it
-// out only when it adds items up.
-func sameMeteorStats(got []float64, printed string) bool {
+// agrees compares counts, or scores where the item has no counts. The reference prints one chunk
+// for a whole match, and leaves it out only when it adds items up.
+func (item meteorItem) agrees(got []float64) bool {
+	if item.Stats == "" {
+		return math.Abs(text.MeteorScore(got)-item.Score) < 1e-12
+	}
 	var want []float64
-	for field := range strings.FieldsSeq(printed) {
+	for field := range strings.FieldsSeq(item.Stats) {
 		x, _ := strconv.ParseFloat(field, 64)
 		want = append(want, x)
 	}
@@ -68,20 +71,20 @@ func sameMeteorStats(got []float64, printed string) bool {
 	return slices.Equal(got, want)
 }
 
-// checkMeteor wants the reference's counts for every item, and returns the corpus score.
+// checkMeteor wants the reference's result for every item, and returns the corpus score.
 func checkMeteor(t *testing.T, m *text.Meteor, items []meteorItem) float64 {
 	t.Helper()
 	sum, wrong := make([]float64, 23), 0
 	for _, item := range items {
 		got := m.Stats(item.Candidate, item.References)
 		floats.Add(sum, got)
-		if !sameMeteorStats(got, item.Stats) {
+		if !item.agrees(got) {
 			if wrong++; wrong <= 5 {
 				t.Errorf("%q against %q:\n got %v\nwant %s", item.Candidate, item.References, got, strings.ReplaceAll(item.Stats, ".0", ""))
 			}
 		}
 	}
-	t.Logf("%d of %d items have the reference's counts", len(items)-wrong, len(items))
+	t.Logf("%d of %d items agree with the reference", len(items)-wrong, len(items))
 	return text.MeteorScore(sum)
 }
 
