@@ -34,6 +34,7 @@ func parseParquet(path string, data []byte) (records []Record, err error) {
 	var columns []parquet.LeafColumn
 	for _, columnPath := range file.Schema().Columns() {
 		leaf, _ := file.Schema().Lookup(columnPath...)
+		leaf.Path = columnPath // for a list, Lookup gives only the last part
 		columns = append(columns, leaf)
 	}
 	reader := parquet.NewReader(file)

@@ -1,11 +1,14 @@
 package fileio
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/parquet-go/parquet-go"
 )
 
 func cellsOf(records []Record) (cells []string) {
@@ -43,5 +46,20 @@ func TestDamagedParquetIsRefusedOrUnchanged(t *testing.T) {
 				t.Errorf("byte %d of %d, bit %d: read as %.12q", at, len(data), bit, cellsOf(got))
 			}
 		}
+	}
+}
+
+func TestParquetListsKeepTheirColumnsName(t *testing.T) {
+	type row struct {
+		Choices []string `parquet:"choices,list"`
+	}
+	var file bytes.Buffer
+	want := []string{"oak", "elm"}
+	if err := parquet.Write(&file, []row{{want}}); err != nil {
+		t.Fatal(err)
+	}
+	records, err := ParseRecords("table", file.Bytes())
+	if err != nil || !slices.Equal(records[0].Texts("choices"), want) {
+		t.Errorf("got %v, %v", records, err)
 	}
 }

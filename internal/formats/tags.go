@@ -37,9 +37,9 @@ var usedColumns = slices.Concat(idColumns, sceneColumns, imageColumns, contextCo
 	choiceColumns, []string{"question", "room", "object_ids", "object_names", "v"})
 
 // tagName returns the tag that a column gives, or "" for a column that has another use.
-func tagName(column string) string {
+func tagName(r *fileio.Record, column string) string {
 	name := strings.Join(strings.Fields(strings.ToLower(column)), "_")
-	if strings.HasPrefix(name, "unnamed:") || strings.HasPrefix(name, "__") || isOptionColumn(column) ||
+	if strings.HasPrefix(name, "unnamed:") || strings.HasPrefix(name, "__") || hasChoices(r) && isOptionColumn(column) ||
 		slices.ContainsFunc(usedColumns, func(used string) bool { return fileio.SameName(used, column) }) {
 		return ""
 	}
@@ -59,7 +59,7 @@ func tagByColumns(f *questionFile) {
 		for k := range fields {
 			name, seen := names[fields[k].Name]
 			if !seen {
-				name = tagName(fields[k].Name)
+				name = tagName(r, fields[k].Name)
 				names[fields[k].Name] = name
 			}
 			if name == "" {
