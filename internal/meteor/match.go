@@ -80,7 +80,7 @@ func (m match) distance() int32 {
 // paraphrases calls found for each phrase of from and each phrase of to that the table gives for it.
 func (a *aligner) paraphrases(from, to []phrase, found func(from, to span)) {
 	a.byNode = a.byNode[:0] // sorted when first needed, which for short texts is seldom
-	var filter [64]uint64 // rules out most of a long row of the table without a search
+	var filter [64]uint64   // rules out most of a long row of the table without a search
 	for _, p := range to {
 		filter[p.node/64%64] |= 1 << (p.node % 64)
 	}
