@@ -61,44 +61,47 @@ var loaderFields = map[string]struct{ id, scene, question, answers, objects stri
 
 func TestExportsMeetTheLoaders(t *testing.T) {
 	set := twinnedProbes()
-	for format, f := range loaderFields {
-		t.Run(format, func(t *testing.T) {
-			files := exportRows(t, set, ExportOptions{Format: format})
-			if len(files) != 2 || len(files[0]) >= 72 || len(files[1]) != 36 {
-				t.Fatalf("want a main file without twins, and 36 repeats in a second")
-			}
-			asked, objects, placeholders := map[string]bool{}, map[string]bool{}, 0
-			for _, r := range files[0] {
-				if id, ok := r[f.id].(string); !ok || id == "" {
-					t.Errorf("the id is not a string: %v", r)
-				}
-				answers, _ := r[f.answers].([]any)
-				if len(answers) == 0 {
-					t.Fatalf("no answers: %v", r)
-				}
-				if answers[0] == Placeholder {
-					placeholders++
-				}
-				scan := r[f.scene].(string)
-				if strings.HasPrefix(scan, "scannet/") != (format == "llava3d") || scan[len(scan)-7:] > "0011_00" {
-					t.Errorf("the scene is misnamed, or outside the questions' split: %v", r)
-				}
-				asked[scan+r[f.question].(string)], objects[fmt.Sprint(r[f.objects])] = true, true
-			}
-			if len(asked) != len(files[0]) || placeholders != len(asked)-36 {
-				t.Errorf("%d rows, %d distinct, %d placeholders", len(files[0]), len(asked), placeholders)
-			}
-			if f.objects == "" {
-				return
-			}
-			if len(objects) != 1 || !objects["[0]"] && !objects["0"] {
-				t.Errorf("object ids are not constant: %v", objects)
-			}
-			first := exportRows(t, set, ExportOptions{Format: format, TrueObjects: true})[0][0]
-			if got := strings.Trim(fmt.Sprint(first[f.objects]), "[]"); got != "1" {
-				t.Errorf("with true objects: %v", first)
-			}
-		})
+	for format := range loaderFields {
+		t.Run(format, func(t *testing.T) { checkExport(t, set, format) })
+	}
+}
+
+func checkExport(t *testing.T, set []record.Probe, format string) {
+	f := loaderFields[format]
+	files := exportRows(t, set, ExportOptions{Format: format})
+	if len(files) != 2 || len(files[0]) >= 72 || len(files[1]) != 36 {
+		t.Fatalf("want a main file without twins, and 36 repeats in a second")
+	}
+	asked, objects, placeholders := map[string]bool{}, map[string]bool{}, 0
+	for _, r := range files[0] {
+		if id, ok := r[f.id].(string); !ok || id == "" {
+			t.Errorf("the id is not a string: %v", r)
+		}
+		answers, _ := r[f.answers].([]any)
+		if len(answers) == 0 {
+			t.Fatalf("no answers: %v", r)
+		}
+		if answers[0] == Placeholder {
+			placeholders++
+		}
+		scan := r[f.scene].(string)
+		if strings.HasPrefix(scan, "scannet/") != (format == "llava3d") || scan[len(scan)-7:] > "0011_00" {
+			t.Errorf("the scene is misnamed, or outside the questions' split: %v", r)
+		}
+		asked[scan+r[f.question].(string)], objects[fmt.Sprint(r[f.objects])] = true, true
+	}
+	if len(asked) != len(files[0]) || placeholders != len(asked)-36 {
+		t.Errorf("%d rows, %d distinct, %d placeholders", len(files[0]), len(asked), placeholders)
+	}
+	if f.objects == "" {
+		return
+	}
+	if len(objects) != 1 || !objects["[0]"] && !objects["0"] {
+		t.Errorf("object ids are not constant: %v", objects)
+	}
+	first := exportRows(t, set, ExportOptions{Format: format, TrueObjects: true})[0][0]
+	if got := strings.Trim(fmt.Sprint(first[f.objects]), "[]"); got != "1" {
+		t.Errorf("with true objects: %v", first)
 	}
 }
 
