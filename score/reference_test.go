@@ -1,7 +1,6 @@
 package score
 
 import (
-	"cmp"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -39,7 +38,7 @@ type expected struct {
 
 // agree compares our scores with the expected ones, whose scale is such that one is perfect.
 // An item agrees where its raw score is equal to four decimals.
-func agree(t *testing.T, pairs []textPair, want expected, one float64, least map[string]float64) {
+func agree(t *testing.T, pairs []textPair, want expected, one float64) {
 	t.Helper()
 	var probes []record.Probe
 	var answers []record.Answer
@@ -64,16 +63,14 @@ func agree(t *testing.T, pairs []textPair, want expected, one float64, least map
 		}
 		gap := math.Abs(r.Metrics[key].Value - 100*corpus/one)
 		t.Logf("%-8s corpus off by %.4f; %d of %d items equal, the worst off by %.1g", key, gap, equal, len(pairs), worst)
-		if gap > 0.01 || float64(equal) < cmp.Or(least[key], 0.99)*float64(len(pairs)) {
+		if gap > 0.01 || float64(equal) < 0.99*float64(len(pairs)) {
 			t.Errorf("%s does not agree", key)
 		}
 	}
 }
 
 func TestStoredReferenceScores(t *testing.T) {
-	// One reference of the long set ends in a letter and a period, which pycocoevalcap tokenizes by its
-	// neighbour. That token moves the CIDEr weights of six other items.
-	for name, least := range map[string]map[string]float64{"short": nil, "long": {"cider": 0.975}} {
+	for _, name := range []string{"short", "long"} {
 		t.Run(name, func(t *testing.T) {
 			records, err := fileio.ReadRecords(testenv.Data(t, "metrics/"+name+".jsonl"))
 			if err != nil {
@@ -88,7 +85,7 @@ func TestStoredReferenceScores(t *testing.T) {
 			if err := json.Unmarshal(data, &want); err != nil {
 				t.Fatal(err)
 			}
-			agree(t, pairs, want, 1, least)
+			agree(t, pairs, want, 1)
 		})
 	}
 }
@@ -112,9 +109,9 @@ func TestAwkwardTextsAgainstPycocoevalcap(t *testing.T) {
 		t.Fatal(err)
 	}
 	var want expected
-	out, err := exec.Command(python, "../bench/baseline/coco.py", path, "The").Output()
+	out, err := exec.Command(python, "../bench/baseline/coco.py", path, "--alone").Output()
 	if err != nil || json.Unmarshal(out, &want) != nil {
 		t.Fatalf("%v: %.200s", err, out)
 	}
-	agree(t, pairs, want, 100, nil)
+	agree(t, pairs, want, 100)
 }

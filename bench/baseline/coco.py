@@ -1,9 +1,9 @@
 """Score text pairs with pycocoevalcap, the reference that sceneprobe is tested and timed against.
 
-Usage: python coco.py PAIRS.jsonl [SEPARATOR]
+Usage: python coco.py PAIRS.jsonl [--alone]
 
-Each line has "id", "candidate" and "references". With a separator, that line follows every text
-through the tokenizer, so that no text can see the next. Prints corpus and item scores, times 100.
+Each line has "id", "candidate" and "references". With --alone, a copy of each text follows it
+through the tokenizer, so that it cannot see the next. Prints corpus and item scores, times 100.
 """
 
 import json
@@ -19,19 +19,19 @@ from pycocoevalcap.rouge.rouge import Rouge
 from pycocoevalcap.tokenizer.ptbtokenizer import PTBTokenizer
 
 
-def ptb(groups: list[list[str]], separator: list[str]) -> dict[int, list[str]]:
+def ptb(groups: list[list[str]], copies: int) -> dict[int, list[str]]:
     """Tokenize each group of texts in one stream."""
     stream = {
-        n: [{"caption": " ".join(line.splitlines())} for text in group for line in [text, *separator]]
+        n: [{"caption": " ".join(line.splitlines())} for text in group for line in [text] * copies]
         for n, group in enumerate(groups)
     }
-    return {n: lines[:: 1 + len(separator)] for n, lines in PTBTokenizer().tokenize(stream).items()}
+    return {n: lines[::copies] for n, lines in PTBTokenizer().tokenize(stream).items()}
 
 
-def evaluate(pairs: list[dict[str, Any]], separator: list[str]) -> dict[str, Any]:
+def evaluate(pairs: list[dict[str, Any]], copies: int) -> dict[str, Any]:
     """Return every metric for the corpus and for each pair."""
-    truth = ptb([pair["references"] for pair in pairs], separator)
-    said = ptb([[pair["candidate"]] for pair in pairs], separator)
+    truth = ptb([pair["references"] for pair in pairs], copies)
+    said = ptb([[pair["candidate"]] for pair in pairs], copies)
     columns = dict(zip(["bleu_1", "bleu_2", "bleu_3", "bleu_4"], zip(*Bleu().compute_score(truth, said))))
     columns["rouge_l"] = Rouge().compute_score(truth, said)
     columns["meteor"] = Meteor().compute_score(truth, said)
@@ -45,5 +45,5 @@ def evaluate(pairs: list[dict[str, Any]], separator: list[str]) -> dict[str, Any
 if __name__ == "__main__":
     rows = [json.loads(line) for line in Path(sys.argv[1]).read_bytes().splitlines()]
     with redirect_stdout(sys.stderr):
-        result = evaluate(rows, sys.argv[2:3])
+        result = evaluate(rows, 2 if "--alone" in sys.argv else 1)
     json.dump(result, sys.stdout)

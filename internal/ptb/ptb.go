@@ -13,7 +13,24 @@ import (
 
 // Tokenize returns the lower-cased tokens of s, without those that are
 // punctuation, joined by single spaces.
+//
+// The reference decides whether a final "B." or "no." keeps its period by the
+// start of the next text. The texts of one file tend to start alike, so here a
+// text's own start stands in for its neighbour's.
 func Tokenize(s string) string {
+	tokens, text := tokenize(s), strings.TrimSpace(s)
+	last := tokens[strings.LastIndexByte(tokens, ' ')+1:]
+	switch {
+	case !strings.HasSuffix(text, "."):
+	case len(last) == 2 && last[1] == '.' && strings.HasPrefix(tokenize("x. "+s), "x "):
+		return strings.TrimSuffix(tokenize(s+" The"), " the")
+	case '0' <= s[0] && s[0] <= '9' && tokenize(s+" 0") == tokens+". 0":
+		return tokens + "."
+	}
+	return tokens
+}
+
+func tokenize(s string) string {
 	var buf [256]byte
 	var dead deadEnds
 	out := buf[:0]

@@ -17,14 +17,14 @@ var (
 	textsFile = flag.String("texts", "", "a JSON list of texts to compare instead of the generated ones")
 )
 
-// The line "The" after each text shows the reference the start of a new
-// sentence, and keeps it from looking into the next text.
+// Each text is followed by a copy of itself, which keeps the reference from
+// looking into the next text.
 const referenceScript = `
 import json, sys
 from pycocoevalcap.tokenizer.ptbtokenizer import PTBTokenizer
 texts = json.load(sys.stdin.buffer)
-lines = PTBTokenizer().tokenize({i: [{"caption": t}, {"caption": "The"}] for i, t in enumerate(texts)})
-assert all(lines[i][1] == "the" for i in range(len(texts))), "the reference lost count of the lines"
+lines = PTBTokenizer().tokenize({i: [{"caption": t}, {"caption": t}] for i, t in enumerate(texts)})
+assert all(len(lines[i]) == 2 for i in range(len(texts))), "the reference lost count of the lines"
 json.dump([lines[i][0] for i in range(len(texts))], sys.stdout)
 `
 

@@ -108,7 +108,6 @@ func numberRules() []rule {
 func abbreviationRules() []rule {
 	return []rule{
 		{token: `[A-Za-z]`, before: `\.` + gap + `+(` + exactly(upperCase, sentenceOpeners) + `|` + tag + `)` + gap},
-		{token: `[A-Za-z]`, before: `\.` + space + `*\n`}, // the end of the text ends a sentence
 		{token: `(?i:` + numberLabels + `)\.`, before: gap + `?` + digit},
 		{token: `((?i:` + closers + `)|` + exactly(upperCase, capitalClosers) + `|` + exactly("ey", lowerClosers) + `)\.`, before: `(` + anyChar + anyChar + `)?`},
 		{token: `((?i:` + titles + `)|` + exactly("ft", lowerTitles) + `|[A-Za-z]|` + initials + `)\.`},

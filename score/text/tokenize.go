@@ -8,7 +8,7 @@ import "github.com/sceneprobe/sceneprobe/internal/ptb"
 // fraction "1 1/2", hold a no-break space (U+00A0).
 //
 // The reference peeks at the next text to decide whether a final "B." is an
-// initial. Here the end of a text always ends a sentence, which gives "b".
+// initial. Here it is decided as if the next text began like this one.
 //
 // Tokenize takes time linear in len(s) and is safe for concurrent use.
 func Tokenize(s string) string {
