@@ -8,26 +8,63 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/phrase"
 )
 
-// typeRules are tried in order on a question's lower-case words.
+// typeRules are tried in order on a question's lower-case words. A pattern can match only where one
+// of its cues is among the words, which spares most of the matching. "^is" is "is" as the first word.
 var typeRules = []struct {
 	name    string
+	cues    string
 	pattern *regexp.Regexp
 }{
-	{"quantity", regexp.MustCompile(`\bhow (many|much)\b|` + asksFor(`number|count|amount|quantity`))},
-	{"color", regexp.MustCompile(asksFor(`colou?r(s|ed)?|shade of|hue|tone`) + `|^how .* (colou?red|painted)$`)},
-	{"shape", regexp.MustCompile(asksFor(`shape[sd]?|form`) + `|^how .* shaped$|\bshaped like( what)?$`)},
-	{"comparison", regexp.MustCompile(`\b(compared?|comparison|differs?|difference|in common)\b|\bsame (colou?r|shape|size|height|type|kind)\b|` +
-		`^(what|which)( \w+){0,2} (is|are) (\w+ than|(the )?(similar|identical|different|(larg|bigg|small|tall|short|long|wid|high|low|dark|light)(er|est)))\b|` +
-		`^(is|are) .* than\b`)},
-	{"size", regexp.MustCompile(asksFor(`size[sd]?|height|length|width|depth`) + `|\bhow (big|large|small|tall|long|wide|short|thick|deep)\b`)},
-	{"usage", regexp.MustCompile(`\bused (for|to|as)\b|\b(purpose|function)\b|^what .*\b(for|use|used)$|^what (can|do|would) (you|i|one|people) (use|do)\b`)},
-	{"distance", regexp.MustCompile(`\bhow (far|close|near)\b|` + asksFor(`distance`))},
-	{"direction", regexp.MustCompile(`\bwhere$|^(\w+ )?where\b|\bwhere (is|are|does|do) (the|a|an)\b|` +
-		`\b(what|which) (side|direction|way|part|corner|end|wall|position|area)\b|^what (is|are) the (position|location|direction)\b`)},
-	{"other", regexp.MustCompile(`\bmade (of|from|out of)( what)?$|^(how|why|who|when|is|are|does|do)\b|` + asksFor(`material|pattern|style|texture|brand`))},
-	{"containment", regexp.MustCompile(`^what (does|do) .* (contain|hold)$|^what (contains|holds)\b|\b(filled with|full of|contains?|holds?)( what)?$`)},
-	{"direction", regexp.MustCompile(`^what (does|do) .* face$|^what (faces|surrounds)\b|\bfaces? what\b`)},
-	{"contact", regexp.MustCompile(`^what (covers|supports|touches|is covering)\b|\b(covered (with|by)|on it|on top)$`)},
+	{"quantity", `how number count amount quantity`,
+		regexp.MustCompile(`\bhow (many|much)\b|` + asksFor(`number|count|amount|quantity`))},
+	{"color", `color colors colored colour colours coloured shade hue tone painted`,
+		regexp.MustCompile(asksFor(`colou?r(s|ed)?|shade of|hue|tone`) + `|^how .* (colou?red|painted)$`)},
+	{"shape", `shape shapes shaped form`,
+		regexp.MustCompile(asksFor(`shape[sd]?|form`) + `|^how .* shaped$|\bshaped like( what)?$`)},
+	{"comparison", `compare compared comparison differ differs difference common same than similar identical different
+		larger largest bigger biggest smaller smallest taller tallest shorter shortest
+		longer longest wider widest higher highest lower lowest darker darkest lighter lightest`,
+		regexp.MustCompile(`\b(compared?|comparison|differs?|difference|in common)\b|\bsame (colou?r|shape|size|height|type|kind)\b|` +
+			`^(what|which)( \w+){0,2} (is|are) (\w+ than|(the )?(similar|identical|different|(larg|bigg|small|tall|short|long|wid|high|low|dark|light)(er|est)))\b|` +
+			`^(is|are) .* than\b`)},
+	{"size", `size sizes sized height length width depth how`,
+		regexp.MustCompile(asksFor(`size[sd]?|height|length|width|depth`) + `|\bhow (big|large|small|tall|long|wide|short|thick|deep)\b`)},
+	{"usage", `used purpose function for use you i one people`,
+		regexp.MustCompile(`\bused (for|to|as)\b|\b(purpose|function)\b|^what .*\b(for|use|used)$|^what (can|do|would) (you|i|one|people) (use|do)\b`)},
+	{"distance", `how distance`,
+		regexp.MustCompile(`\bhow (far|close|near)\b|` + asksFor(`distance`))},
+	{"direction", `where side direction way part corner end wall position area location`,
+		regexp.MustCompile(`\bwhere$|^(\w+ )?where\b|\bwhere (is|are|does|do) (the|a|an)\b|` +
+			`\b(what|which) (side|direction|way|part|corner|end|wall|position|area)\b|^what (is|are) the (position|location|direction)\b`)},
+	{"other", `made how why who when ^is ^are ^does ^do material pattern style texture brand`,
+		regexp.MustCompile(`\bmade (of|from|out of)( what)?$|^(how|why|who|when|is|are|does|do)\b|` + asksFor(`material|pattern|style|texture|brand`))},
+	{"containment", `contain contains hold holds filled full`,
+		regexp.MustCompile(`^what (does|do) .* (contain|hold)$|^what (contains|holds)\b|\b(filled with|full of|contains?|holds?)( what)?$`)},
+	{"direction", `face faces surrounds`,
+		regexp.MustCompile(`^what (does|do) .* face$|^what (faces|surrounds)\b|\bfaces? what\b`)},
+	{"contact", `covers supports touches covering covered it top`,
+		regexp.MustCompile(`^what (covers|supports|touches|is covering)\b|\b(covered (with|by)|on it|on top)$`)},
+}
+
+// rulesByCue holds, for each cue, a bit for each rule that lists it.
+var rulesByCue = func() map[string]uint {
+	rules := map[string]uint{}
+	for i, rule := range typeRules {
+		for cue := range strings.FieldsSeq(rule.cues) {
+			rules[cue] |= 1 << i
+		}
+	}
+	return rules
+}()
+
+func cuedRules(text string) (cued uint) {
+	first := true
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		if cued |= rulesByCue[word]; first {
+			cued, first = cued|rulesByCue["^"+word], false
+		}
+	}
+	return cued
 }
 
 // asksFor returns a pattern for the ways to ask for an attribute: "what color", "what is the color
@@ -64,13 +101,16 @@ var (
 func TypeOf(question string) string {
 	words := english.Words(strings.Replace(strings.ToLower(question), "what's", "what is", 1))
 	text := strings.Join(words, " ")
-	for _, rule := range typeRules {
-		if rule.pattern.MatchString(text) && (rule.name != "comparison" || !asksForAnchor(question)) {
+	cued := cuedRules(text)
+	for i, rule := range typeRules {
+		if cued&(1<<i) != 0 && rule.pattern.MatchString(text) && (rule.name != "comparison" || !asksForAnchor(question)) {
 			return rule.name
 		}
 	}
-	if m := asksKind.FindStringSubmatch(text); m != nil && !categories[english.Singular(m[1])] {
-		return "other"
+	if strings.Contains(text, "kind") || strings.Contains(text, "type") || strings.Contains(text, "sort") {
+		if m := asksKind.FindStringSubmatch(text); m != nil && !categories[english.Singular(m[1])] {
+			return "other"
+		}
 	}
 	if name, ok := relationTypes[phrase.AskedRelation(words)]; ok {
 		return name

@@ -20,6 +20,8 @@ const (
 	SR          Kind = "sr"           // a spatial question whose answer is an object
 	Opposite    Kind = "opposite"     // a spatial question and its inverse, in one scene
 	RandomScene Kind = "random-scene" // one question in two rooms
+	Spatial     Kind = "spatial"      // a question made from the scene graph, in a verified pair
+	Exist       Kind = "exist"        // whether a class is in the scene
 )
 
 // Role is a probe's part in its group.
@@ -32,8 +34,12 @@ const (
 	Repeat   Role = "repeat" // the original, asked a second time unchanged
 )
 
-// TypeTag is the key in [Probe.Tags] of the question's type, such as "color" or "direction".
-const TypeTag = "type"
+// Keys of [Probe.Tags].
+const (
+	TypeTag  = "type"  // the question's type, such as "color" or "direction"
+	PairTag  = "pair"  // in a verified pair, what differs between its sides: "scene" or "opposite"
+	ClassTag = "class" // the class that an existence question asks about
+)
 
 // Probe is one question to a model. The probes that share a Group are judged together.
 type Probe struct {

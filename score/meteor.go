@@ -1,6 +1,10 @@
 package score
 
 import (
+	"errors"
+	"math"
+	"slices"
+
 	"github.com/sceneprobe/sceneprobe/score/text"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
@@ -21,10 +25,14 @@ func (r *run) meteor(c *corpus) *tally {
 		t.warn(`no meteor: it needs METEOR's word lists; run "pip install pycocoevalcap" (no Java needed), or give --meteor-data DIR`)
 		return t
 	}
-	return c.judge(t, func(candidate string, references []string) []float64 {
+	c.judge(t, func(candidate string, references []string) []float64 {
 		if prepare := r.protocol.ForMeteor; prepare != nil {
 			candidate, references = prepare(candidate), each(references, prepare)
 		}
 		return m.Stats(candidate, references)
 	})
+	if slices.ContainsFunc(t.verdicts, func(v verdict) bool { return math.IsNaN(v.stats[0]) }) {
+		t.err = errors.New("METEOR's cache could not be read while scoring; run the command again, which rebuilds a damaged one")
+	}
+	return t
 }

@@ -92,6 +92,9 @@ func (s *scoring) compare(models []modelFiles) (*score.Comparison, error) {
 			if len(answers.Malformed) > 0 && !s.options.Partial {
 				return nil, fmt.Errorf("%w; mend the line, or compare what is there with --partial", answers.Malformed[0])
 			}
+			if answers.OtherSet != nil {
+				return nil, answers.OtherSet
+			}
 			c.Runs, warnings = append(c.Runs, answers.Answers), append(warnings, answers.Warnings...)
 		}
 		contenders = append(contenders, c)

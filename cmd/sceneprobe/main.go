@@ -6,6 +6,7 @@ package main
 import (
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
@@ -19,5 +20,9 @@ func main() {
 		fileio.RemovePending()
 		os.Exit(exitInterrupted)
 	}()
-	os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr))
+	// Never touched, so it takes no memory; it spares short jobs the collector's many early cycles.
+	ballast := make([]byte, 24<<20)
+	code := execute(os.Args[1:], os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(code)
 }

@@ -23,6 +23,7 @@ type scoring struct {
 	*app
 	options    score.Options
 	meteorData string
+	split      string
 	probes     []record.Probe
 }
 
@@ -31,6 +32,7 @@ func (s *scoring) register(cmd *cobra.Command) {
 	flags.BoolVar(&s.options.Partial, "partial", false, "score what is there, in spite of missing, failed or malformed answers")
 	flags.Float64Var(&s.options.Threshold, "threshold", score.DefaultThreshold, "two answers are the same above this ROUGE-L")
 	flags.StringVar(&s.options.Protocol, "protocol", score.Protocols()[0], "score free text as this code base does; `NAME` is one of "+strings.Join(score.Protocols(), ", "))
+	flags.StringVar(&s.split, "split", "", "the split, by `NAME`, of a question file that holds several, as ScienceQA's does (default: test)")
 	flags.StringVar(&s.meteorData, "meteor-data", "", "the `DIR` of meteor-1.5.jar and paraphrase-en.gz (default: SCENEPROBE_METEOR, or pycocoevalcap's)")
 }
 
@@ -45,6 +47,11 @@ func (s *scoring) open(path string) error {
 	q, err := formats.ReadQuestions(path)
 	if err != nil {
 		return err
+	}
+	if s.split != "" {
+		if err := q.UseSplit(s.split); err != nil {
+			return usagef("--split: %s: %w", path, err)
+		}
 	}
 	s.warn(q.Warnings...)
 	if q.Format == "scanqa" {

@@ -16,6 +16,7 @@ type Answers struct {
 	Answers   []record.Answer
 	Malformed []error // one for each line that could not be read
 	Warnings  []string
+	OtherSet  error // set, and among the warnings, where replies name a known id but another question
 }
 
 // A reply is an answer and whatever its file says about the question.

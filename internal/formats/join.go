@@ -79,9 +79,10 @@ func (j *joiner) match(file answerFile) ([]match, error) {
 	if len(misfits) > 0 {
 		m := misfits[0]
 		p := &j.probes[m.probes[0]]
-		j.out.Warnings = append(j.out.Warnings, fmt.Sprintf(
+		j.out.OtherSet = fmt.Errorf(
 			"%s: the sets differ: %d replies have a known id but another question or scene, such as %q on line %d (%.60q, not %.60q); were they made for another version?",
-			file.path, len(misfits), p.ID, m.line, m.scene+" "+m.question, p.SceneID+" "+p.Question))
+			file.path, len(misfits), p.ID, m.line, m.scene+" "+m.question, p.SceneID+" "+p.Question)
+		j.out.Warnings = append(j.out.Warnings, j.out.OtherSet.Error())
 	}
 	return matches, nil
 }

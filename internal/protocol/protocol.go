@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/sceneprobe/sceneprobe/internal/extract"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/score/text"
@@ -74,7 +76,8 @@ func Named(name, benchmark string) (Protocol, error) {
 
 // ours takes ScanQA's n-gram protocol, and an exact match that a correct answer cannot fail by its form.
 func ours(bool) Protocol {
-	return Protocol{Candidate: text.Tokenize, Reference: text.Tokenize, Match: lenientMatch}
+	tokens := then(norm.NFC.String, text.Tokenize) // an accent is one character, however the file spells it
+	return Protocol{Candidate: tokens, Reference: tokens, Match: lenientMatch}
 }
 
 func lenientMatch(reply string, references []string) Match {
