@@ -30,6 +30,7 @@ type prober struct {
 	*app
 	qa             []string
 	scenes         sceneFlags
+	lexicon        lexiconFlag
 	output         string
 	seed           uint64
 	repeat, asJSON bool
@@ -54,6 +55,7 @@ func (a *app) probeCommand() *cobra.Command {
 	p.scenes.register(shared)
 	flags := cmd.PersistentFlags()
 	flags.AddFlagSet(shared.Flags())
+	p.lexicon.register(flags)
 	flags.StringArrayVar(&p.qa, "qa", nil, "a question `FILE` or a probe file; may be repeated")
 	flags.StringVarP(&p.output, "output", "o", "", "the probe `FILE` to write")
 	flags.Uint64Var(&p.seed, "seed", 0, "the seed of every random draw")
