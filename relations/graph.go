@@ -1,0 +1,162 @@
+package relations
+
+import (
+	"math"
+	"sync"
+
+	"gonum.org/v1/gonum/spatial/r2"
+
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// Options configure a [Graph]. A nil field means the default.
+type Options struct {
+	Thresholds *Thresholds
+	Lexicon    *scene.Lexicon
+}
+
+// Graph judges facts about one scene. It is safe for concurrent use, as long as the scene does not change.
+type Graph struct {
+	scene      *scene.Scene
+	lexicon    *scene.Lexicon
+	thresholds Thresholds
+
+	measured sync.Once
+	bodies   []body
+	byID     map[int]*body // aliases too
+	gaps     []float64     // between footprints, by pair of indices
+	floor    float64       // its height
+}
+
+// New returns the graph of a scene. Nothing is measured until it is asked for.
+func New(s *scene.Scene, o Options) *Graph {
+	g := &Graph{scene: s, lexicon: o.Lexicon, thresholds: DefaultThresholds()}
+	if o.Thresholds != nil {
+		g.thresholds = *o.Thresholds
+	}
+	if g.lexicon == nil {
+		g.lexicon = scene.DefaultLexicon()
+	}
+	return g
+}
+
+// Scene returns the scene that the graph describes.
+func (g *Graph) Scene() *scene.Scene { return g.scene }
+
+// Lexicon returns the lexicon that tells the graph which labels are one class.
+func (g *Graph) Lexicon() *scene.Lexicon { return g.lexicon }
+
+func (g *Graph) measure() {
+	n := len(g.scene.Objects)
+	g.bodies, g.byID, g.gaps = make([]body, n), make(map[int]*body, n), make([]float64, n*n)
+	for i := range g.bodies {
+		b := &g.bodies[i]
+		*b = newBody(&g.scene.Objects[i], i, g.lexicon)
+		g.byID[b.ID] = b
+		for _, alias := range b.Aliases {
+			g.byID[alias] = b
+		}
+		for j := range i {
+			other := &g.bodies[j]
+			gap := b.foot.gap(other.foot)
+			g.gaps[i*n+j], g.gaps[j*n+i] = gap, gap
+			if other.class == b.class {
+				b.peers, other.peers = append(b.peers, other), append(other.peers, b)
+			}
+		}
+	}
+	g.floor = floorLevel(g.bodies)
+}
+
+// body returns nil for an id that the scene lacks.
+func (g *Graph) body(id int) *body {
+	g.measured.Do(g.measure)
+	return g.byID[id]
+}
+
+// gap is the distance between two footprints.
+func (g *Graph) gap(a, b *body) float64 { return g.gaps[a.index*len(g.bodies)+b.index] }
+
+func (g *Graph) distance(a, b *body) float64 {
+	return length(r2.Vec{X: g.gap(a, b), Y: max(0, rise(a, b))})
+}
+
+// Distance returns the shortest distance in metres between two objects, each taken as its footprint
+// drawn up from its bottom to its top. It is 0 where they meet, and NaN for an id that the scene lacks.
+func (g *Graph) Distance(a, b int) float64 {
+	first, second := g.body(a), g.body(b)
+	if first == nil || second == nil {
+		return math.NaN()
+	}
+	return g.distance(first, second)
+}
+
+// Test judges whether the subject stands in a relation to the anchors, all given by id or alias.
+// The verdict is Unknown for an id that the scene lacks or a wrong number of anchors, and No for an
+// object that is its own anchor. Test does not allocate.
+func (g *Graph) Test(subject int, r Relation, anchors ...int) Verdict {
+	if len(anchors) == 0 || len(anchors) > 2 {
+		return Unknown
+	}
+	s, a, b := g.body(subject), g.body(anchors[0]), g.body(anchors[len(anchors)-1])
+	switch {
+	case s == nil || a == nil || b == nil:
+		return Unknown
+	case len(anchors) == 1:
+		return g.testPair(s, r, a)
+	case r == Between:
+		return g.between(s, a, b)
+	}
+	return g.viewSide(s, r, a, b)
+}
+
+func (g *Graph) testPair(s *body, r Relation, a *body) Verdict {
+	rule := ruleOf(r)
+	switch {
+	case rule == nil:
+		return Unknown
+	case s == a:
+		return No
+	}
+	return rule(g, s, a)
+}
+
+// ruleOf returns the rule of a relation to one anchor, or nil.
+func ruleOf(r Relation) func(g *Graph, s, a *body) Verdict {
+	switch r {
+	case On:
+		return (*Graph).on
+	case Supports:
+		return func(g *Graph, s, a *body) Verdict { return g.on(a, s) }
+	case Above:
+		return (*Graph).above
+	case Under:
+		return func(g *Graph, s, a *body) Verdict { return g.above(a, s) }
+	case Inside:
+		return (*Graph).inside
+	case Contains:
+		return func(g *Graph, s, a *body) Verdict { return g.inside(a, s) }
+	case Attached:
+		return (*Graph).attached
+	case Near:
+		return (*Graph).near
+	case Closest:
+		return func(g *Graph, s, a *body) Verdict { return g.extreme(s, a, 1) }
+	case Farthest:
+		return func(g *Graph, s, a *body) Verdict { return g.extreme(s, a, -1) }
+	case Left:
+		return func(g *Graph, s, a *body) Verdict { return g.side(s, Left, a) }
+	case Right:
+		return func(g *Graph, s, a *body) Verdict { return g.side(s, Right, a) }
+	case Front:
+		return func(g *Graph, s, a *body) Verdict { return g.side(s, Front, a) }
+	case Behind:
+		return func(g *Graph, s, a *body) Verdict { return g.side(s, Behind, a) }
+	}
+	return nil
+}
+
+// Judge is [Graph.Test] for a fact, which may also state an attribute. Its SceneID is not read.
+func (g *Graph) Judge(f scene.Fact) Verdict {
+	return g.Test(f.Subject, Relation(f.Relation), f.Anchors...)
+}
