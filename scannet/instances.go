@@ -57,10 +57,14 @@ func (c *labelledCloud) objects(sceneID string, align mgl64.Mat4, first, shift i
 	s.measure(c.mesh, c.instances, &align)
 	var objects []scene.Object
 	for _, instance := range slices.Sorted(maps.Keys(c.classOf)) {
-		if o, ok := s.object(instance-shift, name(c.classOf[instance]), instance); ok && instance >= first {
+		if instance < first {
+			continue
+		}
+		if o, ok := s.object(instance-shift, name(c.classOf[instance]), instance); ok {
 			objects = append(objects, o)
 		}
 	}
+	s.contacts.link(objects)
 	return objects, s.warnings(sceneID)
 }
 

@@ -19,6 +19,9 @@ type survey struct {
 	sparse  map[int]int // the same for other keys
 	colored bool
 	skipped int // points with a coordinate that is not finite
+
+	sampler
+	contacts contactGrid
 }
 
 const maxDenseKey = 1 << 22
@@ -37,10 +40,10 @@ func emptyTally() tally {
 	return tally{low: [3]int64{top, top, top}, high: [3]int64{bottom, bottom, bottom}}
 }
 
-// measure aligns and tallies the points in one pass. keys has one entry per point.
+// measure aligns and tallies the points in one pass, and samples them in another. keys has one entry per point.
 func (s *survey) measure(cloud *pointcloud.Mesh, keys []int, align *mgl64.Mat4) {
 	clear(s.dense)
-	*s = survey{tallies: s.tallies[:0], dense: s.dense, sparse: map[int]int{}, colored: len(cloud.Colors) > 0}
+	s.tallies, s.sparse, s.colored, s.skipped = s.tallies[:0], map[int]int{}, len(cloud.Colors) > 0, 0
 	points, colors := cloud.Points[:len(keys)], cloud.Colors
 	for i, key := range keys {
 		p := &points[i]
@@ -68,6 +71,12 @@ func (s *survey) measure(cloud *pointcloud.Mesh, keys []int, align *mgl64.Mat4) 
 			t.rgb[2] += int(c[2])
 		}
 	}
+	all := emptyTally()
+	for i := range s.tallies {
+		all.merge(&s.tallies[i])
+	}
+	s.contacts.reset(all.box())
+	s.draw(cloud, keys, align)
 }
 
 func (t *tally) add(axis int, v float64) {
@@ -95,14 +104,17 @@ func (t *tally) box() (b pointcloud.Box) {
 	return b
 }
 
+// position returns 1 + the position of a key's tally, or 0 if no point has that key.
+func (s *survey) position(key int) int {
+	if key >= 0 && key < len(s.dense) {
+		return int(s.dense[key])
+	}
+	return s.sparse[key]
+}
+
 // find returns the tally of a key, or nil if no point has that key.
 func (s *survey) find(key int) *tally {
-	var at int
-	if key >= 0 && key < len(s.dense) {
-		at = int(s.dense[key])
-	} else {
-		at = s.sparse[key]
-	}
+	at := s.position(key)
 	if at == 0 {
 		return nil
 	}
@@ -124,7 +136,7 @@ func (s *survey) findOrAdd(key int) *tally {
 }
 
 // object measures the points that have any of the keys, which must be distinct. It reports false
-// if there are none.
+// if there are none. Once every object is measured, contacts.link tells which touch.
 func (s *survey) object(id int, label string, keys ...int) (scene.Object, bool) {
 	all := emptyTally()
 	for _, key := range keys {
@@ -143,6 +155,7 @@ func (s *survey) object(id int, label string, keys ...int) (scene.Object, bool) 
 			o.RGB[k] = uint8(sum / all.n) // rounded down, as NumPy's astype does
 		}
 	}
+	s.summarize(&o, keys)
 	return o, true
 }
 

@@ -59,6 +59,7 @@ func ReadScene(dir string) (s scene.Scene, warnings []string, err error) {
 			warnings = append(warnings, fmt.Sprintf("%s: object %d (%s) has no vertices and is left out", s.ID, g.ID, g.Label))
 		}
 	}
+	w.survey.contacts.link(s.Objects)
 	return s, warnings, nil
 }
 

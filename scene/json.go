@@ -37,6 +37,10 @@ type looseObject struct {
 	RGB      []number `json:"rgb"`
 	Front    []number `json:"front"`
 	Aliases  []int    `json:"aliases"`
+
+	Footprint *looseFootprint `json:"footprint"`
+	Dominant  *looseDominant  `json:"dominant"`
+	Touches   []int           `json:"touches"`
 }
 
 type number = *float64
@@ -104,7 +108,7 @@ func (l *looseObject) object() (Object, error) {
 	if l.ID == nil || *l.ID != math.Trunc(*l.ID) || math.Abs(*l.ID) > 1<<53 {
 		return Object{}, errors.New(`"id" is missing or not whole; give each object a whole number`)
 	}
-	o := Object{ID: int(*l.ID), Label: strings.TrimSpace(l.Label), Aliases: l.Aliases}
+	o := Object{ID: int(*l.ID), Label: strings.TrimSpace(l.Label), Aliases: l.Aliases, Touches: l.Touches}
 	err := cmp.Or(fill(o.Min[:], l.Min, "min"), fill(o.Max[:], l.Max, "max"))
 	if l.Centroid != nil {
 		o.Centroid = new(pointcloud.Vec)
@@ -113,6 +117,12 @@ func (l *looseObject) object() (Object, error) {
 	if l.Front != nil {
 		o.Front = new([2]float64)
 		err = cmp.Or(err, fill(o.Front[:], l.Front, "front"))
+	}
+	if err == nil {
+		o.Footprint, err = l.Footprint.footprint()
+	}
+	if err == nil {
+		o.Dominant, err = l.Dominant.dominant()
 	}
 	if l.RGB != nil && err == nil {
 		var rgb [3]float64

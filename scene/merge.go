@@ -40,7 +40,25 @@ func MergeCopies(s *Scene) int {
 	}
 	merged := len(s.Objects) - len(kept)
 	s.Objects = kept
+	if merged > 0 {
+		s.redirectTouches()
+	}
 	return merged
+}
+
+// redirectTouches makes what touched a copy touch the object that stayed.
+func (s *Scene) redirectTouches() {
+	for i := range s.Objects {
+		o := &s.Objects[i]
+		ids := slices.Clone(o.Touches)
+		for j, id := range ids {
+			if other := s.Object(id); other != nil {
+				ids[j] = other.ID
+			}
+		}
+		slices.Sort(ids)
+		o.Touches = slices.DeleteFunc(slices.Compact(ids), func(id int) bool { return id == o.ID })
+	}
 }
 
 // absorb takes over the ids of a copy, and what only the copy knows.
@@ -53,4 +71,9 @@ func (o *Object) absorb(twin *Object) {
 	slices.Sort(o.Aliases)
 	o.RGB = cmp.Or(o.RGB, twin.RGB)
 	o.Front = cmp.Or(o.Front, twin.Front)
+	o.Footprint = cmp.Or(o.Footprint, twin.Footprint)
+	o.Dominant = cmp.Or(o.Dominant, twin.Dominant)
+	if twin.Touches != nil {
+		o.Touches = append(append([]int{}, o.Touches...), twin.Touches...)
+	}
 }

@@ -44,6 +44,19 @@ type row struct {
 	Vocabulary *string  `parquet:"vocabulary,plain"`
 	Complete   *bool    `parquet:"complete"`
 	V          *int32   `parquet:"v,plain"`
+
+	FootprintX      *float64 `parquet:"footprint_x"`
+	FootprintY      *float64 `parquet:"footprint_y"`
+	FootprintLength *float64 `parquet:"footprint_length"`
+	FootprintWidth  *float64 `parquet:"footprint_width"`
+	FootprintAngle  *float64 `parquet:"footprint_angle"`
+	FootprintHull   *float64 `parquet:"footprint_hull"`
+	FootprintFill   *float64 `parquet:"footprint_fill"`
+	DominantRed     *int32   `parquet:"dominant_red"`
+	DominantGreen   *int32   `parquet:"dominant_green"`
+	DominantBlue    *int32   `parquet:"dominant_blue"`
+	DominantShare   *float64 `parquet:"dominant_share"`
+	Touches         *string  `parquet:"touches,plain"` // like Aliases, or touchesNothing
 }
 
 // rows flattens the dataset.
@@ -92,8 +105,22 @@ func (r *row) setObject(o *Object) {
 		r.FrontX, r.FrontY = &f[0], &f[1]
 	}
 	if len(o.Aliases) > 0 {
-		r.Aliases = new(strings.Trim(fmt.Sprint(o.Aliases), "[]"))
+		r.Aliases = new(joinIDs(o.Aliases))
 	}
+	r.setSummaries(o)
+}
+
+func joinIDs(ids []int) string { return strings.Trim(fmt.Sprint(ids), "[]") }
+
+func splitIDs(column, cell string) (ids []int, err error) {
+	for field := range strings.FieldsSeq(cell) {
+		id, err := strconv.Atoi(strings.TrimSuffix(field, ".0"))
+		if err != nil {
+			return nil, fmt.Errorf("%s is %q; list whole numbers, separated by spaces", column, cell)
+		}
+		ids = append(ids, id)
+	}
+	return ids, nil
 }
 
 func (r *row) object() (o Object, err error) {
@@ -105,12 +132,11 @@ func (r *row) object() (o Object, err error) {
 	if r.FrontX != nil && r.FrontY != nil {
 		o.Front = &[2]float64{*r.FrontX, *r.FrontY}
 	}
-	for alias := range strings.FieldsSeq(valueOr(r.Aliases, "")) {
-		id, err := strconv.Atoi(strings.TrimSuffix(alias, ".0"))
-		if err != nil {
-			return o, fmt.Errorf("aliases is %q; list whole numbers, separated by spaces", *r.Aliases)
-		}
-		o.Aliases = append(o.Aliases, id)
+	if o.Aliases, err = splitIDs("aliases", valueOr(r.Aliases, "")); err != nil {
+		return o, err
+	}
+	if err := r.summaries(&o); err != nil {
+		return o, err
 	}
 	if r.Red != nil && r.Green != nil && r.Blue != nil {
 		o.RGB, err = colour([3]float64{float64(*r.Red), float64(*r.Green), float64(*r.Blue)})

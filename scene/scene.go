@@ -34,6 +34,14 @@ type Object struct {
 	RGB      *[3]uint8       `json:"rgb,omitempty"`      // mean colour of its points
 	Front    *[2]float64     `json:"front,omitempty"`    // unit vector in the floor plane
 	Aliases  []int           `json:"aliases,omitempty"`  // ids of copies that were merged into it
+
+	// Only a source with points gives these. Code that moves or recolours an object must update
+	// them or set them to nil.
+	Footprint *Footprint `json:"footprint,omitempty"`
+	Dominant  *Dominant  `json:"dominant,omitempty"`
+	// Touches lists, in order, the ids of the objects whose points come within about 5 cm of its own.
+	// It is nil where that is not known, and empty where there are none.
+	Touches []int `json:"touches,omitzero"`
 }
 
 // RoomID returns the room that the scene shows.

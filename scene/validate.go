@@ -47,5 +47,5 @@ func (o *Object) validate() error {
 	if o.Front != nil && !(math.Hypot(o.Front[0], o.Front[1]) > 0) {
 		return errors.New(`"front" points nowhere; give a unit vector, or leave it out`)
 	}
-	return nil
+	return o.validateSummaries()
 }
