@@ -26,6 +26,9 @@ type Graph struct {
 	byID     map[int]*body // aliases too
 	gaps     []float64     // between footprints, by pair of indices
 	floor    float64       // its height
+
+	lit   sync.Once
+	light lab // the colour of the walls
 }
 
 // New returns the graph of a scene. Nothing is measured until it is asked for.
@@ -158,5 +161,8 @@ func ruleOf(r Relation) func(g *Graph, s, a *body) Verdict {
 
 // Judge is [Graph.Test] for a fact, which may also state an attribute. Its SceneID is not read.
 func (g *Graph) Judge(f scene.Fact) Verdict {
+	if isAttribute(f.Relation) {
+		return g.judgeAttribute(f)
+	}
 	return g.Test(f.Subject, Relation(f.Relation), f.Anchors...)
 }

@@ -80,6 +80,8 @@ type Thresholds struct {
 	ViewAngle Band
 	// ViewRange is the least distance from a viewer to an object's middle for it to have a bearing.
 	ViewRange float64
+
+	AttributeThresholds
 }
 
 // DefaultThresholds returns the limits that a [Graph] uses unless given others.
@@ -112,5 +114,7 @@ func DefaultThresholds() Thresholds {
 
 		ViewAngle: Band{55, 90, 125},
 		ViewRange: 0.5,
+
+		AttributeThresholds: defaultAttributeThresholds(),
 	}
 }

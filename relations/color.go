@@ -1,0 +1,240 @@
+package relations
+
+import (
+	"math"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+const (
+	black, white, gray, brown, beige = "black", "white", "gray", "brown", "beige"
+	red, orange, yellow, green       = "red", "orange", "yellow", "green"
+	blue, purple, pink               = "blue", "purple", "pink"
+)
+
+// A swatch is the plainest example of a colour.
+type swatch struct {
+	name  string
+	rgb   [3]uint8
+	alike []string // what someone else might call an object of this colour
+}
+
+var swatches = []swatch{
+	{black, [3]uint8{22, 22, 24}, []string{gray}},
+	{white, [3]uint8{240, 240, 238}, []string{beige, gray}},
+	{gray, [3]uint8{124, 127, 132}, []string{black, white, beige}},
+	{brown, [3]uint8{118, 74, 40}, []string{beige, orange, red}},
+	{beige, [3]uint8{216, 198, 160}, []string{white, brown, yellow, gray}},
+	{red, [3]uint8{190, 34, 36}, []string{orange, pink, brown}},
+	{orange, [3]uint8{236, 126, 28}, []string{red, yellow, brown}},
+	{yellow, [3]uint8{234, 208, 48}, []string{orange, beige}},
+	{green, [3]uint8{48, 138, 62}, nil},
+	{blue, [3]uint8{42, 88, 186}, nil},
+	{purple, [3]uint8{120, 56, 160}, []string{pink, blue}},
+	{pink, [3]uint8{240, 150, 182}, []string{red, purple}},
+}
+
+// swatchReach is how near a swatch, in each channel, a colour has its name on any object in any room.
+const swatchReach = 4
+
+// motley lists classes whose colours vary over their surface, so that their mean says little.
+var motley = []string{"picture", "poster", "mirror", "window", "bookshelf", "book", "clothes", "plant", "bulletin board", "bed"}
+
+// ColorNames lists the names that a colour can have.
+func ColorNames() []string {
+	names := make([]string, len(swatches))
+	for i, s := range swatches {
+		names[i] = s.name
+	}
+	return names
+}
+
+// Swatch returns the plainest example of one of [ColorNames]. An object of that colour, give or take
+// 4 in each channel, surely has that name whatever its class and its room's light.
+func Swatch(name string) (rgb [3]uint8, ok bool) {
+	if s := swatchOf(name); s != nil {
+		return s.rgb, true
+	}
+	return rgb, false
+}
+
+func swatchOf(name string) *swatch {
+	if i := slices.IndexFunc(swatches, func(s swatch) bool { return s.name == name }); i >= 0 {
+		return &swatches[i]
+	}
+	return nil
+}
+
+// NameColor names an sRGB colour as it would look on an object of no particular class, in the light
+// of a usual indoor scan.
+func NameColor(rgb [3]uint8) string {
+	return readColor(rgb, setting{light: usualLight}, defaultAttributeThresholds().ColorSure).Value
+}
+
+// reading is a named colour and what else could be said for it.
+type reading struct {
+	Attribute
+	tone  tone
+	odds  [len(drabNames)]float64 // all zero for a plain colour
+	mixed bool                    // the object has no one colour
+}
+
+func readColor(rgb [3]uint8, in setting, sure float64) reading {
+	r := reading{tone: toneOf(rgb)}
+	if name := nearSwatch(rgb); name != "" {
+		r.Attribute = Attribute{name, true}
+		return r
+	}
+	name, strength := r.tone.hueName()
+	if strength >= plainStrength {
+		r.Attribute = Attribute{name, true}
+		return r
+	}
+	r.odds = drabWeights.odds(drabFeatures(r.tone.lab, in))
+	switch best := slices.Max(r.odds[:]); {
+	case strength >= 1:
+		r.Value = name
+	case r.tone.isBeige():
+		r.Value = beige // never sure: people as often say white or brown
+	default:
+		r.Attribute = Attribute{drabNames[slices.Index(r.odds[:], best)], best >= sure}
+	}
+	return r
+}
+
+func nearSwatch(rgb [3]uint8) string {
+	near := func(a, b uint8) bool { return max(a, b)-min(a, b) <= swatchReach }
+	for i := range swatches {
+		if s := &swatches[i]; near(s.rgb[0], rgb[0]) && near(s.rgb[1], rgb[1]) && near(s.rgb[2], rgb[2]) {
+			return s.name
+		}
+	}
+	return ""
+}
+
+// color reads the dominant colour, or the mean where no colour dominates.
+func (g *Graph) color(o *scene.Object) reading {
+	rgb, mixed := o.RGB, g.isAny(o, motley)
+	if d := o.Dominant; d != nil {
+		if mixed = mixed || d.Share < g.thresholds.DominantShare; rgb == nil || d.Share >= g.thresholds.DominantShare {
+			rgb = &d.RGB
+		}
+	}
+	if rgb == nil {
+		return reading{}
+	}
+	r := readColor(*rgb, g.settingOf(o), g.thresholds.ColorSure)
+	if plain := r.odds == [len(drabNames)]float64{}; mixed && !plain {
+		r.Sure, r.mixed = false, true
+	}
+	return r
+}
+
+func (g *Graph) judgeColor(o *scene.Object, name string) Verdict {
+	r := g.color(o)
+	drab := slices.Index(drabNames[:], name)
+	switch {
+	case r.Value == "" || swatchOf(name) == nil:
+		return Unknown
+	case r.Value == name:
+		return plainIf(r.Sure)
+	case r.mixed, slices.Contains(swatchOf(r.Value).alike, name), r.tone.hints(name),
+		drab >= 0 && r.odds[drab] >= g.thresholds.ColorDoubt,
+		name == beige && r.odds[slices.Index(drabNames[:], white)] >= g.thresholds.ColorDoubt:
+		return BarelyNo
+	}
+	return No
+}
+
+// lab is a colour in CIELAB under D65: lightness from 0 to 100, green to red, and blue to yellow.
+type lab [3]float64
+
+func (c lab) chroma() float64 { return math.Hypot(c[1], c[2]) }
+
+// linear undoes the sRGB curve.
+var linear = func() (table [256]float64) {
+	for i := range table {
+		if v := float64(i) / 255; v <= 0.04045 {
+			table[i] = v / 12.92
+		} else {
+			table[i] = math.Pow((v+0.055)/1.055, 2.4)
+		}
+	}
+	return table
+}()
+
+func labOf(rgb [3]uint8) lab {
+	f := func(t float64) float64 {
+		if t > 0.008856 {
+			return math.Cbrt(t)
+		}
+		return 7.787*t + 16.0/116
+	}
+	r, g, b := linear[rgb[0]], linear[rgb[1]], linear[rgb[2]]
+	x := f((0.4124*r + 0.3576*g + 0.1805*b) / 0.9505)
+	y := f(0.2126*r + 0.7152*g + 0.0722*b)
+	z := f((0.0193*r + 0.1192*g + 0.9505*b) / 1.089)
+	return lab{116*y - 16, 500 * (x - y), 200 * (y - z)}
+}
+
+// tone is a colour with its hue on the HSV wheel, in degrees from red.
+type tone struct {
+	lab
+	hue float64
+}
+
+func toneOf(rgb [3]uint8) tone {
+	r, g, b := float64(rgb[0]), float64(rgb[1]), float64(rgb[2])
+	hue := math.Atan2(math.Sqrt(3)*(g-b), 2*r-g-b) * 180 / math.Pi
+	return tone{labOf(rgb), math.Mod(hue+360, 360)}
+}
+
+// plainStrength is the strength from which a hue's name is sure.
+const plainStrength = 1.7
+
+// hueName returns the name of the tone's hue, and its chroma as a multiple of the least that earns
+// the name. Warm hues need much more, since indoor light and wood are warm.
+func (t tone) hueName() (name string, strength float64) {
+	lightness, chroma := t.lab[0], t.chroma()
+	cool := min(7+lightness/9, 14)
+	switch h := t.hue; {
+	case (h >= 290 || h < 12) && lightness >= 60:
+		return pink, chroma / 16
+	case h >= 330:
+		return red, chroma / 9
+	case h < 13:
+		return red, chroma / (9 + 1.7*h)
+	case h < 43 && lightness < 40:
+		return brown, 0
+	case h < 43:
+		return orange, chroma / 44
+	case h < 68 && lightness >= 58:
+		return yellow, chroma / 33
+	case h < 48:
+		return brown, 0
+	case h < 68:
+		return green, min(chroma/13, 1.5) // olive, which some call brown
+	case h < 180:
+		return green, chroma / cool
+	case h < 258:
+		return blue, chroma / cool
+	}
+	return purple, chroma / 13
+}
+
+func (t tone) isBeige() bool { return t.hue > 20 && t.hue < 68 && t.lab[0] >= 73 && t.chroma() >= 15 }
+
+// hints reports whether a stronger colour of about this hue would have the name.
+func (t tone) hints(name string) bool {
+	const turn, faint = 20, 0.35 // degrees; strength
+	for _, by := range [...]float64{-turn, 0, turn} {
+		for _, lighter := range [...]float64{0, 20} {
+			near := tone{lab{t.lab[0] + lighter, t.lab[1], t.lab[2]}, math.Mod(t.hue+by+360, 360)}
+			if hinted, strength := near.hueName(); hinted == name && strength >= faint {
+				return true
+			}
+		}
+	}
+	return false
+}
