@@ -25,6 +25,7 @@ var exporters = map[string]exporter{
 	"scanqa":     {row: scanQARow},
 	"llava3d":    {row: llava3DRow},
 	"chat-scene": {row: chatSceneRow},
+	"3d-pope":    {row: pope3DRow, check: checkPOPE3D},
 }
 
 // ExportFormats lists the names that [Export] takes.

@@ -1,0 +1,186 @@
+package probes
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/absence"
+	"github.com/sceneprobe/sceneprobe/internal/english"
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// Sampler says which of a scene's absent classes [Exist] asks about.
+type Sampler string
+
+// The samplers of POPE.
+const (
+	Random      Sampler = "random"      // any
+	Popular     Sampler = "popular"     // those in the most scans
+	Adversarial Sampler = "adversarial" // those with the largest sum of P(class | a), over the classes a that are present
+)
+
+// ExistOptions says how to build existence probes. The zero value samples at random.
+type ExistOptions struct {
+	Sampler Sampler
+	Seed    uint64
+	Lexicon *scene.Lexicon // nil for the default
+	// AllScans is searched for other scans of the same rooms. Give it where the scenes are part of a dataset.
+	AllScans []scene.Scene
+}
+
+const (
+	negativesPerScan = 5
+	hardestClasses   = 8 // the popular and adversarial samplers draw from this many
+)
+
+// An existScan is a scan, the classes that it holds, and those left to ask as absent, in order.
+type existScan struct {
+	*scene.Scene
+	present, absent []string
+}
+
+// Exist asks whether classes are in the scenes. Each "no" is matched by a "yes" to the very same question
+// in another room, so the words of a question say nothing of its answer. A class is absent only
+// if annotators label it reliably, and no scan of the room holds anything that could be taken for it.
+// Incomplete scenes give no probes.
+func Exist(scenes []scene.Scene, o ExistOptions) Set {
+	o.Sampler = cmp.Or(o.Sampler, Random)
+	if o.Lexicon == nil {
+		o.Lexicon = scene.DefaultLexicon()
+	}
+	var set Set
+	var scans []*existScan
+	holders := map[string][]*existScan{}
+	for i := range scenes {
+		if scenes[i].Incomplete {
+			set.skip("the scene lists only some of its objects")
+			continue
+		}
+		scans = append(scans, &existScan{Scene: &scenes[i], present: o.classesIn(&scenes[i])})
+	}
+	slices.SortFunc(scans, func(a, b *existScan) int { return cmp.Compare(a.ID, b.ID) })
+	shuffleSeeded(scans, o.Seed, "exist")
+	for _, s := range scans {
+		for _, class := range s.present {
+			holders[class] = append(holders[class], s)
+		}
+	}
+	o.drawAbsent(scans, holders, absence.New(slices.Concat(scenes, o.AllScans), o.Lexicon))
+	for class, list := range holders {
+		shuffleSeeded(list, o.Seed, "exist", string(o.Sampler), class)
+	}
+	asked := map[string]int{}
+	for range negativesPerScan { // in rounds, so that the first scans do not use up a rare class
+		for _, s := range scans {
+			i := slices.IndexFunc(s.absent, func(class string) bool { return asked[class] < len(holders[class]) })
+			if i < 0 {
+				set.skip("no absent class is left that a yes in another room could balance")
+				continue
+			}
+			class := s.absent[i]
+			s.absent = s.absent[i+1:]
+			n := asked[class]
+			set.Probes = append(set.Probes, o.probe(s.Scene, class, n), o.probe(holders[class][n].Scene, class, n))
+			asked[class]++
+		}
+	}
+	slices.SortFunc(set.Probes, func(a, b record.Probe) int { return cmp.Compare(a.ID, b.ID) })
+	return set
+}
+
+func (o ExistOptions) classesIn(s *scene.Scene) []string {
+	var classes []string
+	for i := range s.Objects {
+		if label := s.Objects[i].Label; o.Lexicon.Nameable(label) && !o.Lexicon.Structural(label) {
+			classes = append(classes, o.Lexicon.Class(label))
+		}
+	}
+	slices.Sort(classes)
+	return slices.Compact(classes)
+}
+
+// drawAbsent gives each scan the absent classes that the sampler allows, in random order.
+func (o ExistOptions) drawAbsent(scans []*existScan, holders map[string][]*existScan, index *absence.Index) {
+	classes := slices.Sorted(maps.Keys(holders))
+	together := map[[2]string]int{}
+	for _, s := range scans {
+		for _, a := range s.present {
+			for _, b := range s.present {
+				together[[2]string{a, b}]++
+			}
+		}
+	}
+	for _, s := range scans {
+		weight := map[string]float64{}
+		for _, class := range classes {
+			if !index.Absent(s.Scene, class) {
+				continue
+			}
+			s.absent = append(s.absent, class)
+			switch o.Sampler {
+			case Popular:
+				weight[class] = float64(len(holders[class]))
+			case Adversarial:
+				for _, a := range s.present {
+					weight[class] += float64(together[[2]string{a, class}]) / float64(len(holders[a]))
+				}
+			case Random:
+			}
+		}
+		if o.Sampler != Random {
+			slices.SortStableFunc(s.absent, func(a, b string) int { return cmp.Compare(weight[b], weight[a]) })
+			s.absent = s.absent[:min(len(s.absent), hardestClasses)]
+		}
+		shuffleSeeded(s.absent, o.Seed, "exist", string(o.Sampler), s.ID)
+	}
+}
+
+var existWordings = []struct {
+	format string
+	form   func(noun string) string
+}{
+	{"Is there %s in the room?", indefiniteName},
+	{"Are there any %s in the room?", english.Plural},
+	{"Does this room have %s?", indefiniteName},
+	{"Can you see %s in the room?", indefiniteName},
+}
+
+// indefiniteName is [english.Indefinite] for a name that may hold capitals.
+func indefiniteName(name string) string {
+	lower := strings.ToLower(name)
+	return strings.TrimSuffix(english.Indefinite(lower), lower) + name
+}
+
+// probe words the nth pair of questions about a class.
+func (o ExistOptions) probe(s *scene.Scene, class string, n int) record.Probe {
+	wording := (n + seeded.Rand(o.Seed, "exist wording", class).IntN(len(existWordings))) % len(existWordings)
+	if english.IsMass(class) { // it has no plural for "Are there any"
+		wording = 0
+	}
+	w := existWordings[wording]
+	group := fmt.Sprintf("%s/exist-%s/%s", s.ID, o.Sampler, strings.ReplaceAll(class, " ", "-"))
+	p := record.Probe{
+		ID: group, Group: group, Kind: record.Exist, Role: record.Original, SceneID: s.ID, Room: s.Room,
+		Question: fmt.Sprintf(w.format, w.form(o.Lexicon.Name(class))), Answers: []string{"no"}, Seed: &o.Seed,
+		Tags: map[string]string{
+			record.ClassTag: class, record.TypeTag: "existence",
+			"sampler": string(o.Sampler), "template": fmt.Sprintf("template_%d", wording+1),
+		},
+	}
+	for i := range s.Objects {
+		if object := &s.Objects[i]; o.Lexicon.IsA(object.Label, class) {
+			p.Answers[0] = "yes"
+			p.Objects, p.ObjectNames = append(p.Objects, object.ID), append(p.ObjectNames, object.Label)
+		}
+	}
+	return p
+}
+
+func shuffleSeeded[T any](list []T, seed uint64, names ...string) {
+	seeded.Rand(seed, names...).Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+}
