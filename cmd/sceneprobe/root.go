@@ -28,6 +28,7 @@ func (a *app) commands() []*cobra.Command {
 
 		// probes
 		a.probeCommand(),
+		a.auditCommand(),
 		a.exportCommand(),
 
 		// answers

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sceneprobe/sceneprobe/internal/audit"
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// An auditor holds the flags of audit.
+type auditor struct {
+	*app
+	scenes        sceneFlags
+	lexicon       lexiconFlag
+	items, output string
+	seed          uint64
+	top           uint16
+	asJSON        bool
+}
+
+func (a *app) auditCommand() *cobra.Command {
+	au := &auditor{app: a}
+	cmd := &cobra.Command{
+		Use:   "audit QUESTIONS --scenes S",
+		Short: "Check a benchmark for wrong labels, and for what guessing earns",
+		Long: `List the labels that the scenes' annotation contradicts, and measure what a learner earns
+that sees only the questions of other rooms. Without --scenes, only the second is done.`,
+		Example: "  sceneprobe audit adversarial.json --scenes scenes.parquet -o cleaned.jsonl",
+		Args:    arguments("QUESTIONS"),
+		RunE:    func(_ *cobra.Command, args []string) error { return au.run(args[0]) },
+	}
+	au.scenes.register(cmd)
+	flags := cmd.Flags()
+	au.lexicon.register(flags)
+	flags.StringVar(&au.items, "items", "", "write each label's verdict and evidence to `FILE`: JSONL, CSV or Parquet")
+	flags.StringVarP(&au.output, "output", "o", "", "write the cleaned, balanced subset to a probe `FILE`")
+	flags.Uint64Var(&au.seed, "seed", 0, "the seed that chooses which questions balancing drops")
+	flags.Uint16Var(&au.top, "top", 20, "print at most `N` contradicted labels")
+	flags.BoolVar(&au.asJSON, "json", false, "print the whole result as JSON")
+	return cmd
+}
+
+func (au *auditor) run(path string) error {
+	lexicon, err := au.lexicon.load()
+	if err != nil {
+		return err
+	}
+	questions, scenes, err := au.read(path)
+	if err != nil {
+		return err
+	}
+	result, err := audit.Run(questions, scenes, lexicon)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	au.warn(result.Warnings...)
+	if au.items != "" {
+		if err := fileio.WriteRecords(au.items, result.Items); err != nil {
+			return err
+		}
+	}
+	if au.asJSON {
+		err = au.printJSON(result)
+	} else {
+		err = table.Print(au.stdout, result.Tables(int(au.top))...)
+	}
+	if err != nil || au.output == "" {
+		return err
+	}
+	kept := result.Clean(au.seed)
+	if len(kept) == 0 {
+		return errors.New("no question is left after cleaning and balancing; probe exist builds a balanced set from the scenes")
+	}
+	if err := record.WriteProbes(au.output, kept); err != nil {
+		return err
+	}
+	fmt.Fprintf(au.stderr, "wrote %s of %s to %s\n", table.Count(len(kept)), table.Plural(len(questions), "question"), au.output)
+	return nil
+}
+
+// read returns the questions about the scans of --split, and all the scenes, since any scan of a room is evidence.
+func (au *auditor) read(path string) ([]record.Probe, *scene.Dataset, error) {
+	questions, err := (&prober{app: au.app, qa: []string{path}, scenes: au.scenes}).questions()
+	if err != nil || len(au.scenes.paths) == 0 {
+		return questions, nil, err
+	}
+	all := au.scenes
+	all.Split = ""
+	scenes, err := au.loadScenes(&all)
+	return questions, scenes, err
+}
