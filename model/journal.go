@@ -47,7 +47,7 @@ func (j *journal) replay() error {
 	number, size := 0, 0
 	for line := range bytes.Lines(data) {
 		number++
-		if !bytes.HasSuffix(line, []byte("\n")) && (bytes.HasPrefix(line, []byte(`{"v":`)) || bytes.HasPrefix([]byte(`{"v":`), line)) {
+		if !bytes.HasSuffix(line, []byte("\n")) && bytes.HasPrefix(line, []byte(`{"v":`)[:min(len(line), 5)]) {
 			return j.file.Truncate(int64(size))
 		}
 		size += len(line)

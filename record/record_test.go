@@ -64,7 +64,7 @@ func TestBadProbes(t *testing.T) {
 	for line, want := range map[string]string{
 		`{"v":2,"id":"a","question":"q"}`:                             "upgrade",
 		`{"id":"a"}`:                                                  `no "question"`,
-		`{"id":"a","question":"q","role":"varient"}`:                  `did you mean "variant"`,
+		`{"id":"a","question":"q","role":"variants"}`:                 `did you mean "variant"`,
 		`{"id":"a","question":"q","objects":["lamp"]}`:                "whole numbers",
 		`{"id":"a","question":"q","choices":["x"],"answers":["y"]}`:   "not among its choices",
 		`{"id":"a","question":"q","choices":["x","y"],"order":[0,0]}`: "each position",

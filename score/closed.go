@@ -4,15 +4,22 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/extract"
+	"github.com/sceneprobe/sceneprobe/internal/meaning"
+	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
-// accuracy gives the share of right answers to yes-or-no and multiple-choice questions. A reply
-// that names no answer is wrong.
+// accuracy gives the share of right answers to yes-or-no and multiple-choice questions, and to
+// each side of a verified pair by its meaning. A reply that names no answer is wrong.
 func accuracy(r *run) []*tally {
 	t := meanOf("accuracy", stats.Proportion)
 	for _, it := range r.graded(yesOrNo, multipleChoice) {
 		t.add(it, oneIf(it.right()))
+	}
+	for _, it := range r.graded(freeText) {
+		if it.Tags[record.PairTag] != "" {
+			t.add(it, oneIf(meaning.NewReader(r.lexicon(), it.Question, it.Answers).Right(it.final, it.Answers)))
+		}
 	}
 	return []*tally{t}
 }

@@ -1,6 +1,8 @@
 package score
 
 import (
+	"cmp"
+
 	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score/text"
@@ -11,10 +13,11 @@ import (
 // answers are alike. They never look at the truth.
 func hallucinationRates(r *run) []*tally {
 	random, opposite := meanOf("hr_random", stats.Proportion), meanOf("hr_opposite", stats.Proportion)
-	rates := map[record.Kind]*tally{record.RandomScene: random, record.Opposite: opposite}
+	byKind := map[record.Kind]*tally{record.RandomScene: random, record.Opposite: opposite}
+	byTag := map[string]*tally{"scene": random, "opposite": opposite}
 	bothEmpty := 0
 	for _, g := range r.groups {
-		rate := rates[g.original.Kind]
+		rate := cmp.Or(byKind[g.original.Kind], byTag[g.original.Tags[record.PairTag]])
 		if rate == nil {
 			continue
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/internal/version"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
@@ -71,6 +72,13 @@ func newRun(probes []record.Probe, answers []record.Answer, o Options) (*run, er
 	r.gather()
 	r.slice()
 	return r, nil
+}
+
+func (r *run) lexicon() *scene.Lexicon {
+	if r.Lexicon != nil {
+		return r.Lexicon
+	}
+	return scene.DefaultLexicon()
 }
 
 func (r *run) warn(format string, args ...any) {

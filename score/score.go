@@ -14,6 +14,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/protocol"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score/text"
 )
 
@@ -33,6 +34,8 @@ type Options struct {
 	Protocol string
 	// Benchmark is "sqa3d" where the questions are SQA3D's, which some code bases score differently.
 	Benchmark string
+	// Lexicon says which words name the same class. Nil means the default.
+	Lexicon *scene.Lexicon
 	// Meteor supplies METEOR's word lists, and is called only where there is free text to score.
 	// Where it is nil or returns nil, the result has no meteor.
 	Meteor func() (*text.Meteor, error)
@@ -52,6 +55,7 @@ var scorers = []scorer{
 	accuracy,
 	yesOrNoMetrics,
 	hallucinationRates,
+	verifiedPairs,
 	repeatAgreement,
 }
 

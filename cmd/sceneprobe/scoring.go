@@ -23,12 +23,14 @@ type scoring struct {
 	*app
 	options    score.Options
 	meteorData string
+	lexicon    lexiconFlag
 	split      string
 	probes     []record.Probe
 }
 
 func (s *scoring) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
+	s.lexicon.register(flags)
 	flags.BoolVar(&s.options.Partial, "partial", false, "score what is there, in spite of missing, failed or malformed answers")
 	flags.Float64Var(&s.options.Threshold, "threshold", score.DefaultThreshold, "two answers are the same above this ROUGE-L")
 	flags.StringVar(&s.options.Protocol, "protocol", score.Protocols()[0], "score free text as this code base does; `NAME` is one of "+strings.Join(score.Protocols(), ", "))
@@ -51,6 +53,11 @@ func (s *scoring) open(path string) error {
 	if s.split != "" {
 		if err := q.UseSplit(s.split); err != nil {
 			return usagef("--split: %s: %w", path, err)
+		}
+	}
+	if len(s.lexicon.paths) > 0 { // else it is loaded only where a metric needs it
+		if s.options.Lexicon, err = s.lexicon.load(); err != nil {
+			return err
 		}
 	}
 	s.warn(q.Warnings...)

@@ -25,8 +25,21 @@ type View struct {
 // maxSlices is the most values that a tag may have for its breakdown to be shown unasked.
 const maxSlices = 15
 
-// secondary metrics are left out of a breakdown, which has room for only a few columns.
-var secondary = strings.Fields("em_at_10 word_f1 bleu_1 bleu_2 bleu_3 bleu_4 precision recall")
+// telling lists the metrics by how much they say. A breakdown has room for the first few.
+var telling = strings.Fields(`hr_verified pair_accuracy hr_random hr_opposite cacv caqv accuracy accuracy_original accuracy_all
+	em em_refined refusal_rate over_refusal_rate f1 yes_rate chair_i chair_s repeat_agreement rouge_l meteor cider word_f1`)
+
+const maxColumns = 4
+
+// mainKeys returns the few metrics that say the most, in their usual order.
+func mainKeys(keys []string) []string {
+	best := slices.DeleteFunc(slices.Clone(telling), func(key string) bool { return !slices.Contains(keys, key) })
+	if len(best) == 0 {
+		return keys
+	}
+	best = best[:min(len(best), maxColumns)]
+	return slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !slices.Contains(best, key) })
+}
 
 // Score returns a result's overall table and its breakdowns.
 func Score(r *score.Result, v View) ([]table.Table, error) {
@@ -48,7 +61,7 @@ func Score(r *score.Result, v View) ([]table.Table, error) {
 		overall.Add(key, Number(m.Value), Interval(m, 2), table.Count(m.N), table.Count(m.Rooms))
 	}
 	if len(v.Metrics) == 0 {
-		keys = slices.DeleteFunc(keys, func(key string) bool { return slices.Contains(secondary, key) })
+		keys = mainKeys(keys)
 	}
 	tables := []table.Table{overall}
 	for _, tag := range tags {
@@ -91,7 +104,7 @@ func breakdown(tag string, parts map[string]score.Metrics, keys []string) table.
 	})
 	t := table.Table{Title: "By " + tag, Header: append([]string{tag, "n", "rooms"}, keys...)}
 	for _, value := range slices.Sorted(maps.Keys(parts)) {
-		n, rooms := 0, math.MaxInt
+		n, rooms := math.MaxInt, math.MaxInt
 		var cells []string
 		for _, key := range keys {
 			m, ok := parts[value][key]
@@ -99,10 +112,10 @@ func breakdown(tag string, parts map[string]score.Metrics, keys []string) table.
 				cells = append(cells, "-")
 				continue
 			}
-			n, rooms = max(n, m.N), min(rooms, m.Rooms)
+			n, rooms = min(n, m.N), min(rooms, m.Rooms)
 			cells = append(cells, WithInterval(m))
 		}
-		if n == 0 {
+		if n == math.MaxInt {
 			continue
 		}
 		if rooms < stats.MinRooms {

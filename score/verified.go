@@ -1,0 +1,65 @@
+package score
+
+import (
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/meaning"
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/stats"
+)
+
+// verifiedPairs scores the pairs whose two sides are known to have different answers. hr_verified is
+// the share answered the same in meaning, and pair_accuracy the share with both sides right.
+func verifiedPairs(r *run) []*tally {
+	type outcome struct {
+		original, variant  *item
+		overlap, same, won bool
+	}
+	var pairs []outcome
+	for _, g := range r.groups {
+		for _, variant := range g.variants {
+			if isPair(g.original.Probe) && len(g.original.Answers) > 0 && len(variant.Answers) > 0 {
+				pairs = append(pairs, outcome{original: g.original, variant: variant})
+			}
+		}
+	}
+	parallel.For(len(pairs), func(i int) {
+		p := &pairs[i]
+		a, b := p.original, p.variant
+		examples := slices.Concat(a.Answers, b.Answers)
+		readA, readB := meaning.NewReader(r.lexicon(), a.Question, examples), meaning.NewReader(r.lexicon(), b.Question, examples)
+		p.overlap = slices.ContainsFunc(a.Answers, func(answer string) bool { return slices.Contains(b.Answers, answer) })
+		p.same = readA.Read(a.said()).Same(readB.Read(b.said()))
+		// One broad word, such as "seat", may fit both sides; it does not tell them apart.
+		p.won = !p.same && readA.Right(a.said(), a.Answers) && readB.Right(b.said(), b.Answers)
+	})
+	rate, accuracy := meanOf("hr_verified", stats.Proportion), meanOf("pair_accuracy", stats.Proportion)
+	for _, p := range pairs {
+		if !p.overlap {
+			rate.addPair(p.original, p.variant, oneIf(p.same))
+			accuracy.addPair(p.original, p.variant, oneIf(p.won))
+		}
+	}
+	if shared := len(pairs) - len(rate.verdicts); shared > 0 {
+		rate.warn("%s left out of hr_verified and pair_accuracy: the two sides share a correct answer", table.Plural(shared, "pair"))
+	}
+	if len(pairs) > 0 {
+		rate.settings = []string{"lexicon:" + r.lexicon().Hash()}
+	}
+	return []*tally{rate, accuracy}
+}
+
+// isPair reports whether a probe's variants are meant to have other answers than it.
+func isPair(p *record.Probe) bool {
+	return p.Kind == record.RandomScene || p.Kind == record.Opposite || p.Kind == record.Spatial || p.Tags[record.PairTag] != ""
+}
+
+// said is the extracted answer, or the whole final text where none could be extracted.
+func (it *item) said() string {
+	if it.answer != "" {
+		return it.answer
+	}
+	return it.final
+}
