@@ -22,6 +22,7 @@ func (p *prober) probeKinds() []*cobra.Command {
 		p.randomSceneCommand(),
 		p.srCommand(),
 		p.oppositeCommand(),
+		p.spatialCommand(),
 		p.existCommand(),
 	}
 }

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sceneprobe/sceneprobe/internal/spatial"
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/probes"
+)
+
+func (p *prober) spatialCommand() *cobra.Command {
+	var o probes.SpatialOptions
+	cmd := p.kind(&cobra.Command{
+		Use:   "spatial",
+		Short: "Questions made from the scene graph, in pairs whose answers differ",
+		Long: `Make questions from the scenes' geometry, in pairs that share no correct answer:
+one question in two rooms, or opposite questions in one room.`,
+		Example: `  sceneprobe probe spatial --scenes scenes.parquet --split val -o spatial.jsonl
+  sceneprobe probe spatial --scenes scenes.parquet --pairs 500 --types direction,distance -o few.jsonl`,
+	}, func() (probes.Set, error) { return p.spatial(o) })
+	cmd.Flags().IntVar(&o.Pairs, "pairs", 0, "make at most `N` pairs, spread evenly over the types (default: all that keep the types in proportion)")
+	cmd.Flags().StringSliceVar(&o.Types, "types", nil, "make only this `LIST` of types: "+strings.Join(spatial.Types(), ", "))
+	return cmd
+}
+
+func (p *prober) spatial(o probes.SpatialOptions) (probes.Set, error) {
+	if len(p.qa) > 0 {
+		return probes.Set{}, usagef("spatial writes its own questions; leave out --qa")
+	}
+	d, err := p.dataset()
+	if err != nil {
+		return probes.Set{}, err
+	}
+	if o.Lexicon, err = p.lexicon.load(); err != nil {
+		return probes.Set{}, err
+	}
+	o.Seed = p.seed
+	set, err := probes.Spatial(d, o)
+	if err != nil {
+		return set, usagef("%v", err)
+	}
+	if made := len(set.Probes) / 2; made > 0 && made < o.Pairs*9/10 {
+		p.warn(fmt.Sprintf("the scenes give only %s of the %d asked for", table.Plural(made, "balanced pair"), o.Pairs))
+	}
+	return set, nil
+}

@@ -1,0 +1,121 @@
+package spatial
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/sceneprobe/sceneprobe/relations"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+func (a *asker) attribute(t *thing, name, value string) scene.Fact {
+	f := a.fact(t, relations.Relation(name))
+	f.Value = value
+	return f
+}
+
+// describe asks for an attribute, if the value holds by a margin. Other values that hold answer too.
+func (a *asker) describe(k Key, f scene.Fact, values []string, objects []int, more ...scene.Fact) {
+	if !a.plain(f) {
+		return
+	}
+	q := Question{Key: k, Scene: a.graph.Scene(), Answers: []string{f.Value}, Objects: objects, Facts: append(more, f)}
+	for _, value := range values {
+		if f.Value = value; value != q.Answers[0] && a.graph.Judge(f).Holds() {
+			q.Answers = append(q.Answers, value)
+		}
+	}
+	a.questions = append(a.questions, q)
+}
+
+func (a *asker) colors() {
+	for _, members := range a.classes {
+		for _, t := range members {
+			c := a.graph.Attributes(t.ID).Color
+			if !c.Sure {
+				continue
+			}
+			f := a.attribute(t, color, c.Value)
+			if len(members) == 1 {
+				a.describe(key(colorOf, 0, t), f, colorNames, ids(t))
+				continue
+			}
+			for _, anchor := range a.unique {
+				for pole, r := range [...]relations.Relation{relations.Closest, relations.Farthest} {
+					if a.graph.Test(t.ID, r, anchor.ID) == relations.Yes {
+						a.describe(key(colorOfClosest, pole, t, anchor), f, colorNames, ids(t, anchor), a.fact(t, r, anchor))
+					}
+				}
+			}
+		}
+	}
+}
+
+func (a *asker) shapes() {
+	for _, t := range a.unique {
+		if s := a.graph.Attributes(t.ID).Shape; s.Sure {
+			a.describe(key(shapeOf, 0, t), a.attribute(t, shape, s.Value), nil, ids(t))
+		}
+	}
+}
+
+func (a *asker) sizes() {
+	for _, t := range a.unique {
+		if s := a.graph.Attributes(t.ID).Size; s.Sure && (s.Value == "large" || s.Value == "small") {
+			a.describe(key(sizeOf, 0, t), a.attribute(t, size, s.Value), nil, ids(t))
+		}
+	}
+}
+
+func (a *asker) count(members []*thing) scene.Fact {
+	return a.attribute(members[0], "count", strconv.Itoa(len(members)))
+}
+
+func (a *asker) counts() {
+	for _, members := range a.classes {
+		a.describe(key(howMany, 0, members[0]), a.count(members), nil, ids(members...))
+	}
+}
+
+func (a *asker) comparisons() {
+	for _, more := range a.unique {
+		for _, less := range a.unique {
+			if more != less {
+				a.compare(taller, more, less, ids(byName(more, less)), a.fact(more, "taller", less))
+				a.compare(larger, more, less, ids(byName(more, less)), a.fact(more, "larger", less))
+			}
+		}
+	}
+	for _, more := range a.classes {
+		for _, less := range a.classes {
+			if len(more) > len(less) {
+				a.compare(moreOf, more[0], less[0], ids(slices.Concat(more, less)...), a.count(more), a.count(less))
+			}
+		}
+	}
+}
+
+// compare asks which of two has more of something, and which less, if the facts hold by a margin.
+func (a *asker) compare(f *family, more, less *thing, objects []int, facts ...scene.Fact) {
+	for _, fact := range facts {
+		if !a.plain(fact) {
+			return
+		}
+	}
+	first, second := byName(more, less)
+	a.add(key(f, 0, first, second), more.name, objects, facts...)
+	a.add(key(f, 1, first, second), less.name, objects, facts...)
+}
+
+var colorNames = []string{"black", "gray", "white", "beige", "brown", "red", "orange", "yellow", "green", "blue", "purple", "pink"}
+
+// neighbours lists the colours and shapes that people give to one and the same object.
+var neighbours = [][2]string{
+	{"black", "gray"}, {"gray", "white"}, {"white", "beige"}, {"beige", "brown"}, {"beige", "yellow"}, {"beige", "gray"},
+	{"brown", "red"}, {"brown", "orange"}, {"red", "orange"}, {"orange", "yellow"}, {"red", "pink"},
+	{"pink", "purple"}, {"purple", "blue"}, {"square", "rectangular"}, {"round", "oval"},
+}
+
+func nearValues(a, b string) bool {
+	return slices.Contains(neighbours, [2]string{a, b}) || slices.Contains(neighbours, [2]string{b, a})
+}

@@ -1,0 +1,127 @@
+package spatial
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+// coinShare is the most that two-way questions may be of the opposite pairs, as one in so many.
+// A guesser that keeps its two answers consistent passes half of them without looking.
+const coinShare = 10
+
+// A stratum is the pairs of one family that differ in one way.
+type stratum struct {
+	family  *family
+	differs string
+}
+
+func (s stratum) coin() bool { return s.differs == oppositePair && s.family.reply.closed() }
+
+// A pool holds the bundles that could be used.
+type pool struct{ bundles map[stratum][]bundle }
+
+func (p *pool) add(bundles []bundle) {
+	if len(bundles) == 0 {
+		return
+	}
+	if p.bundles == nil {
+		p.bundles = map[stratum][]bundle{}
+	}
+	s := stratum{bundles[0][0].Original.family, bundles[0][0].Differs()}
+	p.bundles[s] = append(p.bundles[s], bundles...)
+}
+
+// draw spreads the pairs evenly over the types, and within a type over its strata.
+func (p *pool) draw(limit int, seed uint64) []Pair {
+	strata := slices.SortedFunc(maps.Keys(p.bundles), func(a, b stratum) int {
+		return cmp.Or(cmp.Compare(a.family.name, b.family.name), cmp.Compare(a.differs, b.differs))
+	})
+	supply := map[stratum]int{}
+	var coins []stratum
+	for _, s := range strata {
+		if s.coin() {
+			coins = append(coins, s)
+		} else {
+			supply[s] = len(p.bundles[s])
+		}
+	}
+	// The first sharing shows how many open opposite pairs there will be, and so how many coins may join them.
+	open := 0
+	for s, n := range share(strata, supply, limit) {
+		if s.differs == oppositePair {
+			open += n
+		}
+	}
+	for _, s := range coins {
+		supply[s] = 2 * min(len(p.bundles[s]), open/coinShare/len(coins)/2)
+	}
+	taken := share(strata, supply, limit)
+	var pairs []Pair
+	for _, s := range strata {
+		bundles := shuffled(p.bundles[s], seed, "draw", s.family.name, s.differs)
+		for i, b := range bundles[:taken[s]/len(bundles[0])] {
+			for _, pair := range b {
+				if i%2 == 1 {
+					pair.Original, pair.Variant = pair.Variant, pair.Original
+				}
+				pairs = append(pairs, pair)
+			}
+		}
+	}
+	return shuffled(pairs, seed, "order")
+}
+
+// share returns how many pairs to take from each stratum.
+func share(strata []stratum, supply map[stratum]int, limit int) map[stratum]int {
+	types := Types()
+	members, supplies, totals := make([][]stratum, len(types)), make([][]int, len(types)), make([]int, len(types))
+	for _, s := range strata {
+		t := slices.Index(types, s.family.kind)
+		members[t], supplies[t] = append(members[t], s), append(supplies[t], supply[s])
+		totals[t] += supply[s]
+	}
+	taken := map[stratum]int{}
+	for t, quota := range quotas(totals, limit) {
+		for i, n := range spread(supplies[t], quota) {
+			taken[members[t][i]] = n
+		}
+	}
+	return taken
+}
+
+// quotas returns how many pairs each type gives. Without a limit, the plentiful types are cut until
+// none has over a quarter of the pairs, or over twice an even share where there are few types.
+func quotas(supply []int, limit int) []int {
+	if limit > 0 {
+		return spread(supply, limit)
+	}
+	types := len(slices.DeleteFunc(slices.Clone(supply), func(n int) bool { return n == 0 }))
+	quota := slices.Clone(supply)
+	for level := slices.Max(supply); ; level-- {
+		total := 0
+		for i := range quota {
+			quota[i] = min(quota[i], level)
+			total += quota[i]
+		}
+		if level*min(types, 8) <= 2*total {
+			return quota
+		}
+	}
+}
+
+// spread takes up to total from the supplies, as evenly as they allow.
+func spread(supply []int, total int) []int {
+	taken := make([]int, len(supply))
+	for more := true; more; {
+		more = false
+		for i := range supply {
+			if total > 0 && taken[i] < supply[i] {
+				taken[i]++
+				total--
+				more = true
+			}
+		}
+	}
+	return taken
+}

@@ -1,0 +1,190 @@
+package spatial
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// What differs between the sides of a pair: the values of the pair tag.
+const (
+	scenePair    = "scene"
+	oppositePair = "opposite"
+)
+
+// Pair is two questions that share no answer: one key in two rooms, or opposite keys in one scene.
+type Pair struct{ Original, Variant *Question }
+
+// Differs returns "scene" or "opposite".
+func (p Pair) Differs() string {
+	if p.Original.Key == p.Variant.Key {
+		return scenePair
+	}
+	return oppositePair
+}
+
+// A bundle is pairs that balance each other, and so are kept or dropped together.
+type bundle []Pair
+
+// Pairs returns balanced pairs of the questions, which are listed scene by scene. There are at most
+// limit of them, spread evenly over the types. With a limit of 0 there are as many as leave no type
+// with more than its share; see [quotas].
+func Pairs(asked [][]Question, lexicon *scene.Lexicon, limit int, seed uint64) []Pair {
+	var keys []Key
+	byKey := map[Key][]*Question{}
+	for _, questions := range asked {
+		for i := range questions {
+			q := &questions[i]
+			same := byKey[q.Key]
+			if same == nil {
+				keys = append(keys, q.Key)
+			}
+			byKey[q.Key] = append(same, q)
+		}
+	}
+	m := matcher{lexicon, seed}
+	var pool pool
+	for _, key := range keys {
+		pool.add(m.acrossRooms(byKey[key]))
+		if key.pole == 0 {
+			pool.add(m.opposites(byKey[key], byKey[key.opposite()]))
+		}
+	}
+	return pool.draw(limit, seed)
+}
+
+type matcher struct {
+	lexicon *scene.Lexicon
+	seed    uint64
+}
+
+// acrossRooms pairs the questions of one key, each at most once.
+func (m matcher) acrossRooms(questions []*Question) []bundle {
+	if !varied(questions) {
+		return nil
+	}
+	var bundles []bundle
+	questions = shuffled(questions, m.seed, scenePair, questions[0].String())
+	room := newAllowance(questions)
+	for i, a := range questions {
+		if a == nil || !room.admits(a) {
+			continue
+		}
+		for j := i + 1; j < len(questions); j++ {
+			b := questions[j]
+			if b == nil || !room.admits(b) || !m.differ(a, b) || a.Scene.RoomID() == b.Scene.RoomID() {
+				continue
+			}
+			room.spend(a, b)
+			questions[j] = nil
+			if b.Answers[0] < a.Answers[0] {
+				a, b = b, a
+			}
+			bundles = append(bundles, bundle{{a, b}})
+			break
+		}
+	}
+	return bundles
+}
+
+// opposites pairs each question with its opposite in the same scene. Where a coin could answer, a
+// pair is kept only together with one from another room that has its answers the other way round.
+func (m matcher) opposites(questions, opposites []*Question) []bundle {
+	if len(opposites) == 0 || questions[0].family.reply.closed() && !varied(questions) {
+		return nil
+	}
+	inScene := make(map[*scene.Scene]*Question, len(opposites))
+	for _, q := range opposites {
+		inScene[q.Scene] = q
+	}
+	questions = slices.DeleteFunc(slices.Clone(questions), func(q *Question) bool {
+		return inScene[q.Scene] == nil || !m.differ(q, inScene[q.Scene])
+	})
+	if len(questions) == 0 {
+		return nil
+	}
+	var bundles []bundle
+	if questions[0].family.reply.closed() {
+		for _, rooms := range m.acrossRooms(questions) {
+			a, b := rooms[0].Original, rooms[0].Variant
+			bundles = append(bundles, bundle{{a, inScene[a.Scene]}, {b, inScene[b.Scene]}})
+		}
+		return bundles
+	}
+	first, second := newAllowance(questions), newAllowance(opposites)
+	for _, a := range shuffled(questions, m.seed, oppositePair, questions[0].String()) {
+		if b := inScene[a.Scene]; first.admits(a) && second.admits(b) {
+			first.spend(a)
+			second.spend(b)
+			bundles = append(bundles, bundle{{a, b}})
+		}
+	}
+	return bundles
+}
+
+// differ reports whether no reply can pass for an answer to both questions.
+func (m matcher) differ(a, b *Question) bool {
+	return !m.overlap(a, a.Answers, b.Answers) &&
+		!m.overlap(a, a.Answers, b.borderline) && !m.overlap(a, a.borderline, b.Answers)
+}
+
+func (m matcher) overlap(q *Question, xs, ys []string) bool {
+	for _, x := range xs {
+		for _, y := range ys {
+			if x == y || q.family.reply == anyClass && confusable(m.lexicon, x, y) || q.family.reply == anyValue && nearValues(x, y) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// varied reports whether the questions have more than one list of answers.
+func varied(questions []*Question) bool {
+	return slices.ContainsFunc(questions, func(q *Question) bool { return !slices.Equal(q.Answers, questions[0].Answers) })
+}
+
+func shuffled[T any](items []T, seed uint64, names ...string) []T {
+	items = slices.Clone(items)
+	if len(items) > 1 {
+		seeded.Rand(seed, names...).Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+	}
+	return items
+}
+
+// An allowance lets no answer to one key be used more often than its third commonest occurs, or its
+// second commonest where it has only two.
+type allowance struct {
+	most int
+	used map[string]int
+}
+
+func newAllowance(questions []*Question) allowance {
+	counts := map[string]int{}
+	for _, q := range questions {
+		for _, answer := range q.Answers {
+			counts[answer]++
+		}
+	}
+	ranked := slices.Sorted(maps.Values(counts))
+	most := 1
+	if len(ranked) > 1 {
+		most = ranked[max(0, len(ranked)-3)]
+	}
+	clear(counts)
+	return allowance{most, counts}
+}
+
+func (a allowance) admits(q *Question) bool {
+	return !slices.ContainsFunc(q.Answers, func(answer string) bool { return a.used[answer] >= a.most })
+}
+
+func (a allowance) spend(questions ...*Question) {
+	for _, q := range questions {
+		for _, answer := range q.Answers {
+			a.used[answer]++
+		}
+	}
+}
