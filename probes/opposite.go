@@ -10,22 +10,31 @@ import "github.com/sceneprobe/sceneprobe/record"
 // "hanging". The variant has no answers or objects, since its truth is not known.
 func Opposite(questions []record.Probe) Set {
 	var set Set
+	for _, q := range set.invertible(questions) {
+		variant := q.inverse().probe(record.Opposite, record.Variant)
+		variant.Answers, variant.Objects, variant.ObjectNames, variant.Facts = nil, nil, nil, nil
+		set.Probes = append(set.Probes, q.probe(record.Opposite, record.Original), variant)
+	}
+	return set
+}
+
+// invertible returns the spatial questions that have an opposite, and counts the rest as skipped.
+func (s *Set) invertible(questions []record.Probe) []spatialQuestion {
 	var originals []spatialQuestion
-	for _, q := range set.merge(set.spatial(questions)) {
+	for _, q := range s.merge(s.spatial(questions)) {
 		original, _, err := q.Invert()
 		if err != nil {
-			set.skip(err.Error())
+			s.skip(err.Error())
 			continue
 		}
 		q.Question = original
 		originals = append(originals, q)
 	}
-	for _, q := range set.merge(originals) { // dropping words can make two questions the same
-		original := q.probe(record.Opposite, record.Original)
-		_, q.Question, _ = q.Invert() // it inverted above
-		variant := q.probe(record.Opposite, record.Variant)
-		variant.Answers, variant.Objects, variant.ObjectNames, variant.Facts = nil, nil, nil, nil
-		set.Probes = append(set.Probes, original, variant)
-	}
-	return set
+	return s.merge(originals) // dropping words can make two questions the same
+}
+
+// inverse returns the opposite of a question that has one.
+func (q spatialQuestion) inverse() spatialQuestion {
+	_, q.Question, _ = q.Invert()
+	return q
 }

@@ -2,6 +2,7 @@ package probes
 
 import (
 	"errors"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -88,8 +89,14 @@ func distinct(answers []string) []string {
 }
 
 func (q spatialQuestion) probe(kind record.Kind, role record.Role) record.Probe {
-	p := derive(q.source, kind, role)
-	p.Question, p.Answers = q.String(), q.answers
+	return derive(q.asked(), kind, role)
+}
+
+// asked returns the source with this question's words, answers and type.
+func (q spatialQuestion) asked() record.Probe {
+	p := q.source
+	p.Question, p.Answers, p.Tags = q.String(), q.answers, map[string]string{}
+	maps.Copy(p.Tags, q.source.Tags)
 	p.Tags[record.TypeTag] = TypeOf(p.Question)
 	return p
 }

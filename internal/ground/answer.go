@@ -1,0 +1,102 @@
+package ground
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/sceneprobe/sceneprobe/internal/english"
+	"github.com/sceneprobe/sceneprobe/internal/phrase"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// Answer is what the graph answers, with its evidence.
+type Answer struct {
+	Texts   []string     // every correct answer
+	Facts   []scene.Fact // what the answer and the question's descriptions rest on
+	Objects []int        // the ids of the objects in Facts
+	Labels  []string     // of Objects
+
+	property   phrase.Property
+	lexicon    *scene.Lexicon
+	values     []string // the classes, color, shape or count that are right
+	borderline []string // those that only just fail, or that a person gave
+}
+
+// listEvidence drops repeated facts and lists the objects of the rest.
+func (a *Answer) listEvidence(s *scene.Scene) {
+	var facts []scene.Fact
+	for _, f := range a.Facts {
+		if !slices.ContainsFunc(facts, func(g scene.Fact) bool {
+			return f.Subject == g.Subject && f.Relation == g.Relation && slices.Equal(f.Anchors, g.Anchors)
+		}) {
+			facts = append(facts, f)
+		}
+		a.Objects = addNew(addNew(a.Objects, f.Subject), f.Anchors...)
+	}
+	a.Facts = facts
+	slices.Sort(a.Objects)
+	for _, id := range a.Objects {
+		a.Labels = append(a.Labels, s.Object(id).Label)
+	}
+}
+
+// Confirm reports whether one of the people's answers agrees with the graph's. If so, it returns the
+// answer with all of theirs before its own.
+func (a Answer) Confirm(references []string) (Answer, bool) {
+	agreed := false
+	a.borderline = slices.Clone(a.borderline)
+	for _, reference := range references {
+		said := a.read(reference)
+		a.borderline = addNew(a.borderline, said...)
+		if a.property != phrase.Color { // "lamp on desk" names a lamp, but "red and blue" both colors
+			said = said[:min(1, len(said))]
+		}
+		agreed = agreed || anyPair(said, a.values, a.same)
+	}
+	a.Texts = addNew(addNew(nil, references...), a.Texts...)
+	return a, agreed
+}
+
+// Excludes reports whether no reply could be right for both answers, which must be to one kind of
+// question: nothing right for one is right, nearly right or easily confused with what is right for the other.
+func (a Answer) Excludes(b Answer) bool {
+	return !anyPair(a.values, slices.Concat(b.values, b.borderline), a.near) &&
+		!anyPair(a.borderline, b.values, a.near) &&
+		!slices.ContainsFunc(a.Texts, func(text string) bool { return slices.Contains(b.Texts, text) })
+}
+
+func anyPair(as, bs []string, match func(a, b string) bool) bool {
+	return slices.ContainsFunc(as, func(a string) bool {
+		return slices.ContainsFunc(bs, func(b string) bool { return match(a, b) })
+	})
+}
+
+// read returns the values that a free answer gives, in order.
+func (a Answer) read(text string) []string {
+	var values []string
+	if a.property == "" {
+		for _, mention := range a.lexicon.Find(text) {
+			values = append(values, mention.Class)
+		}
+		return values
+	}
+	for _, word := range english.Words(text) {
+		if n, ok := english.ParseNumber(word); ok && a.property == phrase.Count {
+			values = append(values, strconv.Itoa(n))
+		} else if value := attributeWords[string(a.property)][word]; value != "" {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+func (a Answer) same(x, y string) bool {
+	return x == y || a.property == "" && (a.lexicon.IsA(x, y) || a.lexicon.IsA(y, x))
+}
+
+func (a Answer) near(x, y string) bool {
+	if a.property == "" {
+		return confusable(a.lexicon, x, y)
+	}
+	return nearValues(x, y)
+}

@@ -1,0 +1,184 @@
+package ground
+
+import (
+	"math"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/english"
+	"github.com/sceneprobe/sceneprobe/internal/phrase"
+	"github.com/sceneprobe/sceneprobe/relations"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// A reading is what a preposition means in the graph. Any relation in means makes it true. One in
+// loosely is what some speakers would mean by it, so it leaves the matter open.
+type reading struct{ means, loosely []relations.Relation }
+
+func anyOf(r ...relations.Relation) []relations.Relation { return r }
+
+var readings = map[phrase.Relation]reading{
+	phrase.On:       {anyOf(relations.On), anyOf(relations.Inside, relations.Attached, relations.Above)},
+	phrase.Above:    {anyOf(relations.Above, relations.On), nil},
+	phrase.Under:    {anyOf(relations.Under, relations.Supports), nil},
+	phrase.Below:    {anyOf(relations.Under, relations.Supports), nil},
+	phrase.In:       {anyOf(relations.Inside), anyOf(relations.On)},
+	phrase.Touching: {anyOf(relations.Attached), anyOf(relations.Near)},
+	phrase.Near:     {anyOf(relations.Near), nil},
+	phrase.Around:   {anyOf(relations.Near), nil},
+	phrase.At:       {anyOf(relations.Near, relations.Under), nil},
+	phrase.Between:  {anyOf(relations.Between), nil},
+	phrase.Closest:  {anyOf(relations.Closest), nil},
+	phrase.Farthest: {anyOf(relations.Farthest), nil},
+	phrase.Left:     {anyOf(relations.Left), nil},
+	phrase.Right:    {anyOf(relations.Right), nil},
+	phrase.Front:    {anyOf(relations.Front), nil},
+	phrase.Behind:   {anyOf(relations.Behind), nil},
+}
+
+// test returns how far the subject stands so to the anchors, and the fact that says it best.
+func (r *Room) test(subject int, how reading, anchors ...int) (relations.Verdict, scene.Fact) {
+	fact := r.fact(subject, "", "", anchors...)
+	best := relations.Unknown
+	for _, relation := range how.means {
+		if v := r.graph.Test(fact.Subject, relation, fact.Anchors...); v > best {
+			best, fact.Relation = v, string(relation)
+		}
+	}
+	for _, relation := range how.loosely {
+		if best == relations.No && r.graph.Test(fact.Subject, relation, fact.Anchors...) >= relations.BarelyYes {
+			best = relations.BarelyNo
+		}
+	}
+	return best, fact
+}
+
+// anchors finds what a relation is to: two objects for "between", else one.
+func (s search) anchors(relation phrase.Relation, n phrase.NounPhrase) (found, error) {
+	if relation != phrase.Between {
+		return s.one(n)
+	}
+	if n.Link == nil || n.Link.Text != "and" {
+		both, err := s.all(n)
+		if err == nil && len(both.objects) != 2 {
+			err = ErrAmbiguous
+		}
+		return both, err
+	}
+	other := n.Link.Object
+	n.Link = nil
+	first, err := s.one(n)
+	if err != nil {
+		return first, err
+	}
+	second, err := s.one(other)
+	return found{slices.Concat(first.objects, second.objects), slices.Concat(first.facts, second.facts)}, err
+}
+
+var (
+	// anyObject are the nouns that ask for an object of any class.
+	anyObject = english.NewSet("object item thing")
+	// atRest are the postures that add nothing to a relation.
+	atRest = english.NewSet("sitting standing lying resting set stored put tucked pushed")
+)
+
+// objectsAt answers "What is on the desk?" and "What is the lamp on?".
+func (s search) objectsAt(q phrase.Question) (Answer, error) {
+	how, ok := readings[q.Relation]
+	ranked := q.Relation == phrase.Closest || q.Relation == phrase.Farthest
+	switch asked := q.AskedNoun(); {
+	case asked != "" && !anyObject[asked]:
+		return Answer{}, ErrForm
+	case !ok, q.Gap == phrase.Object && (ranked || q.Relation == phrase.Between),
+		q.Relation == phrase.Around, q.Relation == phrase.At: // narrower than "near"
+		return Answer{}, ErrRelation
+	case q.Setting != "", s.trust == Proven && q.HasPosture() && !atRest[q.Verb]:
+		return Answer{}, ErrUnverified
+	}
+	named, err := s.anchors(q.Relation, q.Anchor)
+	if err != nil {
+		return Answer{}, err
+	}
+	judge := func(i int) (relations.Verdict, scene.Fact) { return s.test(i, how, named.objects...) }
+	switch {
+	case ranked:
+		judge = s.ranking(q.Relation, named.objects[0])
+	case q.Gap == phrase.Object:
+		judge = func(i int) (relations.Verdict, scene.Fact) { return s.test(named.objects[0], how, i) }
+	}
+	// Walls and floor are beside or under everything, so they answer only what a thing is held by.
+	held := q.Gap == phrase.Object && (q.Relation == phrase.On || q.Relation == phrase.Touching)
+	var objects []int
+	for i, class := range s.classes {
+		if !slices.Contains(named.objects, i) && (held || !isShell(class)) {
+			objects = append(objects, i)
+		}
+	}
+	a, err := s.collect(objects, judge)
+	a.Facts = append(a.Facts, named.facts...)
+	return a, err
+}
+
+// A judge says how far an object answers a question, and by which fact.
+type judge func(object int) (relations.Verdict, scene.Fact)
+
+// collect returns every one of the objects that answers.
+func (s search) collect(objects []int, judge judge) (Answer, error) {
+	var a Answer
+	best := relations.No
+	for _, i := range objects {
+		verdict, fact := judge(i)
+		switch class := s.classes[i]; {
+		case verdict == relations.Unknown:
+			return a, ErrNoFront
+		case !s.lexicon.Nameable(class):
+			if verdict == relations.Yes && s.trust != Answered {
+				return a, ErrUnsure // a right answer that cannot be listed
+			}
+		case verdict == relations.BarelyNo:
+			a.borderline = addNew(a.borderline, class)
+		case verdict.Holds():
+			best = max(best, verdict)
+			a.values, a.Facts = addNew(a.values, class), append(a.Facts, fact)
+			a.Texts = addNew(a.Texts, s.lexicon.Name(class))
+		}
+	}
+	switch {
+	case best == relations.No:
+		return a, ErrNothing
+	case best != relations.Yes && s.trust != Answered:
+		return a, ErrUnsure
+	}
+	return a, nil
+}
+
+// lead is the least, in metres, by which the closest or farthest object beats those of other classes.
+const lead = 0.2
+
+// ranking judges "closest" and "farthest" among objects of all classes, where the graph ranks within one.
+func (r *Room) ranking(relation phrase.Relation, anchor int) judge {
+	sign := 1.0
+	if relation == phrase.Farthest {
+		sign = -1
+	}
+	distance := func(i int) float64 { return sign * r.graph.Distance(r.id(i), r.id(anchor)) }
+	return func(object int) (relations.Verdict, scene.Fact) {
+		ahead := math.Inf(1)
+		for i, class := range r.classes {
+			if i != anchor && !isShell(class) && class != r.classes[object] {
+				ahead = min(ahead, distance(i)-distance(object))
+			}
+		}
+		verdict, fact := r.test(object, readings[relation], anchor)
+		switch {
+		case ahead <= -lead:
+			return relations.No, fact
+		case ahead < 0:
+			return relations.BarelyNo, fact
+		case ahead < lead:
+			return min(verdict, relations.BarelyYes), fact
+		}
+		return verdict, fact
+	}
+}
+
+func isShell(class string) bool { return class == "wall" || class == "floor" || class == "ceiling" }

@@ -1,0 +1,169 @@
+package probes
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/ground"
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// The reasons why a question gives no verified pair, besides those of the parser and the graph.
+var (
+	errNoScan      = errors.New("the question's scan is not among the scenes")
+	errNoReference = errors.New("the question has no answer to check the graph's against")
+	errSituated    = errors.New("the question has a situation or choices")
+	errDisagree    = errors.New("the graph's answer is not the person's")
+	errNoOtherScan = errors.New("no other room has a verified answer that differs")
+	errShared      = errors.New("the two sides could share an answer")
+)
+
+// VerifiedRandomScene pairs each question with the same words in a scan of another room, where the
+// scene graph answers it in both and no answer fits both. In the question's own scan the graph must
+// agree with one of the question's answers. The other scan is drawn uniformly from those of the pool
+// that qualify. A nil lexicon means [scene.DefaultLexicon].
+func VerifiedRandomScene(questions []record.Probe, d *scene.Dataset, lexicon *scene.Lexicon, pool Pool, seed uint64) Set {
+	v := newVerifier(d, lexicon)
+	ids := slices.Sorted(maps.Keys(pool))
+	var set Set
+	for _, q := range originals(questions) {
+		query, own, err := v.confirm(q)
+		if err != nil {
+			set.skip(err.Error())
+			continue
+		}
+		q.Seed = &seed
+		original := v.side(q, record.RandomScene, record.Original, own)
+		var others []string
+		for _, i := range seeded.Rand(seed, "random-scene", q.ID).Perm(len(ids)) {
+			if s := v.scenes[ids[i]]; s != nil && s.RoomID() != original.RoomID() {
+				others = append(others, s.ID)
+			}
+		}
+		id, other, ok := v.firstDifferent(others, query, own)
+		if !ok {
+			set.skip(errNoOtherScan.Error())
+			continue
+		}
+		q.SceneID, q.Room = id, ""
+		set.Probes = append(set.Probes, original, v.side(q, record.RandomScene, record.Variant, other))
+	}
+	return set
+}
+
+// VerifiedOpposite builds the pairs of [Opposite] in which the scene graph answers both questions, no
+// answer fits both, and the graph agrees with one of the original's answers. A nil lexicon means
+// [scene.DefaultLexicon].
+func VerifiedOpposite(questions []record.Probe, d *scene.Dataset, lexicon *scene.Lexicon) Set {
+	v := newVerifier(d, lexicon)
+	var set Set
+	for _, q := range set.invertible(questions) {
+		pair, err := v.opposite(q)
+		if err != nil {
+			set.skip(err.Error())
+		}
+		set.Probes = append(set.Probes, pair...)
+	}
+	return set
+}
+
+// A verifier answers questions from scene graphs, which it builds when they are first needed.
+type verifier struct {
+	lexicon *scene.Lexicon
+	scenes  map[string]*scene.Scene
+	rooms   map[string]*ground.Room
+}
+
+func newVerifier(d *scene.Dataset, lexicon *scene.Lexicon) *verifier {
+	if lexicon == nil {
+		lexicon = scene.DefaultLexicon()
+	}
+	v := &verifier{lexicon, map[string]*scene.Scene{}, map[string]*ground.Room{}}
+	for i := range d.Scenes {
+		v.scenes[d.Scenes[i].ID] = &d.Scenes[i]
+	}
+	return v
+}
+
+func (v *verifier) room(id string) *ground.Room {
+	if v.rooms[id] == nil {
+		v.rooms[id] = ground.NewRoom(v.scenes[id], v.lexicon)
+	}
+	return v.rooms[id]
+}
+
+// confirm answers a question in its own scan, and checks the answer against the question's own.
+func (v *verifier) confirm(q record.Probe) (query ground.Query, answer ground.Answer, err error) {
+	switch {
+	case v.scenes[q.SceneID] == nil:
+		return query, answer, errNoScan
+	case len(q.Answers) == 0:
+		return query, answer, errNoReference
+	case q.Context != "" || len(q.Choices) > 0:
+		return query, answer, errSituated
+	}
+	if query, err = ground.Parse(q.Question); err != nil {
+		return query, answer, err
+	}
+	if answer, err = v.room(q.SceneID).Answer(query, ground.Answered); err != nil {
+		return query, answer, err
+	}
+	answer, agreed := answer.Confirm(q.Answers)
+	if !agreed {
+		err = errDisagree
+	}
+	return query, answer, err
+}
+
+// firstDifferent returns the first of the scans whose proven answer excludes the given one.
+func (v *verifier) firstDifferent(ids []string, query ground.Query, own ground.Answer) (string, ground.Answer, bool) {
+	for _, id := range ids {
+		if other, err := v.room(id).Answer(query, ground.Proven); err == nil && own.Excludes(other) {
+			return id, other, true
+		}
+	}
+	return "", ground.Answer{}, false
+}
+
+func (v *verifier) opposite(q spatialQuestion) ([]record.Probe, error) {
+	original, variant := q.asked(), q.inverse().asked()
+	_, own, err := v.confirm(original)
+	if err != nil {
+		return nil, err
+	}
+	query, err := ground.Parse(variant.Question)
+	if err != nil {
+		return nil, err
+	}
+	other, err := v.room(variant.SceneID).Answer(query, ground.Vouched) // the same words for the same object
+	if err != nil {
+		return nil, fmt.Errorf("for the opposite, %w", err)
+	}
+	if !own.Excludes(other) {
+		return nil, errShared
+	}
+	return []record.Probe{
+		v.side(original, record.Opposite, record.Original, own),
+		v.side(variant, record.Opposite, record.Variant, other),
+	}, nil
+}
+
+// side returns one side of a verified pair. Its id differs from that of the unverified probe.
+func (v *verifier) side(q record.Probe, kind record.Kind, role record.Role, a ground.Answer) record.Probe {
+	p := derive(q, kind, role)
+	p.Group += "-verified"
+	p.ID = p.Group + "/" + string(role)
+	if p.Room == "" {
+		p.Room = v.scenes[p.SceneID].Room
+	}
+	p.Answers, p.Facts, p.Objects, p.ObjectNames = a.Texts, a.Facts, a.Objects, a.Labels
+	p.Tags[record.PairTag] = "scene"
+	if kind == record.Opposite {
+		p.Tags[record.PairTag] = "opposite"
+	}
+	return p
+}
