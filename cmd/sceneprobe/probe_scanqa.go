@@ -83,7 +83,7 @@ func (p *prober) oppositeCommand() *cobra.Command {
 		Example: `  sceneprobe probe opposite --qa ScanQA_v1.0_val.json -o opposite.jsonl
   sceneprobe probe opposite --pairing verified --qa ScanQA_v1.0_val.json --scenes scenes.parquet -o verified.jsonl`,
 	}, p.fromQuestions(probes.Opposite), func(d *scene.Dataset, lexicon *scene.Lexicon) (probes.Set, error) {
-		questions, err := p.questions()
+		questions, err := p.allQuestions() // d holds only the scans of --split
 		return probes.VerifiedOpposite(questions, d, lexicon), err
 	})
 }
@@ -100,21 +100,22 @@ it is drawn among those where the scene graph answers the question, and differen
 		Example: `  sceneprobe probe random-scene --qa ScanQA_v1.0_val.json --seed 1 -o random.jsonl
   sceneprobe probe random-scene --pairing verified --qa ScanQA_v1.0_val.json --scenes scenes.parquet -o verified.jsonl`,
 	}, func() (probes.Set, error) {
-		questions, pool, err := p.questionsAndPool()
+		questions, pool, err := p.questionsAndPool(nil)
 		return probes.RandomScene(questions, pool, p.seed), err
 	}, func(d *scene.Dataset, lexicon *scene.Lexicon) (probes.Set, error) {
-		questions, pool, err := p.questionsAndPool()
+		questions, pool, err := p.questionsAndPool(d)
 		return probes.VerifiedRandomScene(questions, d, lexicon, pool, p.seed), err
 	})
 }
 
 // questionsAndPool returns every question, and the scans that its other scene is drawn from.
-func (p *prober) questionsAndPool() ([]record.Probe, probes.Pool, error) {
+// It reads --scenes unless d holds them already.
+func (p *prober) questionsAndPool(d *scene.Dataset) ([]record.Probe, probes.Pool, error) {
 	questions, err := p.allQuestions()
 	if err != nil {
 		return nil, nil, err
 	}
-	pool, err := p.randomPool(questions)
+	pool, err := p.randomPool(questions, d)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -125,16 +126,19 @@ func (p *prober) questionsAndPool() ([]record.Probe, probes.Pool, error) {
 	return questions, pool, nil
 }
 
-func (p *prober) randomPool(questions []record.Probe) (probes.Pool, error) {
+func (p *prober) randomPool(questions []record.Probe, d *scene.Dataset) (pool probes.Pool, err error) {
 	switch {
-	case p.scenes.Split != "":
+	case d == nil && p.scenes.Split != "":
 		return p.splitPool()
 	case len(p.scenes.paths) == 0:
 		return probes.PoolOf(questions), nil
-	}
-	d, err := p.dataset()
-	if err != nil {
-		return nil, err
+	case d == nil:
+		if d, err = p.dataset(); err != nil {
+			return nil, err
+		}
+	case p.scenes.Split != "":
+		pool, _ = probes.PoolFrom(d, nil)
+		return pool, nil
 	}
 	pool, split := probes.PoolFrom(d, questions)
 	if split != "" {
