@@ -18,7 +18,8 @@ var (
 	errNoReference = errors.New("the question has no answer to check the graph's against")
 	errSituated    = errors.New("the question has a situation or choices")
 	errDisagree    = errors.New("the graph's answer is not the person's")
-	errNoOtherScan = errors.New("no other room has a verified answer that differs")
+	errNoOtherScan = errors.New("the question has a verified answer in no other room")
+	errAllAlike    = errors.New("no other room's answer clearly differs")
 	errShared      = errors.New("the two sides could share an answer")
 )
 
@@ -28,7 +29,12 @@ var (
 // that qualify. A nil lexicon means [scene.DefaultLexicon].
 func VerifiedRandomScene(questions []record.Probe, d *scene.Dataset, lexicon *scene.Lexicon, pool Pool, seed uint64) Set {
 	v := newVerifier(d, lexicon)
-	ids := slices.Sorted(maps.Keys(pool))
+	ids := slices.DeleteFunc(slices.Sorted(maps.Keys(pool)), func(id string) bool { return v.scenes[id] == nil })
+	rooms := make([]*ground.Room, len(ids))
+	for i, id := range ids {
+		rooms[i] = v.room(id)
+	}
+	census := ground.NewCensus(rooms)
 	var set Set
 	for _, q := range originals(questions) {
 		query, own, err := v.confirm(q)
@@ -40,13 +46,13 @@ func VerifiedRandomScene(questions []record.Probe, d *scene.Dataset, lexicon *sc
 		original := v.side(q, record.RandomScene, record.Original, own)
 		var others []string
 		for _, i := range seeded.Rand(seed, "random-scene", q.ID).Perm(len(ids)) {
-			if s := v.scenes[ids[i]]; s != nil && s.RoomID() != original.RoomID() {
-				others = append(others, s.ID)
+			if v.scenes[ids[i]].RoomID() != original.RoomID() {
+				others = append(others, ids[i])
 			}
 		}
-		id, other, ok := v.firstDifferent(others, query, own)
-		if !ok {
-			set.skip(errNoOtherScan.Error())
+		id, other, err := v.firstDifferent(others, query, own, census)
+		if err != nil {
+			set.skip(err.Error())
 			continue
 		}
 		q.SceneID, q.Room = id, ""
@@ -120,13 +126,19 @@ func (v *verifier) confirm(q record.Probe) (query ground.Query, answer ground.An
 }
 
 // firstDifferent returns the first of the scans whose proven answer excludes the given one.
-func (v *verifier) firstDifferent(ids []string, query ground.Query, own ground.Answer) (string, ground.Answer, bool) {
+func (v *verifier) firstDifferent(ids []string, query ground.Query, own ground.Answer, census *ground.Census) (string, ground.Answer, error) {
+	why := errNoOtherScan
 	for _, id := range ids {
-		if other, err := v.room(id).Answer(query, ground.Proven); err == nil && own.Excludes(other) {
-			return id, other, true
+		other, err := v.room(id).Answer(query, ground.Proven)
+		if err != nil || !census.Credible(other) {
+			continue
 		}
+		if own.Excludes(other) {
+			return id, other, nil
+		}
+		why = errAllAlike
 	}
-	return "", ground.Answer{}, false
+	return "", ground.Answer{}, why
 }
 
 func (v *verifier) opposite(q spatialQuestion) ([]record.Probe, error) {

@@ -31,6 +31,7 @@ func TestAgreementWithPeople(t *testing.T) {
 	for i := range d.Scenes {
 		rooms[d.Scenes[i].ID] = NewRoom(&d.Scenes[i], scene.DefaultLexicon())
 	}
+	census := NewCensus(slices.Collect(maps.Values(rooms)))
 	for _, name := range []string{"ScanQA_train_first3001.json", "ScanQA_v1.0_val.json"} {
 		t.Run(name, func(t *testing.T) {
 			questions, err := formats.ReadAllQuestions(testenv.Data(t, "scanqa/"+name))
@@ -44,11 +45,10 @@ func TestAgreementWithPeople(t *testing.T) {
 					continue
 				}
 				a, err := rooms[p.SceneID].Answer(q, Proven)
-				if err != nil {
+				if err != nil || !census.Credible(a) {
 					continue
 				}
 				_, ok := a.Confirm(p.Answers)
-				if !ok { t.Log("DBG", p.SceneID, p.Question, p.Answers, a.Texts) }
 				for _, key := range []string{form(q), "all"} {
 					answered[key]++
 					if ok {

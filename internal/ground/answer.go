@@ -18,6 +18,7 @@ type Answer struct {
 
 	property   phrase.Property
 	lexicon    *scene.Lexicon
+	class      string   // of the object whose color or shape is asked
 	values     []string // the classes, color, shape or count that are right
 	borderline []string // those that only just fail, or that a person gave
 }
@@ -48,6 +49,9 @@ func (a Answer) Confirm(references []string) (Answer, bool) {
 	for _, reference := range references {
 		said := a.read(reference)
 		a.borderline = addNew(a.borderline, said...)
+		if a.property == phrase.Color && slices.Contains(english.Words(reference), "dark") {
+			a.borderline = addNew(a.borderline, "black")
+		}
 		if a.property != phrase.Color { // "lamp on desk" names a lamp, but "red and blue" both colors
 			said = said[:min(1, len(said))]
 		}
@@ -96,7 +100,7 @@ func (a Answer) same(x, y string) bool {
 
 func (a Answer) near(x, y string) bool {
 	if a.property == "" {
-		return confusable(a.lexicon, x, y)
+		return a.lexicon.Related(x, y)
 	}
 	return nearValues(x, y)
 }

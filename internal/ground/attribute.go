@@ -14,7 +14,7 @@ import (
 var attributeWords = map[string]map[string]string{
 	"color": synonyms(`black, white, gray grey silver, brown, beige tan cream ivory, red maroon burgundy, orange,
 		yellow gold golden, green, blue navy teal turquoise, purple violet mauve, pink`),
-	"shape": synonyms("round circle circular, oval elliptical, square, rectangular rectangle oblong"),
+	"shape": synonyms("round circle circular, oval elliptical, square, rectangular rectangle oblong, L-shaped l-shaped l-shape l"),
 	"size":  synonyms("small little tiny, large big huge"),
 }
 
@@ -31,7 +31,7 @@ func synonyms(groups string) map[string]string {
 }
 
 // neighbors are the pairs of values that two people may give to one object.
-var neighbors = english.NewSet(`black/gray black/brown black/blue gray/white gray/beige gray/blue gray/brown white/beige
+var neighbors = english.NewSet(`black/gray black/blue gray/white gray/beige gray/blue gray/brown white/beige
 	brown/beige brown/red brown/orange brown/yellow beige/yellow beige/orange beige/pink red/orange red/pink red/purple
 	orange/yellow green/blue green/yellow blue/purple purple/pink
 	round/oval square/rectangular small/medium medium/large`)
@@ -92,7 +92,7 @@ func (s search) attribute(property phrase.Property, n phrase.NounPhrase) (Answer
 	if err != nil {
 		return Answer{}, err
 	}
-	a := Answer{Facts: named.facts}
+	a := Answer{Facts: named.facts, class: s.classes[named.objects[0]]}
 	for _, object := range named.objects {
 		value, sure := s.value(object, attribute)
 		fact := s.fact(object, attribute, value)

@@ -23,7 +23,7 @@ var (
 	ErrAmbiguous  = errors.New("the words fit several objects")
 	ErrUnverified = errors.New("a word or phrase cannot be verified")
 	ErrUnsure     = errors.New("the graph is not sure of the answer")
-	ErrNoFront = errors.New("left, right, front and behind need an object whose front is known")
+	ErrNoFront    = errors.New("left, right, front and behind need an object whose front is known")
 	ErrNothing    = errors.New("the graph finds nothing in that place")
 	ErrGiveaway   = errors.New("the question would give its answer away")
 )

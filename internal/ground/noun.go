@@ -59,9 +59,15 @@ func (s search) all(n phrase.NounPhrase) (found, error) {
 	if err != nil {
 		return found{}, err
 	}
-	if s.trust != Proven && slices.ContainsFunc(candidates, func(c candidate) bool { return c.named }) {
-		// The person saw the table beside "the desk", and took the two apart as the annotation does.
-		candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return !c.named })
+	candidates, rivals := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return !c.named }), candidates
+	if len(candidates) == 0 {
+		return found{}, ErrAbsent
+	}
+	// A table of its size could be "the desk", unless the speaker saw both.
+	if s.trust == Proven && slices.ContainsFunc(rivals, func(c candidate) bool {
+		return !c.named && s.similarSize(c.object, candidates[0].object)
+	}) {
+		return found{}, ErrAmbiguous
 	}
 	plural := english.IsPlural(n.Noun)
 	if len(candidates) > 1 && !plural {
@@ -73,10 +79,6 @@ func (s search) all(n phrase.NounPhrase) (found, error) {
 	var f found
 	for _, c := range candidates {
 		switch {
-		case !c.named && len(candidates) == 1:
-			return found{}, ErrAbsent
-		case !c.named:
-			return found{}, ErrAmbiguous
 		case s.trust == Proven && s.lexicon.Unreliable(s.classes[c.object]):
 			return found{}, ErrUnreliable
 		case c.fit == open && (s.trust == Proven || len(candidates) > 1):
@@ -95,7 +97,7 @@ func (s search) candidates(n phrase.NounPhrase) ([]candidate, error) {
 	}
 	var candidates []candidate
 	for i, c := range s.classes {
-		if named := s.lexicon.IsA(c, class); named || s.confusable(c, class) {
+		if named := s.lexicon.IsA(c, class); named || s.lexicon.Related(c, class) {
 			candidates = append(candidates, candidate{object: i, fit: confirmed, named: named})
 		}
 	}
@@ -119,11 +121,10 @@ func (s search) candidates(n phrase.NounPhrase) ([]candidate, error) {
 	return candidates, nil
 }
 
-func (r *Room) confusable(a, b string) bool { return confusable(r.lexicon, a, b) }
-
-// confusable reports whether one object might be called by both classes.
-func confusable(l *scene.Lexicon, a, b string) bool {
-	return l.IsA(a, b) || l.IsA(b, a) || l.Related(a, b)
+// similarSize reports whether neither object's diagonal is half as long again as the other's.
+func (r *Room) similarSize(i, j int) bool {
+	a, b := r.scene.Objects[i].Size().Len(), r.scene.Objects[j].Size().Len()
+	return max(a, b) < 1.5*min(a, b)
 }
 
 // classOf returns the class of the longest name that the phrase's words end with, and the words before it.

@@ -109,7 +109,9 @@ func (s search) objectsAt(q phrase.Question) (Answer, error) {
 	held := q.Gap == phrase.Object && (q.Relation == phrase.On || q.Relation == phrase.Touching)
 	var objects []int
 	for i, class := range s.classes {
-		if !slices.Contains(named.objects, i) && (held || !isShell(class)) {
+		// The box of a window takes in its sill and blinds, and so often overhangs a desk.
+		builtIn := q.Relation == phrase.On && q.Gap == phrase.Subject && (class == "window" || class == "door")
+		if !slices.Contains(named.objects, i) && !builtIn && (held || !isShell(class)) {
 			objects = append(objects, i)
 		}
 	}
