@@ -27,7 +27,8 @@ type AttributeThresholds struct {
 	// least at which someone might use that name.
 	ColorSure, ColorDoubt float64
 	// DominantShare is the least share of an object's points for their colour to be the object's.
-	DominantShare float64
+	// Below MixedShare, the object has no one colour.
+	DominantShare, MixedShare float64
 
 	// SizeRatio is the least ratio of a large object's diagonal to its class's median, and of that
 	// median to a small object's.
@@ -45,7 +46,7 @@ type AttributeThresholds struct {
 
 func defaultAttributeThresholds() AttributeThresholds {
 	return AttributeThresholds{
-		ColorSure: 0.7, ColorDoubt: 0.03, DominantShare: 0.5,
+		ColorSure: 0.72, ColorDoubt: 0.03, DominantShare: 0.6, MixedShare: 0.35,
 		SizeRatio: Band{1.5, 1.25, 0.85}, Oblong: Band{1.5, 1.25, 1.1},
 		TallerRatio: Band{1.3, 1.05, 0.9}, TallerLead: 0.15,
 		LargerVolume: Band{2, 1.15, 0.7}, LargerDiagonal: Band{1.25, 1, 0.8},

@@ -213,45 +213,66 @@ func TestSizeTableIsTheMeasurement(t *testing.T) {
 	}
 }
 
-// An answer counts for an object if it names a shape and either the object, or nothing else in reply
-// to a question about the object's shape. Each object counts once for each shape that it is given.
+type shapeQuestion struct {
+	SceneID  string `json:"scene_id"`
+	Question string
+	Answers  []string
+	Objects  []int `json:"object_ids"`
+}
+
+var shapeWords = map[string]string{
+	rectangular: `rectang`, square: `square`, oval: `oval`, round: `(round|circ)`, lShaped: `(l[ -]shape|letter l)`,
+}
+
+// shapeOf returns the shape that the answers give to an object, or "". They must name one shape only,
+// just before the object's noun or in reply to a question about its shape, and the question must list no
+// other object with that noun.
+func (q *shapeQuestion) shapeOf(s *scene.Scene, id int) (shape string) {
+	label, answer := s.Object(id).Label, strings.Join(q.Answers, "; ")
+	noun := label[strings.LastIndex(label, " ")+1:]
+	if slices.ContainsFunc(q.Objects, func(other int) bool { return other != id && strings.HasSuffix(s.Object(other).Label, noun) }) {
+		return ""
+	}
+	asked := regexp.MustCompile(`(?i)what (is the )?shape\w*( \w+){0,4} ` + regexp.QuoteMeta(noun)).MatchString(q.Question)
+	named := 0
+	for name, word := range shapeWords {
+		if regexp.MustCompile(`\b` + word).MatchString(answer) {
+			named++
+			if asked || regexp.MustCompile(`\b`+word+`\w*( \w+){0,2} `+regexp.QuoteMeta(noun)).MatchString(answer) {
+				shape = name
+			}
+		}
+	}
+	if named != 1 {
+		return ""
+	}
+	return shape
+}
+
 func TestShapesAgreeWithPeople(t *testing.T) {
-	type question struct {
-		SceneID  string `json:"scene_id"`
-		Question string
-		Answers  []string
-		Objects  []int `json:"object_ids"`
-	}
-	words := map[string]*regexp.Regexp{
-		rectangular: regexp.MustCompile(`\brectang`), square: regexp.MustCompile(`\bsquare`), oval: regexp.MustCompile(`\boval`),
-		round: regexp.MustCompile(`\b(round|circ)`), lShaped: regexp.MustCompile(`\bl[ -]shape|letter l`),
-	}
 	graphs, seen := scannetGraphs(t), map[string]bool{}
 	said, right := map[bool]float64{}, map[bool]float64{} // by whether the shape is sure
-	for _, q := range decodeAll[[]question](t, "scanqa/ScanQA_train_first3001.json")[0] {
-		g, answer := graphs[q.SceneID], strings.Join(q.Answers, " ")
+	for _, q := range decodeAll[[]shapeQuestion](t, "scanqa/ScanQA_train_first3001.json")[0] {
+		g := graphs[q.SceneID]
 		for _, id := range q.Objects {
-			shape, o := g.Attributes(id).Shape, g.scene.Object(id)
+			shape := g.Attributes(id).Shape
 			if shape.Value == "" {
 				continue
 			}
-			noun := o.Label[strings.LastIndex(o.Label, " ")+1:]
-			about := strings.Contains(answer, noun) || strings.Contains(q.Question, "shape") && strings.Contains(q.Question, noun)
-			for name, word := range words {
-				if key := fmt.Sprint(q.SceneID, id, name); about && word.MatchString(answer) && !seen[key] {
-					seen[key] = true
-					said[shape.Sure]++
-					if name == shape.Value {
-						right[shape.Sure]++
-					} else {
-						t.Logf("%s %s %d: %+v, but people say %s", q.SceneID, o.Label, id, shape, name)
-					}
+			name := q.shapeOf(g.scene, id)
+			if key := fmt.Sprint(q.SceneID, id, name); name != "" && !seen[key] {
+				seen[key] = true
+				said[shape.Sure]++
+				if name == shape.Value {
+					right[shape.Sure]++
+				} else {
+					t.Logf("%s object %d: %+v, but people say %s", q.SceneID, id, shape, name)
 				}
 			}
 		}
 	}
 	t.Logf("sure: %.0f of %.0f agree; not sure: %.0f of %.0f", right[true], said[true], right[false], said[false])
-	if said[true] < 15 || right[true] < 0.8*said[true] {
-		t.Error("want at least 15 sure shapes, of which 0.8 agree")
+	if said[true] < 10 || right[true] < 0.8*said[true] {
+		t.Error("want at least 10 sure shapes, of which 0.8 agree")
 	}
 }

@@ -87,7 +87,7 @@ func readColor(rgb [3]uint8, in setting, sure float64) reading {
 		return r
 	}
 	name, strength := r.tone.hueName()
-	if strength >= plainStrength {
+	if strength >= plainStrength || strength >= 1 && r.tone.chroma() >= vividChroma {
 		r.Attribute = Attribute{name, true}
 		return r
 	}
@@ -117,7 +117,8 @@ func nearSwatch(rgb [3]uint8) string {
 func (g *Graph) color(o *scene.Object) reading {
 	rgb, mixed := o.RGB, g.isAny(o, motley)
 	if d := o.Dominant; d != nil {
-		if mixed = mixed || d.Share < g.thresholds.DominantShare; rgb == nil || d.Share >= g.thresholds.DominantShare {
+		mixed = mixed || d.Share < g.thresholds.MixedShare
+		if rgb == nil || d.Share >= g.thresholds.DominantShare {
 			rgb = &d.RGB
 		}
 	}
@@ -190,8 +191,8 @@ func toneOf(rgb [3]uint8) tone {
 	return tone{labOf(rgb), math.Mod(hue+360, 360)}
 }
 
-// plainStrength is the strength from which a hue's name is sure.
-const plainStrength = 1.7
+// A hue's name is sure from this strength, or from this chroma.
+const plainStrength, vividChroma = 2.5, 55
 
 // hueName returns the name of the tone's hue, and its chroma as a multiple of the least that earns
 // the name. Warm hues need much more, since indoor light and wood are warm.

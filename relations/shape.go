@@ -26,14 +26,15 @@ var (
 
 // Limits of the shapes. A disc's hull is π/4 = 0.785 of its footprint.
 const (
-	panelDepth = 0.35 // metres; a deeper box is that of a panel turned askew
-	slabDepth  = 1.4  // metres; a wider box may hold a bent or turned piece
-	bentDepth  = 1.2  // metres; an L is at least this wide
-	bedDepth   = 2    // metres
+	panelDepth   = 0.35 // metres; a deeper box is that of a panel turned askew
+	slabDepth    = 1.4  // metres; a wider box may hold a bent or turned piece
+	bentDepth    = 1.2  // metres; an L is at least this wide
+	leastOutline = 0.5  // metres; a narrower footprint has too few samples to show its corners
+	bedDepth     = 2    // metres
 
 	discHullLow, discHullHigh = 0.72, 0.83
 	squareHull                = 0.88
-	notch                     = 0.15 // Hull less Fill
+	notch                     = 0.12 // Hull less Fill
 	bentFill                  = 0.68
 )
 
@@ -54,7 +55,7 @@ func (g *Graph) shape(o *scene.Object) Attribute {
 		return shape
 	case g.isAny(o, blocks):
 		return g.oblong(long, short, bedDepth)
-	case o.Footprint != nil && (g.isAny(o, slabs) || g.isAny(o, vessels)):
+	case o.Footprint != nil && short >= leastOutline && (g.isAny(o, slabs) || g.isAny(o, vessels)):
 		return g.outline(o)
 	case g.isAny(o, slabs):
 		// A box with equal sides holds a round table as often as a square one.
@@ -72,9 +73,9 @@ func (g *Graph) byAspect(ratio float64) Attribute {
 	return Attribute{rectangular, v == Yes}
 }
 
-// oblong says only whether a box no deeper than depth is rectangular.
+// oblong says only whether a box no deeper than depth is plainly rectangular.
 func (g *Graph) oblong(long, short, depth float64) Attribute {
-	if shape := g.byAspect(long / max(short, thinnest)); shape.Value == rectangular && short <= depth {
+	if shape := g.byAspect(long / max(short, thinnest)); shape == (Attribute{rectangular, true}) && short <= depth {
 		return shape
 	}
 	return Attribute{}
@@ -91,8 +92,7 @@ func (g *Graph) outline(o *scene.Object) Attribute {
 	case f.Hull >= squareHull:
 		return shape
 	case f.Hull < discHullLow || f.Hull > discHullHigh || notched || g.isAny(o, []string{"couch", "desk", "counter", "bench"}):
-		shape = g.oblong(f.Length, f.Width, slabDepth)
-		return Attribute{Value: shape.Value}
+		return g.oblong(f.Length, f.Width, slabDepth)
 	case shape.Value == square:
 		return Attribute{round, shape.Sure}
 	}

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	contactCell     = 0.05    // metres
-	maxContactCells = 1 << 25 // about 35 m × 35 m × 3 m; a larger scene gets no contacts
+	contactCell     = 0.09    // metres
+	contactGap      = 0.03    // metres; objects whose boxes are further apart do not touch
+	maxContactCells = 1 << 24 // about 60 m × 60 m × 3 m; a larger scene gets no contacts
 )
 
 // contactGrid finds the objects whose samples meet. Each sample marks its cell and looks into the
@@ -78,6 +79,15 @@ func (g *contactGrid) add(samples []sample) {
 	g.touched = append(g.touched, touched)
 }
 
+func apart(a, b *pointcloud.Box) bool {
+	for k := range 3 {
+		if a.Min[k]-b.Max[k] > contactGap || b.Min[k]-a.Max[k] > contactGap {
+			return true
+		}
+	}
+	return false
+}
+
 // link sets Touches on the objects, which must be those that were added, in that order.
 func (g *contactGrid) link(objects []scene.Object) {
 	if !g.usable {
@@ -86,6 +96,9 @@ func (g *contactGrid) link(objects []scene.Object) {
 	for i, earlier := range g.touched {
 		objects[i].Touches = make([]int, 0, len(earlier)+2)
 		for _, j := range earlier {
+			if apart(&objects[i].Box, &objects[j].Box) {
+				continue
+			}
 			objects[i].Touches = append(objects[i].Touches, objects[j].ID)
 			objects[j].Touches = append(objects[j].Touches, objects[i].ID)
 		}

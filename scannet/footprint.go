@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	hullColumns = 48  // the hull is that of the outermost samples in so many columns
+	hullColumns = 24  // the hull is that of the outermost samples in so many columns
 	fillStrips  = 12  // the outline is traced in so many strips
 	fillSamples = 200 // from about so many samples
 )
@@ -27,7 +27,7 @@ func footprint(samples []sample, box pointcloud.Box) *scene.Footprint {
 		if edge == (mgl64.Vec2{}) {
 			continue
 		}
-		hullArea += cross(p.Sub(hull[0]), edge) / 2
+		hullArea += turn(&hull[0], &hull[i], &hull[(i+1)%len(hull)]) / 2
 		if f := enclose(hull, edge.Normalize()); f.size[0]*f.size[1] < least {
 			best, least = f, f.size[0]*f.size[1]
 		}
@@ -77,7 +77,7 @@ func convexHull(hull []mgl64.Vec2, samples []sample, box pointcloud.Box) []mgl64
 			return
 		}
 		p := mgl64.Vec2{float64(s.x), float64(s.y)}
-		for n := len(hull); n > fixed && cross(hull[n-1].Sub(hull[n-2]), p.Sub(hull[n-1])) <= 0; n-- {
+		for n := len(hull); n > fixed && turn(&hull[n-2], &hull[n-1], &p) <= 0; n-- {
 			hull = hull[:n-1]
 		}
 		hull = append(hull, p)
@@ -95,16 +95,18 @@ func convexHull(hull []mgl64.Vec2, samples []sample, box pointcloud.Box) []mgl64
 	return hull[:len(hull)-1]
 }
 
-func cross(a, b mgl64.Vec2) float64 { return a[0]*b[1] - a[1]*b[0] }
+// turn is twice the area of a triangle, positive if its corners run anticlockwise.
+func turn(a, b, c *mgl64.Vec2) float64 { return (b[0]-a[0])*(c[1]-a[1]) - (b[1]-a[1])*(c[0]-a[0]) }
 
 // frame is a rectangle in the coordinates along a unit axis and to its left.
 type frame struct{ axis, low, size mgl64.Vec2 }
 
 func enclose(points []mgl64.Vec2, axis mgl64.Vec2) frame {
 	along, across := emptySpan(), emptySpan()
-	for _, p := range points {
-		along.add(axis.Dot(p))
-		across.add(cross(axis, p))
+	for i := range points {
+		p := &points[i]
+		along.add(axis[0]*p[0] + axis[1]*p[1])
+		across.add(axis[0]*p[1] - axis[1]*p[0])
 	}
 	return frame{axis, mgl64.Vec2{along.low, across.low}, mgl64.Vec2{along.high - along.low, across.high - across.low}}
 }
@@ -118,8 +120,8 @@ func (f *frame) fill(samples []sample) float64 {
 	}
 	scale := fillStrips / f.size[0]
 	for i, step := 0, max(len(samples)/fillSamples, 1); i < len(samples); i += step {
-		p := mgl64.Vec2{float64(samples[i].x), float64(samples[i].y)}
-		strips[min(max(int((f.axis.Dot(p)-f.low[0])*scale), 0), fillStrips-1)].add(cross(f.axis, p))
+		x, y := float64(samples[i].x), float64(samples[i].y)
+		strips[min(max(int((f.axis[0]*x+f.axis[1]*y-f.low[0])*scale), 0), fillStrips-1)].add(f.axis[0]*y - f.axis[1]*x)
 	}
 	sum, n := 0.0, 0.0
 	for _, s := range strips {

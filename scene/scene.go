@@ -39,8 +39,8 @@ type Object struct {
 	// them or set them to nil.
 	Footprint *Footprint `json:"footprint,omitempty"`
 	Dominant  *Dominant  `json:"dominant,omitempty"`
-	// Touches lists, in order, the ids of the objects whose points come within about 5 cm of its own.
-	// It is nil where that is not known, and empty where there are none.
+	// Touches lists, in order, the ids of the objects whose points come within about 10 cm of its own.
+	// It comes from a sample and misses some. It is nil where that is not known, and empty where there are none.
 	Touches []int `json:"touches,omitzero"`
 }
 
