@@ -10,6 +10,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/phrase"
 	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -18,6 +19,29 @@ func form(q Query) string {
 		return string(q.place.Relation) + " what"
 	}
 	return cmp.Or(string(q.property), string(q.place.Relation))
+}
+
+// agreement counts, by form, the questions that the graph answers and those where people agree.
+func agreement(questions []record.Probe, rooms map[string]*Room, census *Census) (answered, agreed map[string]int) {
+	answered, agreed = map[string]int{}, map[string]int{}
+	for _, p := range questions {
+		q, err := Parse(p.Question)
+		if err != nil {
+			continue
+		}
+		a, err := rooms[p.SceneID].Answer(q, Proven)
+		if err != nil || !census.Credible(a) {
+			continue
+		}
+		_, ok := a.Confirm(p.Answers)
+		for _, key := range []string{form(q), "all"} {
+			answered[key]++
+			if ok {
+				agreed[key]++
+			}
+		}
+	}
+	return answered, agreed
 }
 
 // TestAgreementWithPeople answers each question in its own scan as strictly as in another, and compares
@@ -38,24 +62,7 @@ func TestAgreementWithPeople(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			answered, agreed := map[string]int{}, map[string]int{}
-			for _, p := range questions.Probes {
-				q, err := Parse(p.Question)
-				if err != nil {
-					continue
-				}
-				a, err := rooms[p.SceneID].Answer(q, Proven)
-				if err != nil || !census.Credible(a) {
-					continue
-				}
-				_, ok := a.Confirm(p.Answers)
-				for _, key := range []string{form(q), "all"} {
-					answered[key]++
-					if ok {
-						agreed[key]++
-					}
-				}
-			}
+			answered, agreed := agreement(questions.Probes, rooms, census)
 			for _, key := range slices.Sorted(maps.Keys(answered)) {
 				t.Logf("%-14s %3d of %3d", key, agreed[key], answered[key])
 			}

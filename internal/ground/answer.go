@@ -42,9 +42,10 @@ func (a *Answer) listEvidence(s *scene.Scene) {
 }
 
 // Confirm reports whether one of the people's answers agrees with the graph's. If so, it returns the
-// answer with all of theirs before its own.
+// answer with all of theirs before its own. Of counts, every one must agree.
 func (a Answer) Confirm(references []string) (Answer, bool) {
 	agreed := false
+	a.Texts = addNew(addNew(nil, references...), a.Texts...)
 	a.borderline = slices.Clone(a.borderline)
 	for _, reference := range references {
 		said := a.read(reference)
@@ -55,9 +56,13 @@ func (a Answer) Confirm(references []string) (Answer, bool) {
 		if a.property != phrase.Color { // "lamp on desk" names a lamp, but "red and blue" both colors
 			said = said[:min(1, len(said))]
 		}
-		agreed = agreed || anyPair(said, a.values, a.same)
+		same := anyPair(said, a.values, a.same)
+		// A second count cannot be right as well, and a wall would be right on the other side too.
+		if !same && len(said) > 0 && (a.property == phrase.Count || isShell(said[0])) {
+			return a, false
+		}
+		agreed = agreed || same
 	}
-	a.Texts = addNew(addNew(nil, references...), a.Texts...)
 	return a, agreed
 }
 

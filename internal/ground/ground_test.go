@@ -62,6 +62,7 @@ func TestAnswer(t *testing.T) {
 
 		{"What is on the wooden desk?", Proven, nil, ErrUnverified},
 		{"What is on the desk in the corner?", Proven, nil, ErrUnverified},
+		{"What is under the desk on the far side?", Vouched, nil, ErrUnverified},
 		{"What is on the desk in the kitchen?", Proven, nil, ErrUnverified},
 		{"What is hanging above the desk?", Proven, nil, ErrUnverified},
 		{"What is next to the wooden stool?", Answered, nil, ErrAmbiguous},
@@ -116,6 +117,18 @@ func TestConfirm(t *testing.T) {
 		}
 		if a, got := a.Confirm([]string{c.reference}); got != c.want || a.Texts[0] != c.reference {
 			t.Errorf("%s %s: %v, %q", c.question, c.reference, got, a.Texts)
+		}
+	}
+}
+
+func TestConfirmRefusesReferencesThatConflict(t *testing.T) {
+	for question, references := range map[string][]string{
+		"How many stools are there?":  {"2", "5 stools"},
+		"What is next to the fridge?": {"stool", "the wall"},
+	} {
+		a, err := ask(t, study(), question, Answered)
+		if _, agreed := a.Confirm(references); err != nil || agreed {
+			t.Errorf("%s %q: agreed %v, %v", question, references, agreed, err)
 		}
 	}
 }

@@ -94,6 +94,11 @@ func (s search) objectsAt(q phrase.Question) (Answer, error) {
 	case q.Setting != "", s.trust == Proven && q.HasPosture() && !atRest[q.Verb]:
 		return Answer{}, ErrUnverified
 	}
+	// In "closest to the bed on the other side", the last phrase may be about the answer, and then the
+	// person vouched for it only in the question that they answered.
+	if link := q.Anchor.Link; s.trust == Vouched && link != nil && link.Relation != "" && link.Relation != phrase.In {
+		s.trust = Proven
+	}
 	named, err := s.anchors(q.Relation, q.Anchor)
 	if err != nil {
 		return Answer{}, err

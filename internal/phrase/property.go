@@ -64,6 +64,11 @@ func wordingError(ok bool) error {
 	return ErrWording
 }
 
+// converses say a relation from the other object's side.
+var converses = map[Relation]Preposition{
+	On: {Under, "under"}, Above: {Below, "below"}, Under: {Above, "above"}, Below: {Above, "above"}, Near: {Near, "near"},
+}
+
 // parseLocated reads a noun and a clause that says where it is: "lamps are there", "lamp sits on the desk".
 func parseLocated(words []string) (NounPhrase, bool) {
 	n, rest, ok := parseCore(words)
@@ -84,6 +89,11 @@ func parseLocated(words []string) (NounPhrase, bool) {
 	}
 	if len(rest) == 0 || len(rest) == 1 && neutralVerbs[rest[0]] {
 		return n, true
+	}
+	if q, ok := parseStranded(rest); ok { // "table is the lamp on"
+		converse, ok := converses[q.Relation]
+		n.Link = &Link{converse.Text, converse.Relation, q.Anchor}
+		return n, ok && (!q.HasPosture() || q.Verb == "sitting")
 	}
 	link, ok := parseLink(rest)
 	n.Link = &link

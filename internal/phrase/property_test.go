@@ -18,6 +18,7 @@ func TestParseProperty(t *testing.T) {
 		{"What shape does the globe have?", Shape, "the globe", nil},
 		{"The helmet is what color?", Color, "the helmet", nil},
 		{"What color kettle sits on the stove?", Color, "the kettle sitting on the stove", nil},
+		{"What color bench is the helmet on?", Color, "the bench under the helmet", nil},
 		{"How many green stools are there?", Count, "the green stools", nil},
 		{"How many stools surround the piano?", Count, "the stools around the piano", nil},
 		{"How many wheels does the cart have?", "", "", ErrWording},
