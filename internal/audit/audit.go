@@ -13,6 +13,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/internal/version"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score"
 	"github.com/sceneprobe/sceneprobe/stats"
@@ -112,7 +113,7 @@ func (r *Result) guess(asked []record.Probe) {
 }
 
 func (r *Result) check(scenes *scene.Dataset, lexicon *scene.Lexicon) {
-	c := checker{lexicon: lexicon, index: absence.New(scenes.Scenes, lexicon)}
+	c := checker{lexicon: lexicon, index: absence.New(scenes.Scenes, lexicon), graphs: map[*scene.Scene]*relations.Graph{}}
 	for i := range r.Items {
 		item := &r.Items[i]
 		s := scenes.Scene(item.SceneID)

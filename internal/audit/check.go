@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/absence"
 	"github.com/sceneprobe/sceneprobe/internal/english"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -41,6 +43,7 @@ var unchecked = Finding{Verdict: Unchecked}
 type checker struct {
 	lexicon *scene.Lexicon
 	index   *absence.Index
+	graphs  map[*scene.Scene]*relations.Graph
 }
 
 func (c *checker) check(p *record.Probe, s *scene.Scene) (Topic, Finding) {
@@ -118,7 +121,11 @@ func (c *checker) count(s *scene.Scene, class string, answers []string) Finding 
 			verdict = Unchecked
 		}
 	}
-	return found(verdict, "from %d to %d by the annotation: %s", least, most, cmp.Or(list(present), "none"))
+	allowed := strconv.Itoa(least)
+	if most > least {
+		allowed += " to " + strconv.Itoa(most)
+	}
+	return found(verdict, "the annotation allows %s: %s", allowed, cmp.Or(list(present), "none"))
 }
 
 var hedges = english.NewSet("least most more less fewer over under about around or")
