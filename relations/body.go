@@ -2,6 +2,7 @@ package relations
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -81,6 +82,11 @@ func newBody(o *scene.Object, index int, lexicon *scene.Lexicon) body {
 	b := body{Object: o, index: index, class: lexicon.Class(o.Label), bottom: o.Min[2], top: o.Max[2]}
 	b.build, b.structural = buildOf(b.class), lexicon.Structural(o.Label)
 	b.foot = footprint{r2.Vec{X: center[0], Y: center[1]}, r2.Vec{X: 1}, r2.Vec{X: size[0] / 2, Y: size[1] / 2}}
+	if f := o.Footprint; f != nil {
+		sin, cos := math.Sincos(f.Angle)
+		b.foot = footprint{r2.Vec{X: f.Center[0], Y: f.Center[1]}, r2.Vec{X: cos, Y: sin}, r2.Vec{X: f.Length / 2, Y: f.Width / 2}}
+		center[0], center[1] = f.Center[0], f.Center[1]
+	}
 	b.foot.half = r2.Vec{X: max(b.foot.half.X, leastHalf), Y: max(b.foot.half.Y, leastHalf)}
 	if o.Centroid != nil {
 		center = *o.Centroid

@@ -2,12 +2,15 @@ package relations
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r2"
 )
 
 func (g *Graph) near(s, a *body) Verdict {
-	return min(g.thresholds.NearGap.atMost(g.distance(s, a)), plainIf(g.touching(s, a) && !g.sprawls(s) && !g.sprawls(a) || g.gap(s, a) > slack))
+	// What lies within a sprawling footprint may be far from every part of its object.
+	lost := g.gap(s, a) <= slack && (g.sprawls(s) || g.sprawls(a)) && !slices.Contains(s.Touches, a.ID)
+	return min(g.thresholds.NearGap.atMost(g.distance(s, a)), plainIf(!lost))
 }
 
 // extreme grades the subject being the closest of its class to the anchor, or with sign -1 the
@@ -16,12 +19,12 @@ func (g *Graph) extreme(s, a *body, sign float64) Verdict {
 	if g.scene.Incomplete {
 		return Unknown
 	}
-	apart := func(b *body) float64 { return length(r2.Sub(b.middle, a.middle)) }
+	reach := func(b *body) float64 { return length(r2.Sub(b.middle, a.middle)) }
 	byEdge, byMiddle := math.Inf(1), math.Inf(1)
 	for _, peer := range s.peers {
 		if peer != a {
 			byEdge = min(byEdge, sign*(g.distance(peer, a)-g.distance(s, a)))
-			byMiddle = min(byMiddle, sign*(apart(peer)-apart(s)))
+			byMiddle = min(byMiddle, sign*(reach(peer)-reach(s)))
 		}
 	}
 	v, second := g.thresholds.Lead.atLeast(byEdge), g.thresholds.Lead.atLeast(byMiddle)
@@ -104,7 +107,7 @@ func (g *Graph) side(s *body, r Relation, a *body) Verdict {
 		return No
 	}
 	past, wide := ahead-a.foot.reach(out), max(0, aside-a.foot.reach(leftOf(out)))
-	if past <= slack {
+	if past <= slack || wide > t.SideOffset+slack {
 		return BarelyNo
 	}
 	plain := g.gap(s, a) <= t.SideGap+slack && rise(s, a) < 0 && degrees(ahead, aside) <= t.ViewAngle.Plain &&

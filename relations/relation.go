@@ -33,6 +33,15 @@ func All() []Relation {
 	}
 }
 
+// Names lists every relation that [Graph.Judge] knows: those of [All], the attributes and the comparisons.
+func Names() []string {
+	var names []string
+	for _, r := range All() {
+		names = append(names, string(r))
+	}
+	return append(names, "color", "size", "shape", "count", "taller", "shorter", "larger", "smaller")
+}
+
 // Verdict says whether a fact holds, and how plainly. From No to Yes the verdicts are in order, so
 // that min is "and" and max is "or".
 type Verdict int

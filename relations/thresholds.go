@@ -33,6 +33,8 @@ type Thresholds struct {
 	Thin float64
 	// Sprawl is the least width of a footprint that may be mostly empty, like an L-shaped counter's.
 	Sprawl float64
+	// Solid is the least share of a wide footprint that its points must fill, where they are known.
+	Solid float64
 
 	// RestGap is the most from the subject's bottom to the anchor's top, either way, for On.
 	RestGap Band
@@ -73,6 +75,8 @@ type Thresholds struct {
 	// SideAngle is the most that a subject's bearing, taken from the edge of the anchor's footprint,
 	// may stray from straight out of that side.
 	SideAngle Band
+	// SideOffset is the most that a subject's middle may lie outside the strip that runs out of that side.
+	SideOffset float64
 	// SideGap is the most from a subject to an anchor that it is plainly on one side of.
 	SideGap float64
 
@@ -87,7 +91,7 @@ type Thresholds struct {
 // DefaultThresholds returns the limits that a [Graph] uses unless given others.
 func DefaultThresholds() Thresholds {
 	return Thresholds{
-		Contact: 0.05, Raised: 0.15, Thin: 0.35, Sprawl: 1.2,
+		Contact: 0.05, Raised: 0.15, Thin: 0.35, Sprawl: 1.2, Solid: 0.75,
 
 		RestGap:   Band{0.07, 0.16, 0.3},
 		RestShare: Band{0.7, 0.28, 0.05},
@@ -109,8 +113,9 @@ func DefaultThresholds() Thresholds {
 		BetweenShare: Band{0.8, 0.45, 0.05},
 		BetweenGap:   1.2,
 
-		SideAngle: Band{20, 55, 90},
-		SideGap:   1,
+		SideAngle:  Band{12, 24, 90},
+		SideOffset: 0.4,
+		SideGap:    1,
 
 		ViewAngle: Band{55, 90, 125},
 		ViewRange: 0.5,

@@ -2,26 +2,6 @@ package relations
 
 import "math"
 
-// touching reports whether two bodies may be in contact.
-func (g *Graph) touching(a, b *body) bool {
-	return g.distance(a, b) <= g.thresholds.Contact+slack
-}
-
-// raised reports whether a body is off the floor.
-func (g *Graph) raised(b *body) bool { return b.bottom-g.floor >= g.thresholds.Raised-slack }
-
-// sprawls reports whether a footprint may be mostly empty: a wall that is not a line, or a run of
-// furniture that turns a corner.
-func (g *Graph) sprawls(b *body) bool {
-	switch {
-	case b.is(upright):
-		return b.foot.width() > g.thresholds.Thin+slack
-	case b.is(ground|overhead) || b.class == "bed":
-		return false
-	}
-	return b.foot.width() > g.thresholds.Sprawl+slack
-}
-
 // on grades resting on the anchor. People also say that a picture is on the wall, so what is
 // attached is barely on.
 func (g *Graph) on(s, a *body) Verdict {
@@ -42,10 +22,14 @@ func (g *Graph) rests(s, a *body) Verdict {
 	if s.level <= a.level || s.bottom <= a.bottom {
 		onTop = min(onTop, BarelyNo)
 	}
-	plain := g.touching(s, a) && g.raised(s) && !g.sprawls(a) && !s.is(upright|draped|overhead) && s.foot.area() < a.foot.area()
+	seen := s.Touches != nil && a.Touches != nil
+	plain := g.touching(s, a) && g.raised(s) && (seen || !g.sprawls(a)) && !s.is(upright|draped|overhead) && s.foot.area() < a.foot.area()
 	v := min(share, max(onTop, g.nestles(s, a)), plainIf(plain))
-	if v == Yes && g.borneByOther(s, a) {
+	switch {
+	case v == Yes && g.borneByOther(s, a):
 		return BarelyYes
+	case v.Holds() && apart(s, a) && len(s.Touches) > 0:
+		return BarelyNo // what touches nothing may stand on a foot that the scanner missed
 	}
 	return v
 }
@@ -98,6 +82,9 @@ func (g *Graph) above(s, a *body) Verdict {
 		if s.is(hung) && s.foot.width() <= t.Thin && t.OverShare.atLeast(wide.overlap(a.foot)/smaller) == Yes && reached.Holds() {
 			reached = Yes // flat on the wall behind the anchor
 		}
+		if !s.is(hung|draped) && (s.foot.width() > t.Thin || g.gap(s, a) > t.Contact) {
+			reached = BarelyNo
+		}
 		share = max(share, reached, BarelyNo)
 	}
 	v := min(share, t.OverRise.atLeast(s.level-a.level))
@@ -107,12 +94,26 @@ func (g *Graph) above(s, a *body) Verdict {
 	case clearance < -t.RestGap.Holds && !g.raised(s) && !a.is(ground):
 		return min(v, g.shelters(s, a))
 	}
-	plain := clearance >= t.Clearance-slack && clearance <= t.Headroom+slack &&
-		!g.sprawls(s) && !g.sprawls(a) && !a.is(ground|upright) && !s.is(overhead|upright)
+	plain := v == Yes && clearance >= t.Clearance-slack && clearance <= t.Headroom+slack &&
+		!g.sprawls(s) && !g.sprawls(a) && !a.is(ground|upright) && s.is(hung|draped|shelved) &&
+		!g.borne(s) && !g.screened(s, a)
 	if s.is(legged) && g.shelters(s, a) == Yes {
 		plain = true
 	}
 	return max(min(v, plainIf(plain)), min(g.rests(s, a), BarelyYes))
+}
+
+// screened reports whether a third object lies across the way down from the subject to the anchor,
+// as a counter does between a wall cabinet and the bin beneath.
+func (g *Graph) screened(s, a *body) bool {
+	for i := range g.bodies {
+		o := &g.bodies[i]
+		if o != s && o != a && !o.is(upright) && g.gap(a, o) <= slack && o.top > a.top && o.top < s.bottom &&
+			g.thresholds.OverShare.atLeast(o.foot.overlap(a.foot)/a.foot.area()) == Yes {
+			return true
+		}
+	}
+	return false
 }
 
 // shelters grades the anchor being tucked within the subject's box, as a bin is beneath a desk.
@@ -124,62 +125,4 @@ func (g *Graph) shelters(s, a *body) Verdict {
 	}
 	plain := s.is(legged) && !g.sprawls(s) && !g.raised(a) && !a.is(ground|upright) && a.top <= s.top-t.Clearance+slack
 	return min(t.RestShare.atLeast(share), plainIf(plain))
-}
-
-// inside grades the subject being held within the anchor. Only a class that is made to hold things
-// can: a box around a smaller one proves nothing.
-func (g *Graph) inside(s, a *body) Verdict {
-	t := &g.thresholds
-	if g.gap(s, a) > slack || rise(s, a) > 0 || s.is(ground|overhead) || a.is(ground|overhead) {
-		return No
-	}
-	heights := 1.0
-	if s.top > s.bottom {
-		heights = (min(s.top, a.top) - max(s.bottom, a.bottom)) / (s.top - s.bottom)
-	}
-	share := heights * s.foot.overlap(a.foot) / s.foot.area()
-	v := min(t.InsideShare.atLeast(share), t.InsideSize.atMost(s.foot.area()/a.foot.area()))
-	if !a.is(hollow|shelved) || s.is(upright) {
-		return min(v, BarelyNo)
-	}
-	beneath := s.level < a.level && a.is(legged)
-	return min(v, plainIf(a.is(hollow) && !g.sprawls(a) && !beneath && !s.is(hung|draped|legged|topped|shelved)))
-}
-
-// attached grades the subject hanging on a wall or a door, or from the ceiling.
-func (g *Graph) attached(s, a *body) Verdict {
-	t := &g.thresholds
-	if s.is(ground|overhead) || s.class == "wall" {
-		return No
-	}
-	v := t.MountGap.atMost(g.distance(s, a))
-	switch {
-	case v == No:
-		return No
-	case !a.is(upright | overhead):
-		// Whether two things that touch are fixed to each other cannot be seen.
-		if g.touching(s, a) && !a.is(ground) && s.is(hung) && g.rests(s, a) == No {
-			return BarelyNo
-		}
-		return No
-	case !g.raised(s) && !s.is(upright|draped), g.borne(s):
-		return min(v, BarelyNo)
-	case a.is(overhead):
-		return min(v, plainIf(s.is(hung) && !s.is(draped|topped|shelved)))
-	}
-	// A picture near a corner meets the end of the other wall too, but does not lie along it.
-	along := s.foot.overlap(a.foot.widened(s.foot.width()+t.Contact)) / s.foot.area()
-	plain := s.is(hung) && g.raised(s) && g.touching(s, a) && !g.sprawls(a) && s.foot.width() <= t.MountDepth+slack &&
-		t.InsideShare.atLeast(along) == Yes && s.level < a.top && a.class != "door"
-	return min(v, plainIf(plain))
-}
-
-// borne reports whether something other than the floor plainly holds the subject up.
-func (g *Graph) borne(s *body) bool {
-	for i := range g.bodies {
-		if o := &g.bodies[i]; o != s && !o.is(ground) && g.rests(s, o) == Yes {
-			return true
-		}
-	}
-	return false
 }

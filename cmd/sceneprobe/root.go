@@ -25,6 +25,7 @@ func (a *app) commands() []*cobra.Command {
 		a.indexCommand(),
 		a.showCommand(),
 		a.biasCommand(),
+		a.relationsCommand(),
 
 		// probes
 		a.probeCommand(),

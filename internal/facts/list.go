@@ -1,0 +1,89 @@
+// Package facts lists the facts of whole datasets, and checks files of them.
+package facts
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/relations"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// Version is that of the fact record.
+const Version = 1
+
+// Record is a fact as it is written. Only an attribute has Sure.
+type Record struct {
+	V int `json:"v"`
+	scene.Fact
+	Sure *bool `json:"sure,omitempty"`
+}
+
+// List returns each scene's plain spatial facts and its objects' attributes, by scene and subject.
+func List(d *scene.Dataset, o relations.Options) []Record {
+	byScene := make([][]Record, len(d.Scenes))
+	parallel.For(len(d.Scenes), func(i int) { byScene[i] = listScene(relations.New(&d.Scenes[i], o)) })
+	if records := slices.Concat(byScene...); records != nil {
+		return records
+	}
+	return []Record{}
+}
+
+func listScene(g *relations.Graph) (records []Record) {
+	s, spatial := g.Scene(), g.Facts()
+	for _, o := range s.Objects {
+		add := func(name string, a relations.Attribute) {
+			if a.Value != "" {
+				fact := scene.Fact{SceneID: s.ID, Subject: o.ID, Relation: name, Anchors: []int{}, Value: a.Value}
+				records = append(records, Record{Version, fact, new(a.Sure)})
+			}
+		}
+		attributes := g.Attributes(o.ID)
+		add("color", attributes.Color)
+		add("size", attributes.Size)
+		add("shape", attributes.Shape)
+		for ; len(spatial) > 0 && spatial[0].Subject == o.ID; spatial = spatial[1:] {
+			records = append(records, Record{V: Version, Fact: spatial[0]})
+		}
+	}
+	return records
+}
+
+// Counts lays out the number of facts of each relation.
+func Counts(d *scene.Dataset, records []Record) table.Table {
+	t := table.Table{Title: title(len(records), table.Plural(len(d.Scenes), "scan")), Header: []string{"relation", "facts"}}
+	counts := map[string]int{}
+	for i := range records {
+		counts[records[i].Relation]++
+	}
+	for _, name := range relations.Names() {
+		if counts[name] > 0 {
+			t.Add(name, table.Count(counts[name]))
+		}
+	}
+	return t
+}
+
+// Listing lays out the facts of one scene, with its objects' labels.
+func Listing(s *scene.Scene, records []Record) table.Table {
+	t := table.Table{Title: title(len(records), s.ID), Header: []string{"subject", "relation", "anchors or value"}}
+	name := func(id int) string { return fmt.Sprintf("%s #%d", s.Object(id).Label, id) }
+	for _, r := range records {
+		var anchors []string
+		for _, id := range r.Anchors {
+			anchors = append(anchors, name(id))
+		}
+		last := cmp.Or(r.Value, strings.Join(anchors, " and "))
+		if r.Sure != nil && !*r.Sure {
+			last += " (not sure)"
+		}
+		t.Add(name(r.Subject), r.Relation, last)
+	}
+	return t
+}
+
+func title(facts int, where string) string { return table.Plural(facts, "fact") + " in " + where }
