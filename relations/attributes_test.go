@@ -57,8 +57,10 @@ func TestColorFollowsTheObjectNotItsClass(t *testing.T) {
 			t.Errorf("NameColor(%v) = %s, want %s", rgb, got, name)
 		}
 		for _, label := range []string{"toilet", "table", "chair"} {
-			if got := numbered(painted(label, rgb), painted("wall", [3]uint8{180, 172, 160})).Attributes(0).Color.Value; got != name {
-				t.Errorf("a %s of %v is %s, want %s", label, rgb, got, name)
+			for _, wall := range [][3]uint8{{180, 172, 160}, {240, 240, 240}} {
+				if got := numbered(painted(label, rgb), painted("wall", wall)).Attributes(0).Color.Value; got != name {
+					t.Errorf("a %s of %v by walls of %v is %s, want %s", label, rgb, wall, got, name)
+				}
 			}
 		}
 	}

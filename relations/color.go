@@ -91,7 +91,7 @@ func readColor(rgb [3]uint8, in setting, sure float64) reading {
 		r.Attribute = Attribute{name, true}
 		return r
 	}
-	r.odds = drabWeights.odds(drabFeatures(r.tone.lab, in))
+	r.odds = drabOdds(r.tone.lab, in)
 	switch best := slices.Max(r.odds[:]); {
 	case strength >= 1:
 		r.Value = name

@@ -74,6 +74,25 @@ func drabFeatures(c lab, in setting) features {
 	}
 }
 
+// drabLightness is the range of lightness in which each of drabNames can be meant. It keeps the model
+// from straying on colours and rooms that are unlike those it was fitted to.
+var drabLightness = [len(drabNames)][2]float64{{-1, 55}, {10, 88}, {25, 101}, {-1, 88}}
+
+// drabOdds returns the probability of each of drabNames.
+func drabOdds(c lab, in setting) [len(drabNames)]float64 {
+	p, sum := drabWeights.odds(drabFeatures(c, in)), 0.0
+	for k, span := range drabLightness {
+		if c[0] < span[0] || c[0] > span[1] {
+			p[k] = 0
+		}
+		sum += p[k]
+	}
+	for k := range p {
+		p[k] /= sum
+	}
+	return p
+}
+
 // weights has a row for each of drabNames.
 type weights [len(drabNames)]features
 
