@@ -20,6 +20,7 @@ var (
 	errDisagree    = errors.New("the graph's answer is not the person's")
 	errNoOtherScan = errors.New("the question has a verified answer in no other room")
 	errAllAlike    = errors.New("no other room's answer clearly differs")
+	errElusive     = errors.New("the answer is of a class that another scan's annotation may miss")
 	errShared      = errors.New("the two sides could share an answer")
 )
 
@@ -38,6 +39,9 @@ func VerifiedRandomScene(questions []record.Probe, d *scene.Dataset, lexicon *sc
 	var set Set
 	for _, q := range originals(questions) {
 		query, own, err := v.confirm(q)
+		if err == nil && own.Elusive() {
+			err = errElusive
+		}
 		if err != nil {
 			set.skip(err.Error())
 			continue

@@ -35,6 +35,7 @@ func deskScans() *scene.Dataset {
 		deskScan("scene9002_00", "printer", "backpack"),
 		deskScan("scene9003_00", "microwave", "backpack"),
 		deskScan("scene9004_00", "box", "box"),
+		deskScan("scene9005_00", "book", "backpack"),
 	}}
 }
 
@@ -104,14 +105,16 @@ func TestVerifiedRandomSceneDrawsAmongScansThatQualify(t *testing.T) {
 		deskQuestion("scene9000_00", "What is on the desk?", "kettle"),
 		deskQuestion("scene9000_00", "What is on the desk?"),
 		deskQuestion("scene9000_00", "What is on the wooden desk?", "lamp"),
+		deskQuestion("scene9005_00", "What is on the desk?", "book"),
 		deskQuestion("scene9999_00", "What is on the desk?", "lamp"),
 	}
 	pool, _ := probes.PoolFrom(d, nil)
 	delete(pool, "scene9004_00")
+	delete(pool, "scene9005_00")
 	drawn := map[string]bool{}
 	for seed := range uint64(30) {
 		set := probes.VerifiedRandomScene(questions, d, nil, pool, seed)
-		if len(set.Probes) != 2 || len(set.Skipped) != 4 {
+		if len(set.Probes) != 2 || len(set.Skipped) != 5 {
 			t.Fatalf("got %v", set)
 		}
 		checkVerified(t, d, set.Probes)

@@ -21,6 +21,7 @@ type Answer struct {
 	class      string   // of the object whose color or shape is asked
 	values     []string // the classes, color, shape or count that are right
 	borderline []string // those that only just fail, or that a person gave
+	elusive    bool
 }
 
 // listEvidence drops repeated facts and lists the objects of the rest.
@@ -62,9 +63,14 @@ func (a Answer) Confirm(references []string) (Answer, bool) {
 			return a, false
 		}
 		agreed = agreed || same
+		a.elusive = a.elusive || same && a.property == "" && a.lexicon.Unreliable(said[0])
 	}
 	return a, agreed
 }
+
+// Elusive reports whether people answered with a class that annotations often miss, such as a pillow.
+// That another scan lists none there does not show that it has none.
+func (a Answer) Elusive() bool { return a.elusive }
 
 // Excludes reports whether no reply could be right for both answers, which must be to one kind of
 // question: nothing right for one is right, nearly right or easily confused with what is right for the other.
