@@ -112,10 +112,11 @@ func (s search) objectsAt(q phrase.Question) (Answer, error) {
 	}
 	// Walls and floor are beside or under everything, so they answer only what a thing is held by.
 	held := q.Gap == phrase.Object && (q.Relation == phrase.On || q.Relation == phrase.Touching)
+	stacked := q.Gap == phrase.Subject && (q.Relation == phrase.On || q.Relation == phrase.Under || q.Relation == phrase.Below)
 	var objects []int
 	for i, class := range s.classes {
-		// The box of a window takes in its sill and blinds, and so often overhangs a desk.
-		builtIn := q.Relation == phrase.On && q.Gap == phrase.Subject && (class == "window" || class == "door")
+		// The box of a window or an open door often overlaps that of a desk beside it.
+		builtIn := stacked && (class == "window" || class == "door" || s.lexicon.Structural(class))
 		if !slices.Contains(named.objects, i) && !builtIn && (held || !isShell(class)) {
 			objects = append(objects, i)
 		}
