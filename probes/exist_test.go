@@ -28,7 +28,7 @@ func checkExist(t *testing.T, set []record.Probe, all []scene.Scene) {
 	l := scene.DefaultLexicon()
 	balance, ids := map[string]int{}, map[string]bool{}
 	for _, p := range set {
-		named := l.Find(p.Question[strings.Index(p.Question, " "):]) // "Can" is no tin
+		named := l.Find(strings.TrimPrefix(p.Question, "Can")) // "Can" is no tin
 		if len(named) != 1 || named[0].Class != p.Tags[record.ClassTag] || ids[p.ID] {
 			t.Fatalf("%s: %q names %v, or is asked twice", p.ID, p.Question, named)
 		}

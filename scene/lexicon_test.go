@@ -14,7 +14,7 @@ import (
 func TestLexiconClass(t *testing.T) {
 	for label, want := range map[string]string{
 		"Sofas": "couch", "trash_bin": "trash can", " Night-Stand ": "nightstand", "bookshelves": "bookshelf", "papers": "paper",
-		"stair": "stairs", "mice": "mouse", "refridgerator": "refrigerator", "Lab Benches": "lab bench", "": "",
+		"stair": "stairs", "mice": "mouse", "fridges": "refrigerator", "Lab Benches": "lab bench", "": "",
 	} {
 		if got := DefaultLexicon().Class(label); got != want {
 			t.Errorf("Class(%q) = %q, want %q", label, got, want)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/sceneprobe/sceneprobe/internal/english"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
@@ -70,7 +71,7 @@ func parseEntries(file, text string) ([]entry, error) {
 			return nil, fmt.Errorf("%s: %w", place, err)
 		}
 		e.place = place
-		indent := len(strings.ReplaceAll(line[:strings.Index(line, content)], "\t", "    "))
+		indent := len(strings.ReplaceAll(strings.TrimSuffix(line, strings.TrimLeftFunc(line, unicode.IsSpace)), "\t", "    "))
 		above = slices.DeleteFunc(above, func(l level) bool { return l.indent >= indent })
 		if len(above) > 0 {
 			e.parents = append(e.parents, above[len(above)-1].name)
