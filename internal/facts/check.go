@@ -60,7 +60,7 @@ func Check(path string, d *scene.Dataset, o relations.Options) (*Checked, error)
 		if verdict == relations.Unknown {
 			doubts.add(r.Line, g, f)
 		}
-		c.add(r, f.Relation, verdict)
+		c.add(r, f, verdict)
 	}
 	c.Warnings = doubts.warnings(path)
 	return c, nil
@@ -98,9 +98,9 @@ func parse(r *fileio.Record) (f scene.Fact, err error) {
 }
 
 // add keeps the record with its verdict, which takes the place of an earlier one.
-func (c *Checked) add(r *fileio.Record, relation string, verdict relations.Verdict) {
-	t := cmp.Or(c.tallies[relation], &tally{})
-	c.tallies[relation] = t
+func (c *Checked) add(r *fileio.Record, f scene.Fact, verdict relations.Verdict) {
+	t := cmp.Or(c.tallies[f.Relation], &tally{})
+	c.tallies[f.Relation] = t
 	var holds any
 	switch {
 	case verdict == relations.Unknown:
@@ -112,9 +112,14 @@ func (c *Checked) add(r *fileio.Record, relation string, verdict relations.Verdi
 	}
 	var row fileio.Row
 	for _, field := range fileio.NewRecord(0, gjson.ParseBytes(r.JSON())).Fields {
-		if value := json.RawMessage(field.Value.Raw); json.Valid(value) {
+		switch value := json.RawMessage(field.Value.Raw); {
+		case r.Cells && fileio.SameName(field.Name, "subject"): // a table's cells are text
+			row.Add(field.Name, f.Subject)
+		case r.Cells && fileio.SameName(field.Name, "anchors"):
+			row.Add(field.Name, append([]int{}, f.Anchors...))
+		case json.Valid(value):
 			row.Add(field.Name, value)
-		} else {
+		default:
 			row.Add(field.Name, nil) // Python's NaN and Infinity
 		}
 	}
