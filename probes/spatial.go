@@ -17,7 +17,7 @@ import (
 type SpatialOptions struct {
 	Seed uint64
 	// Pairs is the most pairs to make, spread as evenly over the types as the scenes allow.
-	// With 0, there are as many as leave no type with over a quarter of them.
+	// With 0, there are as many as leave no type with over a third of them.
 	Pairs int
 	// Types are the question types to make, such as "direction" or "color". Empty means all.
 	Types []string

@@ -1,7 +1,8 @@
 package spatial
 
 import (
-	"cmp"
+	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -41,54 +42,67 @@ type thing struct {
 // length is the longer side of the box on the floor plane.
 func (t *thing) length() float64 { return max(t.Max[0]-t.Min[0], t.Max[1]-t.Min[1]) }
 
+// extent is the longest side of the box.
+func (t *thing) extent() float64 { return max(t.length(), t.Max[2]-t.Min[2]) }
+
 // An asker gathers the questions about one scene.
 type asker struct {
 	graph     *relations.Graph
 	things    []*thing
 	unique    []*thing   // those that "the" and their name pick out, in order of name
 	classes   [][]*thing // the members of each class that can be counted, in order of name
+	floor     float64    // the lowest height in the scene
 	questions []Question
 }
 
 var shells = english.NewSet("wall floor ceiling")
 
 func newAsker(g *relations.Graph) *asker {
-	a, lexicon := &asker{graph: g}, g.Lexicon()
+	a, lexicon := &asker{graph: g, floor: math.Inf(1)}, g.Lexicon()
 	byName := map[string][]*thing{}
 	for i := range g.Scene().Objects {
 		o := &g.Scene().Objects[i]
-		if o.Min == o.Max {
-			continue // it has no place, but still counts against the uniqueness of others
-		}
 		name := lexicon.Name(o.Label)
-		t := &thing{o, name, !lexicon.Nameable(o.Label), shells[name[strings.LastIndexByte(name, ' ')+1:]]}
-		a.things, byName[name] = append(a.things, t), append(byName[name], t)
+		t := &thing{o, name, !lexicon.Nameable(o.Label), shells[headNoun(name)]}
+		if o.Min != o.Max { // one without a place still counts against the uniqueness of others
+			a.things, byName[name] = append(a.things, t), append(byName[name], t)
+			a.floor = min(a.floor, o.Min[2])
+		}
 	}
-	for _, members := range byName {
-		if countable(g, members) {
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		members := byName[name]
+		if !allThatIsMeant(g, members) {
+			continue
+		}
+		reliable := !lexicon.Unreliable(members[0].Label)
+		if reliable {
 			a.classes = append(a.classes, members)
 		}
-	}
-	slices.SortFunc(a.classes, func(x, y []*thing) int { return cmp.Compare(x[0].name, y[0].name) })
-	for _, members := range a.classes {
-		if len(members) == 1 {
+		if len(members) == 1 && (reliable || members[0].extent() >= noticeable) {
 			a.unique = append(a.unique, members[0])
 		}
 	}
 	return a
 }
 
-// countable reports whether the members are plainly all the things that their name could mean.
-func countable(g *relations.Graph, members []*thing) bool {
+// noticeable is the least extent, in metres, of a thing of an unreliable class that a question names.
+// A smaller one may well have a twin that nobody annotated.
+const noticeable = 0.3
+
+func headNoun(name string) string { return name[strings.LastIndexByte(name, ' ')+1:] }
+
+// allThatIsMeant reports whether the members are single objects, and all that their name could mean.
+func allThatIsMeant(g *relations.Graph, members []*thing) bool {
 	lexicon, first := g.Lexicon(), members[0]
 	noun := strings.ToLower(first.name)
-	if first.vague || first.shell || lexicon.Structural(first.Label) || english.IsPlural(noun) || english.IsMass(noun) {
+	if first.vague || first.shell || lexicon.Structural(first.Label) ||
+		english.IsPlural(noun) || english.IsMass(noun) || strings.Contains(noun, " of ") {
 		return false
 	}
 	meant := 0
 	for i := range g.Scene().Objects {
 		if label := g.Scene().Objects[i].Label; confusable(lexicon, label, first.name) {
-			if lexicon.Unreliable(label) {
+			if english.IsPlural(strings.ToLower(label)) || strings.Contains(label, " of ") {
 				return false
 			}
 			meant++

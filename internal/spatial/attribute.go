@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/sceneprobe/sceneprobe/internal/english"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -73,22 +74,52 @@ func (a *asker) count(members []*thing) scene.Fact {
 
 func (a *asker) counts() {
 	for _, members := range a.classes {
-		a.describe(key(howMany, 0, members[0]), a.count(members), nil, ids(members...))
+		if a.easyToCount(members) {
+			a.describe(key(howMany, 0, members[0]), a.count(members), nil, ids(members...))
+		}
 	}
 }
 
+var (
+	// runs are things that one person counts by the section and another as a whole.
+	runs = english.NewSet("window curtain shelf bookshelf cabinet counter divider rail radiator door mirror whiteboard")
+	// sheets are things that are large by their area and small by their volume.
+	sheets = english.NewSet("window curtain door mirror whiteboard blackboard board picture poster mat rug TV")
+)
+
+// easyToCount reports whether everyone would arrive at the same number.
+func (a *asker) easyToCount(members []*thing) bool {
+	const most = 12
+	if runs[headNoun(members[0].name)] {
+		for i, t := range members {
+			if slices.ContainsFunc(members[:i], func(u *thing) bool { return a.graph.Distance(t.ID, u.ID) < clearGap }) {
+				return false
+			}
+		}
+	}
+	return len(members) <= most
+}
+
+// measurable reports whether a thing's box can be trusted. Balancing seeks out the rare room whose stove
+// is larger than its refrigerator, and that is most often a room where one was half scanned.
+func (a *asker) measurable(t *thing) bool {
+	s := a.graph.Attributes(t.ID).Size
+	return s.Value == "" || s.Sure
+}
+
 func (a *asker) comparisons() {
-	for _, more := range a.unique {
-		for _, less := range a.unique {
-			if more != less {
-				a.compare(taller, more, less, ids(byName(more, less)), a.fact(more, "taller", less))
+	whole := slices.DeleteFunc(slices.Clone(a.unique), func(t *thing) bool { return !a.measurable(t) })
+	for _, more := range whole {
+		for _, less := range whole {
+			a.compare(taller, more, less, ids(byName(more, less)), a.fact(more, "taller", less))
+			if sheets[headNoun(more.name)] == sheets[headNoun(less.name)] {
 				a.compare(larger, more, less, ids(byName(more, less)), a.fact(more, "larger", less))
 			}
 		}
 	}
 	for _, more := range a.classes {
 		for _, less := range a.classes {
-			if len(more) > len(less) {
+			if len(more) > len(less) && a.easyToCount(more) && a.easyToCount(less) {
 				a.compare(moreOf, more[0], less[0], ids(slices.Concat(more, less)...), a.count(more), a.count(less))
 			}
 		}
@@ -107,7 +138,7 @@ func (a *asker) compare(f *family, more, less *thing, objects []int, facts ...sc
 	a.add(key(f, 1, first, second), less.name, objects, facts...)
 }
 
-var colorNames = []string{"black", "gray", "white", "beige", "brown", "red", "orange", "yellow", "green", "blue", "purple", "pink"}
+var colorNames = relations.ColorNames()
 
 // neighbours lists the colours and shapes that people give to one and the same object.
 var neighbours = [][2]string{

@@ -9,9 +9,10 @@ import (
 
 // Limits on the objects that fix a viewer's frame, in metres.
 const (
-	landmarkSize = 0.5 // the least extent of what one stands by or faces
-	standLength  = 1.3 // the most that what one stands by may be long, or "by it" is no one place
-	viewDistance = 1.5 // the least from what one stands by to what one faces
+	landmarkSize = 0.5 // the least extent of what one stands by
+	standLength  = 1.6 // the most that what one stands by may be long, or "by it" is no one place
+	standHeight  = 1.1 // the most that it may start above the floor
+	viewDistance = 1.0 // the least from what one stands by to what one faces
 	// sideClearance is the least by which an object lies aside of wherever one may stand.
 	sideClearance = 0.3
 )
@@ -22,14 +23,16 @@ func (a *asker) directions() {
 	for i, anchor := range a.unique {
 		a.list(key(overOrUnder, 0, anchor), a.related(relations.Above, anchor, relations.On), anchor)
 		a.list(key(overOrUnder, 1, anchor), a.related(relations.Under, anchor, relations.Supports), anchor)
-		if anchor.Front != nil {
+		a.whetherAny(anyAbove, anchor, relations.Above, relations.On)
+		a.whetherAny(anyUnder, anchor, relations.Under, relations.Supports)
+		if anchor.Front != nil && !a.graph.Lexicon().Unreliable(anchor.Label) { // a backpack has no agreed front
 			a.sidesOf(anchor)
 		}
 		for j, other := range a.unique {
 			if i < j {
 				a.betweenTwo(anchor, other)
 			}
-			if i != j && framesView(anchor, other) {
+			if i != j && anchor.Min[2]-a.floor <= standHeight && framesView(anchor, other) {
 				a.view(anchor, other)
 			}
 		}
@@ -51,29 +54,49 @@ func (a *asker) sidesOf(anchor *thing) {
 	}
 }
 
-// beside returns the search for what is near the first anchor, on one side.
-func (a *asker) beside(side relations.Relation, anchors ...*thing) search {
-	frame := ids(anchors...)
+// beside returns the search for what is near an anchor, on one of its sides.
+func (a *asker) beside(side relations.Relation, anchor *thing) search {
 	return search{
 		grade: func(t *thing) relations.Verdict {
-			near := a.graph.Test(t.ID, relations.Near, frame[0])
-			if near == relations.No {
-				return near
-			}
-			grade := a.graph.Test(t.ID, side, frame...)
-			switch {
-			case grade == relations.Unknown: // too close to the viewer to have a bearing
-				return min(near, relations.BarelyNo)
-			case len(anchors) == 2 && !(clearlyAside(t, anchors[0], anchors[1]) && sameHeight(t, anchors[0])):
-				return min(near, grade, relations.BarelyYes)
-			}
-			return min(near, grade)
+			return min(a.graph.Test(t.ID, relations.Near, anchor.ID), a.graph.Test(t.ID, side, anchor.ID))
 		},
 		facts: func(t *thing) []scene.Fact {
-			return []scene.Fact{a.fact(t, side, anchors...), a.fact(t, relations.Near, anchors[0])}
+			return []scene.Fact{a.fact(t, side, anchor), a.fact(t, relations.Near, anchor)}
 		},
 	}
 }
+
+// nearestOn returns the search for the nearest thing on one side of a viewer. The nearest that is
+// plainly on that side carries the question. Whatever else is on that side answers too, unless it is
+// farther by a lead both from edge to edge and from middle to middle.
+func (a *asker) nearestOn(side relations.Relation, stand, face *thing) search {
+	const lead, reach = 0.2, 1.5 // metres
+	gap := func(t *thing) float64 { return a.graph.Distance(t.ID, stand.ID) }
+	var nearest *thing
+	for _, t := range a.things {
+		if !t.shell && t != stand && gap(t) <= reach && (nearest == nil || gap(t) < gap(nearest)) &&
+			clearlyAside(t, stand, face) && a.graph.Test(t.ID, side, stand.ID, face.ID) == relations.Yes {
+			nearest = t
+		}
+	}
+	return search{
+		grade: func(t *thing) relations.Verdict {
+			switch {
+			case t == nearest:
+				return relations.Yes
+			case nearest == nil, gap(t) > gap(nearest)+lead && apart(t, stand) > apart(nearest, stand)+lead:
+				return relations.No
+			case a.graph.Test(t.ID, side, stand.ID, face.ID).Holds():
+				return relations.BarelyYes
+			}
+			return relations.No
+		},
+		facts: func(t *thing) []scene.Fact { return []scene.Fact{a.fact(t, side, stand, face)} },
+	}
+}
+
+// apart is the distance between the middles of two boxes, on the floor plane.
+func apart(a, b *thing) float64 { return a.Center().Sub(b.Center()).Vec2().Len() }
 
 func (a *asker) betweenTwo(first, second *thing) {
 	a.list(key(between, 0, first, second), search{
@@ -91,14 +114,14 @@ func (a *asker) view(stand, face *thing) {
 			toward, away = away, toward
 		}
 		before := len(a.questions)
-		a.list(key(toward, 0, stand, face), a.beside(side, stand, face), stand, face)
+		a.list(key(toward, 0, stand, face), a.nearestOn(side, stand, face), stand, face)
 		if len(a.questions) > before {
 			turned := a.questions[before]
 			turned.Key = key(away, 1, stand, face)
 			a.questions = append(a.questions, turned)
 		}
 		for _, t := range a.unique {
-			if isLandmark(t) && clearlyAside(t, stand, face) && a.graph.Test(t.ID, side, stand.ID, face.ID) == relations.Yes {
+			if clearlyAside(t, stand, face) && a.graph.Test(t.ID, side, stand.ID, face.ID) == relations.Yes {
 				objects, facts := ids(stand, face, t), []scene.Fact{a.fact(t, side, stand, face)}
 				a.add(key(viewerSide, 0, stand, face, t), string(side), objects, facts...)
 				a.add(key(viewerSide, 1, stand, face, t), string(sides[1-i]), objects, facts...)
@@ -107,12 +130,10 @@ func (a *asker) view(stand, face *thing) {
 	}
 }
 
-func isLandmark(t *thing) bool { return max(t.length(), t.Max[2]-t.Min[2]) >= landmarkSize }
-
 // framesView reports whether "by stand, facing face" gives one place and one heading.
 func framesView(stand, face *thing) bool {
-	apart := face.Center().Sub(stand.Center()).Vec2().Len()
-	return isLandmark(stand) && isLandmark(face) && stand.length() <= standLength && apart >= max(viewDistance, face.length())
+	return stand.extent() >= landmarkSize && face.extent() >= noticeable && stand.length() <= standLength &&
+		apart(stand, face) >= max(viewDistance, face.length(), stand.length())
 }
 
 // clearlyAside reports whether t is to one side of the line of sight from every part of stand.
@@ -120,5 +141,3 @@ func clearlyAside(t, stand, face *thing) bool {
 	ahead, d := face.Center().Sub(stand.Center()).Vec2().Normalize(), t.Center().Sub(stand.Center())
 	return math.Abs(ahead[0]*d[1]-ahead[1]*d[0]) >= stand.length()/2+sideClearance
 }
-
-func sameHeight(a, b *thing) bool { return a.Min[2] < b.Max[2] && b.Min[2] < a.Max[2] }

@@ -8,7 +8,7 @@ import (
 
 // coinShare is the most that two-way questions may be of the opposite pairs, as one in so many.
 // A guesser that keeps its two answers consistent passes half of them without looking.
-const coinShare = 10
+const coinShare = 8
 
 // A stratum is the pairs of one family that differ in one way.
 type stratum struct {
@@ -40,6 +40,7 @@ func (p *pool) draw(limit int, seed uint64) []Pair {
 	supply := map[stratum]int{}
 	var coins []stratum
 	for _, s := range strata {
+		p.bundles[s] = flatten(shuffled(p.bundles[s], seed, "draw", s.family.name, s.differs))
 		if s.coin() {
 			coins = append(coins, s)
 		} else {
@@ -54,13 +55,12 @@ func (p *pool) draw(limit int, seed uint64) []Pair {
 		}
 	}
 	for _, s := range coins {
-		supply[s] = 2 * min(len(p.bundles[s]), open/coinShare/len(coins)/2)
+		supply[s] = 2 * min(len(p.bundles[s]), open/(coinShare-1)/len(coins)/2)
 	}
 	taken := share(strata, supply, limit)
 	var pairs []Pair
 	for _, s := range strata {
-		bundles := shuffled(p.bundles[s], seed, "draw", s.family.name, s.differs)
-		for i, b := range bundles[:taken[s]/len(bundles[0])] {
+		for i, b := range p.bundles[s][:taken[s]/len(p.bundles[s][0])] {
 			for _, pair := range b {
 				if i%2 == 1 {
 					pair.Original, pair.Variant = pair.Variant, pair.Original
@@ -70,6 +70,22 @@ func (p *pool) draw(limit int, seed uint64) []Pair {
 		}
 	}
 	return shuffled(pairs, seed, "order")
+}
+
+// flatten drops pairs until no class answers over a quarter of those that a family had, whatever
+// their keys. Otherwise "floor" would answer what nearly anything rests on.
+func flatten(bundles []bundle) []bundle {
+	if bundles[0][0].Original.family.reply != anyClass {
+		return bundles
+	}
+	room := allowance{max(1, len(bundles)/4), map[string]int{}}
+	return slices.DeleteFunc(bundles, func(b bundle) bool {
+		if !room.admits(b[0].Original) || !room.admits(b[0].Variant) {
+			return true
+		}
+		room.spend(b[0].Original, b[0].Variant)
+		return false
+	})
 }
 
 // share returns how many pairs to take from each stratum.
@@ -91,7 +107,7 @@ func share(strata []stratum, supply map[stratum]int, limit int) map[stratum]int 
 }
 
 // quotas returns how many pairs each type gives. Without a limit, the plentiful types are cut until
-// none has over a quarter of the pairs, or over twice an even share where there are few types.
+// none has over a third of the pairs, or over twice an even share where there are few types.
 func quotas(supply []int, limit int) []int {
 	if limit > 0 {
 		return spread(supply, limit)
@@ -104,7 +120,7 @@ func quotas(supply []int, limit int) []int {
 			quota[i] = min(quota[i], level)
 			total += quota[i]
 		}
-		if level*min(types, 8) <= 2*total {
+		if level*min(types, 6) <= 2*total {
 			return quota
 		}
 	}

@@ -45,7 +45,7 @@ var (
 	besideFront = &family{"beside", direction, anyClass, []string{
 		"As you face the front of the {A}, what object is next to it on your [left|right]?",
 		"Stand in front of the {A} and look at it. What object is just to the [left|right] of it?",
-		"Seen from its front, what object does the {A} have next to it on the viewer's [left|right]?",
+		"You are looking at the front of the {A}. What object is beside it, to your [left|right]?",
 		"If you look at the {A} from the front, which object is beside it on your [left|right]?",
 	}}
 	frontOrBack = &family{"front", direction, anyClass, []string{
@@ -57,6 +57,12 @@ var (
 		"What object is [above|under] the {A}?",
 		"Which object is directly [above|below] the {A}?",
 		"What object can be found [over|beneath] the {A}?",
+	}}
+	anyAbove = &family{"any-above", direction, twoWay, []string{
+		"Is there {an A} above the {B}?", "Is there {an A} directly over the {B}?",
+	}}
+	anyUnder = &family{"any-under", direction, twoWay, []string{
+		"Is there {an A} under the {B}?", "Is there {an A} directly below the {B}?",
 	}}
 	viewerLeft  = &family{"viewer-left", direction, anyClass, viewerTemplates("left")}
 	viewerRight = &family{"viewer-right", direction, anyClass, viewerTemplates("right")}
@@ -82,8 +88,8 @@ var (
 	container = &family{"container", containment, anyClass, []string{
 		"What is the {A} in?", "What is the {A} inside of?", "Which object has the {A} in it?",
 	}}
-	isInside = &family{"is-inside", containment, twoWay, []string{
-		"Is the {A} in the {B}?", "Is the {A} inside the {B}?", "Does the {B} have the {A} in it?",
+	anyInside = &family{"any-inside", containment, twoWay, []string{
+		"Is there {an A} in the {B}?", "Is there {an A} inside the {B}?", "Does the {B} have {an A} in it?",
 	}}
 
 	stacked = &family{"on", contact, anyClass, []string{
@@ -91,17 +97,20 @@ var (
 		"What is [resting on the {A}|the {A} resting on]?",
 		"What is [sitting on the {A}|the {A} sitting on]?",
 	}}
-	isOn = &family{"is-on", contact, twoWay, []string{
-		"Is the {A} on the {B}?", "Is the {A} resting on the {B}?", "Is the {A} sitting on top of the {B}?",
+	anyOn = &family{"any-on", contact, twoWay, []string{
+		"Is there {an A} on the {B}?", "Is there {an A} resting on the {B}?", "Does the {B} have {an A} on it?",
 	}}
 
 	nextTo = &family{"near", distance, anyClass, []string{
 		"What object is near the {A}?", "Which object is close to the {A}?", "Name an object that is very close to the {A}.",
 	}}
+	anyNear = &family{"any-near", distance, twoWay, []string{
+		"Is there {an A} near the {B}?", "Is there {an A} close to the {B}?", "Does the {B} have {an A} close by?",
+	}}
 	closer = &family{"closer", distance, twoNamed, []string{
 		"Which is [closer to|farther from] the {A}, <the {B} or the {C}>?",
 		"Is <the {B} or the {C}> [nearer to|farther from] the {A}?",
-		"Which is the [shorter|longer] distance away from the {A}: <the {B} or the {C}>?",
+		"If you are at the {A}, which is [closer|farther away], <the {B} or the {C}>?",
 	}}
 
 	colorOf = &family{"color", color, anyValue, []string{
@@ -115,7 +124,7 @@ var (
 		"What shape is the {A}?", "What is the shape of the {A}?", "What shape does the {A} have?",
 	}}
 	sizeOf = &family{"size", size, twoWay, []string{
-		"Is the {A} <large or small> for {an A}?",
+		"Is the {A} in this room a <large or small> one?",
 		"Compared with a typical {A}, is the one in this room <large or small>?",
 		"As {As} go, is the one here <large or small>?",
 	}}
@@ -142,8 +151,8 @@ var (
 
 func viewerTemplates(side string) []string {
 	return []string{
-		"You are standing by the {A}, [facing|with your back to] the {B}. What object is next to the {A} on your " + side + "?",
-		"If you stand at the {A} and [face|face away from] the {B}, which object is close by on your " + side + "?",
-		"I am at the {A}, looking [toward|away from] the {B}. What object is just to my " + side + "?",
+		"You are standing by the {A}, [facing|with your back to] the {B}. What is the nearest object on your " + side + "?",
+		"If you stand at the {A} and [face|face away from] the {B}, which object is closest on your " + side + "?",
+		"I am at the {A}, looking [toward|away from] the {B}. What is the closest object to my " + side + "?",
 	}
 }

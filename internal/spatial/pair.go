@@ -47,7 +47,7 @@ func Pairs(asked [][]Question, lexicon *scene.Lexicon, limit int, seed uint64) [
 	m := matcher{lexicon, seed}
 	var pool pool
 	for _, key := range keys {
-		pool.add(m.acrossRooms(byKey[key]))
+		pool.add(m.acrossRooms(byKey[key], mostUses))
 		if key.pole == 0 {
 			pool.add(m.opposites(byKey[key], byKey[key.opposite()]))
 		}
@@ -60,30 +60,37 @@ type matcher struct {
 	seed    uint64
 }
 
-// acrossRooms pairs the questions of one key, each at most once.
-func (m matcher) acrossRooms(questions []*Question) []bundle {
+// mostUses is the most scene pairs that one question may be in.
+const mostUses = 3
+
+// acrossRooms pairs the questions of one key, in so many rounds. In the first, both sides are new. In
+// later ones, a question still left over may take a partner that was used before.
+func (m matcher) acrossRooms(questions []*Question, rounds int) []bundle {
 	if !varied(questions) {
 		return nil
 	}
 	var bundles []bundle
 	questions = shuffled(questions, m.seed, scenePair, questions[0].String())
-	room := newAllowance(questions)
-	for i, a := range questions {
-		if a == nil || !room.admits(a) {
-			continue
-		}
-		for j := i + 1; j < len(questions); j++ {
-			b := questions[j]
-			if b == nil || !room.admits(b) || !m.differ(a, b) || a.Scene.RoomID() == b.Scene.RoomID() {
+	room, uses := newAllowance(questions), make([]int, len(questions))
+	for round, most := 1, room.most; round <= rounds; round++ {
+		room.most = most * round
+		for i, a := range questions {
+			if uses[i] > 0 || !room.admits(a) {
 				continue
 			}
-			room.spend(a, b)
-			questions[j] = nil
-			if b.Answers[0] < a.Answers[0] {
-				a, b = b, a
+			for j, b := range questions {
+				if uses[j] >= round || !m.differ(a, b) || !room.admits(b) || a.Scene.RoomID() == b.Scene.RoomID() {
+					continue
+				}
+				room.spend(a, b)
+				uses[i]++
+				uses[j]++
+				if b.Answers[0] < a.Answers[0] {
+					a, b = b, a
+				}
+				bundles = append(bundles, bundle{{a, b}})
+				break
 			}
-			bundles = append(bundles, bundle{{a, b}})
-			break
 		}
 	}
 	return bundles
@@ -107,7 +114,7 @@ func (m matcher) opposites(questions, opposites []*Question) []bundle {
 	}
 	var bundles []bundle
 	if questions[0].family.reply.closed() {
-		for _, rooms := range m.acrossRooms(questions) {
+		for _, rooms := range m.acrossRooms(questions, 1) {
 			a, b := rooms[0].Original, rooms[0].Variant
 			bundles = append(bundles, bundle{{a, inScene[a.Scene]}, {b, inScene[b.Scene]}})
 		}

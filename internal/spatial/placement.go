@@ -1,15 +1,20 @@
 package spatial
 
 import (
+	"slices"
+
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
+
+// clearGap is the least distance, in metres, between two things of which a question says "no".
+const clearGap = 0.3
 
 func (a *asker) containments() {
 	for _, t := range a.unique {
 		a.list(key(contents, 0, t), a.related(relations.Inside, t), t)
 		a.list(key(container, 0, t), a.related(relations.Contains, t), t)
-		a.whether(isInside, t, relations.Inside)
+		a.whetherAny(anyInside, t, relations.Inside)
 	}
 }
 
@@ -19,28 +24,25 @@ func (a *asker) contacts() {
 		support := a.related(relations.Supports, t)
 		support.shells = relations.Yes
 		a.list(key(stacked, 1, t), support, t)
-		a.whether(isOn, t, relations.On)
+		a.whetherAny(anyOn, t, relations.On)
 	}
 }
 
-// whether asks if the subject is on or in each other thing. A "no" rests on the fact that it is on or
-// in something else, and needs a gap between the two.
-func (a *asker) whether(f *family, subject *thing, r relations.Relation) {
-	const gap = 0.3 // metres
-	var elsewhere []scene.Fact
-	for _, t := range a.things {
-		for _, place := range [...]relations.Relation{relations.On, relations.Inside} {
-			if elsewhere == nil && a.graph.Test(subject.ID, place, t.ID) == relations.Yes {
-				elsewhere = []scene.Fact{a.fact(subject, place, t)}
-			}
+// whetherAny asks, of each class in the scene, if one of its members stands in a relation to the
+// anchor. A "no" rests on their count: every one fails by a margin, also in the looser relations.
+func (a *asker) whetherAny(f *family, anchor *thing, r relations.Relation, looser ...relations.Relation) {
+	s := a.related(r, anchor, looser...)
+	for _, members := range a.classes {
+		if members[0] == anchor {
+			continue
 		}
-	}
-	for _, t := range a.unique {
-		switch verdict := a.graph.Test(subject.ID, r, t.ID); {
-		case verdict == relations.Yes:
-			a.add(key(f, 0, subject, t), "yes", ids(subject, t), a.fact(subject, r, t))
-		case verdict == relations.No && elsewhere != nil && a.graph.Distance(subject.ID, t.ID) >= gap:
-			a.add(key(f, 0, subject, t), "no", ids(subject, t), elsewhere...)
+		best := slices.MaxFunc(members, func(x, y *thing) int { return int(s.grade(x) - s.grade(y)) })
+		k := key(f, 0, members[0], anchor)
+		touches := func(t *thing) bool { return a.graph.Distance(t.ID, anchor.ID) < clearGap }
+		if grade := s.grade(best); grade == relations.Yes {
+			a.add(k, "yes", ids(anchor, best), s.facts(best)...)
+		} else if count := a.count(members); grade == relations.No && !slices.ContainsFunc(members, touches) && a.plain(count) {
+			a.add(k, "no", append(ids(anchor), ids(members...)...), count)
 		}
 	}
 }
@@ -48,30 +50,36 @@ func (a *asker) whether(f *family, subject *thing, r relations.Relation) {
 func (a *asker) distances() {
 	for _, anchor := range a.unique {
 		a.list(key(nextTo, 0, anchor), a.related(relations.Near, anchor), anchor)
+		a.whetherAny(anyNear, anchor, relations.Near)
 		for _, near := range a.unique {
-			if a.graph.Test(near.ID, relations.Near, anchor.ID) != relations.Yes {
-				continue
-			}
-			facts := []scene.Fact{a.fact(near, relations.Near, anchor)}
-			for _, far := range a.unique {
-				if far == near || far == anchor || !a.plainlyFarther(far, near, anchor) {
-					continue
-				}
-				first, second := byName(near, far)
-				objects := ids(anchor, first, second)
-				a.add(key(closer, 0, anchor, first, second), near.name, objects, facts...)
-				a.add(key(closer, 1, anchor, first, second), far.name, objects, facts...)
+			if near != anchor {
+				a.closerThanOthers(near, anchor)
 			}
 		}
 	}
 }
 
-// plainlyFarther reports whether far loses both from edge to edge and from middle to middle.
-func (a *asker) plainlyFarther(far, near, anchor *thing) bool {
-	const lead = 0.5 // metres
-	apart := func(t *thing) float64 { return t.Center().Sub(anchor.Center()).Len() }
-	return !a.graph.Test(far.ID, relations.Near, anchor.ID).Holds() && apart(far)-apart(near) >= lead &&
-		a.graph.Distance(far.ID, anchor.ID)-a.graph.Distance(near.ID, anchor.ID) >= lead
+// closerThanOthers asks which is closer to the anchor, for each thing that loses to near both from edge
+// to edge and from middle to middle. The fact is that near is near, or else that it is the only one.
+func (a *asker) closerThanOthers(near, anchor *thing) {
+	const lead, ratio = 0.5, 1.3 // metres; times
+	facts := []scene.Fact{a.fact(near, relations.Near, anchor)}
+	if !a.plain(facts[0]) {
+		if facts[0] = a.count([]*thing{near}); !a.plain(facts[0]) {
+			return
+		}
+	}
+	beats := func(short, long float64) bool { return long >= max(short+lead, short*ratio) }
+	for _, far := range a.unique {
+		if far == anchor || !beats(apart(near, anchor), apart(far, anchor)) ||
+			!beats(a.graph.Distance(near.ID, anchor.ID), a.graph.Distance(far.ID, anchor.ID)) {
+			continue
+		}
+		first, second := byName(near, far)
+		objects := ids(anchor, first, second)
+		a.add(key(closer, 0, anchor, first, second), near.name, objects, facts...)
+		a.add(key(closer, 1, anchor, first, second), far.name, objects, facts...)
+	}
 }
 
 // byName puts two options in an order that says nothing about which is right.
