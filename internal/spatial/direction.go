@@ -2,6 +2,7 @@ package spatial
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -67,29 +68,30 @@ func (a *asker) beside(side relations.Relation, anchor *thing) search {
 }
 
 // nearestOn returns the search for the nearest thing on one side of a viewer. The nearest that is
-// plainly on that side carries the question. Whatever else is on that side answers too, unless it is
-// farther by a lead both from edge to edge and from middle to middle.
+// plainly on that side carries the question. Whatever else is on that side answers too, unless a plain
+// one beats it by a lead both from edge to edge and from middle to middle.
 func (a *asker) nearestOn(side relations.Relation, stand, face *thing) search {
 	const lead, reach = 0.2, 1.5 // metres
 	gap := func(t *thing) float64 { return a.graph.Distance(t.ID, stand.ID) }
+	var plain []*thing
 	var nearest *thing
 	for _, t := range a.things {
-		if !t.shell && t != stand && gap(t) <= reach && (nearest == nil || gap(t) < gap(nearest)) &&
-			clearlyAside(t, stand, face) && a.graph.Test(t.ID, side, stand.ID, face.ID) == relations.Yes {
-			nearest = t
+		if !t.shell && t != stand && clearlyAside(t, stand, face) && a.graph.Test(t.ID, side, stand.ID, face.ID) == relations.Yes {
+			if plain = append(plain, t); gap(t) <= reach && (nearest == nil || gap(t) < gap(nearest)) {
+				nearest = t
+			}
 		}
 	}
 	return search{
 		grade: func(t *thing) relations.Verdict {
+			beats := func(u *thing) bool { return gap(t) > gap(u)+lead && apart(t, stand) > apart(u, stand)+lead }
 			switch {
 			case t == nearest:
 				return relations.Yes
-			case nearest == nil, gap(t) > gap(nearest)+lead && apart(t, stand) > apart(nearest, stand)+lead:
+			case nearest == nil, slices.ContainsFunc(plain, beats), !a.graph.Test(t.ID, side, stand.ID, face.ID).Holds():
 				return relations.No
-			case a.graph.Test(t.ID, side, stand.ID, face.ID).Holds():
-				return relations.BarelyYes
 			}
-			return relations.No
+			return relations.BarelyYes
 		},
 		facts: func(t *thing) []scene.Fact { return []scene.Fact{a.fact(t, side, stand, face)} },
 	}
@@ -100,7 +102,13 @@ func apart(a, b *thing) float64 { return a.Center().Sub(b.Center()).Vec2().Len()
 
 func (a *asker) betweenTwo(first, second *thing) {
 	a.list(key(between, 0, first, second), search{
-		grade: func(t *thing) relations.Verdict { return a.graph.Test(t.ID, relations.Between, first.ID, second.ID) },
+		grade: func(t *thing) relations.Verdict {
+			grade := a.graph.Test(t.ID, relations.Between, first.ID, second.ID)
+			if first.Center().Sub(t.Center()).Vec2().Dot(second.Center().Sub(t.Center()).Vec2()) >= 0 {
+				return min(grade, relations.BarelyYes) // it does not have their middles on opposite sides
+			}
+			return grade
+		},
 		facts: func(t *thing) []scene.Fact { return []scene.Fact{a.fact(t, relations.Between, first, second)} },
 	}, first, second)
 }

@@ -58,6 +58,10 @@ func (p *pool) draw(limit int, seed uint64) []Pair {
 		supply[s] = 2 * min(len(p.bundles[s]), open/(coinShare-1)/len(coins)/2)
 	}
 	taken := share(strata, supply, limit)
+	for _, s := range coins { // they come in twos, so an odd one's place goes to another stratum
+		supply[s] = taken[s] / 2 * 2
+	}
+	taken = share(strata, supply, limit)
 	var pairs []Pair
 	for _, s := range strata {
 		for i, b := range p.bundles[s][:taken[s]/len(p.bundles[s][0])] {
