@@ -25,12 +25,13 @@ type reading struct {
 	names []string // the classes, in the order of the text
 	the   []object // for each, the one object that it can mean, or nil
 	all   [][]object
+	said  map[string]bool // by pattern
 }
 
 var nounMarkers = strings.Fields("the a an many of or more fewer typical as")
 
 func read(s *scene.Scene, question string) *reading {
-	r := &reading{scene: s}
+	r := &reading{scene: s, said: map[string]bool{}}
 	tokens := strings.Fields(strings.NewReplacer("?", "", ".", "", ",", "").Replace(strings.ToLower(question)))
 	present := map[string]bool{}
 	for i := range s.Objects {
@@ -78,7 +79,10 @@ func (r *reading) says(pattern string) bool {
 	if patterns[pattern] == nil {
 		patterns[pattern] = regexp.MustCompile(`\b(` + pattern + `)(\s|$)`)
 	}
-	return patterns[pattern].MatchString(r.text)
+	if _, known := r.said[pattern]; !known {
+		r.said[pattern] = patterns[pattern].MatchString(r.text)
+	}
+	return r.said[pattern]
 }
 
 // checkProbe returns what is wrong with a probe, if anything.
@@ -147,7 +151,7 @@ func (r *reading) oneAnswer(counted int) (answer string, closed bool) {
 		return r.side(), true
 	case r.says("taller|shorter|bottom to top"):
 		return pick(0, 1, r.the[0].Size()[2], r.the[1].Size()[2], 1.2), true
-	case r.says("larger|bigger|smaller|space"):
+	case r.says("larger|bigger|smaller"):
 		return pick(0, 1, r.the[0].Size().Len(), r.the[1].Size().Len(), 1.2), true
 	case r.says("closer|nearer|farther"):
 		from, i, j := r.the[0], 1, 2
@@ -231,15 +235,14 @@ func (r *reading) grader() func(object) grade {
 }
 
 func (r *reading) nearestGrader(side string) func(object) grade {
-	stand := r.the[0]
+	stand, rivals := r.the[0], r.candidates()
+	rivals = slices.DeleteFunc(rivals, func(o object) bool { return r.sideOf(o, side) < likely })
 	return func(o object) grade {
 		best := r.sideOf(o, side)
-		for _, rival := range r.candidates() {
-			if rival == o || r.sideOf(rival, side) < likely {
-				continue
-			}
+		for _, rival := range rivals {
 			byEdge, byMiddle := gap(o, stand)-gap(rival, stand), stride(o, stand)-stride(rival, stand)
-			if min(byEdge, byMiddle) > 0.25 && r.sideOf(rival, side) == plainly && offLine(rival, stand, r.the[1]) > 1.1 {
+			wholly := offLine(rival, stand, r.the[1]) > max(1.1, rival.Size().Vec2().Len()/2)
+			if min(byEdge, byMiddle) > 0.25 && wholly && r.sideOf(rival, side) == plainly {
 				return never
 			}
 			if byEdge > 0 {

@@ -105,7 +105,7 @@ var (
 		"What object is near the {A}?", "Which object is close to the {A}?", "Name an object that is very close to the {A}.",
 	}}
 	anyNear = &family{"any-near", distance, twoWay, []string{
-		"Is there {an A} near the {B}?", "Is there {an A} close to the {B}?", "Does the {B} have {an A} close by?",
+		"Is there {an A} near the {B}?", "Is there {an A} close to the {B}?", "Can you find {an A} near the {B}?",
 	}}
 	closer = &family{"closer", distance, twoNamed, []string{
 		"Which is [closer to|farther from] the {A}, <the {B} or the {C}>?",
@@ -136,7 +136,7 @@ var (
 	}}
 	larger = &family{"larger", comparison, twoNamed, []string{
 		"Which is [larger|smaller], <the {A} or the {B}>?",
-		"Which takes up [more|less] space, <the {A} or the {B}>?",
+		"Which object is [bigger|smaller] overall, <the {A} or the {B}>?",
 		"Is <the {A} or the {B}> [bigger|smaller]?",
 	}}
 	moreOf = &family{"more", comparison, twoNamed, []string{
