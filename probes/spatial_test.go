@@ -74,6 +74,27 @@ func TestSpatialOnGeneratedRooms(t *testing.T) {
 	confirmSpatial(t, d, spatialProbes(t, d, probes.SpatialOptions{}), 500)
 }
 
+// Points give outlines, and so the shape questions that boxes cannot.
+func TestSpatialOnGeneratedScans(t *testing.T) {
+	paths, err := rooms.Write(t.TempDir(), rooms.Options{Seed: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	d, err := source.Load([]string{paths.Scans}, source.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	confirmSpatial(t, d, spatialProbes(t, d, probes.SpatialOptions{}), 100)
+
+	// Generated round tables have company, so each room keeps one table and nothing else.
+	for i := range d.Scenes {
+		s := &d.Scenes[i]
+		s.Objects = slices.DeleteFunc(s.Objects, func(o scene.Object) bool { return o.Label != "table" })
+		s.Objects = s.Objects[:min(1, len(s.Objects))]
+	}
+	confirmSpatial(t, d, spatialProbes(t, d, probes.SpatialOptions{Types: []string{"shape"}}), 1)
+}
+
 func TestSpatialOnRealRooms(t *testing.T) {
 	d := realScenes(t, "val")
 	confirmSpatial(t, d, spatialProbes(t, d, probes.SpatialOptions{}), 5000)
