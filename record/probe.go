@@ -21,6 +21,8 @@ const (
 	Opposite    Kind = "opposite"     // a spatial question and its inverse, in one scene
 	RandomScene Kind = "random-scene" // one question in two rooms
 	Spatial     Kind = "spatial"      // a question made from the scene graph, in a verified pair
+	Choices     Kind = "choices"      // one multiple-choice question, with its options in several orders
+	Rephrase    Kind = "rephrase"     // one question in several wordings
 	Exist       Kind = "exist"        // whether a class is in the scene
 )
 

@@ -37,7 +37,7 @@ about any real dataset or model.`,
 		Example: "  sceneprobe demo -o my-demo",
 		Args:    arguments(),
 		RunE: func(*cobra.Command, []string) error {
-			for _, chapter := range []func(){d.generate, d.measureBias, d.buildProbes, d.scoreModels} {
+			for _, chapter := range []func(){d.generate, d.measureBias, d.buildProbes, d.scoreModels, d.compareRates} {
 				if chapter(); d.err != nil {
 					return d.err
 				}
@@ -86,7 +86,9 @@ func (d *demo) do(args ...string) string {
 }
 
 // ask runs a reference model on a probe set, afresh, and returns the answer file.
-func (d *demo) ask(set, model string) string {
+func (d *demo) ask(set, model string) string { return d.askTrained(set, model, d.data.TrainQuestions) }
+
+func (d *demo) askTrained(set, model, train string) string {
 	name, _, _ := strings.Cut(model, ":")
 	answers := d.path(filepath.Join("answers", set+"."+name+".jsonl"))
 	if err := os.Remove(answers); err != nil && !errors.Is(err, fs.ErrNotExist) && d.err == nil {
@@ -94,7 +96,7 @@ func (d *demo) ask(set, model string) string {
 	}
 	args := []string{"run", d.probes(set), "--model", model, "-o", answers}
 	if name != "oracle" {
-		args = append(args, "--train", d.data.TrainQuestions)
+		args = append(args, "--train", train)
 	}
 	d.do(args...)
 	return answers

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/layout"
 	"github.com/sceneprobe/sceneprobe/internal/rooms"
@@ -43,16 +44,33 @@ func (d *demo) buildProbes() {
 }
 
 func (d *demo) scoreModels() {
-	d.heading("4. Ask a model that guesses 30% of the time, and score it")
-	for _, set := range []string{"random-scene", "opposite"} {
+	d.heading("4. Ask a model that guesses 30% of the time, and score it as the 3D paper does")
+	for _, set := range []struct{ name, rate string }{{"random-scene", "hr_random"}, {"opposite", "hr_opposite"}} {
 		fmt.Fprintln(d.stdout)
-		answers := d.ask(set, "noisy:0.3")
-		fmt.Fprint(d.stdout, d.do("score", d.probes(set), answers))
+		answers := d.ask(set.name, "noisy:0.3")
+		fmt.Fprint(d.stdout, d.do("score", d.probes(set.name), answers, "--metrics", "em,rouge_l,"+set.rate))
 	}
-	d.heading("5. A model that never looks still earns a score; the hallucination rate gives it away")
-	for _, model := range []string{"oracle", "blind"} {
-		fmt.Fprintln(d.stdout)
-		answers := d.ask("random-scene", model)
-		fmt.Fprint(d.stdout, d.do("score", d.probes("random-scene"), answers, "--by", "none"))
+}
+
+func (d *demo) compareRates() {
+	d.heading("5. The paper's rate beside ours, on pairs whose answers are known to differ")
+	fmt.Fprintln(d.stdout)
+	scenes := d.path("scenes.parquet")
+	d.brief("probe", "spatial", "--scenes", scenes, "--split", "val", d.seedFlag(), "-o", d.probes("spatial"))
+	d.brief("probe", "spatial", "--scenes", scenes, "--split", "train", d.seedFlag(), "-o", d.probes("spatial-train"))
+	args := []string{"compare", d.probes("spatial")}
+	for _, model := range []string{"oracle", "noisy:0.3", "blind"} {
+		args = append(args, model+"="+d.askTrained("spatial", model, d.probes("spatial-train")))
+	}
+	scores, _, _ := strings.Cut(d.do(append(args, "--metrics", "accuracy,hr_random,hr_opposite,hr_verified,pair_accuracy")...), "\n\n")
+	fmt.Fprintln(d.stdout, scores)
+	fmt.Fprintln(d.stdout, "\nThe blind model gets single questions right by guessing, but almost never both sides of a pair.")
+
+	d.heading("6. What guessing earns on ordinary questions, and on balanced ones")
+	fmt.Fprintln(d.stdout)
+	d.brief("probe", "exist", "--scenes", scenes, "--sampler", "adversarial", d.seedFlag(), "-o", d.probes("exist"))
+	for _, set := range []string{"qa", "exist"} {
+		scores, _, _ := strings.Cut(d.do("audit", d.probes(set), "--scenes", scenes), "\n\n")
+		fmt.Fprintln(d.stdout, strings.TrimRight(scores, "\n"))
 	}
 }
