@@ -79,7 +79,7 @@ func (r *run) corpusOf(items []*item) *corpus {
 func (c *corpus) judge(t *tally, statsOf func(candidate string, references []string) []float64) *tally {
 	t.verdicts = make([]verdict, len(c.items))
 	parallel.For(len(c.items), func(i int) {
-		t.verdicts[i] = verdict{c.items[i], c.items[i].room, statsOf(c.candidates[i], c.references[i])}
+		t.verdicts[i] = verdict{c.items[i], c.items[i].room, c.items[i].slices, statsOf(c.candidates[i], c.references[i])}
 	})
 	return t
 }

@@ -28,6 +28,9 @@ type Result struct {
 	// By breaks the metrics down by each tag's values, and by turn: By["type"]["color"].
 	By       map[string]map[string]Metrics `json:"by"`
 	Warnings []string                      `json:"warnings"`
+	// Inconsistent lists the questions on which a model most often changed its answer with the order
+	// of the choices or the wording.
+	Inconsistent []Inconsistency `json:"inconsistent,omitempty"`
 
 	run *run
 }
@@ -46,6 +49,7 @@ func (m Metrics) Keys() []string {
 var keyOrder = strings.Fields(`
 	em em_at_10 em_refined word_f1 bleu_1 bleu_2 bleu_3 bleu_4 rouge_l meteor cider
 	accuracy precision recall f1 yes_rate
+	cacv cacv_chance caqv accuracy_original accuracy_all accuracy_best accuracy_worst
 	hr_random hr_opposite hr_verified pair_accuracy repeat_agreement`)
 
 // Metric is a score times 100, as papers print it, with its 95% interval. What is undefined is NaN,

@@ -158,7 +158,7 @@ func (r *run) signature() string {
 		fmt.Sprint("threshold:", r.Threshold),
 		"seed:" + cmp.Or(strings.Join(seeds, ","), "none"),
 	}
-	parts = append(parts, r.settings...)
+	parts = append(parts, slices.Compact(slices.Sorted(slices.Values(r.settings)))...)
 	if !r.counts.complete() {
 		parts = append(parts, fmt.Sprintf("partial:%d/%d", r.counts.Answered, r.counts.Expected))
 	}

@@ -56,6 +56,7 @@ var scorers = []scorer{
 	yesOrNoMetrics,
 	hallucinationRates,
 	verifiedPairs,
+	consistency,
 	repeatAgreement,
 }
 
@@ -84,6 +85,11 @@ func Score(probes []record.Probe, answers []record.Answer, o Options) (*Result, 
 	}
 	result := &Result{V: resultVersion, Model: r.model, Counts: r.counts, run: r}
 	result.Metrics, result.By = aggregate(r.tallies)
+	for _, t := range r.tallies {
+		if t.finish != nil {
+			t.finish(result)
+		}
+	}
 	r.warnOfGaps(result.Metrics)
 	result.Signature, result.Warnings = r.signature(), r.warnings
 	return result, nil

@@ -46,7 +46,7 @@ func verifiedPairs(r *run) []*tally {
 		rate.warn("%s left out of hr_verified and pair_accuracy: the two sides share a correct answer", table.Plural(shared, "pair"))
 	}
 	if len(pairs) > 0 {
-		rate.settings = []string{"lexicon:" + r.lexicon().Hash()}
+		rate.set("lexicon", r.lexicon().Hash())
 	}
 	return []*tally{rate, accuracy}
 }

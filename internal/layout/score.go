@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mattn/go-runewidth"
+
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/score"
@@ -26,8 +28,8 @@ type View struct {
 const maxSlices = 15
 
 // telling lists the metrics by how much they say. A breakdown has room for the first few.
-var telling = strings.Fields(`hr_verified pair_accuracy hr_random hr_opposite cacv caqv accuracy accuracy_original accuracy_all
-	em em_refined refusal_rate over_refusal_rate f1 yes_rate chair_i chair_s repeat_agreement rouge_l meteor cider word_f1`)
+var telling = strings.Fields(`hr_verified pair_accuracy hr_random hr_opposite cacv caqv accuracy_original accuracy_all accuracy_worst
+	accuracy 	em em_refined refusal_rate over_refusal_rate f1 yes_rate chair_i chair_s repeat_agreement rouge_l meteor cider word_f1`)
 
 const maxColumns = 4
 
@@ -65,7 +67,14 @@ func Score(r *score.Result, v View) ([]table.Table, error) {
 	}
 	tables := []table.Table{overall}
 	for _, tag := range tags {
-		tables = append(tables, breakdown(tag, r.By[tag], keys))
+		columns := keys
+		if at := slices.Index(keys, "cacv"); at >= 0 && tag == "choices" && len(v.Metrics) == 0 {
+			columns = slices.Insert(slices.Clone(keys), at+1, "cacv_chance")
+		}
+		tables = append(tables, breakdown(tag, r.By[tag], columns))
+	}
+	if len(r.Inconsistent) > 0 && len(v.By) == 0 {
+		tables = append(tables, inconsistent(r.Inconsistent))
 	}
 	return tables, nil
 }
@@ -127,6 +136,18 @@ func breakdown(tag string, parts map[string]score.Metrics, keys []string) table.
 	return t
 }
 
+func inconsistent(list []score.Inconsistency) table.Table {
+	t := table.Table{Title: "Most often inconsistent", Header: []string{"question", "asked", "inconsistent", "accuracy_all"}}
+	for _, q := range list {
+		accuracy := "-"
+		if q.Accuracy != nil {
+			accuracy = Number(*q.Accuracy)
+		}
+		t.Add(runewidth.Truncate(q.Question, 80, "..."), table.Count(q.Groups), table.Count(q.Inconsistent), accuracy)
+	}
+	return t
+}
+
 // Number writes a value to two decimals, or a dash where it is undefined.
 func Number(x float64) string {
 	if math.IsNaN(x) {
@@ -145,7 +166,7 @@ func Interval(m score.Metric, decimals int) string {
 
 // WithInterval writes a metric in one cell: 42.21 [39.0, 45.3].
 func WithInterval(m score.Metric) string {
-	if math.IsNaN(m.Low) {
+	if math.IsNaN(m.Low) || m.High-m.Low < 1e-6 { // a constant, such as a chance level
 		return Number(m.Value)
 	}
 	return Number(m.Value) + " " + Interval(m, 1)

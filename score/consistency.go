@@ -1,0 +1,112 @@
+package score
+
+import (
+	"math"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/meaning"
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/stats"
+)
+
+// A variation is what became of one question that was asked in several forms.
+type variation struct {
+	*group
+	forms      int
+	consistent bool
+	rights     []bool // by form, the original first; nil where the truth is not known
+}
+
+// variations reduces the complete groups of reordered choices and of rephrasings.
+func (r *run) variations() (all []variation, incomplete int) {
+	for _, g := range r.groups {
+		switch kind := g.original.Kind; {
+		case kind != record.Choices && kind != record.Rephrase:
+		case g.gaps > 0:
+			incomplete++
+		case len(g.variants) > 0:
+			all = append(all, r.vary(g))
+		}
+	}
+	return all, incomplete
+}
+
+func (r *run) vary(g *group) variation {
+	items := append([]*item{g.original}, g.variants...)
+	v := variation{group: g, forms: len(items), consistent: true}
+	// An option is compared by its exact text, since two may differ only in case or punctuation.
+	gist, right := func(it *item) string { return it.answer }, (*item).right
+	if g.original.form == freeText {
+		examples := g.original.Answers
+		if len(examples) == 0 {
+			examples = []string{g.original.final}
+		}
+		reader := meaning.NewReader(r.lexicon(), g.original.Question, examples)
+		gist = func(it *item) string { return reader.Read(it.final).String() }
+		right = func(it *item) bool { return reader.Right(it.final, g.original.Answers) }
+	}
+	first := gist(g.original)
+	for _, it := range items {
+		v.consistent = v.consistent && first != "" && gist(it) == first
+		if len(g.original.Answers) > 0 {
+			v.rights = append(v.rights, right(it))
+		}
+	}
+	return v
+}
+
+// accuracy is the share of the question's forms that were answered rightly.
+func (v variation) accuracy() float64 {
+	right := 0.0
+	for _, ok := range v.rights {
+		right += oneIf(ok)
+	}
+	return right / float64(len(v.rights))
+}
+
+// consistency gives cacv and caqv, the share of questions with one answer in all their forms, and
+// accuracy in the original form, over all forms, and in the best and worst case. A reply that names
+// no answer is never consistent.
+func consistency(r *run) []*tally {
+	cacv, caqv := meanOf("cacv", stats.Proportion), meanOf("caqv", stats.Proportion)
+	chance := meanOf("cacv_chance", stats.Real)
+	const original, all, best, worst, questions = 0, 1, 2, 3, 4
+	accuracy := &tally{measures: []measure{
+		{"accuracy_original", ratio(original, questions), stats.Proportion},
+		{"accuracy_all", ratio(all, questions), stats.Fraction},
+		{"accuracy_best", ratio(best, questions), stats.Proportion},
+		{"accuracy_worst", ratio(worst, questions), stats.Proportion},
+	}}
+	variations, incomplete := r.variations()
+	for _, v := range variations {
+		it := v.original
+		if it.Kind == record.Choices {
+			cacv.add(it, oneIf(v.consistent))
+			chance.add(it, math.Pow(float64(len(it.Choices)), float64(1-v.forms)))
+			cacv.set("orders", it.Tags["orders"])
+		} else {
+			caqv.add(it, oneIf(v.consistent))
+			caqv.set("reworded", it.Tags["reworded"])
+		}
+		if it.form == freeText {
+			caqv.set("lexicon", r.lexicon().Hash())
+		}
+		if v.rights != nil {
+			accuracy.addStats(it, oneIf(v.rights[0]), v.accuracy(), oneIf(slices.Contains(v.rights, true)), oneIf(!slices.Contains(v.rights, false)), 1)
+			accuracy.alsoIn("consistent", yesNo(v.consistent))
+		}
+	}
+	if incomplete > 0 {
+		cacv.warn("%s left out of the consistency metrics: some of their forms have no answer", table.Plural(incomplete, "question"))
+	}
+	cacv.finish = func(result *Result) { result.Inconsistent = mostInconsistent(variations) }
+	return []*tally{cacv, chance, caqv, accuracy}
+}
+
+func yesNo(condition bool) string {
+	if condition {
+		return "yes"
+	}
+	return "no"
+}
