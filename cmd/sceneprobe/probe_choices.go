@@ -1,0 +1,77 @@
+package main
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sceneprobe/sceneprobe/internal/formats"
+	"github.com/sceneprobe/sceneprobe/probes"
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+func (p *prober) choicesCommand() *cobra.Command {
+	var o probes.ChoicesOptions
+	cmd := &cobra.Command{
+		Use:   "choices",
+		Short: "Each multiple-choice question with its options in every order",
+		Long: `Ask each multiple-choice question with its options in several orders.
+
+The limits are 5,040 orders a question (7 options) and 1,000,000 probes.`,
+		Example: `  sceneprobe probe choices --qa problems.json --max-choices 4 -o choices.jsonl
+  sceneprobe probe choices --qa problems.json --split val --orders rotations -o rotations.jsonl`,
+	}
+	flags := cmd.Flags()
+	flags.StringVar((*string)(&o.Orders), "orders", string(probes.AllOrders), "`WHICH` orders to ask: all, rotations or sample")
+	flags.IntVar(&o.Sample, "sample", 6, "ask `N` orders drawn at random, the source's included; implies --orders sample")
+	flags.IntVar(&o.MaxChoices, "max-choices", 0, "leave out the questions with more than `K` options")
+	return p.kind(cmd, func() (probes.Set, error) {
+		if flags.Changed("sample") {
+			if flags.Changed("orders") && o.Orders != probes.SampledOrders {
+				return probes.Set{}, usagef("--sample goes with --orders sample, not %s", o.Orders)
+			}
+			if o.Sample == 0 {
+				return probes.Set{}, usagef("--sample must be at least 2")
+			}
+			o.Orders = probes.SampledOrders
+		}
+		return p.choices(o)
+	})
+}
+
+func (p *prober) choices(o probes.ChoicesOptions) (probes.Set, error) {
+	if _, err := probes.Choices(nil, o); err != nil {
+		return probes.Set{}, usagef("%v", err)
+	}
+	questions, err := p.anyQuestions()
+	if err != nil {
+		return probes.Set{}, err
+	}
+	o.Seed = p.seed
+	set, err := probes.Choices(questions, o)
+	if errors.Is(err, probes.ErrTooManyOrders) {
+		err = errors.New(err.Error() + "; use --orders rotations, --orders sample or --max-choices")
+	}
+	return set, err
+}
+
+// anyQuestions is questions, for the kinds that also take questions about no scan. For those,
+// --split names a split of the question file.
+func (p *prober) anyQuestions() ([]record.Probe, error) {
+	if len(p.qa) == 0 || p.scenes.Split == "" {
+		return p.questions()
+	}
+	q, err := formats.ReadAllQuestions(p.qa...)
+	if err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(q.Probes, func(q record.Probe) bool { return q.SceneID != "" }) {
+		return p.questions()
+	}
+	if err := q.UseSplit(p.scenes.Split); err != nil {
+		return nil, usagef("--split: %v", err)
+	}
+	p.warn(q.Warnings...)
+	return q.Probes, nil
+}

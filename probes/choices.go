@@ -1,0 +1,194 @@
+package probes
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/internal/suggest"
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+// Orders says in which orders [Choices] shows a question's k options. It is the value of the tag "orders".
+type Orders string
+
+// The ways to order the options. Each includes the source's own order.
+const (
+	AllOrders     Orders = "all"       // all k!
+	Rotations     Orders = "rotations" // the k cyclic shifts, as in CircularEval
+	SampledOrders Orders = "sample"    // some, drawn uniformly without replacement
+)
+
+// The limits of Choices: the orders of one question, which are 7!, and the probes of one set.
+const (
+	maxOrders       = 5040
+	maxChoiceProbes = 1_000_000
+)
+
+// ErrTooManyOrders is returned by [Choices] for over 5,040 orders of a question or 1,000,000 probes in all.
+var ErrTooManyOrders = errors.New("too many orders")
+
+// ChoicesOptions say which probes [Choices] builds. The zero value gives every order of every question.
+type ChoicesOptions struct {
+	Orders Orders
+	// Sample is the number of orders of a question with SampledOrders, the source's included. 0 means 6.
+	Sample int
+	// MaxChoices leaves out the questions with more options. 0 means no limit.
+	MaxChoices int
+	Seed       uint64
+}
+
+// Choices asks each multiple-choice question with its options in several orders. The original has the
+// source's order. A question with an option such as "all of the above", whose meaning changes with
+// the order, is left out.
+func Choices(questions []record.Probe, o ChoicesOptions) (Set, error) {
+	o.Orders, o.Sample = cmp.Or(o.Orders, AllOrders), cmp.Or(o.Sample, 6)
+	if err := o.check(); err != nil {
+		return Set{}, err
+	}
+	var set Set
+	var usable []record.Probe
+	total := 0
+	for _, q := range originals(questions) {
+		if reason := o.unusable(q); reason != "" {
+			set.skip(reason)
+			continue
+		}
+		n := o.count(len(q.Choices))
+		if n > maxOrders {
+			return Set{}, fmt.Errorf("%w: question %s has %d options, which give more than the limit of %s orders",
+				ErrTooManyOrders, q.ID, len(q.Choices), table.Count(maxOrders))
+		}
+		usable, total = append(usable, q), total+n
+	}
+	if total > maxChoiceProbes {
+		return Set{}, fmt.Errorf("%w: the questions give %s probes, and the limit is %s",
+			ErrTooManyOrders, table.Count(total), table.Count(maxChoiceProbes))
+	}
+	set.Probes = make([]record.Probe, 0, total)
+	for _, q := range usable {
+		for _, order := range o.orders(q) {
+			set.Probes = append(set.Probes, o.reordered(q, order))
+		}
+	}
+	return set, nil
+}
+
+func (o ChoicesOptions) check() error {
+	switch known := []string{string(AllOrders), string(Rotations), string(SampledOrders)}; {
+	case !slices.Contains(known, string(o.Orders)):
+		return suggest.Unknown("orders", string(o.Orders), known)
+	case o.Sample < 2 || o.Sample > maxOrders:
+		return fmt.Errorf("a sample holds 2 to %s orders, not %d", table.Count(maxOrders), o.Sample)
+	case o.MaxChoices < 0 || o.MaxChoices == 1:
+		return fmt.Errorf("a question has at least 2 choices, so a limit of %d leaves none", o.MaxChoices)
+	}
+	return nil
+}
+
+// positional matches an option that names others by their place or letter.
+var positional = regexp.MustCompile(`(?i:\b(?:all|none|both|neither|either|any|each)(?: of)? (?:the )?(?:(?:options|answers|choices) )?(?:above|below|preceding)\W*$)` +
+	`|^(?i:both |neither |either |only |options? |answers? |choices? )*\(?[A-E]\)?(?:, \(?[A-E]\)?)*,? (?:and|or|nor|&) \(?[A-E]\)?(?i: only| are (?:both )?(?:correct|true))?\.?$`)
+
+// unusable returns why a question's options cannot be reordered, or "".
+func (o ChoicesOptions) unusable(q record.Probe) string {
+	switch {
+	case len(q.Choices) == 0:
+		return "the question has no choices, and no scenes were given to draw some from"
+	case len(q.Choices) == 1:
+		return "the question has only one choice"
+	case o.MaxChoices > 0 && len(q.Choices) > o.MaxChoices:
+		return fmt.Sprintf("the question has more than %d choices", o.MaxChoices)
+	}
+	// Where every option is made of letters, they label parts of a figure, not options.
+	if slices.ContainsFunc(q.Choices, positional.MatchString) &&
+		slices.ContainsFunc(q.Choices, func(c string) bool { return len(c) > 1 && !positional.MatchString(c) }) {
+		return `an option refers to others by position, like "all of the above"`
+	}
+	return ""
+}
+
+// count returns the number of orders of k options, or some number above maxOrders.
+func (o ChoicesOptions) count(k int) int {
+	if o.Orders == Rotations {
+		return k
+	}
+	n := 1
+	for i := 2; i <= k && n <= maxOrders; i++ {
+		n *= i
+	}
+	if o.Orders == SampledOrders {
+		return min(n, o.Sample)
+	}
+	return n
+}
+
+// orders returns a question's orders, the source's first.
+func (o ChoicesOptions) orders(q record.Probe) [][]int {
+	k := len(q.Choices)
+	order := make([]int, k)
+	for i := range order {
+		order[i] = i
+	}
+	orders, seen := [][]int{order}, map[string]bool{orderName(order): true}
+	rng := seeded.Rand(o.Seed, "orders", q.ID)
+	for n := o.count(k); len(orders) < n; {
+		switch o.Orders {
+		case Rotations:
+			order = slices.Concat(order[1:], order[:1])
+		case SampledOrders:
+			order = rng.Perm(k)
+		default:
+			order = nextPermutation(order)
+		}
+		if name := orderName(order); !seen[name] {
+			orders, seen[name] = append(orders, order), true
+		}
+	}
+	return orders
+}
+
+// nextPermutation returns the one after order, which must not be the last, in lexicographic order.
+func nextPermutation(order []int) []int {
+	next := slices.Clone(order)
+	i, j := len(next)-2, len(next)-1
+	for next[i] > next[i+1] {
+		i--
+	}
+	for next[j] < next[i] {
+		j--
+	}
+	next[i], next[j] = next[j], next[i]
+	slices.Reverse(next[i+1:])
+	return next
+}
+
+func orderName(order []int) string {
+	names := make([]string, len(order))
+	for i, at := range order {
+		names[i] = strconv.Itoa(at)
+	}
+	return strings.Join(names, "-")
+}
+
+func (o ChoicesOptions) reordered(q record.Probe, order []int) record.Probe {
+	p := derive(q, record.Choices, record.Original)
+	if !slices.IsSorted(order) {
+		p.ID, p.Role = p.Group+"/"+orderName(order), record.Variant
+	}
+	p.Order, p.Choices = order, make([]string, len(order))
+	for i, at := range order {
+		p.Choices[i] = q.Choices[at]
+	}
+	p.Tags["orders"] = string(o.Orders)
+	if o.Orders == SampledOrders {
+		p.Seed = &o.Seed
+	}
+	return p
+}
