@@ -17,11 +17,25 @@ type Request struct {
 	Question string   `json:"question"`
 	Prompt   string   `json:"prompt"` // the whole text to show a model
 	Choices  []string `json:"choices,omitempty"`
+	// History holds a dialogue's earlier turns, with the model's own replies. Prompt does not repeat them.
+	History   []Exchange `json:"history,omitempty"`
+	ScenePath string     `json:"scene_path,omitempty"` // the scan's file
+	Images    []string   `json:"images,omitempty"`     // the paths of pictures
+}
+
+// Exchange is one earlier turn of a dialogue.
+type Exchange struct {
+	Question string `json:"question"`
+	Answer   string `json:"answer"`
 }
 
 // RequestFor returns the plain request for a probe.
 func RequestFor(p *record.Probe) Request {
-	return Request{ID: p.ID, SceneID: p.SceneID, Question: p.Question, Prompt: p.Prompt(), Choices: p.Choices}
+	r := Request{ID: p.ID, SceneID: p.SceneID, Question: p.Question, Prompt: p.Prompt(), Choices: p.Choices}
+	if p.Image != "" {
+		r.Images = []string{p.Image}
+	}
+	return r
 }
 
 // Model is anything that answers requests.
@@ -31,6 +45,11 @@ type Model interface {
 	// Ask returns one answer for each request, in order. A request that failed gets an answer with
 	// Error set; an error means that the model cannot go on.
 	Ask(ctx context.Context, requests []Request) ([]record.Answer, error)
+}
+
+// A streamer is a model that can hand over each answer of a batch as it arrives, in any order.
+type streamer interface {
+	stream(ctx context.Context, requests []Request, emit func(record.Answer) error) error
 }
 
 // answerEach is Ask for a model that is a function of one request.

@@ -1,51 +1,218 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
-// Summary counts what a run did.
-type Summary struct {
-	Probes   int `json:"probes"`
-	Resumed  int `json:"resumed"` // answered by an earlier run
-	Answered int `json:"answered"`
-	Failed   int `json:"failed"`
+// RunOptions adjust a run. The zero value asks every probe, one at a time.
+type RunOptions struct {
+	Shard       Shard
+	Batch       int // the most requests in one call of the model; 0 means 1
+	Concurrency int // the most calls under way at once; 0 means 1
+	// Limit, if positive, keeps only the first groups of the shard, up to the one that holds the
+	// Limit-th probe. A later run without it goes on in the same file.
+	Limit int
+	// Present makes a probe's request, and is [RequestFor] if nil. Run adds the history. Its error is
+	// recorded as that probe's failure. With Concurrency it is called from several goroutines.
+	Present func(*record.Probe) (Request, error)
+	// Settings names whatever changes the answers and is not in the model's name, as in
+	// "scene-as=graph". It follows that name in every answer, so a run resumes only under the same.
+	Settings string
+	// Progress is called once before the first request and after each answer, never concurrently.
+	Progress func(Summary)
+	// Warn is told of trouble that does not stop the run.
+	Warn func(message string)
 }
 
+// Summary counts what a run did.
+type Summary struct {
+	Probes     int    `json:"probes"`  // in this shard, within the limit
+	Resumed    int    `json:"resumed"` // answered by an earlier run
+	Answered   int    `json:"answered"`
+	Failed     int    `json:"failed"`
+	FirstError string `json:"first_error,omitempty"` // "ID: why"
+}
+
+// Left returns the number of probes that are still to be asked.
+func (s Summary) Left() int { return s.Probes - s.Resumed - s.Answered - s.Failed }
+
 // Run asks a model every probe that has no answer yet in the file at path, and appends the answers
-// as they arrive.
-func Run(ctx context.Context, m Model, probes []record.Probe, path string) (s Summary, err error) {
-	j, err := openJournal(path, record.Answer{Model: m.Name(), ProbesHash: record.Hash(probes)})
+// as they arrive. Probes that failed before are asked last. The probes of a group that have a Turn
+// are asked in that order, each with the replies so far as its history.
+//
+// A probe that fails is counted in the summary and is no error. Run refuses a file that another
+// process is writing, or that holds answers of another model, probe set or shard.
+func Run(ctx context.Context, m Model, probes []record.Probe, path string, o RunOptions) (s Summary, err error) {
+	if err := o.Shard.check(); err != nil {
+		return s, err
+	}
+	if o.Present == nil {
+		o.Present = func(p *record.Probe) (Request, error) { return RequestFor(p), nil }
+	}
+	stamp := record.Answer{Model: strings.TrimSpace(m.Name() + " " + o.Settings), ProbesHash: record.Hash(probes), Shard: o.Shard.String()}
+	j, err := openJournal(path, stamp, o.Warn)
 	if err != nil {
 		return s, err
 	}
-	defer func() { err = errors.Join(err, j.file.Close()) }()
-	var requests []Request
-	for i := range probes {
-		if !j.answered[probes[i].ID] {
-			requests = append(requests, RequestFor(&probes[i]))
+	defer func() { err = errors.Join(err, j.close()) }()
+	r := &runner{RunOptions: o, model: m, journal: j}
+	batches := r.plan(firstGroups(o.Shard.pick(probes), o.Limit))
+	r.report()
+	workers, ctx := errgroup.WithContext(ctx)
+	for range max(o.Concurrency, 1) {
+		workers.Go(func() error {
+			for batch := range batches {
+				if err := r.converse(ctx, batch); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	err = workers.Wait()
+	return r.summary, err
+}
+
+type runner struct {
+	RunOptions
+	model Model
+
+	mu      sync.Mutex
+	journal *journal
+	summary Summary
+}
+
+// plan counts the probes and returns those still to ask, in batches.
+func (r *runner) plan(probes []*record.Probe) <-chan []*thread {
+	var fresh, failed []*thread
+	for _, t := range threadsOf(probes) {
+		r.summary.Probes += len(t.turns)
+		r.summary.Resumed += t.resume(r.journal.answers)
+		switch {
+		case len(t.turns) == 0:
+		case r.journal.failed[t.turns[0].ID]:
+			failed = append(failed, t)
+		default:
+			fresh = append(fresh, t)
 		}
 	}
-	s = Summary{Probes: len(probes), Resumed: len(probes) - len(requests)}
-	for batch := range slices.Chunk(requests, 256) {
-		answers, err := m.Ask(ctx, batch)
-		if err == nil {
-			err = j.append(answers)
+	size := max(r.Batch, 1)
+	batches := make(chan []*thread, (len(fresh)+len(failed))/size+1)
+	for batch := range slices.Chunk(append(fresh, failed...), size) {
+		batches <- batch
+	}
+	close(batches)
+	return batches
+}
+
+// converse asks the next turn of each thread in one call, until all have ended.
+func (r *runner) converse(ctx context.Context, threads []*thread) error {
+	for len(threads) > 0 {
+		if err := ctx.Err(); err != nil {
+			return err
 		}
-		if err != nil {
-			return s, err
+		requests := make([]Request, 0, len(threads))
+		waiting := make(map[string]*thread, len(threads))
+		for _, t := range threads {
+			request, err := r.Present(t.turns[0])
+			if err != nil {
+				if err := r.keep(t, record.Answer{ID: t.turns[0].ID, Error: err.Error()}); err != nil {
+					return err
+				}
+				continue
+			}
+			request.ID, request.History = t.turns[0].ID, t.history
+			requests, waiting[request.ID] = append(requests, request), t
 		}
+		if err := r.ask(ctx, requests, waiting); err != nil {
+			return err
+		}
+		threads = slices.DeleteFunc(threads, func(t *thread) bool { return len(t.turns) == 0 })
+	}
+	return nil
+}
+
+// ask makes one call of the model. Answers that came before an error are kept.
+func (r *runner) ask(ctx context.Context, requests []Request, waiting map[string]*thread) (err error) {
+	if len(requests) == 0 {
+		return nil
+	}
+	emit := func(a record.Answer) error {
+		t := waiting[a.ID]
+		if t == nil || a.Error != "" && ctx.Err() != nil { // a cancelled call is no failure of the probe
+			return nil
+		}
+		delete(waiting, a.ID)
+		return r.keep(t, a)
+	}
+	if s, ok := r.model.(streamer); ok {
+		err = s.stream(ctx, requests, emit)
+	} else {
+		var answers []record.Answer
+		answers, err = r.model.Ask(ctx, requests)
 		for _, a := range answers {
-			if a.Error == "" {
-				s.Answered++
-			} else {
-				s.Failed++
+			if err := emit(a); err != nil {
+				return err
 			}
 		}
 	}
-	return s, nil
+	if err == nil && len(waiting) > 0 {
+		return cmp.Or(ctx.Err(), fmt.Errorf("the model %s left %d of %d requests without an answer", r.model.Name(), len(waiting), len(requests)))
+	}
+	return err
 }
+
+// keep writes the answer to a thread's next turn.
+func (r *runner) keep(t *thread, a record.Answer) error {
+	answers := t.advance(a)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err := r.journal.append(answers); err != nil {
+		return err
+	}
+	if a.Error == "" {
+		r.summary.Answered++
+	} else {
+		r.summary.Failed += len(answers)
+		r.summary.FirstError = cmp.Or(r.summary.FirstError, a.ID+": "+a.Error)
+	}
+	r.report()
+	return nil
+}
+
+func (r *runner) report() {
+	if r.Progress != nil {
+		r.Progress(r.summary)
+	}
+}
+
+// firstGroups returns the whole groups that the first n probes belong to, as far as they are needed
+// to make n. It returns all the probes where n is not positive.
+func firstGroups(probes []*record.Probe, n int) []*record.Probe {
+	if n <= 0 {
+		return probes
+	}
+	sizes, kept := map[string]int{}, map[string]bool{}
+	for _, p := range probes {
+		sizes[groupOf(p)]++
+	}
+	for _, p := range probes {
+		if group := groupOf(p); n > 0 && !kept[group] {
+			kept[group] = true
+			n -= sizes[group]
+		}
+	}
+	return slices.DeleteFunc(probes, func(p *record.Probe) bool { return !kept[groupOf(p)] })
+}
+
+func groupOf(p *record.Probe) string { return cmp.Or(p.Group, p.ID) }

@@ -17,6 +17,7 @@ func main() {
 	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
 	go func() {
 		<-interrupts
+		windDown(interrupts)
 		fileio.RemovePending()
 		os.Exit(exitInterrupted)
 	}()
@@ -24,5 +25,9 @@ func main() {
 	ballast := make([]byte, 24<<20)
 	code := execute(os.Args[1:], os.Stdout, os.Stderr)
 	runtime.KeepAlive(ballast)
+	if interrupted.Err() != nil {
+		fileio.RemovePending()
+		code = exitInterrupted
+	}
 	os.Exit(code)
 }

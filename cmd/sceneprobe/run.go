@@ -1,84 +1,144 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"strconv"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/model"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
-// modelFlags choose a model.
-type modelFlags struct {
-	spec  string
-	train []string
-	seed  uint64
+type runFlags struct {
+	modelFlags
+	options             model.RunOptions
+	spec, output, shard string
+	json                bool
 }
 
 func (a *app) runCommand() *cobra.Command {
-	var flags modelFlags
-	var output string
+	var f runFlags
 	cmd := &cobra.Command{
 		Use:   "run PROBES --model SPEC -o answers.jsonl",
 		Short: "Ask a model the probes",
-		Long: `Ask a model the probes, and append its answers to a file. The same command resumes.
+		Long: `Ask a model the probes, and append its answers to a file. The same command resumes, and
+retries what failed.
+
+Your model:
+  exec:COMMAND  a program that reads a JSON request a line, and prints {"id": ..., "answer": ...}
+  openai:NAME   a model behind an OpenAI-compatible server
+  stdio:NAME    as exec, over this command's own standard output and input
 
 Reference models:
-  oracle    gives the known answer, else "unanswerable"
-  blind     never sees the scene: it learns from --train, or has one guess for each question type
-  noisy:P   is the oracle, but answers each group blind with probability P`,
-		Example: "  sceneprobe run random.jsonl --model blind --train ScanQA_v1.0_train.json -o blind.jsonl",
-		Args:    arguments("PROBES"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			probes, err := a.readQuestions(args[0])
-			if err != nil {
-				return err
-			}
-			m, err := a.openModel(&flags, probes)
-			if err != nil {
-				return err
-			}
-			s, err := model.Run(cmd.Context(), m, probes, output)
-			if err != nil {
-				return err
-			}
-			fmt.Fprintf(a.stdout, "Wrote %s: %s", output, table.Plural(s.Answered, "answer"))
-			if s.Resumed > 0 {
-				fmt.Fprintf(a.stdout, ", after %s from before", table.Count(s.Resumed))
-			}
-			fmt.Fprintln(a.stdout)
-			return nil
-		},
+  oracle        gives the known answer, else "unanswerable"
+  blind         never sees the scene: it learns from --train, or has one guess for each question type
+  noisy:P       is the oracle, but answers each group blind with probability P`,
+		Example: `  sceneprobe run random.jsonl --model "exec:python my_model.py" --batch 8 -o answers.jsonl
+  srun sceneprobe run random.jsonl --model "exec:python my_model.py" --shard auto -o "answers/{shard}.jsonl"
+  sceneprobe run random.jsonl --model blind --train ScanQA_v1.0_train.json -o blind.jsonl`,
+		Args: arguments("PROBES"),
+		RunE: func(_ *cobra.Command, args []string) error { return a.runProbes(args[0], &f) },
 	}
-	cmd.Flags().StringVar(&flags.spec, "model", "", "the model's `SPEC`: oracle, blind or noisy:P")
-	cmd.Flags().StringArrayVar(&flags.train, "train", nil, "a question `FILE` that blind and noisy learn their guesses from; may be repeated")
-	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "the seed of noisy's draws")
-	cmd.Flags().StringVarP(&output, "output", "o", "", "the answer `FILE` to append to")
+	flags := cmd.Flags()
+	flags.StringVar(&f.spec, "model", "", "the model's `SPEC`: "+strings.Join(modelSpecs, ", "))
+	flags.StringVarP(&f.output, "output", "o", "", "the answer `FILE` to append to; {shard} in its name becomes I-of-N")
+	flags.StringVar(&f.shard, "shard", "", "ask only the part `I/N`, from 0/N; or auto, under Slurm or torchrun")
+	flags.IntVar(&f.options.Batch, "batch", 1, "send up to `N` requests before waiting for their replies")
+	flags.IntVar(&f.options.Limit, "limit", 0, "ask only the first `N` probes, rounded up to whole groups")
+	flags.StringVar(&f.name, "name", "", "the `NAME` of an exec model in its answers (default: the command)")
+	flags.StringArrayVar(&f.train, "train", nil, "a question `FILE` that blind and noisy learn their guesses from; may be repeated")
+	flags.Uint64Var(&f.seed, "seed", 0, "the seed of noisy's draws")
+	flags.BoolVar(&f.json, "json", false, "print the counts as JSON")
+	f.register(cmd)
 	require(cmd, "model", "output")
 	return cmd
 }
 
-func (a *app) openModel(f *modelFlags, probes []record.Probe) (model.Model, error) {
-	train, err := a.readQuestions(f.train...)
+func (a *app) runProbes(path string, f *runFlags) error {
+	if err := f.resolve(); err != nil {
+		return err
+	}
+	probes, err := a.readQuestions(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	switch name, argument, _ := strings.Cut(f.spec, ":"); {
-	case f.spec == "oracle":
-		return model.Oracle(probes), nil
-	case f.spec == "blind":
-		return model.NewBlind(train), nil
-	case name == "noisy":
-		p, err := strconv.ParseFloat(argument, 64)
-		if err != nil || !(0 <= p && p <= 1) {
-			return nil, usagef("--model %s: P must be a probability from 0 to 1, as in noisy:0.3", f.spec)
+	m, closeModel, err := a.openModel(f.spec, &f.modelFlags, probes)
+	if err != nil {
+		return err
+	}
+	defer closeModel()
+	meter := newRunMeter(a.stderr, f.options.Shard)
+	f.options.Progress = meter.update
+	f.options.Warn = func(message string) { a.warn(message) }
+	s, err := model.Run(interrupted, m, probes, f.output, f.options)
+	meter.clear()
+	if err != nil && s.Probes == 0 {
+		return err
+	}
+	if interrupted.Err() != nil {
+		err = errors.New("interrupted; the same command resumes")
+	}
+	if err == nil && s.Failed > 0 {
+		err = fmt.Errorf("%s of %s failed, first %s; the same command retries them",
+			table.Count(s.Failed), table.Plural(s.Probes, "probe"), s.FirstError)
+	}
+	return errors.Join(err, a.printRun(f, s))
+}
+
+// resolve checks the flags, and settles the shard and the name of its file.
+func (f *runFlags) resolve() (err error) {
+	extension := filepath.Ext(f.output)
+	switch {
+	case f.options.Batch < 1:
+		return usagef("--batch must be at least 1")
+	case f.options.Limit < 0:
+		return usagef("--limit must not be negative")
+	case f.name != "" && !strings.HasPrefix(f.spec, "exec:"):
+		return usagef("--name is for exec:COMMAND; other models are named by --model")
+	case slices.Contains([]string{".csv", ".parquet", ".gz"}, strings.ToLower(extension)):
+		return usagef("-o %s: answers are appended as plain JSON lines; end the name in .jsonl", f.output)
+	case f.shard == "auto":
+		if f.options.Shard, err = model.ClusterShard(os.Getenv); err != nil {
+			return usagef("--shard auto: %v; give --shard I/N instead", err)
 		}
-		return model.Noisy(probes, model.NewBlind(train), p, f.seed), nil
+		if !strings.Contains(f.output, "{shard}") {
+			f.output = strings.TrimSuffix(f.output, extension) + ".{shard}" + extension
+		}
+	case f.shard != "":
+		if f.options.Shard, err = model.ParseShard(f.shard); err != nil {
+			return usagef("--shard: %v", err)
+		}
 	}
-	return nil, usageError{suggest.Unknown("model", f.spec, []string{"oracle", "blind", "noisy:P"})}
+	f.output = strings.ReplaceAll(f.output, "{shard}", fmt.Sprintf("%d-of-%d", f.options.Shard.Index, max(f.options.Shard.Count, 1)))
+	return nil
+}
+
+func (a *app) printRun(f *runFlags, s model.Summary) error {
+	if f.json {
+		return a.printJSON(struct {
+			V      int    `json:"v"`
+			Output string `json:"output"`
+			Shard  string `json:"shard,omitempty"`
+			model.Summary
+			Left int `json:"left"`
+		}{record.Version, f.output, f.options.Shard.String(), s, s.Left()})
+	}
+	line := fmt.Sprintf("Wrote %s: %s", f.output, table.Plural(s.Answered, "answer"))
+	if s.Resumed > 0 {
+		line += fmt.Sprintf(", after %s from before", table.Count(s.Resumed))
+	}
+	if s.Failed > 0 {
+		line += fmt.Sprintf("; %s failed", table.Count(s.Failed))
+	}
+	if s.Left() > 0 {
+		line += fmt.Sprintf("; %s not yet asked", table.Count(s.Left()))
+	}
+	_, err := fmt.Fprintln(a.stdout, line)
+	return err
 }

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/model"
+)
+
+// A runMeter shows a run's rate and time left: as a bar on a terminal, and as an occasional line in
+// a log. The bar never moves the cursor up, since the model prints to the same terminal.
+type runMeter struct {
+	w       io.Writer
+	label   string
+	columns int // 0 in a log
+	now     func() time.Time
+
+	// The rate counts from the first answer, which leaves out the time that the model took to load.
+	first, next time.Time
+	pause       time.Duration
+	drawn       bool
+}
+
+func newRunMeter(w io.Writer, shard model.Shard) *runMeter {
+	m := &runMeter{w: w, now: time.Now, pause: 5 * time.Second}
+	if shard.Count > 1 { // shards may share a terminal, and would draw over each other
+		m.label = "shard " + shard.String() + ": "
+	} else if file, ok := w.(*os.File); ok {
+		if columns, _, err := term.GetSize(int(file.Fd())); err == nil && columns > 0 {
+			m.columns, m.pause = columns, 200*time.Millisecond
+		}
+	}
+	return m
+}
+
+func (m *runMeter) update(s model.Summary) {
+	done, now := s.Answered+s.Failed, m.now()
+	if done > 0 && m.first.IsZero() {
+		m.first, m.next = now, now.Add(m.pause)
+	}
+	if done < 2 || now.Before(m.next) {
+		return
+	}
+	rate := float64(done-1) / now.Sub(m.first).Seconds()
+	pace := fmt.Sprintf("%.1f/s", rate)
+	if rate < 1 {
+		pace = fmt.Sprintf("%.1f s each", 1/rate)
+	}
+	line := fmt.Sprintf("%s%s of %s, %s, %v left", m.label, table.Count(s.Probes-s.Left()), table.Plural(s.Probes, "probe"),
+		pace, time.Duration(float64(s.Left())/rate)*time.Second)
+	if s.Failed > 0 {
+		line += fmt.Sprintf(", %s failed", table.Count(s.Failed))
+	}
+	if m.columns == 0 {
+		fmt.Fprintln(m.w, line)
+		m.pause = min(2*m.pause, time.Minute)
+	} else {
+		const width = 20
+		full := width * (s.Probes - s.Left()) / s.Probes
+		line = "[" + strings.Repeat("=", full) + strings.Repeat(" ", width-full) + "] " + line
+		fmt.Fprintf(m.w, "\r%s\x1b[K\r", line[:min(len(line), m.columns-1)])
+		m.drawn = true
+	}
+	m.next = now.Add(m.pause)
+}
+
+func (m *runMeter) clear() {
+	if m.drawn {
+		fmt.Fprint(m.w, "\r\x1b[K")
+	}
+}

@@ -1,0 +1,235 @@
+package model
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"regexp"
+	"sync"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+const (
+	maxReply = 64 << 20 // bytes; a longer line is taken for stray text
+	// pipeRoom is the number of bytes that any empty pipe takes without blocking.
+	pipeRoom = 2048
+)
+
+var (
+	errEnded  = errors.New("the model closed its output")
+	errSilent = errors.New("no reply in time")
+)
+
+// A wire carries the line protocol: requests out, and replies in, matched by id.
+type wire struct {
+	out   io.Writer
+	stray io.Writer     // takes whatever is no reply
+	ended chan struct{} // closed once all input has been read
+
+	mu      sync.Mutex
+	pending map[string]bool
+	replies chan record.Answer // has room for all that are pending
+}
+
+func newWire(in io.Reader, out, stray io.Writer) *wire {
+	w := &wire{out: out, stray: stray, ended: make(chan struct{})}
+	go w.listen(in)
+	return w
+}
+
+// exchange sends one batch and emits the replies as they come. It waits for each as long as patience
+// says, where 0 is for ever.
+func (w *wire) exchange(ctx context.Context, requests []Request, patience func() time.Duration, emit func(record.Answer) error) error {
+	replies, err := w.send(requests)
+	if err != nil {
+		return err
+	}
+	timer := time.NewTimer(time.Hour)
+	defer timer.Stop()
+	for left := len(requests); left > 0; left-- {
+		timer.Stop()
+		if d := patience(); d > 0 {
+			timer.Reset(d)
+		}
+		var a record.Answer
+		select {
+		case a = <-replies:
+		case <-w.ended:
+			err = errEnded
+		case <-timer.C:
+			err = errSilent
+		case <-ctx.Done():
+			err = ctx.Err()
+		}
+		if err != nil {
+			for range len(replies) {
+				if err := emit(<-replies); err != nil {
+					return err
+				}
+				left--
+			}
+			if left == 0 {
+				return nil
+			}
+			return err
+		}
+		if err := emit(a); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// send writes the requests without waiting for the model to read them. A failed write shows as the
+// end of the model's output or as its silence.
+func (w *wire) send(requests []Request) (chan record.Answer, error) {
+	type line struct {
+		*Request
+		Remaining int `json:"remaining,omitempty"`
+	}
+	lines, pending := make([]line, len(requests)), make(map[string]bool, len(requests))
+	for i := range requests {
+		lines[i] = line{&requests[i], len(requests) - 1 - i}
+		pending[requests[i].ID] = true
+	}
+	if len(pending) < len(requests) {
+		return nil, errors.New("two requests of one batch have the same id")
+	}
+	var buf bytes.Buffer
+	enc := json.NewEncoder(&buf)
+	enc.SetEscapeHTML(false)
+	for _, l := range lines {
+		if err := enc.Encode(l); err != nil {
+			return nil, err
+		}
+	}
+	replies := make(chan record.Answer, len(requests))
+	w.mu.Lock()
+	w.pending, w.replies = pending, replies
+	w.mu.Unlock()
+	write := func() { _, _ = w.out.Write(buf.Bytes()) }
+	if buf.Len() <= pipeRoom {
+		write()
+	} else {
+		go write()
+	}
+	return replies, nil
+}
+
+// listen reads until the input ends. Text before a line's first brace cannot be part of a reply, so
+// it is passed on at once: a progress bar has no newline to wait for.
+func (w *wire) listen(in io.Reader) {
+	defer close(w.ended)
+	var held []byte // the current line, from its first brace
+	midLine := false
+	chunk := make([]byte, 64<<10)
+	for {
+		n, err := in.Read(chunk)
+		for piece := range bytes.Lines(chunk[:n]) {
+			if len(held) == 0 {
+				text, _, _ := bytes.Cut(piece, []byte("{"))
+				if piece = piece[len(text):]; len(text) > 0 {
+					_, _ = w.stray.Write(text)
+					midLine = text[len(text)-1] != '\n'
+				}
+			}
+			held = append(held, piece...)
+			if bytes.HasSuffix(held, []byte("\n")) || len(held) > maxReply {
+				if rest := w.sift(held); midLine || len(bytes.TrimSpace(rest)) > 0 {
+					_, _ = w.stray.Write(rest)
+				}
+				held, midLine = held[:0], false
+			}
+		}
+		if err != nil {
+			if rest := w.sift(held); len(rest) > 0 {
+				_, _ = w.stray.Write(append(rest, '\n'))
+			}
+			return
+		}
+	}
+}
+
+// sift delivers the replies within a line, and returns the rest of it.
+func (w *wire) sift(line []byte) (rest []byte) {
+	for {
+		text, _, found := bytes.Cut(line, []byte("{"))
+		rest, line = append(rest, text...), line[len(text):]
+		if !found {
+			return rest
+		}
+		n := objectLength(line)
+		if n == 0 || !w.deliver(line[:n]) {
+			n = max(n, 1)
+			rest = append(rest, line[:n]...)
+		}
+		line = line[n:]
+	}
+}
+
+// notFinite matches what Python's json module writes for numbers that JSON lacks.
+var notFinite = regexp.MustCompile(`NaN|Infinity`)
+
+// objectLength returns the length of the JSON object that text starts with, or 0.
+func objectLength(text []byte) int {
+	if whole := bytes.TrimSpace(text); json.Valid(whole) {
+		return len(whole)
+	}
+	if !bytes.HasPrefix(bytes.TrimLeft(text[1:], " \t"), []byte(`"`)) {
+		return 0
+	}
+	text = notFinite.ReplaceAllFunc(text, func(word []byte) []byte { return bytes.Repeat([]byte("1"), len(word)) })
+	var object json.RawMessage
+	if json.NewDecoder(bytes.NewReader(text)).Decode(&object) != nil {
+		return 0
+	}
+	return len(object)
+}
+
+// deliver reports whether a JSON object is the reply to a pending request, and if so hands it over.
+func (w *wire) deliver(object []byte) bool {
+	var a record.Answer
+	if err := a.UnmarshalJSON(object); err != nil {
+		r := fileio.NewRecord(0, gjson.ParseBytes(object))
+		if !r.Has("answer") {
+			return false
+		}
+		a = record.Answer{ID: r.ID("id"), Error: "bad reply: " + err.Error()}
+	}
+	if a.Error == "" {
+		a.Finish = cmp.Or(a.Finish, "stop")
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !w.pending[a.ID] {
+		return false
+	}
+	delete(w.pending, a.ID)
+	w.replies <- a
+	return true
+}
+
+// collect is Ask for a streamer.
+func collect(ctx context.Context, s streamer, requests []Request) ([]record.Answer, error) {
+	byID := make(map[string]record.Answer, len(requests))
+	err := s.stream(ctx, requests, func(a record.Answer) error {
+		byID[a.ID] = a
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	answers := make([]record.Answer, len(requests))
+	for i := range requests {
+		answers[i] = byID[requests[i].ID]
+	}
+	return answers, nil
+}
