@@ -24,6 +24,7 @@ func (a *app) commands() []*cobra.Command {
 		// scenes
 		a.indexCommand(),
 		a.showCommand(),
+		a.pointsCommand(),
 		a.biasCommand(),
 		a.relationsCommand(),
 
@@ -36,6 +37,7 @@ func (a *app) commands() []*cobra.Command {
 		a.runCommand(),
 		a.scoreCommand(),
 		a.compareCommand(),
+		a.recordsCommand(),
 	}
 }
 

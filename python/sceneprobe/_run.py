@@ -1,0 +1,78 @@
+"""Running probes through a function of the calling process."""
+
+from __future__ import annotations
+
+import contextlib
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping
+
+from ._command import Messages, StrPath, command_line
+from ._load import Probes, probe_file
+from ._protocol import Answerer, BatchModel, Model, converse, singly, together
+
+_GRACE_SECONDS = 5
+
+
+def run(probes: Probes, model: Model, output: StrPath, *, name: str | None = None, **options: object) -> None:
+    """Ask ``model(request)`` every probe, and append the answers to ``output`` as they come.
+
+    ``probes`` is a file, or records such as load_probes returns. The model runs in the calling thread.
+    An exception becomes that request's error, and SceneprobeError is raised if any probe is left without
+    an answer. The same call resumes, after Ctrl-C too, and asks only what is missing or failed.
+
+    ``name``, by default the function's, is stored with the answers, and another name is refused on the
+    same file. Options are the flags of ``sceneprobe run``, such as ``shard="auto"``.
+    """
+    _run(probes, singly(model), output, name or _name_of(model), options)
+
+
+def run_batches(
+    probes: Probes, model: BatchModel, output: StrPath, *, batch: int = 8, name: str | None = None, **options: object
+) -> None:
+    """Like run, for a function from a list of up to ``batch`` requests to their answers, in order."""
+    _run(probes, together(model), output, name or _name_of(model), {**options, "batch": batch})
+
+
+def _name_of(model: object) -> str:
+    owner = getattr(model, "__self__", None) or getattr(model, "func", model)  # of a method or a partial
+    return str(getattr(owner, "__name__", type(owner).__name__))
+
+
+def _run(probes: Probes, answer: Answerer, output: StrPath, name: str, options: Mapping[str, object]) -> None:
+    messages = Messages()
+    with probe_file(probes) as path:
+        line = command_line(["run", path], {**options, "model": f"stdio:{name}", "output": output})
+        # In a session of its own the runner does not get Ctrl-C, and so stores the replies on their way.
+        pipe = subprocess.PIPE
+        runner = subprocess.Popen(line, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
+        assert runner.stdin and runner.stdout and runner.stderr
+        listener = threading.Thread(target=messages.read, args=(runner.stderr, _show), daemon=True)
+        listener.start()
+        try:
+            with contextlib.suppress(BrokenPipeError):  # the runner has stopped, and will say why
+                converse(answer, runner.stdout, runner.stdin)
+        finally:
+            _stop(runner)
+            listener.join()
+            runner.stdout.close()
+            runner.stderr.close()
+    messages.settle(runner.returncode)
+
+
+def _show(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)  # a notebook shows sys.stderr, but not descriptor 2
+
+
+def _stop(runner: subprocess.Popen[bytes]) -> None:
+    """End the runner's input and wait for it, so that the answer file is free for the next call."""
+    try:
+        with contextlib.suppress(OSError):
+            assert runner.stdin
+            runner.stdin.close()
+        with contextlib.suppress(subprocess.TimeoutExpired):  # a forked worker may hold the pipe open
+            runner.wait(_GRACE_SECONDS)
+    finally:
+        runner.terminate()
+        runner.wait()

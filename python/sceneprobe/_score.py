@@ -1,0 +1,41 @@
+"""Results of ``score`` and ``compare`` as dicts."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, Union
+
+from ._command import StrPath, command_json
+from ._load import Probes, probe_file
+
+Files = Union[StrPath, Iterable[StrPath]]
+
+
+def score(probes: Probes, *answers: Files, **options: object) -> dict[str, Any]:
+    """Return the result record of a run: ``score(probes, "answers.jsonl")["metrics"]["em"]["value"]``.
+
+    Several answer files are shards of one run. Options are the flags of ``sceneprobe score``.
+    """
+    with probe_file(probes) as path:
+        return command_json("score", path, *(file for files in answers for file in _paths(files)), **options)
+
+
+def compare(probes: Probes, *models: StrPath | Mapping[str, Files], **options: object) -> dict[str, Any]:
+    """Return the paired differences between each model and the first.
+
+    A model is an argument of ``sceneprobe compare``, such as an answer file. A dict names models, each
+    with its file or with a list of its runs (seeds): ``{"base": "a.jsonl", "ours": ["1.jsonl", "2.jsonl"]}``.
+    """
+    named: list[StrPath] = []
+    for model in models:
+        if isinstance(model, Mapping):
+            named += [f"{name}={','.join(_paths(runs))}" for name, runs in model.items()]
+        else:
+            named.append(model)
+    with probe_file(probes) as path:
+        return command_json("compare", path, *named, **options)
+
+
+def _paths(files: Files) -> list[str]:
+    return [os.fspath(files)] if isinstance(files, (str, os.PathLike)) else [os.fspath(file) for file in files]
