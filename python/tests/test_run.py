@@ -1,0 +1,107 @@
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import sceneprobe
+
+
+def last_word(request):
+    return request.question.split()[-1]
+
+
+def exact_match(probes, *answers):
+    return sceneprobe.score(probes, *answers)["metrics"]["em"]["value"]
+
+
+def test_a_function_answers_every_probe(probes, answers):
+    sceneprobe.run(probes, last_word, answers)
+    assert exact_match(probes, answers) == 100
+    assert {a["model"] for a in sceneprobe.load_answers(answers)} == {"stdio:last_word"}
+
+
+def test_request_and_reply_fields(answers):
+    seen = []
+
+    def model(request):
+        seen.append(request)
+        return sceneprobe.Reply("A\nbecause", finish="length")
+
+    probe = {"v": 1, "id": "a", "kind": "qa", "scene_id": "s", "question": "Which?", "choices": ["bed", "desk"]}
+    sceneprobe.run([probe], model, answers)
+    [request], [answer] = seen, sceneprobe.load_answers(answers)
+    assert (request.id, request.scene_id, request.question, request.choices) == ("a", "s", "Which?", ("bed", "desk"))
+    assert "desk" in request.prompt
+    assert (answer["answer"], answer["finish"]) == ("A\nbecause", "length")
+
+
+def test_failures_are_recorded_and_retried(probes, answers, capsys):
+    def flaky(request):
+        if request.id == "q3":
+            raise KeyError("no such scan")
+        return None if request.id == "q5" else last_word(request)
+
+    with pytest.raises(sceneprobe.SceneprobeError):
+        sceneprobe.run(probes, flaky, answers, name="m")
+    errors = {a["id"]: a["error"] for a in sceneprobe.load_answers(answers) if "error" in a}
+    assert errors.keys() == {"q3", "q5"}
+    assert "KeyError: 'no such scan'" in errors["q3"] and "NoneType" in errors["q5"]
+    assert "in flaky" in capsys.readouterr().err
+
+    asked = []
+    sceneprobe.run(probes, lambda r: asked.append(r.id) or last_word(r), answers, name="m")
+    assert sorted(asked) == ["q3", "q5"]
+    assert [a.get("error") for a in sceneprobe.load_answers(answers)] == [None] * 20
+
+
+def test_batches(probes, answers):
+    sizes = []
+    sceneprobe.run_batches(probes, lambda rs: sizes.append(len(rs)) or map(last_word, rs), answers, batch=8)
+    assert sizes == [8, 8, 4]
+    assert exact_match(probes, answers) == 100
+
+
+def test_a_bad_request_fails_alone_in_its_batch(probes, answers):
+    with pytest.raises(sceneprobe.SceneprobeError):
+        sceneprobe.run_batches(probes, lambda rs: [last_word(r) for r in rs if r.id != "q9"], answers)
+    stored = sceneprobe.load_answers(answers)
+    assert [a["id"] for a in stored if a.get("answer") != "café" + a["id"][1:]] == ["q9"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs process groups")
+@pytest.mark.parametrize("batch", [1, 4])
+def test_ctrl_c_keeps_every_answer(probes, answers, batch):
+    script = f"""
+import os, signal, sys, time, sceneprobe
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def model(requests):
+    if requests[0].id == "q8":
+        os.killpg(0, signal.SIGINT)  # as a terminal or a notebook does
+        time.sleep(30)
+    return [r.question.split()[-1] for r in requests]
+sceneprobe.run_batches(sys.argv[1], model, sys.argv[2], name="m", batch={batch})
+"""
+    done = subprocess.run([sys.executable, "-c", script, probes, answers], start_new_session=True, timeout=20)
+    assert done.returncode == -signal.SIGINT
+    asked = []
+    sceneprobe.run(probes, lambda r: asked.append(r.id) or last_word(r), answers, name="m")
+    assert asked == [f"q{i}" for i in range(8, 20)]
+    assert exact_match(probes, answers) == 100
+
+
+def test_shards_score_as_one_run(probes, tmp_path, monkeypatch):
+    monkeypatch.setenv("WORLD_SIZE", "2")
+    for rank in range(2):
+        monkeypatch.setenv("RANK", str(rank))
+        sceneprobe.run(probes, last_word, tmp_path / f"part{rank}.jsonl", shard="auto")
+    parts = sorted(tmp_path.glob("part*.jsonl"))
+    assert [0 < len(sceneprobe.load_answers(part)) < 20 for part in parts] == [True, True]
+    assert exact_match(probes, parts) == 100
+
+
+def test_another_model_is_refused(probes, answers):
+    sceneprobe.run(probes, last_word, answers, name="first")
+    with pytest.raises(sceneprobe.SceneprobeError, match="first"):
+        sceneprobe.run(probes, last_word, answers, name="second")
