@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import contextlib
+import json
 import subprocess
 import sys
 import threading
 from collections.abc import Mapping
+from typing import Any
 
 from ._command import Messages, StrPath, command_line
 from ._load import Probes, probe_file
@@ -15,7 +17,7 @@ from ._protocol import Answerer, BatchModel, Model, converse, singly, together
 _GRACE_SECONDS = 5
 
 
-def run(probes: Probes, model: Model, output: StrPath, *, name: str | None = None, **options: object) -> None:
+def run(probes: Probes, model: Model, output: StrPath, *, name: str | None = None, **options: object) -> dict[str, Any]:
     """Ask ``model(request)`` every probe, and append the answers to ``output`` as they come.
 
     ``probes`` is a file, or records such as load_probes returns. The model runs in the calling thread.
@@ -24,15 +26,17 @@ def run(probes: Probes, model: Model, output: StrPath, *, name: str | None = Non
 
     ``name``, by default the function's, is stored with the answers, and another name is refused on the
     same file. Options are the flags of ``sceneprobe run``, such as ``shard="auto"``.
+
+    Returns the counts (``probes``, ``answered``, ``resumed``) and ``output``, the file that was written.
     """
-    _run(probes, singly(model), output, name or _name_of(model), options)
+    return _run(probes, singly(model), output, name or _name_of(model), options)
 
 
 def run_batches(
     probes: Probes, model: BatchModel, output: StrPath, *, batch: int = 8, name: str | None = None, **options: object
-) -> None:
+) -> dict[str, Any]:
     """Like run, for a function from a list of up to ``batch`` requests to their answers, in order."""
-    _run(probes, together(model), output, name or _name_of(model), {**options, "batch": batch})
+    return _run(probes, together(model), output, name or _name_of(model), {**options, "batch": batch})
 
 
 def _name_of(model: object) -> str:
@@ -40,15 +44,23 @@ def _name_of(model: object) -> str:
     return str(getattr(owner, "__name__", type(owner).__name__))
 
 
-def _run(probes: Probes, answer: Answerer, output: StrPath, name: str, options: Mapping[str, object]) -> None:
+def _run(probes: Probes, answer: Answerer, output: StrPath, name: str, options: Mapping[str, object]) -> dict[str, Any]:
     messages = Messages()
+    summary: dict[str, Any] = {}
+
+    def show(line: str) -> None:
+        if line.startswith('{"v":'):
+            summary.update(json.loads(line))
+        else:
+            print(line, file=sys.stderr, flush=True)  # a notebook shows sys.stderr, but not descriptor 2
+
     with probe_file(probes) as path:
-        line = command_line(["run", path], {**options, "model": f"stdio:{name}", "output": output})
+        line = command_line(["run", path], {**options, "model": f"stdio:{name}", "output": output, "json": True})
         # In a session of its own the runner does not get Ctrl-C, and so stores the replies on their way.
         pipe = subprocess.PIPE
         runner = subprocess.Popen(line, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
         assert runner.stdin and runner.stdout and runner.stderr
-        listener = threading.Thread(target=messages.read, args=(runner.stderr, _show), daemon=True)
+        listener = threading.Thread(target=messages.read, args=(runner.stderr, show), daemon=True)
         listener.start()
         try:
             with contextlib.suppress(BrokenPipeError):  # the runner has stopped, and will say why
@@ -59,10 +71,7 @@ def _run(probes: Probes, answer: Answerer, output: StrPath, name: str, options: 
             runner.stdout.close()
             runner.stderr.close()
     messages.settle(runner.returncode)
-
-
-def _show(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)  # a notebook shows sys.stderr, but not descriptor 2
+    return summary
 
 
 def _stop(runner: subprocess.Popen[bytes]) -> None:

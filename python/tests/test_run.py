@@ -19,7 +19,9 @@ def exact_match(probes, *answers):
 def test_a_function_answers_every_probe(probes, answers):
     sceneprobe.run(probes, last_word, answers)
     assert exact_match(probes, answers) == 100
-    assert {a["model"] for a in sceneprobe.load_answers(answers)} == {"stdio:last_word"}
+    assert {a["model"] for a in sceneprobe.load_answers(answers)} == {"last_word"}
+    again = sceneprobe.run(probes, last_word, answers)
+    assert (again["answered"], again["resumed"]) == (0, 20)
 
 
 def test_request_and_reply_fields(answers):
@@ -91,13 +93,13 @@ sceneprobe.run_batches(sys.argv[1], model, sys.argv[2], name="m", batch={batch})
     assert exact_match(probes, answers) == 100
 
 
-def test_shards_score_as_one_run(probes, tmp_path, monkeypatch):
+def test_shards_score_as_one_run(probes, answers, monkeypatch):
     monkeypatch.setenv("WORLD_SIZE", "2")
+    parts = []
     for rank in range(2):
         monkeypatch.setenv("RANK", str(rank))
-        sceneprobe.run(probes, last_word, tmp_path / f"part{rank}.jsonl", shard="auto")
-    parts = sorted(tmp_path.glob("part*.jsonl"))
-    assert [0 < len(sceneprobe.load_answers(part)) < 20 for part in parts] == [True, True]
+        parts.append(sceneprobe.run(probes, last_word, answers, shard="auto")["output"])
+    assert [len(sceneprobe.load_answers(part)) for part in parts] == [10, 10]
     assert exact_match(probes, parts) == 100
 
 
