@@ -26,7 +26,8 @@ def test_errors_carry_the_message(probes, answers):
     with pytest.raises(sceneprobe.SceneprobeError, match=r"^unknown flag: --parital.*--partial") as failure:
         sceneprobe.score(probes, answers, parital=True)
     assert failure.value.returncode == 2
-    assert sceneprobe.score(probes, answers, partial=True)["metrics"]["em"]["value"] == 50
+    with pytest.warns(sceneprobe.SceneprobeWarning, match="partial result"):
+        assert sceneprobe.score(probes, answers, partial=True)["metrics"]["em"]["value"] == 50
 
 
 def test_a_missing_command_is_explained(monkeypatch, tmp_path):
