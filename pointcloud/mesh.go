@@ -1,4 +1,4 @@
-// Package pointcloud reads, writes and measures point clouds and triangle meshes.
+// Package pointcloud reads, writes, measures and draws point clouds and triangle meshes.
 //
 // It reads every variant of PLY and numeric NumPy arrays. Lengths are metres and z is up.
 package pointcloud

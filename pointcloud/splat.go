@@ -34,7 +34,7 @@ func (r *raster) splats(band image.Rectangle) {
 // splatRadii returns a radius in metres for each point. If n points of a surface share a cube of side
 // s, they lie about s/√n apart. The side grows until the typical point shares its cube with 24.
 func splatRadii(points []Vec) []float32 {
-	const crowd, overlap, largest = 24, 1.3, 0.3
+	const crowd, overlap, largest = 24, 1.1, 0.3
 	shift := 64 - min(bits.Len(uint(len(points)))+2, 22)
 	counts := make([]uint32, 1<<(64-shift)) // by a cube's hash; the rare collision only shrinks a disc
 	side := 0.02

@@ -27,6 +27,7 @@ func (a *app) commands() []*cobra.Command {
 		a.pointsCommand(),
 		a.biasCommand(),
 		a.relationsCommand(),
+		a.renderCommand(),
 
 		// probes
 		a.probeCommand(),

@@ -125,6 +125,10 @@ func (s *space) inside(n int) []pointcloud.Camera {
 	seen := make([]float64, len(s.tops)) // by patch: how many cameras show it
 	var taken [headings]bool             // no two cameras face the same way
 	cameras := make([]pointcloud.Camera, n)
+	pitch := float64(insidePitch)
+	if s.bounds.Max[2] < s.floor+eyeHeight {
+		pitch -= 12 // nothing was scanned above the horizon
+	}
 	for k := range cameras {
 		best, eye, heading := math.Inf(-1), 0, 0
 		for i := range eyes {
@@ -151,7 +155,7 @@ func (s *space) inside(n int) []pointcloud.Camera {
 				seen[ray.patch] = max(seen[ray.patch], 1)
 			}
 		}
-		at := eyes[eye].Add(direction(float64(heading)*360/headings, insidePitch).Mul(2))
+		at := eyes[eye].Add(direction(float64(heading)*360/headings, pitch).Mul(2))
 		cameras[k] = pointcloud.Camera{Eye: eyes[eye], At: at, FOV: InsideFOV}
 	}
 	return cameras

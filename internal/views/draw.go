@@ -17,12 +17,15 @@ type Style struct {
 // DefaultSize is the size of a picture in pixels.
 var DefaultSize = image.Pt(1024, 768)
 
+// background is not white, so that a hole in the scan is not taken for a white thing.
+var background = [3]uint8{196, 204, 216}
+
 // Draw takes one picture. A camera above the room sees it without its ceiling and, unless it looks
 // straight down, without its near walls.
 func (s *Scan) Draw(c pointcloud.Camera, style Style) (*image.RGBA, error) {
 	mesh := s.mesh
-	o := pointcloud.RenderOptions{Camera: c, Width: style.Size.X, Height: style.Size.Y, Background: [3]uint8{255, 255, 255}}
-	if c.Eye[2] > max(s.space.cut, s.space.bounds.Max[2]) || c.Span > 0 && c.Eye[2] > s.space.bounds.Max[2] {
+	o := pointcloud.RenderOptions{Camera: c, Width: style.Size.X, Height: style.Size.Y, Background: background}
+	if c.Eye[2] > s.space.bounds.Max[2] && (c.Span > 0 || c.Eye[2] > s.space.cut) {
 		o.Ceiling = &s.space.cut
 		switch back := c.Eye.Sub(c.At); {
 		case back.Vec2().Len() == 0:
@@ -37,7 +40,7 @@ func (s *Scan) Draw(c pointcloud.Camera, style Style) (*image.RGBA, error) {
 		return nil, err
 	}
 	develop(p)
-	return p.Image, nil
+	return p.Image, s.annotate(p, c, style)
 }
 
 // facesInwards reports whether the floor's triangles face up, as those of a scan do.
@@ -56,7 +59,7 @@ func (s *Scan) facesInwards() bool {
 // gv/(1+(g-1)v), and shades the far side of each step in depth. All three channels are scaled alike, so
 // hue and saturation stay, and the curve is fixed, so a colour looks the same in every scan.
 func develop(p *pointcloud.Picture) {
-	const gain, shade = 1.6, 0.35
+	const gain, shade = 1.35, 0.35
 	width, height := p.Image.Rect.Dx(), p.Image.Rect.Dy()
 	reach := max(1, width/400)
 	for i, depth := range p.Depth {
