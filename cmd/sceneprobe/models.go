@@ -21,6 +21,7 @@ var modelSpecs = []string{"exec:COMMAND", "openai:NAME", "stdio:NAME", "oracle",
 type modelFlags struct {
 	timeout     time.Duration
 	loadTimeout time.Duration
+	endpoint    endpointFlags
 
 	// Only run has flags for these.
 	name  string
@@ -30,6 +31,7 @@ type modelFlags struct {
 
 // register adds the flags that every command with a model shares.
 func (f *modelFlags) register(cmd *cobra.Command) {
+	f.endpoint.register(cmd)
 	f.timeout, f.loadTimeout = 10*time.Minute, 30*time.Minute
 	cmd.Flags().Var((*timeValue)(&f.timeout), "timeout", "the longest `TIME` to wait for a reply, as in 90s or 5m; 0 for no limit")
 	cmd.Flags().Var((*timeValue)(&f.loadTimeout), "load-timeout", "the longest `TIME` to wait for a command's first reply, while its model loads")
@@ -45,6 +47,8 @@ func (a *app) openModel(spec string, f *modelFlags, probes []record.Probe) (m mo
 	case kind == "exec":
 		p := model.NewProcess(interrupted, argument, model.ProcessOptions{Name: f.name, Timeout: f.timeout, LoadTimeout: f.loadTimeout, Stderr: a.stderr})
 		m, release = p, p.Close
+	case kind == "openai":
+		m, err = a.endpointModel(argument, f)
 	case kind == "stdio" && argument == "":
 		err = usagef("%s names no model; write it as stdio:my-model", spec)
 	case kind == "stdio":

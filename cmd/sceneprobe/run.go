@@ -17,6 +17,7 @@ import (
 
 type runFlags struct {
 	modelFlags
+	shown               presentFlags
 	options             model.RunOptions
 	spec, output, shard string
 	json                bool
@@ -40,6 +41,7 @@ Reference models:
   blind         never sees the scene: it learns from --train, or has one guess for each question type
   noisy:P       is the oracle, but answers each group blind with probability P`,
 		Example: `  sceneprobe run random.jsonl --model "exec:python my_model.py" --batch 8 -o answers.jsonl
+  sceneprobe run random.jsonl --model openai:my-vlm --base-url http://localhost:8000/v1 --scenes scans --scene-as views -o vlm.jsonl
   srun sceneprobe run random.jsonl --model "exec:python my_model.py" --shard auto -o "answers/{shard}.jsonl"
   sceneprobe run random.jsonl --model blind --train ScanQA_v1.0_train.json -o blind.jsonl`,
 		Args: arguments("PROBES"),
@@ -56,6 +58,7 @@ Reference models:
 	flags.Uint64Var(&f.seed, "seed", 0, "the seed of noisy's draws")
 	flags.BoolVar(&f.json, "json", false, "print the counts as JSON")
 	f.register(cmd)
+	f.shown.register(cmd)
 	require(cmd, "model", "output")
 	return cmd
 }
@@ -73,6 +76,9 @@ func (a *app) runProbes(path string, f *runFlags) error {
 		return err
 	}
 	defer closeModel()
+	if err := a.prepareRequests(f, probes); err != nil {
+		return err
+	}
 	meter := newRunMeter(a.stderr, f.options.Shard)
 	f.options.Progress = meter.update
 	f.options.Warn = func(message string) { a.warn(message) }

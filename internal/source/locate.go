@@ -1,0 +1,26 @@
+package source
+
+import (
+	"github.com/sceneprobe/sceneprobe/scannet"
+)
+
+// Locate returns, by scene id, the files at the paths that hold a scene's points: a raw scan's mesh,
+// a point array or a PLY file. It needs no annotation. An index or an object table holds none.
+func Locate(paths []string) (map[string][]string, error) {
+	var found inventory
+	for _, path := range paths {
+		if err := found.add(path); err != nil {
+			return nil, err
+		}
+	}
+	files := map[string][]string{}
+	for _, j := range found.jobs {
+		if !j.slow {
+			continue
+		}
+		if id, file := scannet.PointsFile(j.origin); file != "" {
+			files[id] = append(files[id], file)
+		}
+	}
+	return files, nil
+}

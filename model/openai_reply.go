@@ -1,0 +1,140 @@
+package model
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+// readCompletion takes the answer from a reply with a good status.
+func (m *openAI) readCompletion(body []byte) (record.Answer, *attemptFailure) {
+	choice := gjson.GetBytes(body, "choices.0")
+	message := choice.Get("message")
+	text, ok := contentText(message.Get("content"))
+	finish := choice.Get("finish_reason").Str
+	if !json.Valid(body) || !message.IsObject() || !ok || finish == "error" || finish == "abort" {
+		return record.Answer{}, &attemptFailure{remedy: retry, problem: "not a chat completion: " + m.serverWords(body)}
+	}
+	text = cmp.Or(text, message.Get("refusal").Str)
+	if finish = cmp.Or(finish, "stop"); finish == "stop" && strings.TrimSpace(text) == "" {
+		finish = "empty"
+	}
+	// A short key is a stand-in such as "none" or "EMPTY", which is also an honest answer.
+	if len(m.Key) >= 8 {
+		text, finish = m.secret.Replace(text), m.secret.Replace(finish)
+	}
+	return record.Answer{Answer: text, Finish: finish}, nil
+}
+
+// contentText reads a message's content: a string, null, or a list of parts.
+func contentText(content gjson.Result) (text string, ok bool) {
+	if !content.IsArray() {
+		return content.Str, content.Type == gjson.String || content.Type == gjson.Null
+	}
+	for _, part := range content.Array() {
+		if !part.IsObject() {
+			return "", false
+		}
+		if part.Get("type").Str == "text" {
+			text += part.Get("text").Str
+		}
+	}
+	return text, true
+}
+
+// statusFailure judges a reply with a bad status.
+func (m *openAI) statusFailure(e *rawReply) *attemptFailure {
+	problem := fmt.Sprintf("HTTP %d: %s", e.status, m.serverWords(e.body))
+	stop := func(cure string) *attemptFailure {
+		return &attemptFailure{remedy: stopRun, problem: problem + "; " + cure}
+	}
+	switch s := e.status; {
+	case s/100 == 3:
+		problem = fmt.Sprintf("HTTP %d: a redirect to %s, which is not followed", s, m.quote(e.header.Get("Location")))
+		return stop("if you trust that address, give it as --base-url")
+	case s == http.StatusUnauthorized && m.Key == "":
+		return stop("the server wants a key, so set OPENAI_API_KEY")
+	case s == http.StatusUnauthorized, s == http.StatusForbidden:
+		return stop("check OPENAI_API_KEY, and that it may use this model")
+	case s == http.StatusNotFound, s == http.StatusMethodNotAllowed:
+		return stop(fmt.Sprintf("check that the server has a model named %q, and that --base-url is whole: most end in /v1", m.name))
+	case s == http.StatusPaymentRequired, s == http.StatusTooManyRequests && bytes.Contains(e.body, []byte("insufficient_quota")):
+		return stop("the account is out of credit")
+	case s == http.StatusTooManyRequests, s == http.StatusRequestTimeout, s == http.StatusConflict, s >= 500:
+		return &attemptFailure{remedy: retry, problem: problem, wait: retryAfter(e.header, time.Now())}
+	}
+	return &attemptFailure{remedy: skipProbe, problem: problem}
+}
+
+// connectionFailure judges an attempt that got no whole reply.
+func (m *openAI) connectionFailure(err error) *attemptFailure {
+	if wrapped, ok := errors.AsType[*url.Error](err); ok {
+		err = wrapped.Err // without the address, whose query may be secret
+	}
+	problem := m.quote(fmt.Sprint(err))
+	operation, _ := errors.AsType[*net.OpError](err)
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	_, plain := errors.AsType[tls.RecordHeaderError](err)
+	switch {
+	case untrusted, plain, errors.Is(err, http.ErrSchemeMismatch):
+		return &attemptFailure{remedy: stopRun, problem: problem + "; check whether --base-url should be http or https, and the server's certificate"}
+	case operation != nil && (operation.Op == "dial" || operation.Op == "proxyconnect"):
+		f := &attemptFailure{remedy: stopRun, problem: problem + "; start the server, or correct --base-url"}
+		if m.reached.Load() { // it may be restarting
+			f.remedy = retryThenStop
+		}
+		return f
+	case errors.Is(err, context.DeadlineExceeded):
+		problem = fmt.Sprintf("no reply within %s; raise --timeout or lower --concurrency", m.Timeout)
+	}
+	return &attemptFailure{remedy: retry, problem: problem}
+}
+
+// serverWords returns what a reply has to say for itself.
+func (m *openAI) serverWords(body []byte) string {
+	if json.Valid(body) {
+		for _, words := range gjson.GetManyBytes(body, "error.message", "error", "message", "detail") {
+			if words.Str != "" {
+				return m.quote(words.Str)
+			}
+		}
+	}
+	return cmp.Or(m.quote(string(body)), "an empty body")
+}
+
+// quote makes a server's text fit to show: one short printable line, without the key.
+func (m *openAI) quote(text string) string {
+	const longest = 300
+	text = strings.Join(strings.FieldsFunc(m.secret.Replace(text), func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }), " ")
+	if len(text) > longest {
+		text = text[:longest] + "..."
+	}
+	return strings.ToValidUTF8(text, "?")
+}
+
+// keyRemover replaces the key as it is, and as JSON or a URL would spell it.
+func keyRemover(key string) *strings.Replacer {
+	if key == "" {
+		return strings.NewReplacer()
+	}
+	quoted, _ := json.Marshal(key) // a string always encodes
+	var pairs []string
+	for _, form := range []string{key, string(quoted[1 : len(quoted)-1]), strings.ReplaceAll(key, "/", `\/`), url.QueryEscape(key)} {
+		pairs = append(pairs, form, "[key]")
+	}
+	return strings.NewReplacer(pairs...)
+}
