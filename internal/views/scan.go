@@ -40,6 +40,9 @@ func Load(path string) (*Scan, error) {
 	if s.space = newSpace(s.mesh); s.space == nil {
 		return nil, fmt.Errorf("%s: has no points to draw", path)
 	}
+	if height := s.space.bounds.Size()[2]; height > 30 {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("%s is %.0f m high; views need lengths in metres, with z up", path, height))
+	}
 	return s, nil
 }
 
