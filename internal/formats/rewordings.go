@@ -1,0 +1,49 @@
+package formats
+
+import (
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+)
+
+var (
+	rewordingIDs   = []string{"source_id", "id", "question_id", "pid"}
+	rewordingTexts = []string{"rewording", "rewordings", "rephrasing", "rephrasings", "rephrased", "paraphrase", "paraphrases",
+		"text", "texts", "questions", "question"}
+)
+
+// ReadRewordings reads other wordings of questions, by the question's id. A record has an id and
+// a text or a list of texts, and an id may have several records. One JSON object from id to texts is read too.
+func ReadRewordings(path string) (map[string][]string, error) {
+	records, err := fileio.ReadRecords(path, rewordingIDs...)
+	if err != nil {
+		return nil, err
+	}
+	byID := map[string][]string{}
+	add := func(id string, texts []string) {
+		for _, text := range texts {
+			if text = strings.TrimSpace(text); text != "" {
+				byID[id] = append(byID[id], text)
+			}
+		}
+	}
+	for i := range records {
+		switch r := &records[i]; {
+		case r.Err != nil:
+			return nil, fileio.Errorf(path, r.Line, "%v; mend or remove the line", r.Err)
+		case len(records) == 1 && !r.Cells && !r.Has(rewordingIDs...) && !r.Has(rewordingTexts...):
+			for _, f := range r.Fields {
+				one := fileio.Record{Fields: []fileio.Field{f}}
+				add(f.Name, one.Texts(f.Name))
+			}
+		case r.ID(rewordingIDs...) == "" || !r.Has(rewordingTexts...):
+			return nil, fileio.Errorf(path, r.Line, `a rewording needs an "id" and a "text"; this record has %s`, r.Names())
+		default:
+			add(r.ID(rewordingIDs...), r.Texts(rewordingTexts...))
+		}
+	}
+	if len(byID) == 0 {
+		return nil, fileio.Errorf(path, 0, `holds no rewording; give records with an "id" and a "text"`)
+	}
+	return byID, nil
+}

@@ -1,0 +1,141 @@
+package model
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+// Completer has a model write text from bare prompts. It is the LanguageModel of package probes.
+type Completer struct {
+	Model Model
+	// Replies names the file to which replies are appended as they arrive. A prompt that the same
+	// model has answered there is not asked again. With "", nothing is kept.
+	Replies string
+	// Progress, if set, is told after each batch how many of the prompts have been dealt with.
+	Progress func(done, total int)
+}
+
+// completionBatch is the most replies that a crash can lose.
+const completionBatch = 32
+
+// Complete returns one reply for each prompt. A call that failed gives an empty reply and is tried
+// again next time; a reply that was cut off loses its unfinished line. It gives up once a whole batch
+// of 32 calls has failed, or all calls have.
+func (c Completer) Complete(ctx context.Context, prompts []string) ([]string, error) {
+	known, err := c.load()
+	if err != nil {
+		return nil, err
+	}
+	var open []Request
+	for _, prompt := range prompts {
+		if id := c.id(prompt); known[id] == "" {
+			open = append(open, Request{ID: id, Question: prompt, Prompt: prompt})
+		}
+	}
+	done := len(prompts) - len(open)
+	for batch := range slices.Chunk(open, completionBatch) {
+		answers, err := c.Model.Ask(ctx, batch)
+		good, failure := c.finished(batch, answers)
+		if len(good) == 0 && err == nil && (len(batch) == completionBatch || len(batch) == len(prompts)) {
+			err = failure
+		}
+		for _, a := range good {
+			known[a.ID] = a.Answer
+		}
+		if err := errors.Join(err, c.keep(good), ctx.Err()); err != nil {
+			return nil, c.resumable(err, len(known))
+		}
+		if done += len(batch); c.Progress != nil {
+			c.Progress(done, len(prompts))
+		}
+	}
+	replies := make([]string, len(prompts))
+	for i, prompt := range prompts {
+		replies[i] = known[c.id(prompt)]
+	}
+	return replies, nil
+}
+
+func (c Completer) id(prompt string) string {
+	sum := sha256.Sum256([]byte(c.Model.Name() + "\x00" + prompt))
+	return hex.EncodeToString(sum[:12])
+}
+
+// finished returns the answers that hold a reply, and the last failure among the others.
+func (c Completer) finished(batch []Request, answers []record.Answer) (good []record.Answer, failure error) {
+	for i, a := range answers[:min(len(answers), len(batch))] {
+		if a.Finish == "length" {
+			a.Answer = a.Answer[:max(0, strings.LastIndexByte(a.Answer, '\n'))]
+		}
+		if a.Error != "" {
+			failure = fmt.Errorf("the language model's calls fail: %s", a.Error)
+		} else if a.Answer != "" {
+			a.ID, a.Model = batch[i].ID, c.Model.Name()
+			good = append(good, a)
+		}
+	}
+	return good, failure
+}
+
+func (c Completer) resumable(err error, kept int) error {
+	if c.Replies == "" || kept == 0 {
+		return err
+	}
+	return fmt.Errorf("%w; the replies so far are kept in %s, so run the same command again to go on", err, c.Replies)
+}
+
+func (c Completer) load() (map[string]string, error) {
+	known := map[string]string{}
+	if c.Replies == "" {
+		return known, nil
+	}
+	data, err := os.ReadFile(c.Replies)
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, fileio.OpenError(c.Replies, err)
+	}
+	for line := range strings.Lines(string(data)) {
+		var a record.Answer
+		if a.UnmarshalJSON([]byte(line)) == nil { // a torn line is asked again
+			known[a.ID] = a.Answer
+		}
+	}
+	// Better to find that the file cannot be written before any call is paid for.
+	if err := os.MkdirAll(filepath.Dir(c.Replies), 0o777); err != nil {
+		return nil, err
+	}
+	mend := ""
+	if len(data) > 0 && data[len(data)-1] != '\n' {
+		mend = "\n"
+	}
+	return known, c.append(mend)
+}
+
+func (c Completer) keep(answers []record.Answer) error {
+	if c.Replies == "" {
+		return nil
+	}
+	var lines strings.Builder
+	if err := fileio.EncodeLines(&lines, answers); err != nil {
+		return err
+	}
+	return c.append(lines.String())
+}
+
+func (c Completer) append(text string) error {
+	f, err := os.OpenFile(c.Replies, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	if err != nil {
+		return fileio.OpenError(c.Replies, err)
+	}
+	_, err = f.WriteString(text)
+	return errors.Join(err, f.Close())
+}

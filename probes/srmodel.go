@@ -1,0 +1,150 @@
+package probes
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/english"
+	"github.com/sceneprobe/sceneprobe/internal/phrase"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+const srPrompt = `Below are a question about a room and its answer. Rewrite them as one question that asks which object stands in
+a spatial relation to a named object, and whose answer is that object. Use only the objects and the relation that are given.
+For example, "Where is the globe?" with "left of crib" becomes:
+Question: What is to the left of the crib?
+Answer: globe
+Reply with those two lines, or with NONE if it cannot be done.
+
+Question: %s
+Answer: %s`
+
+// The reasons why a model's reply gives no SR probe, besides those of the rules.
+var (
+	errDeclined   = errors.New("the language model found no such question")
+	errUnreadable = errors.New("the language model's reply is not a question and an answer")
+	errInvented   = errors.New("the language model's reply names an object that the source does not")
+	errRelation   = errors.New("the language model's question changes the relation, or swaps its objects")
+)
+
+// SRByModel is [SR] with a language model in place of the rules, as in the paper. The model is asked
+// about each spatial question that has an answer. Its reply is kept if it asks for an object by its
+// place, does not give that object away, and has the source's objects and relation. The probes have
+// the tag "made" with the value "llm", and ids of their own. A nil lexicon means [scene.DefaultLexicon].
+func SRByModel(ctx context.Context, questions []record.Probe, m LanguageModel, lexicon *scene.Lexicon) (Set, error) {
+	if lexicon == nil {
+		lexicon = scene.DefaultLexicon()
+	}
+	var set Set
+	var sources []record.Probe
+	var prompts []string
+	for _, q := range originals(questions) {
+		switch {
+		case !slices.Contains(placeTypes, TypeOf(q.Question)):
+			set.skip(errNotSpatial.Error())
+		case len(q.Answers) == 0:
+			set.skip("the question has no answer")
+		default:
+			sources, prompts = append(sources, q), append(prompts, fmt.Sprintf(srPrompt, q.Question, q.Answers[0]))
+		}
+	}
+	replies, err := complete(ctx, m, prompts)
+	if err != nil {
+		return Set{}, err
+	}
+	seen := map[[3]string]int{}
+	for i, source := range sources {
+		p, err := turned(source, replies[i], lexicon)
+		if err != nil {
+			set.skip(err.Error())
+			continue
+		}
+		key := [3]string{p.SceneID, p.Context, strings.ToLower(p.Question)}
+		if at, ok := seen[key]; ok {
+			set.skip(errDuplicate.Error())
+			set.Probes[at].Answers = distinct(slices.Concat(set.Probes[at].Answers, p.Answers))
+			continue
+		}
+		seen[key], set.Probes = len(set.Probes), append(set.Probes, p)
+	}
+	return set, nil
+}
+
+var (
+	placeTypes = []string{"direction", "distance", "contact", "containment"}
+	srReply    = regexp.MustCompile(`(?i)([^\n:"]+\?)[\s",]*(?:A|answer)"?:\s*"?([^\n"]+)`)
+	asksObject = regexp.MustCompile(`(?i)^(?:what|which)\b|\bwhat\?$`)
+)
+
+// turned reads and checks a model's reply.
+func turned(source record.Probe, reply string, lexicon *scene.Lexicon) (record.Probe, error) {
+	m := srReply.FindStringSubmatch(strings.ReplaceAll(reply, "*", ""))
+	switch {
+	case strings.TrimSpace(reply) == "":
+		return source, errors.New(noReply)
+	case m == nil && slices.Contains(english.Words(reply), "none"):
+		return source, errDeclined
+	case m == nil:
+		return source, errUnreadable
+	}
+	question, answer := strings.TrimSpace(m[1]), strings.Trim(m[2], ". \r")
+	if err := checkTurn(source, question, answer, lexicon); err != nil {
+		return source, err
+	}
+	answers := []string{answer}
+	if strings.EqualFold(question, source.Question) {
+		answers = distinct(slices.Concat(source.Answers, answers))
+	}
+	source.Question, source.Answers, source.Choices, source.Order = question, answers, nil, nil
+	p := derive(source, record.SR, record.Original)
+	p.Group += "-llm"
+	p.ID, p.Tags[record.TypeTag], p.Tags["made"] = p.Group+"/"+string(p.Role), TypeOf(question), "llm"
+	return p, nil
+}
+
+func checkTurn(source record.Probe, question, answer string, lexicon *scene.Lexicon) error {
+	object, ok := phrase.Named(answer)
+	relation := phrase.AskedRelation(english.Words(question))
+	if !ok {
+		return errNotObject
+	}
+	if relation == "" || !asksObject.MatchString(question) || !slices.Contains(placeTypes, TypeOf(question)) {
+		return errNotSpatial
+	}
+	names := func(text, noun string) bool {
+		return slices.ContainsFunc(english.Words(text), func(w string) bool { return english.Singular(w) == noun }) ||
+			slices.ContainsFunc(lexicon.Find(text), func(m scene.Mention) bool { return m.Class == lexicon.Class(noun) })
+	}
+	given := source.Question + " " + source.Answers[0]
+	invented := func(m scene.Mention) bool { return !names(given, m.Class) }
+	switch {
+	case names(question, object.Head()):
+		return errGiveaway
+	case !names(given, object.Head()) || slices.ContainsFunc(lexicon.Find(question), invented):
+		return errInvented
+	}
+	// The answer is the source's own, under the source's relation, or it is the object whose place was asked.
+	stated := phrase.AskedRelation(english.Words(source.Question))
+	if names(source.Question, object.Head()) {
+		stated = phrase.AskedRelation(english.Words(source.Answers[0] + " of"))
+	}
+	before, errBefore := phrase.Parse(source.Question)
+	after, errAfter := phrase.Parse(question)
+	if errBefore != nil && names(source.Question, object.Head()) {
+		before.Gap, errBefore = phrase.Subject, nil
+	}
+	if !sameRelation(stated, relation) || errBefore == nil && errAfter == nil && before.Gap != after.Gap && relation != phrase.Near {
+		return errRelation
+	}
+	return nil
+}
+
+func sameRelation(a, b phrase.Relation) bool {
+	lower := func(r phrase.Relation) bool { return r == phrase.Under || r == phrase.Below }
+	return a == b || lower(a) && lower(b)
+}
