@@ -13,6 +13,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // Orders says in which orders [Choices] shows a question's k options. It is the value of the tag "orders".
@@ -42,20 +43,29 @@ type ChoicesOptions struct {
 	// MaxChoices leaves out the questions with more options. 0 means no limit.
 	MaxChoices int
 	Seed       uint64
+
+	// With Scenes, an open question about a color, a count or an object gets Options options (0 means 4).
+	// The wrong ones are drawn from its scene's graph, weighted by the answers of all the questions.
+	Scenes  *scene.Dataset
+	Options int
+	Lexicon *scene.Lexicon // nil for the default
 }
 
 // Choices asks each multiple-choice question with its options in several orders. The original has the
 // source's order. A question with an option such as "all of the above", whose meaning changes with
 // the order, is left out.
 func Choices(questions []record.Probe, o ChoicesOptions) (Set, error) {
-	o.Orders, o.Sample = cmp.Or(o.Orders, AllOrders), cmp.Or(o.Sample, 6)
+	o.Orders, o.Sample, o.Options = cmp.Or(o.Orders, AllOrders), cmp.Or(o.Sample, 6), cmp.Or(o.Options, 4)
 	if err := o.check(); err != nil {
 		return Set{}, err
 	}
 	var set Set
 	var usable []record.Probe
 	total := 0
-	for _, q := range originals(questions) {
+	if questions = originals(questions); o.Scenes != nil {
+		questions = set.withOptions(questions, o)
+	}
+	for _, q := range questions {
 		if reason := o.unusable(q); reason != "" {
 			set.skip(reason)
 			continue
@@ -86,6 +96,8 @@ func (o ChoicesOptions) check() error {
 		return suggest.Unknown("orders", string(o.Orders), known)
 	case o.Sample < 2 || o.Sample > maxOrders:
 		return fmt.Errorf("a sample holds 2 to %s orders, not %d", table.Count(maxOrders), o.Sample)
+	case o.Options < 2 || o.Options > 26:
+		return fmt.Errorf("a question has 2 to 26 choices, not %d", o.Options)
 	case o.MaxChoices < 0 || o.MaxChoices == 1:
 		return fmt.Errorf("a question has at least 2 choices, so a limit of %d leaves none", o.MaxChoices)
 	}

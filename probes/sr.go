@@ -103,7 +103,7 @@ func (q spatialQuestion) asked() record.Probe {
 
 // fromWhat converts a question that asks for an object already.
 func fromWhat(source record.Probe) (spatialQuestion, error) {
-	if !slices.Contains([]string{"direction", "distance", "contact", "containment"}, TypeOf(source.Question)) {
+	if !slices.Contains(placeTypes, TypeOf(source.Question)) {
 		return spatialQuestion{}, errNotSpatial
 	}
 	q, err := phrase.Parse(source.Question)

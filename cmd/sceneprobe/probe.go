@@ -25,6 +25,7 @@ func (p *prober) probeKinds() []*cobra.Command {
 		p.spatialCommand(),
 		p.existCommand(),
 		p.choicesCommand(),
+		p.rephraseCommand(),
 	}
 }
 

@@ -29,11 +29,29 @@ func (p *prober) qaCommand() *cobra.Command {
 }
 
 func (p *prober) srCommand() *cobra.Command {
-	return p.kind(&cobra.Command{
+	var llm llmFlags
+	cmd := p.kind(&cobra.Command{
 		Use:     "sr",
 		Short:   "Spatial questions, turned so that the answer is an object (ScanQA-SR)",
 		Example: "  sceneprobe probe sr --qa ScanQA_v1.0_val.json -o sr.jsonl",
-	}, p.fromQuestions(probes.SR))
+	}, func() (probes.Set, error) {
+		if llm.spec == "" {
+			return p.fromQuestions(probes.SR)()
+		}
+		questions, err := p.questions()
+		if err != nil {
+			return probes.Set{}, err
+		}
+		lexicon, err := p.lexicon.load()
+		if err != nil {
+			return probes.Set{}, err
+		}
+		return p.withLLM(&llm, func(m probes.LanguageModel) (probes.Set, error) {
+			return probes.SRByModel(interrupted, questions, m, lexicon)
+		})
+	})
+	llm.register(cmd)
+	return cmd
 }
 
 // pairing is the value of --pairing: how the two sides of a pair are chosen.

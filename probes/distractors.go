@@ -1,0 +1,45 @@
+package probes
+
+import (
+	"github.com/sceneprobe/sceneprobe/internal/distract"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/relations"
+)
+
+// withOptions gives options to the open questions that can have some, and counts the rest as skipped.
+// Questions that have options already pass through.
+func (s *Set) withOptions(questions []record.Probe, o ChoicesOptions) []record.Probe {
+	graphs := map[string]*relations.Graph{}
+	var kept, open []record.Probe
+	var read []distract.Question
+	for _, q := range questions {
+		scan := o.Scenes.Scene(q.SceneID)
+		switch {
+		case len(q.Choices) > 0:
+			kept = append(kept, q)
+		case scan == nil:
+			s.skip(errNoScan.Error())
+		case len(q.Answers) == 0:
+			s.skip("the question has no answer")
+		default:
+			if graphs[q.SceneID] == nil {
+				graphs[q.SceneID] = relations.New(scan, relations.Options{Lexicon: o.Lexicon})
+			}
+			if r, err := distract.Read(&q, graphs[q.SceneID]); err != nil {
+				s.skip(err.Error())
+			} else {
+				open, read = append(open, q), append(read, r)
+			}
+		}
+	}
+	for i, drawn := range distract.Draw(read, o.Options, o.Seed) {
+		if drawn.Err != nil {
+			s.skip(drawn.Err.Error())
+			continue
+		}
+		q := open[i]
+		q.Choices, q.Answers, q.Seed = drawn.Options, []string{read[i].Right}, &o.Seed
+		kept = append(kept, q)
+	}
+	return kept
+}
