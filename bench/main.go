@@ -17,6 +17,7 @@ import (
 type benchmark func(*flag.FlagSet) func(*bench) error
 
 var benchmarks = map[string]benchmark{
+	"run":   runBenchmark,
 	"score": scoreBenchmark,
 }
 

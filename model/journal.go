@@ -28,7 +28,7 @@ type journal struct {
 	stamp record.Answer // the model, probe set and shard that every line carries
 
 	answers map[string]string // of earlier runs, by probe id
-	failed  map[string]bool   // likewise
+	failed  map[string]int    // how often, likewise
 
 	regular bool  // not a device or a pipe
 	size    int64 // as this process left it
@@ -46,7 +46,7 @@ func openJournal(path string, stamp record.Answer, warn func(string)) (*journal,
 	if err != nil {
 		return nil, fileio.OpenError(path, err)
 	}
-	j := &journal{path: path, file: file, stamp: stamp, answers: map[string]string{}, failed: map[string]bool{}, synced: time.Now()}
+	j := &journal{path: path, file: file, stamp: stamp, answers: map[string]string{}, failed: map[string]int{}, synced: time.Now()}
 	if info, err := file.Stat(); err == nil && !info.Mode().IsRegular() {
 		return j, nil
 	}
@@ -140,7 +140,7 @@ func (j *journal) recall(line []byte) error {
 	case a.Shard != j.stamp.Shard:
 		return fmt.Errorf("holds answers of another shard (%s, not %s)", cmp.Or(a.Shard, "the whole set"), cmp.Or(j.stamp.Shard, "the whole set"))
 	case a.Error != "":
-		j.failed[a.ID] = true
+		j.failed[a.ID]++
 	default:
 		j.answers[a.ID] = a.Answer
 	}

@@ -94,21 +94,21 @@ type runner struct {
 
 // plan counts the probes and returns those still to ask, in batches.
 func (r *runner) plan(probes []*record.Probe) <-chan []*thread {
-	var fresh, failed []*thread
+	var open []*thread
 	for _, t := range threadsOf(probes) {
 		r.summary.Probes += len(t.turns)
 		r.summary.Resumed += t.resume(r.journal.answers)
-		switch {
-		case len(t.turns) == 0:
-		case r.journal.failed[t.turns[0].ID]:
-			failed = append(failed, t)
-		default:
-			fresh = append(fresh, t)
+		if len(t.turns) > 0 {
+			open = append(open, t)
 		}
 	}
+	// The fewest failures go first, so that probes that stop every run cannot hold up the others.
+	slices.SortStableFunc(open, func(a, b *thread) int {
+		return cmp.Compare(r.journal.failed[a.turns[0].ID], r.journal.failed[b.turns[0].ID])
+	})
 	size := max(r.Batch, 1)
-	batches := make(chan []*thread, (len(fresh)+len(failed))/size+1)
-	for batch := range slices.Chunk(append(fresh, failed...), size) {
+	batches := make(chan []*thread, len(open)/size+1)
+	for batch := range slices.Chunk(open, size) {
 		batches <- batch
 	}
 	close(batches)

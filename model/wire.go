@@ -196,6 +196,11 @@ func objectLength(text []byte) int {
 
 // deliver reports whether a JSON object is the reply to a pending request, and if so hands it over.
 func (w *wire) deliver(object []byte) bool {
+	if bytes.Contains(object, []byte("NaN")) || bytes.Contains(object, []byte("Infinity")) {
+		if records, err := fileio.ParseRecords("", bytes.Clone(object)); err == nil && len(records) == 1 {
+			object = records[0].JSON() // with null in their place
+		}
+	}
 	var a record.Answer
 	if err := a.UnmarshalJSON(object); err != nil {
 		r := fileio.NewRecord(0, gjson.ParseBytes(object))

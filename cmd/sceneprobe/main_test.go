@@ -9,7 +9,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"sceneprobe": main})
+	testscript.Main(m, map[string]func(){"sceneprobe": main, "fakemodel": fakeModel})
 }
 
 // TestScripts runs testdata/script. UPDATE_GOLDEN=1 rewrites the files that "cmp" compares with.

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+// runBenchmark times run with a subprocess that answers at once. The baseline is that subprocess
+// reading the probes from a file, with no runner.
+func runBenchmark(flags *flag.FlagSet) func(*bench) error {
+	n := flags.Int("probes", 50_000, "how many probes to ask")
+	return func(b *bench) error {
+		instant, path, answers := filepath.Join(b.dir, "instant"), filepath.Join(b.dir, "probes.jsonl"), filepath.Join(b.dir, "answers.jsonl")
+		if _, err := (&bench{runs: 1}).time("go build", "go", "build", "-o", instant, "./bench/baseline/instant"); err != nil {
+			return err
+		}
+		probes := make([]record.Probe, *n)
+		for i := range probes {
+			probes[i] = record.Probe{ID: fmt.Sprint("q", i), Group: fmt.Sprint("g", i/2), Kind: record.QA, Role: record.Original,
+				SceneID: fmt.Sprint("room", i/100), Question: "What is on the left of the round wooden table?", Answers: []string{"chair"}}
+		}
+		if err := record.WriteProbes(path, probes); err != nil {
+			return err
+		}
+		alone, err := b.time("the subprocess alone", "sh", "-c", `"$0" <"$1" >"$2"`, instant, path, answers)
+		if err != nil {
+			return err
+		}
+		timings := []timing{alone}
+		for _, batch := range []string{"1", "64"} {
+			t, err := b.time("run --batch "+batch, "sh", "-c", `rm "$0" && exec "$@"`, answers,
+				b.binary, "run", path, "--model", "exec:"+instant, "--batch", batch, "-o", answers)
+			if err != nil {
+				return err
+			}
+			got, err := record.ReadAnswers(answers)
+			if err != nil || len(got) != *n || slices.ContainsFunc(got, func(a record.Answer) bool { return a.Answer != "table?" }) {
+				return fmt.Errorf("%s wrote %d answers, or wrong ones (%v)", t.name, len(got), err)
+			}
+			timings = append(timings, t)
+		}
+		rates := table.Table{Header: []string{"", "probes a second"}}
+		for _, t := range timings {
+			rates.Add(t.name, table.Count(int(time.Duration(*n)*time.Second/t.wall)))
+		}
+		if err := report("Asking "+table.Plural(*n, "probe"), timings...); err != nil {
+			return err
+		}
+		return table.Print(os.Stdout, rates)
+	}
+}
