@@ -13,9 +13,10 @@ PYTHON = os.environ.get("SCENEPROBE_ML_PYTHON")
 @pytest.mark.skipif(not PYTHON, reason="needs SCENEPROBE_ML_PYTHON, a Python with torch and transformers")
 def test_flan_t5_without_the_scene_fails_every_pair_of_rooms(root, tmp_path, answers):
     sceneprobe.command("demo", output=tmp_path / "demo")
-    probes = tmp_path / "demo/probes/random-scene.jsonl"
+    probes = tmp_path / "demo/probes/spatial.jsonl"
     subprocess.run([PYTHON, root / "python/examples/hugging_face.py", probes, answers], check=True)
     result = sceneprobe.score(probes, answers)
     assert result["counts"]["answered"] == result["counts"]["expected"] >= 300
     assert len({a["answer"] for a in sceneprobe.load_answers(answers)}) > 10
     assert result["metrics"]["hr_random"]["value"] > 95
+    assert result["metrics"]["pair_accuracy"]["value"] < 5
