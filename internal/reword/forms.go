@@ -3,7 +3,7 @@ package reword
 import "slices"
 
 // rules are tried in order. Each gives questions of another syntax, and then sentences that embed the question.
-var rules = slices.Concat(propertyRules, placeRules, countRules, yesNoRules, generalRules)
+var rules = slices.Concat(propertyRules, placeRules, countRules, eitherRules, yesNoRules, generalRules)
 
 var propertyRules = []rule{
 	newRule(Room, `{wh} {property} {be} {np}|what is the {property} of {np}|{np} {be} what {property}`,
@@ -61,10 +61,28 @@ var countRules = []rule{
 	newRule(Room, `how many {noun} are (?P<doing>\w+(?:ing|ed) .+)`,
 		`what is the number of {noun} {doing}?|count the {noun} that are {doing}.|there are how many {noun} {doing}?|
 		give the number of {noun} that are {doing}.|what is the total number of {noun} {doing}?`, ``),
+	newRule(Room, `how many {noun} (?P<doing>(?:surround|sit|stand|hang|face|lie|have) .+)`,
+		`what is the number of {noun} that {doing}?|count the {noun} that {doing}.|give the number of {noun} that {doing}.|
+		how many {noun} are there that {doing}?`, `say how many {noun} {doing}.`),
 	newRule(Room, `how many {noun} (?P<helper>can|could|would) I {clause}`,
 		`what is the number of {noun} that I {helper} {clause}?|count the {noun} that I {helper} {clause}.|
 		give the number of {noun} that I {helper} {clause}.|how many {noun} in total {helper} I {clause}?`,
 		`tell me how many {noun} I {helper} {clause}.`),
+}
+
+var eitherRules = []rule{
+	newRule(Room, `which(?: one| object)? is (?P<degree>\w+er(?: overall| (?:to|from) [\w ]+)?)[,;:] (?P<a>the [\w ]+) or (?P<b>the [\w ]+)`,
+		`which of them is {degree}: {a} or {b}?|which is {degree}, {b} or {a}?|is it {a} or {b} that is {degree}?|
+		of {a} and {b}, which is {degree}?`, `say whether {a} or {b} is {degree}.|decide which is {degree}: {a} or {b}.`),
+	newRule(Room, `is (?P<a>the \w+(?: \w+)?) or (?P<b>the \w+(?: \w+)?) (?P<degree>(?:clos|near|farth|furth)er (?:to|from) [\w ]+)`,
+		`which is {degree}, {a} or {b}?|is {b} or {a} {degree}?|is it {a} or {b} that is {degree}?|of {a} and {b}, which is {degree}?`,
+		`say whether {a} or {b} is {degree}.`),
+	newRule(Room, `which does this room have (?P<degree>more|fewer) of, (?P<a>[\w ]+) or (?P<b>[\w ]+)`,
+		`are there {degree} {a} or {b} in this room?|does this room have {degree} {a} or {b}?|does the room contain {degree} {b} or {a}?`,
+		`say whether this room has {degree} {a} or {b}.|decide whether there are {degree} {b} or {a} in the room.`),
+	newRule(Room, `is {np} (?P<list>(?:round|square|rectangular|oval), \w+,? or \w+)`,
+		`which is {np}: {list}?|would you say that {np} is {list}?`,
+		`say whether {np} is {list}.|decide whether {np} is {list}.|determine whether {np} is {list}.`),
 }
 
 var yesNoRules = []rule{

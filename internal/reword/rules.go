@@ -42,7 +42,10 @@ func Rules(stem string, topic Topic, rng *rand.Rand) []string {
 	if m := opening.FindStringSubmatch(core); m != nil {
 		lead, rest := lowerFirst(m[1]), strings.TrimRight(m[2], "?")
 		out = slices.Insert(out, 0, rest+", "+lead+"?")
-		for i, v := range variants(m[2], topic, rng) {
+		questions := slices.DeleteFunc(variants(m[2], topic, rng), func(v string) bool {
+			return strings.HasPrefix(lead, "if") && !strings.HasSuffix(v, "?") // "If I turned, say ..." is no English
+		})
+		for i, v := range questions {
 			out = slices.Insert(out, i+1, lead+", "+v)
 		}
 	}

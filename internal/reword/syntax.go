@@ -97,7 +97,7 @@ func (r rule) match(text string) (map[string]string, bool) {
 		if words := english.Words(m[i]); slots[name].fits != nil && (len(words) == 0 || !slots[name].fits(words)) {
 			return nil, false
 		}
-		values[name] = m[i]
+		values[name] = strings.TrimSuffix(m[i], ",")
 	}
 	// {is} and {does} agree with the noun phrase, whatever the source made of it.
 	values["is"], values["does"] = "is", "does"

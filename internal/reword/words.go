@@ -13,7 +13,7 @@ var (
 	auxiliaries  = english.NewSet("is are was were am be been being do does did can could would should will may might must has have had")
 	prepositions = english.NewSet(`of in on at to by for from with without about into onto through as than among within inside
 		under underneath beneath below above over behind beside besides between near next against across around atop
-		toward towards along alongside opposite up down off out during after before upon outside`)
+		toward towards along alongside opposite up down off out during after before upon outside like`)
 	functionWords = english.NewSet(`what which where when why how who whose whether that if and or but so there here it i me you we
 		they them he she not never many much more most less least fewer only just also please best better close adjacent away
 		well then now again too very exactly total whereabouts able possible true present visible`)

@@ -1,0 +1,65 @@
+package reword
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+func TestGuard(t *testing.T) {
+	const left = "What is to the left of the two sofas?"
+	for _, c := range []struct {
+		source, rewording string
+		want              error
+	}{
+		{left, "Which object can be found left of the 2 couches?", nil},
+		{left, "what is to the left of the two sofas", ErrRepeat},
+		{left, "What is to the right of the two sofas?", ErrDirection},
+		{left, "What is to the left of the sofas?", ErrNumber},
+		{left, "What isn't to the left of the two sofas?", ErrNegation},
+		{left, "What is to the left of the two beds?", ErrNoun},
+		{left, "What are the two sofas to the left of?", ErrSwap},
+		{"Is the lamp on the piano?", "Is the piano on the lamp?", ErrSwap},
+		{"Is the lamp on the piano?", "Is the lamp in the piano?", ErrDirection},
+		{"What is right next to the crib?", "What stands beside the crib?", nil},
+		{"How many easels are there?", "Are there easels?", ErrAsked},
+		{"What is the capital of Peru?", "Name the capital of Chile.", ErrNoun},
+		{"Which mood is used?\nRun home.", "What mood is used?\nWalk home.", ErrQuotation},
+	} {
+		if _, err := NewGuard(scene.DefaultLexicon(), c.source).Admit(c.rewording); !errors.Is(err, c.want) {
+			t.Errorf("%q as %q: got %v, want %v", c.source, c.rewording, err, c.want)
+		}
+	}
+}
+
+func TestGuardPutsThePassageBack(t *testing.T) {
+	for _, rewording := range []string{"What mood is used?", "What mood is used? Run home.", "What mood is used?\r\nRun home."} {
+		got, err := NewGuard(scene.DefaultLexicon(), "Which mood is used?\nRun home.").Admit(rewording)
+		if got != "What mood is used?\nRun home." {
+			t.Errorf("%q: got %q, %v", rewording, got, err)
+		}
+	}
+}
+
+func TestRules(t *testing.T) {
+	for question, want := range map[string]string{
+		"What color are the easels by the crib?": "What color do the easels by the crib have?",
+		"Where is the globe?":                    "What is the location of the globe?",
+		"What is the globe resting on?":          "The globe is resting on what?",
+		"How many easels are by the crib?":       "Count the easels by the crib.",
+		"Are there any easels in the room?":      "Does the room contain any easels?",
+		"Look at the chart. Which gas is used?":  "Look at the chart. Identify the gas that is used.",
+	} {
+		if got := Rules(question, Room, seeded.Rand(0)); !slices.Contains(got, want) {
+			t.Errorf("%q: no %q in %q", question, want, got)
+		}
+	}
+	for _, question := range []string{"", "?", "What color is the easel painted?", "Élan"} {
+		if got := Rules(question, Room, seeded.Rand(0)); len(got) != len(frames) {
+			t.Errorf("%q fits no rule, but gave %q", question, got)
+		}
+	}
+}
