@@ -20,6 +20,7 @@ type timing struct {
 	wall   time.Duration
 	peakMB float64 // of the largest process; 0 where the system does not say
 	stdout []byte
+	cpu    time.Duration // user and system, with that of its children
 }
 
 // time runs a command once to warm the caches, and returns the median of the runs after that.
@@ -33,7 +34,8 @@ func (b *bench) time(name string, argv ...string) (timing, error) {
 		if err := cmd.Run(); err != nil {
 			return timing{}, fmt.Errorf("%s: %w\n%s", name, err, &stderr)
 		}
-		runs = append(runs, timing{name, time.Since(start), peakMB(cmd.ProcessState), stdout.Bytes()})
+		runs = append(runs, timing{name, time.Since(start), peakMB(cmd.ProcessState), stdout.Bytes(),
+			cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()})
 	}
 	runs = runs[1:]
 	slices.SortFunc(runs, func(x, y timing) int { return cmp.Compare(x.wall, y.wall) })

@@ -15,7 +15,7 @@ import (
 // runBenchmark times run with a subprocess that answers at once. The baseline is that subprocess
 // reading the probes from a file, with no runner.
 func runBenchmark(flags *flag.FlagSet) func(*bench) error {
-	n := flags.Int("probes", 50_000, "how many probes to ask")
+	n := flags.Int("probes", 20_000, "how many probes to ask")
 	return func(b *bench) error {
 		instant, path, answers := filepath.Join(b.dir, "instant"), filepath.Join(b.dir, "probes.jsonl"), filepath.Join(b.dir, "answers.jsonl")
 		if _, err := (&bench{runs: 1}).time("go build", "go", "build", "-o", instant, "./bench/baseline/instant"); err != nil {
@@ -41,14 +41,17 @@ func runBenchmark(flags *flag.FlagSet) func(*bench) error {
 				return err
 			}
 			got, err := record.ReadAnswers(answers)
-			if err != nil || len(got) != *n || slices.ContainsFunc(got, func(a record.Answer) bool { return a.Answer != "table?" }) {
-				return fmt.Errorf("%s wrote %d answers, or wrong ones (%v)", t.name, len(got), err)
+			if err != nil {
+				return err
+			}
+			if len(got) != *n || slices.ContainsFunc(got, func(a record.Answer) bool { return a.Answer != "table?" }) {
+				return fmt.Errorf("%s wrote %d answers, or wrong ones", t.name, len(got))
 			}
 			timings = append(timings, t)
 		}
-		rates := table.Table{Header: []string{"", "probes a second"}}
+		rates := table.Table{Header: []string{"", "probes a second", "per CPU second"}}
 		for _, t := range timings {
-			rates.Add(t.name, table.Count(int(time.Duration(*n)*time.Second/t.wall)))
+			rates.Add(t.name, table.Count(int(time.Duration(*n)*time.Second/t.wall)), table.Count(int(time.Duration(*n)*time.Second/max(t.cpu, 1))))
 		}
 		if err := report("Asking "+table.Plural(*n, "probe"), timings...); err != nil {
 			return err
