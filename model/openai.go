@@ -11,8 +11,6 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/openai/openai-go/v3"
-
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -34,7 +32,6 @@ type openAI struct {
 	OpenAIOptions
 	name   string
 	base   *url.URL
-	chat   openai.ChatCompletionService
 	secret *strings.Replacer
 
 	pause        pause
@@ -58,9 +55,7 @@ func OpenAI(name string, o OpenAIOptions) (Model, error) {
 	case strings.ContainsFunc(o.Key, unicode.IsControl):
 		return nil, errors.New("the key holds a line break or another control character; set OPENAI_API_KEY to the key alone")
 	}
-	m := &openAI{OpenAIOptions: o, name: name, base: base, secret: keyRemover(o.Key)}
-	m.chat = m.newChat()
-	return m, nil
+	return &openAI{OpenAIOptions: o, name: name, base: base, secret: keyRemover(o.Key)}, nil
 }
 
 // parseBaseURL never quotes the address in an error, since it may hold a password.

@@ -4,35 +4,18 @@ import (
 	"bytes"
 	"context"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
 	"os"
 	"strings"
 
-	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/option"
-
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
 const maxReplyBytes = 16 << 20
-
-// newChat builds the service alone: the library's whole client would bring a default address and
-// headers from the environment.
-func (m *openAI) newChat() openai.ChatCompletionService {
-	address := *m.base
-	address.RawQuery = ""
-	options := []option.RequestOption{option.WithBaseURL(address.String()), option.WithMaxRetries(0)}
-	for name, values := range m.base.Query() {
-		options = append(options, option.WithQuery(name, values[0]))
-	}
-	if m.Key != "" {
-		options = append(options, option.WithAPIKey(m.Key))
-	}
-	return openai.NewChatCompletionService(options...)
-}
 
 // endpointClient follows a redirect only where it keeps the scheme, the host, the port and the body.
 var endpointClient = &http.Client{
@@ -46,55 +29,70 @@ var endpointClient = &http.Client{
 	},
 }
 
-// rawReply is an HTTP client for one request. It keeps the reply as it came, since the library's
-// decoder passes garbage as an empty reply and its errors quote the server.
+type chatRequest struct {
+	Model               string        `json:"model"`
+	Messages            []chatMessage `json:"messages"`
+	Temperature         float64       `json:"temperature"`
+	MaxTokens           int           `json:"max_tokens,omitempty"`
+	MaxCompletionTokens int           `json:"max_completion_tokens,omitempty"`
+}
+
+type chatMessage struct {
+	Role    string `json:"role"`
+	Content any    `json:"content"` // a string, or a list of parts
+}
+
+// rawReply is a server's reply as it came.
 type rawReply struct {
-	status int // 0 until the whole reply has come
+	status int
 	header http.Header
 	body   []byte
 }
 
-// Do implements the library's HTTPClient.
-func (e *rawReply) Do(request *http.Request) (*http.Response, error) {
+func (m *openAI) post(ctx context.Context, params *chatRequest) (*rawReply, error) {
+	body, err := json.Marshal(params)
+	if err != nil {
+		return nil, err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, m.base.JoinPath("chat", "completions").String(), bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	if m.Key != "" {
+		request.Header.Set("Authorization", "Bearer "+m.Key)
+	}
 	response, err := endpointClient.Do(request)
 	if err != nil {
 		return nil, err
 	}
 	defer response.Body.Close()
-	if e.body, err = io.ReadAll(io.LimitReader(response.Body, maxReplyBytes)); err != nil {
-		return nil, err
-	}
-	e.status, e.header = response.StatusCode, response.Header
-	kept := *response
-	kept.Body = io.NopCloser(bytes.NewReader(e.body))
-	return &kept, nil
+	body, err = io.ReadAll(io.LimitReader(response.Body, maxReplyBytes))
+	return &rawReply{response.StatusCode, response.Header, body}, err
 }
 
 // attempt makes one request.
-func (m *openAI) attempt(ctx context.Context, messages []openai.ChatCompletionMessageParamUnion) (record.Answer, *attemptFailure) {
+func (m *openAI) attempt(ctx context.Context, messages []chatMessage) (record.Answer, *attemptFailure) {
 	if m.Timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, m.Timeout)
 		defer cancel()
 	}
-	params := openai.ChatCompletionNewParams{Model: m.name, Messages: messages, Temperature: openai.Float(m.Temperature)}
-	if m.MaxTokens > 0 && m.newLimitName.Load() {
-		params.MaxCompletionTokens = openai.Int(int64(m.MaxTokens))
-	} else if m.MaxTokens > 0 {
-		params.MaxTokens = openai.Int(int64(m.MaxTokens))
+	params := chatRequest{Model: m.name, Messages: messages, Temperature: m.Temperature, MaxTokens: m.MaxTokens}
+	if m.newLimitName.Load() {
+		params.MaxTokens, params.MaxCompletionTokens = 0, m.MaxTokens
 	}
-	var e rawReply
-	_, err := m.chat.New(ctx, params, option.WithHTTPClient(&e))
-	if e.status == 0 {
+	e, err := m.post(ctx, &params)
+	if err != nil {
 		return record.Answer{}, m.connectionFailure(err)
 	}
 	m.reached.Store(true)
 	switch {
-	case e.status == http.StatusBadRequest && params.MaxTokens.Valid() && wantsNewLimitName(e.body):
+	case e.status == http.StatusBadRequest && params.MaxTokens > 0 && wantsNewLimitName(e.body):
 		m.newLimitName.Store(true)
 		return m.attempt(ctx, messages)
 	case e.status/100 != 2:
-		return record.Answer{}, m.statusFailure(&e)
+		return record.Answer{}, m.statusFailure(e)
 	}
 	return m.readCompletion(e.body)
 }
@@ -104,26 +102,26 @@ func wantsNewLimitName(body []byte) bool {
 }
 
 // chatMessages turns a request into a conversation. The pictures go with its first message.
-func chatMessages(r *Request) ([]openai.ChatCompletionMessageParamUnion, error) {
-	var pictures []openai.ChatCompletionContentPartUnionParam
+func chatMessages(r *Request) ([]chatMessage, error) {
+	var pictures []map[string]any
 	for _, path := range r.Images {
 		address, err := dataURL(path)
 		if err != nil {
 			return nil, err
 		}
-		pictures = append(pictures, openai.ImageContentPart(openai.ChatCompletionContentPartImageImageURLParam{URL: address}))
+		pictures = append(pictures, map[string]any{"type": "image_url", "image_url": map[string]string{"url": address}})
 	}
-	var messages []openai.ChatCompletionMessageParamUnion
+	var messages []chatMessage
 	say := func(text string) {
 		if len(messages) == 0 && len(pictures) > 0 {
-			messages = append(messages, openai.UserMessage(append(pictures, openai.TextContentPart(text))))
+			messages = append(messages, chatMessage{"user", append(pictures, map[string]any{"type": "text", "text": text})})
 		} else {
-			messages = append(messages, openai.UserMessage(text))
+			messages = append(messages, chatMessage{"user", text})
 		}
 	}
 	for _, turn := range r.History {
 		say(turn.Question)
-		messages = append(messages, openai.AssistantMessage(turn.Answer))
+		messages = append(messages, chatMessage{"assistant", turn.Answer})
 	}
 	say(r.Prompt)
 	return messages, nil

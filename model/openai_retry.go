@@ -10,8 +10,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/openai/openai-go/v3"
-
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -39,7 +37,7 @@ type attemptFailure struct {
 }
 
 // persist asks until there is an answer or no hope of one. An error ends the run.
-func (m *openAI) persist(ctx context.Context, messages []openai.ChatCompletionMessageParamUnion) (record.Answer, error) {
+func (m *openAI) persist(ctx context.Context, messages []chatMessage) (record.Answer, error) {
 	backoff := m.Backoff
 	for attempt := 1; ; attempt++ {
 		if err := m.pause.wait(ctx); err != nil {
