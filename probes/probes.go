@@ -34,7 +34,10 @@ func derive(source record.Probe, kind record.Kind, role record.Role) record.Prob
 	p.Tags = map[string]string{}
 	maps.Copy(p.Tags, source.Tags)
 	if p.Tags[record.TypeTag] == "" {
-		p.Tags[record.TypeTag] = TypeOf(p.Question)
+		p.Tags[record.TypeTag] = "other" // the types say nothing of an exam question without a scene
+		if p.SceneID != "" || len(p.Choices) == 0 {
+			p.Tags[record.TypeTag] = TypeOf(p.Question)
+		}
 	}
 	return p
 }

@@ -23,6 +23,7 @@ const (
 	Spatial     Kind = "spatial"      // a question made from the scene graph, in a verified pair
 	Choices     Kind = "choices"      // one multiple-choice question, with its options in several orders
 	Rephrase    Kind = "rephrase"     // one question in several wordings
+	Dialogue    Kind = "dialogue"     // five turns about an edited scene and its original
 	Exist       Kind = "exist"        // whether a class is in the scene
 )
 
