@@ -1,0 +1,85 @@
+// Package meshedit edits the mesh of an annotated scan, and writes the result as a scan of its own.
+//
+// No edit changes its input. Lengths are metres, in the axis-aligned frame, with z up.
+package meshedit
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/scannet"
+)
+
+// Result is an edited scan. Its objects are numbered from 0 without gaps, in their old order.
+type Result struct {
+	Scan *scannet.Scan // still under the source's id
+	// IDs maps old object ids to new. A removed object is absent. One that was swapped in takes the
+	// entry of the object that it replaces.
+	IDs   map[int]int
+	Edits []string // what was done, in words, such as "remove 18 (backpack)"
+}
+
+// Refusal is the reason why an edit cannot be made cleanly.
+type Refusal struct {
+	Reason string
+}
+
+func (r *Refusal) Error() string { return r.Reason }
+
+func refuse(format string, args ...any) error { return &Refusal{fmt.Sprintf(format, args...)} }
+
+// newResult copies a scan, sharing no memory with it, and numbers its objects from 0. The edits
+// say in words what the caller is about to do.
+func newResult(scan *scannet.Scan, edits ...string) *Result {
+	s := *scan
+	s.Mesh.Points = slices.Clone(s.Mesh.Points)
+	s.Mesh.Colors = slices.Clone(s.Mesh.Colors)
+	s.Mesh.Faces = slices.Clone(s.Mesh.Faces)
+	s.Mesh.Properties = slices.Clone(s.Mesh.Properties)
+	for i := range s.Mesh.Properties {
+		s.Mesh.Properties[i].Values = slices.Clone(s.Mesh.Properties[i].Values)
+	}
+	s.Segments = slices.Clone(s.Segments)
+	s.Meta = maps.Clone(s.Meta)
+	s.Groups = slices.Clone(s.Groups)
+	for i := range s.Groups {
+		s.Groups[i].Segments = slices.Clone(s.Groups[i].Segments)
+	}
+	return &Result{Scan: &s, IDs: renumber(s.Groups), Edits: edits}
+}
+
+// renumber sorts the groups by id, numbers them from 0, and returns the map from old ids to new.
+func renumber(groups []scannet.Group) map[int]int {
+	slices.SortStableFunc(groups, func(a, b scannet.Group) int { return cmp.Compare(a.ID, b.ID) })
+	ids := make(map[int]int, len(groups))
+	for i := range groups {
+		ids[groups[i].ID] = i
+		groups[i].ID = i
+	}
+	return ids
+}
+
+// Then joins r to next, an edit of r.Scan, so that IDs lead from r's source to next's scan.
+func (r *Result) Then(next *Result) *Result {
+	ids := map[int]int{}
+	for old, between := range r.IDs {
+		if id, kept := next.IDs[between]; kept {
+			ids[old] = id
+		}
+	}
+	return &Result{Scan: next.Scan, IDs: ids, Edits: slices.Concat(r.Edits, next.Edits)}
+}
+
+// findGroup returns the position in scan.Groups of the object with the given id.
+func findGroup(scan *scannet.Scan, id int) (int, error) {
+	if len(scan.Groups) == 0 {
+		return 0, fmt.Errorf("%s: %w", scan.ID, scannet.ErrNoAnnotation)
+	}
+	at := slices.IndexFunc(scan.Groups, func(g scannet.Group) bool { return g.ID == id })
+	if at < 0 {
+		return 0, fmt.Errorf("%s has no object %d; render --labels shows the ids", scan.ID, id)
+	}
+	return at, nil
+}
