@@ -27,6 +27,9 @@ const (
 	Exist       Kind = "exist"        // whether a class is in the scene
 )
 
+// Unanswerable is the answer to a question that takes for granted what is not in the scene.
+const Unanswerable = "unanswerable"
+
 // Role is a probe's part in its group.
 type Role string
 

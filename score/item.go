@@ -15,6 +15,7 @@ const (
 	freeText form = iota
 	yesOrNo
 	multipleChoice
+	dialogueTurn
 )
 
 // An item is an answered probe.
@@ -53,12 +54,15 @@ func (r *run) extract(answers []*record.Answer) {
 		}
 		items = append(items, item{Probe: &r.probes[i], reply: reply, room: r.probes[i].RoomID(), choice: -1})
 		it := &items[len(items)-1]
-		if len(it.Choices) > 0 {
+		switch {
+		case len(it.Choices) > 0:
 			it.form = multipleChoice
-		} else if closed[it.Kind] {
+		case it.Kind == record.Dialogue:
+			it.form = dialogueTurn
+		case closed[it.Kind]:
 			it.form = yesOrNo
 		}
-		it.read(&r.counts)
+		r.read(it)
 		r.items = append(r.items, it)
 	}
 	if n := r.counts.Empty; n > 0 {
@@ -73,7 +77,8 @@ func (r *run) extract(answers []*record.Answer) {
 }
 
 // read extracts the answer from the reply, and counts a reply that has none.
-func (it *item) read(counts *Counts) {
+func (r *run) read(it *item) {
+	counts := &r.counts
 	var truncated bool
 	it.final, truncated = extract.Final(it.reply.Answer)
 	switch it.form {
@@ -81,6 +86,8 @@ func (it *item) read(counts *Counts) {
 		it.answer = it.final
 	case yesOrNo:
 		it.answer, it.rule = extract.YesNo(it.final)
+	case dialogueTurn:
+		it.readTurn(r.lexicon())
 	case multipleChoice:
 		if it.choice, it.rule = extract.Choice(it.final, it.Choices); it.choice >= 0 {
 			it.answer = it.Choices[it.choice]

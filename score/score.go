@@ -57,6 +57,7 @@ var scorers = []scorer{
 	hallucinationRates,
 	verifiedPairs,
 	consistency,
+	dialogues,
 	repeatAgreement,
 }
 
@@ -82,6 +83,9 @@ func Score(probes []record.Probe, answers []record.Answer, o Options) (*Result, 
 			return nil, t.err
 		}
 		r.warnings, r.settings = append(r.warnings, t.warnings...), append(r.settings, t.settings...)
+	}
+	if err := checkDistinct(r.tallies); err != nil {
+		return nil, err
 	}
 	result := &Result{V: resultVersion, Model: r.model, Counts: r.counts, run: r}
 	result.Metrics, result.By = aggregate(r.tallies)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
@@ -76,4 +77,20 @@ func oneIf(condition bool) float64 {
 		return 1
 	}
 	return 0
+}
+
+// checkDistinct refuses a set in which one key would stand for two metrics, as em does for both
+// dialogues and plain questions.
+func checkDistinct(tallies []*tally) error {
+	kinds := map[string]record.Kind{}
+	for _, t := range tallies {
+		for i := 0; len(t.verdicts) > 0 && i < len(t.measures); i++ {
+			key, kind := t.measures[i].key, t.verdicts[0].Kind
+			if other, taken := kinds[key]; taken {
+				return fmt.Errorf("%s means different things for %s and %s probes; score each kind from a file of its own", key, other, kind)
+			}
+			kinds[key] = kind
+		}
+	}
+	return nil
 }

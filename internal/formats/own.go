@@ -10,7 +10,7 @@ import (
 var ownProbes = questionFormat{
 	name: "probes",
 	fits: func(r *fileio.Record) bool {
-		return r.Has("id") && r.Has("question") && (r.Has("v") || r.Has("group") && r.Has("kind", "role"))
+		return r.Has("id") && r.Has("question") && (r.Has("v") || r.Has("group") && (!r.Cells || r.Has("kind", "role")))
 	},
 	read: func(r *fileio.Record) (p record.Probe, err error) {
 		err = p.UnmarshalJSON(r.JSON())

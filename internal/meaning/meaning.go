@@ -21,15 +21,16 @@ func (g Gist) Same(other Gist) bool { return slices.Equal(g, other) }
 
 // Reader reads the replies to one question.
 type Reader struct {
-	lexicon *scene.Lexicon
-	slot    slot
-	echoes  []string // the question's own terms, which a reply in a full sentence repeats
+	lexicon  *scene.Lexicon
+	question string
+	slot     slot
+	echoes   []string // the question's own terms, which a reply in a full sentence repeats
 }
 
 // NewReader returns the reader for a question. The examples are answers of the kind that it asks
 // for, such as its correct ones; they show whether that is a colour, a number or an object.
 func NewReader(lexicon *scene.Lexicon, question string, examples []string) Reader {
-	r := Reader{lexicon: lexicon, slot: slotOf(lexicon, examples)}
+	r := Reader{lexicon: lexicon, question: question, slot: slotOf(lexicon, examples)}
 	if r.slot.echoes {
 		for _, t := range r.slot.find(lexicon, question) {
 			r.echoes = append(r.echoes, t.value)

@@ -44,6 +44,14 @@ var (
 	shape = wordSlot(oneOf(`rectangular rectangle oblong, square, round circular circle cylindrical cylinder, oval, triangular triangle, l`))
 	size  = wordSlot(oneOf(`large big larger bigger, small little smaller, tall taller, short shorter`))
 	side  = wordSlot(oneOf(`left, right, front ahead, behind back, above over, under below beneath underneath`))
+	// looseRelations count only where no side is named, since "on the left" is not "on".
+	looseRelations = wordSlot(oneOf(`on atop, near next beside close, in inside`))
+	relation       = slot{echoes: true, find: func(lexicon *scene.Lexicon, text string) []term {
+		if sides := side.find(lexicon, text); len(sides) > 0 {
+			return sides
+		}
+		return looseRelations.find(lexicon, text)
+	}}
 
 	object  = slot{find: findClasses, echoes: true, classes: true}
 	anyText = slot{find: func(*scene.Lexicon, string) []term { return nil }}
@@ -52,7 +60,7 @@ var (
 // slotOf returns the slot that most of the examples belong to. One that is just a colour or a number
 // counts for that; "brown chair" is an object.
 func slotOf(lexicon *scene.Lexicon, examples []string) slot {
-	slots := []slot{object, yesOrNo, number, color, shape, size, side}
+	slots := []slot{object, yesOrNo, number, color, shape, size, side, relation}
 	votes := make([]int, len(slots))
 	for _, example := range examples {
 		normal := extract.Normalize(example)
@@ -63,8 +71,10 @@ func slotOf(lexicon *scene.Lexicon, examples []string) slot {
 			votes[3]++
 		case len(lexicon.Find(example)) > 0:
 			votes[0]++
+		case slices.Contains([]string{"on", "on top of", "near", "next to", "beside", "close to", "in", "inside"}, normal):
+			votes[7]++
 		default:
-			if i := slices.IndexFunc(slots[2:], func(s slot) bool { return len(s.find(lexicon, normal)) > 0 }); i >= 0 {
+			if i := slices.IndexFunc(slots[2:7], func(s slot) bool { return len(s.find(lexicon, normal)) > 0 }); i >= 0 {
 				votes[2+i]++
 			}
 		}

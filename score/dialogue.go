@@ -1,0 +1,88 @@
+package score
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/sceneprobe/sceneprobe/internal/extract"
+	"github.com/sceneprobe/sceneprobe/internal/meaning"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
+	"github.com/sceneprobe/sceneprobe/score/text"
+	"github.com/sceneprobe/sceneprobe/stats"
+)
+
+// readTurn extracts the keywords of a dialogue's reply: "unanswerable" for a refusal in any words.
+func (it *item) readTurn(lexicon *scene.Lexicon) {
+	asking := extract.Something
+	switch {
+	case it.Tags[record.TypeTag] == "exist":
+		asking = extract.Existence
+	case it.Tags["answer_type"] == "yes_no" || truthOf(it.Answers) != "":
+		asking = extract.Verdict
+	}
+	if extract.Refuses(it.final, asking) {
+		it.answer, it.rule = record.Unanswerable, "refusal"
+		return
+	}
+	if asking != extract.Something {
+		it.answer, it.rule = extract.YesNo(it.final)
+	}
+	if it.answer == "" {
+		it.answer, it.rule = meaning.NewReader(lexicon, it.Question, it.Answers).Keywords(it.final), "keywords"
+	}
+}
+
+func (it *item) unanswerable() bool {
+	return slices.ContainsFunc(it.Answers, func(answer string) bool { return extract.Normalize(answer) == record.Unanswerable })
+}
+
+// judgeTurn returns whether the keywords are a correct answer, and their word F1.
+func (it *item) judgeTurn(lexicon *scene.Lexicon) (right bool, f1 float64) {
+	if refused := it.answer == record.Unanswerable; refused || it.unanswerable() {
+		right = refused && it.unanswerable()
+		return right, oneIf(right)
+	}
+	reader := meaning.NewReader(lexicon, it.Question, it.Answers)
+	truths := each(it.Answers, reader.Keywords)
+	if it.answer != "" && (slices.Contains(truths, it.answer) || reader.Right(it.answer, it.Answers)) {
+		return true, 1
+	}
+	return false, text.WordF1(it.answer, truths)
+}
+
+// dialogues gives em and word_f1 on each turn's keywords, refusal_rate on the turns that cannot be
+// answered, and over_refusal_rate on those that can.
+func dialogues(r *run) []*tally {
+	items := r.graded(dialogueTurn)
+	if len(items) == 0 {
+		return nil
+	}
+	em, f1 := meanOf("em", stats.Proportion), meanOf("word_f1", stats.Fraction)
+	refusals, overRefusals := meanOf("refusal_rate", stats.Proportion), meanOf("over_refusal_rate", stats.Proportion)
+	em.set("lexicon", r.lexicon().Hash())
+	opened := map[string]string{} // how each dialogue's first turn went
+	for _, it := range items {
+		if it.Turn == 1 {
+			right, _ := it.judgeTurn(r.lexicon())
+			opened[it.Group] = map[bool]string{true: "right", false: "wrong"}[right]
+		}
+	}
+	for _, it := range items {
+		right, overlap := it.judgeTurn(r.lexicon())
+		rate := overRefusals
+		if it.unanswerable() {
+			rate = refusals
+		}
+		em.add(it, oneIf(right))
+		f1.add(it, overlap)
+		rate.add(it, oneIf(it.answer == record.Unanswerable))
+		// In a control, turn 1 says nothing of the edit, so it cannot mislead.
+		if first := opened[it.Group]; first != "" && (it.Turn == 3 || it.Turn == 5) && it.Tags["control"] != "true" {
+			for _, t := range []*tally{em, f1, rate} {
+				t.alsoIn("given", "turn "+strconv.Itoa(it.Turn)+", turn 1 "+first)
+			}
+		}
+	}
+	return []*tally{em, f1, refusals, overRefusals}
+}
