@@ -9,6 +9,7 @@ package model
 
 import (
 	"context"
+	"encoding/json"
 
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -24,6 +25,8 @@ type Request struct {
 	History   []Exchange `json:"history,omitempty"`
 	ScenePath string     `json:"scene_path,omitempty"` // the scan's file
 	Images    []string   `json:"images,omitempty"`     // the paths of pictures
+	// Edit is set only in a request to an image editor, and says what to change.
+	Edit json.RawMessage `json:"edit,omitempty"`
 }
 
 // Exchange is one earlier turn of a dialogue.

@@ -24,6 +24,9 @@ type record[O any] struct {
 	Vocabulary string `json:"vocabulary"`
 	Complete   bool   `json:"complete"`
 	Objects    []O    `json:"objects"`
+
+	Picture *Picture `json:"picture,omitempty"`
+	Facts   []stated `json:"facts,omitempty"`
 }
 
 // looseObject keeps what decoding into an [Object] would hide: a missing key, a list of the wrong
@@ -38,6 +41,8 @@ type looseObject struct {
 	Front    []number `json:"front"`
 	Aliases  []int    `json:"aliases"`
 
+	Attributes []string `json:"attributes"`
+
 	Footprint *looseFootprint `json:"footprint"`
 	Dominant  *looseDominant  `json:"dominant"`
 	Touches   []int           `json:"touches"`
@@ -51,7 +56,7 @@ func (s Scene) MarshalJSON() ([]byte, error) {
 	if objects == nil {
 		objects = []Object{}
 	}
-	return json.Marshal(record[Object]{Version, s.ID, s.Type, s.Room, cmp.Or(s.Vocabulary, Raw), !s.Incomplete, objects})
+	return json.Marshal(record[Object]{Version, s.ID, s.Type, s.Room, cmp.Or(s.Vocabulary, Raw), !s.Incomplete, objects, s.Picture, state(s.Facts)})
 }
 
 // UnmarshalJSON reads a record of an object table and checks it. Keys that it does not know are
@@ -69,7 +74,9 @@ func (s *Scene) UnmarshalJSON(data []byte) error {
 	case r.Objects == nil:
 		return fmt.Errorf(`%s has no "objects"; give a list, empty if the scene has none`, r.ID)
 	}
-	read := Scene{ID: strings.TrimSpace(r.ID), Type: r.Type, Room: r.Room, Incomplete: !r.Complete}
+	read := Scene{ID: strings.TrimSpace(r.ID), Type: r.Type, Room: r.Room, Incomplete: !r.Complete, Picture: r.Picture}
+	read.addFacts(r.Facts)
+	read.sortFacts()
 	if vocabulary := strings.ToLower(r.Vocabulary); vocabulary != Raw {
 		read.Vocabulary = vocabulary
 	}
@@ -108,7 +115,7 @@ func (l *looseObject) object() (Object, error) {
 	if l.ID == nil || *l.ID != math.Trunc(*l.ID) || math.Abs(*l.ID) > 1<<53 {
 		return Object{}, errors.New(`"id" is missing or not whole; give each object a whole number`)
 	}
-	o := Object{ID: int(*l.ID), Label: strings.TrimSpace(l.Label), Aliases: l.Aliases, Touches: l.Touches}
+	o := Object{ID: int(*l.ID), Label: strings.TrimSpace(l.Label), Aliases: l.Aliases, Touches: l.Touches, Attributes: l.Attributes}
 	err := cmp.Or(fill(o.Min[:], l.Min, "min"), fill(o.Max[:], l.Max, "max"))
 	if l.Centroid != nil {
 		o.Centroid = new(pointcloud.Vec)

@@ -12,7 +12,7 @@ import (
 // others' ids become its Aliases. It leaves the objects in order of id.
 //
 // Objects whose box is all zeros have no place by which to tell a copy, so they merge only if they
-// also share an id.
+// also share an id. The same goes for the objects of a picture, where two things can have one box.
 func MergeCopies(s *Scene) int {
 	type identity struct {
 		label    string
@@ -28,7 +28,7 @@ func MergeCopies(s *Scene) int {
 		if o.Centroid != nil {
 			key.centroid = *o.Centroid
 		}
-		if o.Box == (pointcloud.Box{}) {
+		if o.Box == (pointcloud.Box{}) || s.Picture != nil {
 			key.id = o.ID
 		}
 		if i, seen := position[key]; seen {

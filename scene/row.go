@@ -57,6 +57,12 @@ type row struct {
 	DominantBlue    *int32   `parquet:"dominant_blue"`
 	DominantShare   *float64 `parquet:"dominant_share"`
 	Touches         *string  `parquet:"touches,plain"` // like Aliases, or touchesNothing
+
+	PictureFile   *string `parquet:"picture_file,plain"`
+	PictureWidth  *int64  `parquet:"picture_width"`
+	PictureHeight *int64  `parquet:"picture_height"`
+	Attributes    *string `parquet:"attributes,plain"` // a JSON list of words
+	Facts         *string `parquet:"facts,plain"`      // a JSON list of the facts whose subject it is
 }
 
 // rows flattens the dataset.
@@ -76,12 +82,14 @@ func (d *Dataset) rows() []row {
 			SceneID: s.ID, Room: new(s.RoomID()), SceneType: optional(s.Type),
 			Vocabulary: new(cmp.Or(s.Vocabulary, Raw)), Complete: new(!s.Incomplete), V: new(int32(Version)),
 		}
+		shared.setPicture(s.Picture)
 		if len(s.Objects) == 0 {
 			rows = append(rows, shared)
 		}
 		for j := range s.Objects {
 			r := shared
 			r.setObject(&s.Objects[j])
+			r.setAnnotation(s, &s.Objects[j])
 			if class, ok := toNYU40[*r.Vocabulary](*r.Label); ok {
 				r.NYU40 = &class
 			}
@@ -145,7 +153,7 @@ func (r *row) object() (o Object, err error) {
 }
 
 func (r *row) scene() Scene {
-	s := Scene{ID: r.SceneID, Type: valueOr(r.SceneType, ""), Incomplete: !valueOr(r.Complete, true)}
+	s := Scene{ID: r.SceneID, Type: valueOr(r.SceneType, ""), Incomplete: !valueOr(r.Complete, true), Picture: r.picture()}
 	if room := valueOr(r.Room, ""); room != RoomOf(s.ID) {
 		s.Room = room
 	}
@@ -184,6 +192,9 @@ func (g *gatherer) add(r *row) error {
 		return nil
 	}
 	o, err := r.object()
+	if err == nil {
+		err = r.annotation(&g.scenes[i], &o)
+	}
 	g.scenes[i].Objects = append(g.scenes[i].Objects, o)
 	return err
 }
@@ -194,6 +205,7 @@ func (g *gatherer) finish(d *Dataset) error {
 		if err := g.scenes[i].validate(); err != nil {
 			return err
 		}
+		g.scenes[i].sortFacts()
 		slices.SortStableFunc(g.scenes[i].Objects, func(a, b Object) int { return cmp.Compare(a.ID, b.ID) })
 	}
 	d.Scenes = g.scenes

@@ -23,6 +23,11 @@ type Scene struct {
 	// "absent", "only" or "closest" can be built from such a scene.
 	Incomplete bool
 	Objects    []Object // in order of ID
+
+	// Picture is set where the scene is a picture. Its boxes are then in pixels, with y down and z = 0,
+	// and its relations are the Facts that its annotators wrote, in order of subject.
+	Picture *Picture
+	Facts   []Fact
 }
 
 // Object is one annotated instance.
@@ -34,6 +39,8 @@ type Object struct {
 	RGB      *[3]uint8       `json:"rgb,omitempty"`      // mean colour of its points
 	Front    *[2]float64     `json:"front,omitempty"`    // unit vector in the floor plane
 	Aliases  []int           `json:"aliases,omitempty"`  // ids of copies that were merged into it
+	// Attributes are the words that a picture's annotators gave it, such as "white" or "wooden".
+	Attributes []string `json:"attributes,omitempty"`
 
 	// Only a source with points gives these. Code that moves or recolours an object must update
 	// them or set them to nil.

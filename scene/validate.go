@@ -22,7 +22,7 @@ func (s *Scene) validate() error {
 			owners[id] = o
 		}
 	}
-	return nil
+	return s.validateFacts(owners)
 }
 
 func sameObject(a, b *Object) bool {

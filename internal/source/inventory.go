@@ -20,6 +20,8 @@ type inventory struct {
 	seen   map[string]bool // the scans, arrays and meshes that have a job
 	labels scene.LabelTable
 	splits map[string][]string
+
+	warnings []string // about whole files
 }
 
 var (
@@ -43,7 +45,7 @@ func (v *inventory) add(path string) error {
 }
 
 // addFolder adds the first of these that the folder is: one scan, a download's root, a folder of
-// scans, a folder of arrays, a folder of meshes.
+// scans, a folder of arrays, a folder of meshes, a folder of GQA's scene graphs.
 func (v *inventory) addFolder(dir string) error {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
@@ -66,6 +68,11 @@ func (v *inventory) addFolder(dir string) error {
 			if name := entry.Name(); name[0] != '.' && strings.EqualFold(filepath.Ext(name), extension) {
 				found = v.addCloud(filepath.Join(dir, name)) || found
 			}
+		}
+	}
+	if !found {
+		if found, err = v.addGraphFiles(dir, entries); err != nil {
+			return err
 		}
 	}
 	if !found {
@@ -113,7 +120,7 @@ func (v *inventory) addCloud(path string) bool {
 		return true
 	}
 	// A broken mesh has only its name to go by, and the PLY reader says best what is wrong with it.
-	if start := head(path); strings.HasPrefix(start, "ply") || strings.EqualFold(filepath.Ext(path), ".ply") && !strings.HasPrefix(start, "{") {
+	if start := head(path, 4); strings.HasPrefix(start, "ply") || strings.EqualFold(filepath.Ext(path), ".ply") && !strings.HasPrefix(start, "{") {
 		v.addOnce(path, "", scannet.ReadLabelledPLY)
 		return true
 	}
@@ -133,12 +140,12 @@ func (v *inventory) addOnce(path, id string, read func(string) (scene.Scene, []s
 }
 
 // head returns a file's first bytes, or "" where it cannot be read.
-func head(path string) string {
+func head(path string, size int64) string {
 	f, err := os.Open(path)
 	if err != nil {
 		return ""
 	}
 	defer f.Close()
-	start, _ := io.ReadAll(io.LimitReader(f, 4))
+	start, _ := io.ReadAll(io.LimitReader(f, size))
 	return string(start)
 }

@@ -42,6 +42,9 @@ func Load(paths []string, o Options) (*scene.Dataset, error) {
 			return nil, err
 		}
 	}
+	for _, warning := range found.warnings {
+		o.warnf("%s", warning)
+	}
 	d := &scene.Dataset{Labels: found.labels, Splits: found.splits}
 	if err := o.addLabels(d, paths); err != nil {
 		return nil, err

@@ -14,7 +14,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// addTable adds an index, an object table or a flat table. It reads the file once, so a pipe will do.
+// addTable adds an index, an object table, a flat table or GQA's graphs. It reads the file once, so a pipe will do.
 func (v *inventory) addTable(path string) error {
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -30,6 +30,9 @@ func (v *inventory) addTable(path string) error {
 		}
 		v.addDataset(path, d)
 		return nil
+	}
+	if text, err := fileio.DecodeText(data); err == nil && gqaStart.Match(text[:min(len(text), 4096)]) {
+		return v.addGQA(path, text)
 	}
 	records, err := fileio.ParseRecords(path, data, "scene_id", "object_id", "label")
 	if err != nil {
