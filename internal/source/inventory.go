@@ -16,10 +16,11 @@ import (
 
 // inventory is what the sources hold, before any scan is read.
 type inventory struct {
-	jobs   []job
-	seen   map[string]bool // the scans, arrays and meshes that have a job
-	labels scene.LabelTable
-	splits map[string][]string
+	jobs     []job
+	measured []job           // scans whose scenes a table gives, so that only their points are wanted
+	seen     map[string]bool // the scans, arrays and meshes that have a job
+	labels   scene.LabelTable
+	splits   map[string][]string
 
 	warnings []string // about whole files
 }
@@ -44,12 +45,15 @@ func (v *inventory) add(path string) error {
 	return v.addTable(path)
 }
 
-// addFolder adds the first of these that the folder is: one scan, a download's root, a folder of
+// addFolder adds the first of these that the folder is: edited scenes, one scan, a download's root, a folder of
 // scans, a folder of arrays, a folder of meshes, a folder of GQA's scene graphs.
 func (v *inventory) addFolder(dir string) error {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return fileio.OpenError(dir, err)
+	}
+	if edited, err := v.addEdited(dir, entries); edited {
+		return err
 	}
 	if id := scanID(entries); id != "" {
 		v.addScan(dir, id)

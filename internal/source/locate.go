@@ -1,6 +1,8 @@
 package source
 
 import (
+	"slices"
+
 	"github.com/sceneprobe/sceneprobe/scannet"
 )
 
@@ -14,7 +16,7 @@ func Locate(paths []string) (map[string][]string, error) {
 		}
 	}
 	files := map[string][]string{}
-	for _, j := range found.jobs {
+	for _, j := range slices.Concat(found.jobs, found.measured) {
 		if !j.slow {
 			continue
 		}
