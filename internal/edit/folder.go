@@ -18,16 +18,16 @@ import (
 	"strconv"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/meshedit"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// The files of a folder, beside [source.EditedTable], and the version of the list of edits.
+// The list of edits, and its format version.
 const (
 	editsFile = "edits.jsonl"
-	splitFile = "scannetv2_edited.txt"
 	version   = 1
 )
 
@@ -85,6 +85,7 @@ type folder struct {
 	entries map[string][]byte // lines of the list of edits that were found, by id
 	scenes  map[string][]byte // the same for the object table
 	added   map[string]addition
+	scans   []string // the edited scans that were found
 }
 
 type addition struct {
@@ -93,7 +94,7 @@ type addition struct {
 }
 
 func readFolder(dir string) (*folder, error) {
-	f := &folder{dir, map[string]bool{}, map[string]string{}, map[string][]byte{}, map[string][]byte{}, map[string]addition{}}
+	f := &folder{dir, map[string]bool{}, map[string]string{}, map[string][]byte{}, map[string][]byte{}, map[string]addition{}, nil}
 	if dir == "" {
 		return f, nil
 	}
@@ -109,6 +110,9 @@ func readFolder(dir string) (*folder, error) {
 			err = f.readLines(name, f.scenes)
 		default:
 			f.taken[name] = true
+			if _, err := os.Stat(filepath.Join(dir, name, name+meshedit.RecordSuffix)); err == nil {
+				f.scans = append(f.scans, name)
+			}
 		}
 		if err != nil {
 			return f, err
@@ -168,10 +172,13 @@ func (f *folder) write() error {
 	for id := range f.scenes {
 		ids[id] = []byte(id)
 	}
+	for _, id := range f.scans {
+		ids[id] = []byte(id)
+	}
 	if err := os.MkdirAll(f.dir, 0o777); err != nil {
 		return err
 	}
-	return cmp.Or(f.writeLines(editsFile, f.entries), f.writeLines(source.EditedTable, f.scenes), f.writeLines(splitFile, ids))
+	return cmp.Or(f.writeLines(editsFile, f.entries), f.writeLines(source.EditedTable, f.scenes), f.writeLines(meshedit.SplitFile, ids))
 }
 
 // writeLines writes the lines in order of id.

@@ -1,9 +1,113 @@
 package edit
 
-import "github.com/sceneprobe/sceneprobe/scene"
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"runtime"
+	"slices"
+	"sync"
 
-type scanCache struct{}
+	"github.com/sceneprobe/sceneprobe/internal/meshedit"
+	"github.com/sceneprobe/sceneprobe/scannet"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
 
+const errMesh Refusal = "the mesh cannot be edited cleanly"
+
+// scanCache holds the scans that were used last, since edits of one scene come in runs.
+type scanCache struct {
+	mu     sync.Mutex
+	recent []cachedScan // the latest last
+}
+
+type cachedScan struct {
+	dir  string
+	load func() (*scannet.Scan, error)
+}
+
+func (c *scanCache) get(dir string) (*scannet.Scan, error) {
+	c.mu.Lock()
+	found := cachedScan{dir, sync.OnceValues(func() (*scannet.Scan, error) { return scannet.LoadScan(dir) })}
+	if at := slices.IndexFunc(c.recent, func(s cachedScan) bool { return s.dir == dir }); at >= 0 {
+		found = c.recent[at]
+		c.recent = slices.Delete(c.recent, at, at+1)
+	} else if len(c.recent) >= 3*runtime.GOMAXPROCS(0) {
+		c.recent = slices.Delete(c.recent, 0, 1)
+	}
+	c.recent = append(c.recent, found)
+	c.mu.Unlock()
+	return found.load()
+}
+
+func (st *Studio) scan(s *scene.Scene) (*scannet.Scan, error) {
+	dir, ok := st.options.Locate(s.ID)
+	if !ok {
+		return nil, errDonorMesh
+	}
+	scan, err := st.scans.get(dir)
+	if err != nil {
+		st.fail(err)
+	}
+	return scan, err
+}
+
+// editMesh makes an edit that has passed [check], and measures the result.
 func (st *Studio) editMesh(s *scene.Scene, e Edit) (*Draft, error) {
-	return editBoxes(s, s.Object(e.Object), e, st.options.Lexicon)
+	scan, err := st.scan(s)
+	if err != nil {
+		return nil, err
+	}
+	var r *meshedit.Result
+	switch e.Op {
+	case Remove:
+		r, err = meshedit.Remove(scan, e.Object)
+	case Recolor:
+		r, err = meshedit.Recolor(scan, e.Object, e.Color)
+	case Move:
+		r, err = meshedit.Move(scan, e.Object, e.Offset)
+	case Swap:
+		var donor *scannet.Scan
+		if donor, err = st.scan(e.Donor); err != nil {
+			return nil, err
+		}
+		r, err = meshedit.Swap(scan, e.Object, donor, e.DonorObject)
+	}
+	if err != nil {
+		return nil, errMesh
+	}
+	d := measure(s, e, r)
+	d.write = func(dir, id string) error {
+		// Only the same edit, kept by an earlier run, can have the name.
+		if err := meshedit.Write(dir, id, r); !errors.Is(err, fs.ErrExist) {
+			return err
+		}
+		return nil
+	}
+	return d, nil
+}
+
+// measure returns the draft of an edited scan, with what the source knows and a mesh does not: its
+// room, its vocabulary and the objects' fronts.
+func measure(s *scene.Scene, e Edit, r *meshedit.Result) *Draft {
+	after := r.Scan.Scene()
+	scene.MergeCopies(&after)
+	after.ID, after.Type, after.Room, after.Vocabulary = s.ID, s.Type, s.Room, s.Vocabulary
+	ids := maps.Clone(r.IDs)
+	for old, id := range r.IDs {
+		was, is := s.Object(old), after.Object(id)
+		if is == nil {
+			delete(ids, old)
+			continue
+		}
+		ids[old] = is.ID
+		switch {
+		case was == nil:
+		case e.Op == Swap && was.ID == e.Object:
+			is.Label = e.Donor.Object(e.DonorObject).Label
+		default:
+			is.Label, is.Front = was.Label, was.Front
+		}
+	}
+	return &Draft{Scene: &after, IDs: ids}
 }
