@@ -27,6 +27,9 @@ type Request struct {
 	Images    []string   `json:"images,omitempty"`     // the paths of pictures
 	// Edit is set only in a request to an image editor, and says what to change.
 	Edit json.RawMessage `json:"edit,omitempty"`
+	// Task and Related are set only under [QProbing]. Prompt says the same in words.
+	Task    Task     `json:"task,omitempty"`
+	Related []string `json:"related_questions,omitempty"`
 }
 
 // Exchange is one earlier turn of a dialogue.
@@ -38,6 +41,9 @@ type Exchange struct {
 // RequestFor returns the plain request for a probe.
 func RequestFor(p *record.Probe) Request {
 	r := Request{ID: p.ID, SceneID: p.SceneID, Question: p.Question, Prompt: p.Prompt(), Choices: p.Choices}
+	if p.Turn > 0 {
+		r.Prompt += "\n" + DialogueInstruction
+	}
 	if p.Image != "" {
 		r.Images = []string{p.Image}
 	}
@@ -58,11 +64,14 @@ type streamer interface {
 	stream(ctx context.Context, requests []Request, emit func(record.Answer) error) error
 }
 
-// answerEach is Ask for a model that is a function of one request.
+// answerEach is Ask for a reference model, which is a function of one request and writes no questions.
 func answerEach(requests []Request, answer func(*Request) string) ([]record.Answer, error) {
 	answers := make([]record.Answer, len(requests))
 	for i := range requests {
-		answers[i] = record.Answer{ID: requests[i].ID, Answer: answer(&requests[i]), Finish: "stop"}
+		answers[i] = record.Answer{ID: requests[i].ID, Finish: "stop"}
+		if requests[i].Task == GiveAnswer {
+			answers[i].Answer = answer(&requests[i])
+		}
 	}
 	return answers, nil
 }

@@ -84,12 +84,19 @@ func (m *openAI) Ask(ctx context.Context, requests []Request) ([]record.Answer, 
 		messages, err := chatMessages(&requests[i])
 		if err != nil {
 			answers[i] = record.Answer{Error: err.Error()}
-		} else if answers[i], err = m.persist(ctx, messages); err != nil {
+		} else if answers[i], err = m.persist(ctx, messages, m.tokenLimit(requests[i].Task)); err != nil {
 			return nil, err
 		}
 		answers[i].ID = requests[i].ID
 	}
 	return answers, nil
+}
+
+func (m *openAI) tokenLimit(task Task) int {
+	if task == WriteQuestions && m.MaxTokens > 0 {
+		return max(m.MaxTokens, questionTokens)
+	}
+	return m.MaxTokens
 }
 
 // stop returns the error that ends a run. It names the endpoint without its query.

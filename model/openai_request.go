@@ -72,15 +72,15 @@ func (m *openAI) post(ctx context.Context, params *chatRequest) (*rawReply, erro
 }
 
 // attempt makes one request.
-func (m *openAI) attempt(ctx context.Context, messages []chatMessage) (record.Answer, *attemptFailure) {
+func (m *openAI) attempt(ctx context.Context, messages []chatMessage, limit int) (record.Answer, *attemptFailure) {
 	if m.Timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, m.Timeout)
 		defer cancel()
 	}
-	params := chatRequest{Model: m.name, Messages: messages, Temperature: m.Temperature, MaxTokens: m.MaxTokens}
+	params := chatRequest{Model: m.name, Messages: messages, Temperature: m.Temperature, MaxTokens: limit}
 	if m.newLimitName.Load() {
-		params.MaxTokens, params.MaxCompletionTokens = 0, m.MaxTokens
+		params.MaxTokens, params.MaxCompletionTokens = 0, limit
 	}
 	e, err := m.post(ctx, &params)
 	if err != nil {
@@ -90,7 +90,7 @@ func (m *openAI) attempt(ctx context.Context, messages []chatMessage) (record.An
 	switch {
 	case e.status == http.StatusBadRequest && params.MaxTokens > 0 && wantsNewLimitName(e.body):
 		m.newLimitName.Store(true)
-		return m.attempt(ctx, messages)
+		return m.attempt(ctx, messages, limit)
 	case e.status/100 != 2:
 		return record.Answer{}, m.statusFailure(e)
 	}
@@ -101,7 +101,8 @@ func wantsNewLimitName(body []byte) bool {
 	return bytes.Contains(body, []byte("max_completion_tokens")) && bytes.Contains(bytes.ToLower(body), []byte("support"))
 }
 
-// chatMessages turns a request into a conversation. The pictures go with its first message.
+// chatMessages turns a request into a conversation. The pictures go with its last message:
+// they show the scene as it is now, which the earlier turns may not have been about.
 func chatMessages(r *Request) ([]chatMessage, error) {
 	var pictures []map[string]any
 	for _, path := range r.Images {
@@ -112,19 +113,13 @@ func chatMessages(r *Request) ([]chatMessage, error) {
 		pictures = append(pictures, map[string]any{"type": "image_url", "image_url": map[string]string{"url": address}})
 	}
 	var messages []chatMessage
-	say := func(text string) {
-		if len(messages) == 0 && len(pictures) > 0 {
-			messages = append(messages, chatMessage{"user", append(pictures, map[string]any{"type": "text", "text": text})})
-		} else {
-			messages = append(messages, chatMessage{"user", text})
-		}
-	}
 	for _, turn := range r.History {
-		say(turn.Question)
-		messages = append(messages, chatMessage{"assistant", turn.Answer})
+		messages = append(messages, chatMessage{"user", turn.Question}, chatMessage{"assistant", turn.Answer})
 	}
-	say(r.Prompt)
-	return messages, nil
+	if len(pictures) == 0 {
+		return append(messages, chatMessage{"user", r.Prompt}), nil
+	}
+	return append(messages, chatMessage{"user", append(pictures, map[string]any{"type": "text", "text": r.Prompt})}), nil
 }
 
 // dataURL refuses what is not a picture, so that a probe file cannot have other files sent away.

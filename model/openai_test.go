@@ -171,7 +171,7 @@ func TestOpenAIRequest(t *testing.T) {
 		return func(w http.ResponseWriter, r *http.Request) {
 			body, _ := io.ReadAll(r.Body)
 			seen <- fmt.Sprint(r.URL, r.Header["Authorization"], gjson.GetBytes(body,
-				`[model,temperature,max_tokens,max_completion_tokens,messages.#.role,messages.0.content.0.image_url.url,messages.0.content.1.text,messages.1.content,messages.2.content]`))
+				`[model,temperature,max_tokens,max_completion_tokens,messages.#.role,messages.2.content.0.image_url.url,messages.0.content,messages.1.content,messages.2.content.1.text]`))
 			then(w, r)
 		}
 	}

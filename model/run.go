@@ -21,7 +21,8 @@ type RunOptions struct {
 	Concurrency int // the most calls under way at once; 0 means 1
 	// Limit, if positive, keeps only the first groups of the shard, up to the one that holds the
 	// Limit-th probe. A later run without it goes on in the same file.
-	Limit int
+	Limit    int
+	Dialogue DialogueOptions
 	// Present makes a probe's request, and is [RequestFor] if nil. Run adds the history. Its error is
 	// recorded as that probe's failure. With Concurrency it is called from several goroutines.
 	Present func(*record.Probe) (Request, error)
@@ -48,7 +49,7 @@ func (s Summary) Left() int { return s.Probes - s.Resumed - s.Answered - s.Faile
 
 // Run asks a model every probe that has no answer yet in the file at path, and appends the answers
 // as they arrive. Probes that failed before are asked last. The probes of a group that have a Turn
-// are asked in that order, each with the replies so far as its history.
+// are a dialogue, and are asked as [DialogueOptions] say.
 //
 // A probe that fails is counted in the summary and is no error. Run refuses a file that another
 // process is writing, or that holds answers of another model, probe set or shard.
@@ -56,10 +57,17 @@ func Run(ctx context.Context, m Model, probes []record.Probe, path string, o Run
 	if err := o.Shard.check(); err != nil {
 		return s, err
 	}
+	if err := o.Dialogue.Check(probes); err != nil {
+		return s, err
+	}
+	if warning := o.Dialogue.warning(); warning != "" && o.Warn != nil {
+		o.Warn(warning)
+	}
 	if o.Present == nil {
 		o.Present = func(p *record.Probe) (Request, error) { return RequestFor(p), nil }
 	}
-	stamp := record.Answer{Model: strings.TrimSpace(m.Name() + " " + o.Settings), ProbesHash: record.Hash(probes), Shard: o.Shard.String()}
+	name := strings.TrimSpace(m.Name()+" "+o.Settings) + o.Dialogue.settings()
+	stamp := record.Answer{Model: name, ProbesHash: record.Hash(probes), Shard: o.Shard.String()}
 	j, err := openJournal(path, stamp, o.Warn)
 	if err != nil {
 		return s, err
@@ -95,7 +103,7 @@ type runner struct {
 // plan counts the probes and returns those still to ask, in batches.
 func (r *runner) plan(probes []*record.Probe) <-chan []*thread {
 	var open []*thread
-	for _, t := range threadsOf(probes) {
+	for _, t := range threadsOf(probes, r.Dialogue) {
 		r.summary.Probes += len(t.turns)
 		r.summary.Resumed += t.resume(r.journal.answers)
 		if len(t.turns) > 0 {
@@ -131,7 +139,7 @@ func (r *runner) converse(ctx context.Context, threads []*thread) error {
 				}
 				continue
 			}
-			request.ID, request.History = t.turns[0].ID, t.history
+			request = t.request(request)
 			requests, waiting[request.ID] = append(requests, request), t
 		}
 		if err := r.ask(ctx, requests, waiting); err != nil {
@@ -153,6 +161,10 @@ func (r *runner) ask(ctx context.Context, requests []Request, waiting map[string
 			return nil
 		}
 		delete(waiting, a.ID)
+		if t.wantsQuestions() && a.Error == "" {
+			t.probed, t.related = true, relatedIn(a.Answer)
+			return nil
+		}
 		return r.keep(t, a)
 	}
 	if s, ok := r.model.(streamer); ok {

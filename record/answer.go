@@ -16,6 +16,8 @@ type Answer struct {
 	Error  string `json:"error,omitempty"` // why the call failed; there is then no answer
 	// Ranked holds a classifier's best answers, for em_at_10. The first is Answer.
 	Ranked []string `json:"ranked,omitempty"`
+	// Related holds the questions that the model wrote before it answered, under Q-Probing.
+	Related []string `json:"related_questions,omitempty"`
 
 	Model      string `json:"model,omitempty"`
 	ProbesHash string `json:"probes_hash,omitempty"` // the [Hash] of the whole probe set
@@ -50,7 +52,7 @@ func (a *Answer) UnmarshalJSON(data []byte) error {
 	}
 	*a = Answer{
 		ID: r.ID("id"), Answer: fileio.Text(reply), Ranked: r.Texts("ranked"), Model: r.Text("model"),
-		ProbesHash: r.ID("probes_hash"), Shard: r.ID("shard"), Finish: r.ID("finish"),
+		ProbesHash: r.ID("probes_hash"), Shard: r.ID("shard"), Finish: r.ID("finish"), Related: r.Texts("related_questions"),
 	}
 	if failure := r.Get("error"); failure.Type != gjson.False {
 		a.Error = fileio.Text(failure)

@@ -18,6 +18,7 @@ import (
 type runFlags struct {
 	modelFlags
 	shown               presentFlags
+	dialogue            dialogueRunFlags
 	options             model.RunOptions
 	spec, output, shard string
 	json                bool
@@ -42,6 +43,7 @@ Reference models:
   noisy:P       is the oracle, but answers each group blind with probability P`,
 		Example: `  sceneprobe run random.jsonl --model "exec:python my_model.py" --batch 8 -o answers.jsonl
   sceneprobe run random.jsonl --model openai:my-vlm --base-url http://localhost:8000/v1 --scenes scans --scene-as views -o vlm.jsonl
+  sceneprobe run dialogues.jsonl --model "exec:python my_model.py" --order 34125 --q-probing -o probing.jsonl
   srun sceneprobe run random.jsonl --model "exec:python my_model.py" --shard auto -o "answers/{shard}.jsonl"
   sceneprobe run random.jsonl --model blind --train ScanQA_v1.0_train.json -o blind.jsonl`,
 		Args: arguments("PROBES"),
@@ -59,6 +61,7 @@ Reference models:
 	flags.BoolVar(&f.json, "json", false, "print the counts as JSON")
 	f.register(cmd)
 	f.shown.register(cmd)
+	f.dialogue.register(cmd)
 	require(cmd, "model", "output")
 	return cmd
 }
@@ -69,6 +72,9 @@ func (a *app) runProbes(path string, f *runFlags) error {
 	}
 	probes, err := a.readQuestions(path)
 	if err != nil {
+		return err
+	}
+	if f.options.Dialogue, err = f.dialogue.options(probes); err != nil {
 		return err
 	}
 	m, closeModel, err := a.openModel(f.spec, &f.modelFlags, probes)

@@ -46,6 +46,7 @@ type Options struct {
 type Presenter struct {
 	form      Form
 	passNames bool
+	plain     bool // the template is PlainPrompt
 	prompt    *template.Template
 	graphs    map[string]string                   // by scene id
 	paths     map[string]string                   // by scene id
@@ -56,7 +57,7 @@ type Presenter struct {
 // New finds every scene and picture that the probes need and tries the template on each probe, so that
 // what is wrong comes out before the first question. Only the drawing of views is left for later.
 func New(probes []record.Probe, o Options) (*Presenter, error) {
-	p := &Presenter{form: o.Form, passNames: o.PassImageNames}
+	p := &Presenter{form: o.Form, passNames: o.PassImageNames, plain: o.Prompt == PlainPrompt}
 	var err error
 	if p.prompt, err = parsePrompt("--prompt", o.Prompt); err != nil {
 		return nil, err
@@ -98,6 +99,9 @@ func (p *Presenter) Request(probe *record.Probe) (r model.Request, err error) {
 
 func (p *Presenter) request(probe *record.Probe, views []string) (r model.Request, err error) {
 	f := fields{Request: model.RequestFor(probe), Scene: p.graphs[probe.SceneID], Instruction: instruction(probe)}
+	if !p.plain {
+		f.Prompt = probe.Prompt() // a template has a turn's instruction as a field of its own
+	}
 	f.Images = slices.Clone(views)
 	if image, ok := p.images[probe.Image]; ok {
 		f.Images = append(f.Images, image)

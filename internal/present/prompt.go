@@ -81,6 +81,8 @@ var (
 // the answers or the tags: "yes or no" would then tell a question with a false premise from a sound one.
 func instruction(p *record.Probe) string {
 	switch q := strings.TrimSpace(p.Question); {
+	case p.Turn > 0:
+		return model.DialogueInstruction
 	case len(p.Choices) > 0, p.Kind == "describe", ownInstruction.MatchString(q):
 		return ""
 	case countQuestion.MatchString(q):

@@ -15,6 +15,8 @@ from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForSeq2SeqLM
 
 import sceneprobe
 
+QUESTION_TOKENS = 48  # room for the three questions of Q-Probing
+
 
 class TextModel:
     """Greedy decoding with an encoder-decoder or a decoder-only model."""
@@ -41,8 +43,9 @@ class TextModel:
         inputs = self.tokenizer(
             texts, padding=True, add_special_tokens=not self.tokenizer.chat_template, return_tensors="pt"
         ).to(self.model.device)
+        limit = QUESTION_TOKENS if any(request.task == "questions" for request in requests) else self.max_new_tokens
         outputs = self.model.generate(
-            **inputs, max_new_tokens=self.max_new_tokens, do_sample=False, pad_token_id=self.tokenizer.pad_token_id
+            **inputs, max_new_tokens=limit, do_sample=False, pad_token_id=self.tokenizer.pad_token_id
         )
         ends = (self.tokenizer.eos_token_id, self.tokenizer.pad_token_id)
         return [
@@ -59,14 +62,18 @@ def main() -> None:
     parser.add_argument("probes")
     parser.add_argument("answers", help="the file to append to; the same command resumes")
     parser.add_argument("--model", default="google/flan-t5-small", help="a name on the hub, or a folder")
-    parser.add_argument("--scenes", help="an index, whose scene graphs go into the prompts")
+    parser.add_argument("--scenes", action="append", help="an index, whose graphs go into the prompts; may be repeated")
+    parser.add_argument("--graph-size", type=int, help="the most bytes of text that describe a scene")
+    parser.add_argument("--q-probing", action="store_true", help="in dialogues, write related questions first")
     parser.add_argument("--batch", type=int, default=16)
     parser.add_argument("--max-new-tokens", type=int, default=16)
     args = parser.parse_args()
 
     model = TextModel(args.model, args.max_new_tokens)
-    scene = {"scene_as": "graph", "scenes": args.scenes} if args.scenes else {}
-    sceneprobe.run_batches(args.probes, model, args.answers, batch=args.batch, name=args.model, **scene)
+    options = {"scenes": args.scenes, "graph_size": args.graph_size, "q_probing": args.q_probing}
+    if args.scenes:
+        options["scene_as"] = "graph"
+    sceneprobe.run_batches(args.probes, model, args.answers, batch=args.batch, name=args.model, **options)
     print(sceneprobe.command("score", args.probes, args.answers, by="none"))
 
 

@@ -23,6 +23,9 @@ class Request:
 
     ``prompt`` is the whole text to give a language model: any context, the question and any choices.
     ``scene_path`` is set by ``scene_as="path"``, and ``images`` by ``scene_as="views"``.
+
+    In a dialogue, ``history`` holds the earlier turns, which ``prompt`` does not repeat. With ``q_probing=True``
+    each turn comes twice: with ``task == "questions"``, and then with the reply to that as ``related_questions``.
     """
 
     id: str
@@ -33,6 +36,8 @@ class Request:
     history: tuple[Turn, ...] = ()
     scene_path: str = ""
     images: tuple[str, ...] = ()
+    task: str = ""
+    related_questions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -125,6 +130,8 @@ def _request(fields: dict[str, Any]) -> Request:
         history=tuple(Turn(turn["question"], turn["answer"]) for turn in fields.get("history", ())),
         scene_path=fields.get("scene_path", ""),
         images=tuple(fields.get("images", ())),
+        task=fields.get("task", ""),
+        related_questions=tuple(fields.get("related_questions", ())),
     )
 
 
