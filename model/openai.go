@@ -44,6 +44,14 @@ type openAI struct {
 // connection until it is asked, and reads neither its address nor its key from the environment.
 // It is safe for concurrent use; one call of Ask has one request in flight at a time.
 func OpenAI(name string, o OpenAIOptions) (Model, error) {
+	m, err := newOpenAI(name, o)
+	if err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+func newOpenAI(name string, o OpenAIOptions) (*openAI, error) {
 	o.Key = strings.TrimSpace(o.Key)
 	o.Backoff = cmp.Or(o.Backoff, time.Second/2)
 	base, err := parseBaseURL(o.BaseURL)
@@ -82,9 +90,12 @@ func (m *openAI) Ask(ctx context.Context, requests []Request) ([]record.Answer, 
 	answers := make([]record.Answer, len(requests))
 	for i := range requests {
 		messages, err := chatMessages(&requests[i])
+		try := func() (record.Answer, *attemptFailure) {
+			return m.attempt(ctx, messages, m.tokenLimit(requests[i].Task))
+		}
 		if err != nil {
 			answers[i] = record.Answer{Error: err.Error()}
-		} else if answers[i], err = m.persist(ctx, messages, m.tokenLimit(requests[i].Task)); err != nil {
+		} else if answers[i], err = m.persist(ctx, try); err != nil {
 			return nil, err
 		}
 		answers[i].ID = requests[i].ID

@@ -49,12 +49,17 @@ type rawReply struct {
 	body   []byte
 }
 
-func (m *openAI) post(ctx context.Context, params *chatRequest) (*rawReply, error) {
+func (m *openAI) post(ctx context.Context, route string, params any) (*rawReply, error) {
+	if m.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, m.Timeout)
+		defer cancel()
+	}
 	body, err := json.Marshal(params)
 	if err != nil {
 		return nil, err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, m.base.JoinPath("chat", "completions").String(), bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, m.base.JoinPath(route).String(), bytes.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
@@ -73,16 +78,11 @@ func (m *openAI) post(ctx context.Context, params *chatRequest) (*rawReply, erro
 
 // attempt makes one request.
 func (m *openAI) attempt(ctx context.Context, messages []chatMessage, limit int) (record.Answer, *attemptFailure) {
-	if m.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, m.Timeout)
-		defer cancel()
-	}
 	params := chatRequest{Model: m.name, Messages: messages, Temperature: m.Temperature, MaxTokens: limit}
 	if m.newLimitName.Load() {
 		params.MaxTokens, params.MaxCompletionTokens = 0, limit
 	}
-	e, err := m.post(ctx, &params)
+	e, err := m.post(ctx, "chat/completions", &params)
 	if err != nil {
 		return record.Answer{}, m.connectionFailure(err)
 	}

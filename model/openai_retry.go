@@ -37,13 +37,13 @@ type attemptFailure struct {
 }
 
 // persist asks until there is an answer or no hope of one. An error ends the run.
-func (m *openAI) persist(ctx context.Context, messages []chatMessage, limit int) (record.Answer, error) {
+func (m *openAI) persist(ctx context.Context, try func() (record.Answer, *attemptFailure)) (record.Answer, error) {
 	backoff := m.Backoff
 	for attempt := 1; ; attempt++ {
 		if err := m.pause.wait(ctx); err != nil {
 			return record.Answer{}, err
 		}
-		answer, f := m.attempt(ctx, messages, limit)
+		answer, f := try()
 		switch spent := attempt > m.Retries; {
 		case f == nil:
 			m.exhausted.Store(0)
