@@ -47,6 +47,7 @@ score, with the probe file and not the export as its questions.`,
 	cmd.Flags().StringVar(&o.Format, "to", "", "the `FORMAT`: "+strings.Join(formats.ExportFormats(), ", "))
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write")
 	cmd.Flags().BoolVar(&o.TrueObjects, "true-objects", false, "keep each question's object ids, as published accuracies do; they hint at the answer")
+	cmd.Flags().StringArrayVar(&o.Images, "images", nil, "for visdiahalbench, a `DIR` of source or edited pictures to write beside the file; may be repeated")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON")
 	require(cmd, "to", "output")
 	return cmd
@@ -54,6 +55,10 @@ score, with the probe file and not the export as its questions.`,
 
 func (a *app) printExport(files []formats.Exported, asJSON bool) error {
 	for _, f := range files {
+		if f.WithoutImages > 0 {
+			a.warn(fmt.Sprintf("%s: no pictures were written for %s; give --images the folders of the source and the edited pictures",
+				f.Path, table.Plural(f.WithoutImages, "dialogue")))
+		}
 		if f.Placeholders > 0 {
 			a.warn(fmt.Sprintf("%s: the placeholder answer %q is on %s whose truth is unknown, so the loop's own scores mean nothing; use sceneprobe score",
 				f.Path, formats.Placeholder, table.Plural(f.Placeholders, "row")))

@@ -29,7 +29,7 @@ var exporters = map[string]exporter{
 }
 
 // ExportFormats lists the names that [Export] takes.
-func ExportFormats() []string { return slices.Sorted(maps.Keys(exporters)) }
+func ExportFormats() []string { return append(slices.Sorted(maps.Keys(exporters)), visDiaName) }
 
 const (
 	// Placeholder stands where the truth is unknown, since loops fail on an empty list of answers.
@@ -46,6 +46,8 @@ type ExportOptions struct {
 	// TrueObjects keeps each question's own object ids, as published accuracies do. They hint at the
 	// answer, and give the two sides of a pair different input.
 	TrueObjects bool
+	// Images are the folders of the probes' pictures, for a format that has its own.
+	Images []string
 }
 
 // Exported describes a file that [Export] wrote.
@@ -54,6 +56,8 @@ type Exported struct {
 	Probes       int    `json:"probes"`
 	Rows         int    `json:"rows"`         // fewer than Probes where some ask the same of one scene
 	Placeholders int    `json:"placeholders"` // rows whose truth is unknown
+	// WithoutImages counts the dialogues whose pair of pictures was not at hand.
+	WithoutImages int `json:"without_images,omitempty"`
 }
 
 // RepeatPath returns where the repeat control goes when the other probes go to path.
@@ -65,6 +69,10 @@ func RepeatPath(path string) string {
 // Export writes the probes as a JSON list for another code base's evaluation loop, each (scene,
 // question) once. The repeat control, if any, goes to a second file.
 func Export(path string, probes []record.Probe, o ExportOptions) ([]Exported, error) {
+	if o.Format == visDiaName {
+		done, err := exportVisDia(path, probes, o.Images)
+		return []Exported{done}, err
+	}
 	format, ok := exporters[o.Format]
 	if !ok {
 		return nil, suggest.Unknown("format", o.Format, ExportFormats())
@@ -118,11 +126,15 @@ func (e exporter) write(path string, probes []record.Probe, o ExportOptions) (Ex
 		}
 		rows[i] = e.row(&p)
 	}
-	return done, fileio.WriteFile(path, func(w io.Writer) error {
+	return done, writeIndented(path, rows)
+}
+
+func writeIndented(path string, document any) error {
+	return fileio.WriteFile(path, func(w io.Writer) error {
 		enc := json.NewEncoder(w)
 		enc.SetEscapeHTML(false)
 		enc.SetIndent("", " ")
-		return enc.Encode(rows)
+		return enc.Encode(document)
 	})
 }
 

@@ -17,7 +17,7 @@ import (
 
 // Questions is the content of a question file.
 type Questions struct {
-	// Format is probes, scanqa, sqa3d, 3d-pope, pope, scienceqa, llava3d, chat-scene or table.
+	// Format is probes, scanqa, sqa3d, 3d-pope, pope, scienceqa, llava3d, chat-scene, visdiahalbench or table.
 	Format   string
 	Probes   []record.Probe
 	Warnings []string
@@ -41,6 +41,7 @@ type questionFormat struct {
 // questionFormats are tried in order on a file's first record.
 var questionFormats = []questionFormat{
 	ownProbes,
+	visDiaQuestions,
 	pope3DQuestions,
 	scienceQAQuestions,
 	scanQAQuestions,
