@@ -47,7 +47,7 @@ type existScan struct {
 // Exist asks whether classes are in the scenes. Each "no" is matched by a "yes" to the very same question
 // in another room, so the words of a question say nothing of its answer. A class is absent only
 // if annotators label it reliably, and no scan of the room holds anything that could be taken for it.
-// Incomplete scenes give no probes.
+// Incomplete scenes and pictures give no probes.
 func Exist(scenes []scene.Scene, o ExistOptions) Set {
 	o.Sampler = cmp.Or(o.Sampler, Random)
 	if o.Lexicon == nil {
@@ -57,6 +57,10 @@ func Exist(scenes []scene.Scene, o ExistOptions) Set {
 	var scans []*existScan
 	holders := map[string][]*existScan{}
 	for i := range scenes {
+		if scenes[i].Picture != nil {
+			set.skip("the scene is a picture, whose annotation does not show that a class is absent")
+			continue
+		}
 		if scenes[i].Incomplete {
 			set.skip("the scene lists only some of its objects")
 			continue

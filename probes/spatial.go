@@ -29,7 +29,7 @@ type SpatialOptions struct {
 // answer: one question in two rooms, or opposite questions in one scene. The tag [record.PairTag]
 // says which. Each probe lists every correct answer, and the facts that it rests on.
 //
-// It fails only on options that make no sense. Incomplete scenes give no probe.
+// It fails only on options that make no sense. Incomplete scenes and pictures give no probe.
 func Spatial(d *scene.Dataset, o SpatialOptions) (Set, error) {
 	for _, t := range o.Types {
 		if !slices.Contains(spatial.Types(), t) {
@@ -48,7 +48,9 @@ func Spatial(d *scene.Dataset, o SpatialOptions) (Set, error) {
 	})
 	var set Set
 	for i := range asked {
-		if d.Scenes[i].Incomplete {
+		if d.Scenes[i].Picture != nil {
+			set.skip("the scene is a picture, which has no geometry in metres")
+		} else if d.Scenes[i].Incomplete {
 			set.skip("the scene lists only some of its objects")
 		} else if len(asked[i]) == 0 {
 			set.skip("the scene answers no question by a margin")

@@ -57,7 +57,7 @@ func defaultAttributeThresholds() AttributeThresholds {
 // empty for an id that the scene lacks.
 func (g *Graph) Attributes(id int) Attributes {
 	o := g.scene.Object(id)
-	if o == nil {
+	if o == nil || g.scene.Picture != nil {
 		return Attributes{}
 	}
 	return Attributes{Color: g.color(o).Attribute, Size: g.size(o), Shape: g.shape(o)}

@@ -1,6 +1,10 @@
 package relations
 
-import "github.com/sceneprobe/sceneprobe/scene"
+import (
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/scene"
+)
 
 // Facts lists the spatial facts that hold by a margin, by subject, then anchor, then relation.
 //
@@ -8,6 +12,9 @@ import "github.com/sceneprobe/sceneprobe/scene"
 // member and the anchor is the only one of its own, Between only once for two anchors, and the sides
 // only in an anchor's frame. Walls, floors and ceilings appear only in On, Supports and Attached.
 func (g *Graph) Facts() []scene.Fact {
+	if g.scene.Picture != nil {
+		return slices.Clone(g.scene.Facts)
+	}
 	g.measured.Do(g.measure)
 	var facts []scene.Fact
 	add := func(s *body, r Relation, anchors ...int) {

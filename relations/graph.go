@@ -16,6 +16,8 @@ type Options struct {
 }
 
 // Graph judges facts about one scene. It is safe for concurrent use, as long as the scene does not change.
+//
+// Nothing is measured in a picture. [Graph.Facts] and [Graph.Judge] go by its annotation, and all else is unknown.
 type Graph struct {
 	scene      *scene.Scene
 	lexicon    *scene.Lexicon
@@ -50,6 +52,9 @@ func (g *Graph) Scene() *scene.Scene { return g.scene }
 func (g *Graph) Lexicon() *scene.Lexicon { return g.lexicon }
 
 func (g *Graph) measure() {
+	if g.scene.Picture != nil {
+		return // pixels are not metres
+	}
 	n := len(g.scene.Objects)
 	g.bodies, g.byID, g.gaps = make([]body, n), make(map[int]*body, n), make([]float64, n*n)
 	for i := range g.bodies {
@@ -161,6 +166,9 @@ func ruleOf(r Relation) func(g *Graph, s, a *body) Verdict {
 
 // Judge is [Graph.Test] for a fact, which may also state an attribute. Its SceneID is not read.
 func (g *Graph) Judge(f scene.Fact) Verdict {
+	if g.scene.Picture != nil {
+		return g.annotated(f)
+	}
 	if isAttribute(f.Relation) {
 		return g.judgeAttribute(f)
 	}

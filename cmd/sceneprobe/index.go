@@ -57,6 +57,7 @@ type indexSummary struct {
 	Output       string         `json:"output"`
 	Scenes       int            `json:"scenes"`
 	Rooms        int            `json:"rooms"`
+	Pictures     int            `json:"pictures,omitempty"` // how many of the scenes are
 	Objects      int            `json:"objects"`
 	Incomplete   int            `json:"incomplete"`
 	Labels       []string       `json:"labels"`       // the vocabularies that the scenes are in
@@ -71,6 +72,9 @@ func summarizeIndex(d *scene.Dataset, output string) indexSummary {
 	}
 	for _, s := range d.Scenes {
 		summary.Objects += len(s.Objects)
+		if s.Picture != nil {
+			summary.Pictures++
+		}
 		if s.Incomplete {
 			summary.Incomplete++
 		}
@@ -84,6 +88,11 @@ func summarizeIndex(d *scene.Dataset, output string) indexSummary {
 func (s indexSummary) table() table.Table {
 	t := table.Table{Title: fmt.Sprintf("Wrote %s: %s of %s, %s", s.Output,
 		table.Plural(s.Scenes, "scan"), table.Plural(s.Rooms, "room"), table.Plural(s.Objects, "object"))}
+	if s.Pictures == s.Scenes {
+		t.Title = fmt.Sprintf("Wrote %s: %s, %s", s.Output, table.Plural(s.Pictures, "picture"), table.Plural(s.Objects, "object"))
+	} else if s.Pictures > 0 {
+		t.Add("pictures", table.Count(s.Pictures)+" of the scans")
+	}
 	found := func(names []string) string {
 		if len(names) == 0 {
 			return "none found"

@@ -17,9 +17,10 @@ import (
 
 // presentFlags say what a real model is shown.
 type presentFlags struct {
-	scenes                      sceneFlags
-	form, images, prompt, cache string
-	graphSize                   int
+	scenes              sceneFlags
+	form, prompt, cache string
+	images              []string
+	graphSize           int
 }
 
 func (f *presentFlags) register(cmd *cobra.Command) {
@@ -28,7 +29,7 @@ func (f *presentFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.form, "scene-as", "", "the `FORM` to show each scene in: graph, views, path or none (default with --scenes: graph for openai, path for exec)")
 	flags.IntVar(&f.graphSize, "graph-size", present.DefaultGraphSize, "the most `BYTES` of text that describe a scene")
 	flags.StringVar(&f.cache, "views-cache", "", "the `DIR` that keeps rendered views (default: in the user's cache folder)")
-	flags.StringVar(&f.images, "images", "", "the `DIR` of the pictures that the probes name")
+	flags.StringArrayVar(&f.images, "images", nil, "the `DIR` of the pictures that the probes name; may be repeated")
 	flags.StringVar(&f.prompt, "prompt", "", "a template `FILE` to use in place of the default prompt")
 }
 
@@ -70,12 +71,13 @@ func (a *app) presenter(f *presentFlags, spec string, probes []record.Probe) (*p
 	}
 	chat := isEndpoint(spec)
 	if !chat && !strings.HasPrefix(spec, "exec:") && !strings.HasPrefix(spec, "stdio:") {
-		if f.form+f.images+f.prompt != "" || len(f.scenes.paths) > 0 {
+		if f.form+f.prompt != "" || len(f.scenes.paths)+len(f.images) > 0 {
 			a.warn(spec + " is a reference model, and is shown no scene, picture or prompt")
 		}
 		return nil, nil
 	}
 	o := present.Options{Form: present.Form(f.form), GraphSize: f.graphSize, Images: f.images, Prompt: present.PlainPrompt, PassImageNames: !chat}
+	o.Guess = o.Form == present.None
 	switch {
 	case o.Form != "":
 	case len(f.scenes.paths) == 0:

@@ -41,7 +41,23 @@ func (a *app) showCommand() *cobra.Command {
 	return cmd
 }
 
+func pictureTable(s *scene.Scene) table.Table {
+	t := table.Table{
+		Title: fmt.Sprintf("%s (%s, %d by %d pixels): %s, %s labels", s.ID, s.Picture.File, s.Picture.Width, s.Picture.Height,
+			table.Plural(len(s.Objects), "object"), cmp.Or(s.Vocabulary, scene.Raw)),
+		Header: []string{"id", "label", "left, top, right, bottom (px)", "attributes"},
+		Notes:  []string{"sceneprobe relations lists its " + table.Plural(len(s.Facts), "annotated relation") + "."},
+	}
+	for _, o := range s.Objects {
+		t.Add(o.ID, o.Label, fmt.Sprintf("%4.0f %4.0f %4.0f %4.0f", o.Min[0], o.Min[1], o.Max[0], o.Max[1]), strings.Join(o.Attributes, ", "))
+	}
+	return t
+}
+
 func sceneTable(s *scene.Scene) table.Table {
+	if s.Picture != nil {
+		return pictureTable(s)
+	}
 	t := table.Table{Title: s.ID, Header: []string{"id", "label", "center x, y, z (m)", "size x, y, z (m)", "rgb"}}
 	if s.Type != "" {
 		t.Title += " (" + s.Type + ")"

@@ -51,7 +51,7 @@ func (x *Index) Scans(s *scene.Scene) []*scene.Scene { return x.scans[s.RoomID()
 // of the same vocabulary.
 func (x *Index) Reliable(s *scene.Scene, class string) bool {
 	l := x.lexicon
-	return !s.Incomplete && x.annotated[[2]string{cmp.Or(s.Vocabulary, scene.Raw), class}] &&
+	return !s.Incomplete && s.Picture == nil && x.annotated[[2]string{cmp.Or(s.Vocabulary, scene.Raw), class}] &&
 		!broad[class] && l.Nameable(class) && !l.Unreliable(class) && !l.Structural(class)
 }
 

@@ -32,6 +32,8 @@ type Result struct {
 	Types      []TypeShare            `json:"types,omitempty"`
 	Attributes []Attribute            `json:"attributes"`
 	Warnings   []string               `json:"warnings"`
+
+	pictures bool // every scene is one
 }
 
 // Measure counts the classes and their pairs. An empty vocabulary means the scenes' own.
@@ -48,6 +50,9 @@ func Measure(d *scene.Dataset, vocabulary string, unit stats.Unit) (*Result, err
 		r.Warnings = append(r.Warnings, "the scenes list only some of their objects, so counts and frequencies are lower bounds, and P(B|A) and lift may be off either way")
 	case incomplete > 0:
 		r.Warnings = append(r.Warnings, fmt.Sprintf("left out %d of %d scenes, which list only some of their objects", incomplete, len(d.Scenes)))
+	}
+	if r.pictures = !slices.ContainsFunc(counted.Scenes, func(s scene.Scene) bool { return s.Picture == nil }); r.pictures {
+		r.Warnings = append(r.Warnings, "these are counts of what was annotated, and a picture's annotators leave objects out")
 	}
 	own := counted.Vocabularies()
 	if vocabulary == "" && len(own) > 1 {

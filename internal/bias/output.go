@@ -56,6 +56,9 @@ func (r *Result) Save(path string) error {
 // Tables lays the result out for people, with at most top rows in each ranking; 0 means all.
 func (r *Result) Tables(top int) []table.Table {
 	heading := fmt.Sprintf("%s of %s, %s labels, counted by %s", table.Plural(r.Scenes, "scan"), table.Plural(r.Rooms, "room"), r.Vocabulary, r.Unit)
+	if r.pictures {
+		heading = fmt.Sprintf("%s, %s labels", table.Plural(r.Scenes, "picture"), r.Vocabulary)
+	}
 	if r.Split != "" {
 		heading += ", split " + r.Split
 	}

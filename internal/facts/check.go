@@ -49,7 +49,7 @@ func Check(path string, d *scene.Dataset, o relations.Options) (*Checked, error)
 	var doubts doubts
 	for i := range records {
 		r := &records[i]
-		f, err := parse(r)
+		f, err := parse(r, d)
 		if err != nil {
 			return nil, fileio.Errorf(path, r.Line, "%v", err)
 		}
@@ -70,7 +70,7 @@ const fieldsNeeded = `a fact has "scene_id", "subject", "relation", and "anchors
 
 var names = relations.Names()
 
-func parse(r *fileio.Record) (f scene.Fact, err error) {
+func parse(r *fileio.Record, d *scene.Dataset) (f scene.Fact, err error) {
 	if r.Err != nil {
 		return f, fmt.Errorf("%w; mend or remove the line", r.Err)
 	}
@@ -83,7 +83,7 @@ func parse(r *fileio.Record) (f scene.Fact, err error) {
 		}
 	}
 	f = scene.Fact{SceneID: r.ID("scene_id"), Relation: strings.ToLower(r.ID("relation")), Value: r.ID("value")}
-	if !slices.Contains(names, f.Relation) {
+	if s := d.Scene(f.SceneID); !slices.Contains(names, f.Relation) && (s == nil || s.Picture == nil) {
 		return f, suggest.Unknown("relation", f.Relation, names)
 	}
 	subject, err := r.Ints("subject")
@@ -137,7 +137,7 @@ func (c *Checked) Summary() table.Table {
 		Title:  table.Plural(len(c.Rows), "fact") + " checked",
 		Header: []string{"relation", "true", "false", "null", "true (%)"},
 	}
-	for _, name := range names {
+	for _, name := range inOrder(c.tallies) {
 		if n := c.tallies[name]; n != nil {
 			share := 100 * float64(n.holds) / float64(n.holds+n.fails+n.untold)
 			t.Add(name, table.Count(n.holds), table.Count(n.fails), table.Count(n.untold), fmt.Sprintf("%.1f", share))

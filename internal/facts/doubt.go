@@ -47,6 +47,8 @@ func explain(g *relations.Graph, f scene.Fact) (reason, example string) {
 	r, n := relations.Relation(f.Relation), len(f.Anchors)
 	side := slices.Contains([]relations.Relation{relations.Left, relations.Right, relations.Front, relations.Behind}, r)
 	switch {
+	case g.Scene().Picture != nil:
+		return "that a picture's annotation does not state", fmt.Sprintf("the %q fact about object %d is not annotated", r, f.Subject)
 	case !slices.Contains(relations.All(), r):
 		return "about an attribute that cannot be told", fmt.Sprintf("the %q fact about object %d cannot be told", r, f.Subject)
 	case side && n == 1:

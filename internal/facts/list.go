@@ -4,6 +4,7 @@ package facts
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -46,6 +47,9 @@ func listScene(g *relations.Graph) (records []Record) {
 		add("color", attributes.Color)
 		add("size", attributes.Size)
 		add("shape", attributes.Shape)
+		for _, word := range o.Attributes {
+			add(relations.Annotated, relations.Attribute{Value: word, Sure: true})
+		}
 		for ; len(spatial) > 0 && spatial[0].Subject == o.ID; spatial = spatial[1:] {
 			records = append(records, Record{V: Version, Fact: spatial[0]})
 		}
@@ -55,12 +59,12 @@ func listScene(g *relations.Graph) (records []Record) {
 
 // Counts lays out the number of facts of each relation.
 func Counts(d *scene.Dataset, records []Record) table.Table {
-	t := table.Table{Title: title(len(records), table.Plural(len(d.Scenes), "scan")), Header: []string{"relation", "facts"}}
+	t := table.Table{Title: title(len(records), table.Plural(len(d.Scenes), noun(d))), Header: []string{"relation", "facts"}}
 	counts := map[string]int{}
 	for i := range records {
 		counts[records[i].Relation]++
 	}
-	for _, name := range relations.Names() {
+	for _, name := range inOrder(counts) {
 		if counts[name] > 0 {
 			t.Add(name, table.Count(counts[name]))
 		}
@@ -87,3 +91,16 @@ func Listing(s *scene.Scene, records []Record) table.Table {
 }
 
 func title(facts int, where string) string { return table.Plural(facts, "fact") + " in " + where }
+
+func noun(d *scene.Dataset) string {
+	if slices.ContainsFunc(d.Scenes, func(s scene.Scene) bool { return s.Picture == nil }) {
+		return "scan"
+	}
+	return "picture"
+}
+
+// inOrder returns the names of the relations that are measured, then the other keys by the alphabet.
+func inOrder[V any](byRelation map[string]V) []string {
+	others := slices.DeleteFunc(slices.Sorted(maps.Keys(byRelation)), func(name string) bool { return slices.Contains(names, name) })
+	return slices.Concat(names, others)
+}

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/picture"
 	"github.com/sceneprobe/sceneprobe/internal/version"
 	"github.com/sceneprobe/sceneprobe/internal/views"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -42,18 +43,18 @@ func findPaths(ids []string, files map[string][]string) (map[string]string, erro
 	return paths, nil
 }
 
-// findImages gives each probe's picture its absolute path within dir. The name may lack its extension.
-func findImages(probes []record.Probe, dir string) (map[string]string, error) {
-	if dir == "" {
+// findImages gives each probe's picture its absolute path in the first folder that has it. The name may lack its extension.
+func findImages(probes []record.Probe, dirs ...string) (map[string]string, error) {
+	if len(dirs) == 0 {
 		return nil, nil
 	}
-	root, err := filepath.Abs(dir)
-	if err == nil {
-		_, err = os.Stat(root)
+	for _, dir := range dirs {
+		if _, err := os.Stat(dir); err != nil {
+			return nil, fileio.OpenError(dir, err)
+		}
 	}
-	if err != nil {
-		return nil, fileio.OpenError(dir, err)
-	}
+	dir := strings.Join(dirs, " with ")
+	cure := "give --images the folder that holds them"
 	paths := map[string]string{}
 	var missing []string
 	for i := range probes {
@@ -64,23 +65,17 @@ func findImages(probes []record.Probe, dir string) (map[string]string, error) {
 		if !filepath.IsLocal(name) {
 			return nil, fmt.Errorf("probe %s: its image %q lies outside %s; name it from within that folder", probes[i].ID, name, dir)
 		}
-		if paths[name] = withExtension(filepath.Join(root, name)); paths[name] == "" {
+		if paths[name] = picture.Find(dirs, name); paths[name] == "" {
 			missing = append(missing, name)
+			if probes[i].Kind == record.Dialogue {
+				cure = "a dialogue is asked only with both its pictures, so give --images once for the source folder and once for the edited one, and make the edits that are missing"
+			}
 		}
 	}
 	if len(missing) > 0 {
-		return nil, fmt.Errorf("%s lacks %s; give --images the folder that holds them", dir, shortfall(missing, len(paths), "image"))
+		return nil, fmt.Errorf("%s lacks %s; %s", dir, shortfall(missing, len(paths), "image"), cure)
 	}
 	return paths, nil
-}
-
-func withExtension(path string) string {
-	for _, extension := range []string{"", ".jpg", ".png", ".jpeg", ".webp"} {
-		if info, err := os.Stat(path + extension); err == nil && info.Mode().IsRegular() {
-			return path + extension
-		}
-	}
-	return ""
 }
 
 // lazyViews returns, for each scene, a function that draws it at most once.
@@ -118,8 +113,8 @@ func cachedViews(file, cache string) ([]string, error) {
 	}
 	return pictures, fileio.WriteFile(list, func(w io.Writer) error {
 		var names strings.Builder
-		for _, picture := range pictures {
-			names.WriteString(filepath.Base(picture) + "\n")
+		for _, path := range pictures {
+			names.WriteString(filepath.Base(path) + "\n")
 		}
 		_, err := io.WriteString(w, names.String())
 		return err

@@ -40,6 +40,9 @@ var wordings = []struct {
 //
 // It holds neither the scene's id nor the objects', which could give away an edited scene.
 func GraphText(s *scene.Scene, size int) string {
+	if s.Picture != nil {
+		return pictureText(s, size)
+	}
 	g := relations.New(s, relations.Options{})
 	names, counts := nameObjects(s)
 	space := budget{left: size - len(legend) - len(cutNote) - 1}

@@ -36,10 +36,13 @@ type Options struct {
 	GraphSize int                 // for Graph; 0 means DefaultGraphSize
 	Files     map[string][]string // for Views and Path: the files that hold each scene's points
 	Cache     string              // for Views: the folder that keeps the pictures
-	Images    string              // the folder of the probes' own pictures; "" shows none
+	Images    []string            // the folders of the probes' own pictures; with none, none is shown
 	Prompt    string              // a template, such as ChatPrompt
-	// PassImageNames hands on the name of a probe's picture where Images is "", for a model that finds it itself.
+	// PassImageNames hands on the name of a probe's picture where Images is empty, for a model that finds it itself.
+	// A dialogue's is never handed on, since nothing would show that its edited picture exists.
 	PassImageNames bool
+	// Guess lets a dialogue about an edited picture be asked with neither the picture nor its graph.
+	Guess bool
 }
 
 // Presenter makes the requests for a set of probes. It is safe for concurrent use.
@@ -62,7 +65,10 @@ func New(probes []record.Probe, o Options) (*Presenter, error) {
 	if p.prompt, err = parsePrompt("--prompt", o.Prompt); err != nil {
 		return nil, err
 	}
-	if p.images, err = findImages(probes, o.Images); err != nil {
+	if p.images, err = findImages(probes, o.Images...); err != nil {
+		return nil, err
+	}
+	if err := checkPictureDialogues(probes, &o, p.images); err != nil {
 		return nil, err
 	}
 	switch ids := sceneIDs(probes); o.Form {
@@ -105,7 +111,7 @@ func (p *Presenter) request(probe *record.Probe, views []string) (r model.Reques
 	f.Images = slices.Clone(views)
 	if image, ok := p.images[probe.Image]; ok {
 		f.Images = append(f.Images, image)
-	} else if p.passNames && probe.Image != "" {
+	} else if p.passNames && probe.Image != "" && probe.Kind != record.Dialogue {
 		f.Images = append(f.Images, probe.Image)
 	}
 	switch path, ok := p.paths[probe.SceneID]; {
@@ -179,7 +185,7 @@ func Unseen(probes []record.Probe, o Options) (warnings []string) {
 	var scenes, images int
 	for i := range probes {
 		switch p := &probes[i]; {
-		case p.SceneID != "" && o.Form != None, p.Image != "" && o.Images != "":
+		case p.SceneID != "" && o.Form != None, p.Image != "" && len(o.Images) > 0:
 		case p.Image != "":
 			images++
 		case p.SceneID != "":
