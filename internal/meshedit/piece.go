@@ -1,0 +1,185 @@
+package meshedit
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/pointcloud"
+)
+
+// piece is what leaves a room in one edit: an object, whatever it carries, and their scraps.
+type piece struct {
+	room     *room
+	at       int   // the object's position in room.objects
+	vertices []int // labelled ones first
+	body     cloud // the labelled points
+	box      pointcloud.Box
+	surfaces []*surface // those that it hides a part of
+	support  *surface   // the one that it stands or hangs on
+}
+
+// riders lists the objects that rest on the one at the given position: those over it whose lowest
+// points touch it more than they touch anything else below them.
+func (r *room) riders(at int) (found []int) {
+	base := r.objects[at].box
+	for i, o := range r.objects {
+		centre := o.box.Center()
+		centre[2] = o.box.Min[2]
+		if i == at || o.role != loose || len(o.vertices) == 0 || centre[2] < base.Min[2]+min(0.15, base.Size()[2]/2) ||
+			centre[2] < r.floorLevel()+0.12 || !grow(base, 0.08).Contains(centre) {
+			continue
+		}
+		feet := newCloud(filtered(mapped(o.vertices, r.point), func(p vec) bool { return p[2] < centre[2]+0.12 }))
+		touches := map[int]int{}
+		for _, v := range r.within(grow(pointcloud.Bounds(feet.points), 0.1)) {
+			if w := r.owners[v]; w != i && w != nobody && r.objects[w].role != wallRole && feet.reaches(r.points[v], 0.1) {
+				touches[w]++
+			}
+		}
+		if touches[at] > 0 && 2*touches[at] >= slices.Max(slices.Collect(maps.Values(touches))) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// floorLevel returns the height of the lowest labelled point.
+func (r *room) floorLevel() float64 {
+	labelled := filtered(r.objects, func(o object) bool { return len(o.vertices) > 0 })
+	return slices.Min(mapped(labelled, func(o object) float64 { return o.box.Min[2] }))
+}
+
+func (r *room) names(objects []int) string { return strings.Join(mapped(objects, r.name), ", ") }
+
+// lift takes objects out of the room with their scraps, and finds what held the first of them.
+// It leaves the holes open.
+func (r *room) lift(objects ...int) (*piece, error) {
+	p := &piece{room: r, at: objects[0]}
+	for _, at := range objects {
+		p.vertices = append(p.vertices, r.objects[at].vertices...)
+	}
+	p.body = newCloud(mapped(p.vertices, r.point))
+	p.box = pointcloud.Bounds(p.body.points)
+	for _, v := range p.vertices {
+		r.gone[v] = true
+	}
+	p.takeScraps()
+	p.findSurfaces()
+	if p.support == nil {
+		return nil, refuse("no floor, top or wall was found that holds it")
+	}
+	return p, p.takeStranded()
+}
+
+func (p *piece) take(vertices []int) {
+	for _, v := range vertices {
+		if !p.room.gone[v] {
+			p.room.gone[v] = true
+			p.vertices = append(p.vertices, v)
+		}
+	}
+}
+
+// takeScraps takes the unlabelled stretches of mesh that lie in or on the piece, and the unlabelled
+// segments that cling to it.
+func (p *piece) takeScraps() {
+	r := p.room
+	plan, column := hull(mapped(p.body.points, vec.Vec2)), grow(p.box, 0.12)
+	column.Max[2] += 0.25
+	over := func(v int) bool { return column.Contains(r.points[v]) && plan.distance(r.points[v].Vec2()) < 0.1 }
+	clings := func(v int) bool { return column.Contains(r.points[v]) && p.body.reaches(r.points[v], 0.12) }
+	for _, part := range r.components(func(v int) bool { return r.owners[v] == nobody }) {
+		if share(part, over) >= 0.75 && slices.ContainsFunc(part, clings) {
+			p.take(part)
+		}
+	}
+	segments := map[int][]int{}
+	for v, segment := range r.segments {
+		if r.owners[v] == nobody && !r.gone[v] {
+			segments[segment] = append(segments[segment], v)
+		}
+	}
+	for _, segment := range slices.Sorted(maps.Keys(segments)) {
+		if share(segments[segment], clings) >= 0.6 {
+			p.take(segments[segment])
+		}
+	}
+}
+
+// takeStranded deals with stretches of mesh that only the piece held up. Unlabelled ones go with
+// it. Another object's points must stay, so more than a crumb of those is a reason to refuse.
+func (p *piece) takeStranded() error {
+	const crumb = 25 // vertices
+	r, rim, zone := p.room, p.room.rim(), grow(p.box, 0.5)
+	for _, part := range r.components(func(int) bool { return true }) {
+		points := mapped(part, r.point)
+		box := pointcloud.Bounds(points)
+		if !zone.Contains(box.Min) || !zone.Contains(box.Max) {
+			continue
+		}
+		labelled := filtered(part, func(v int) bool { return r.owners[v] != nobody })
+		held := slices.ContainsFunc(part, func(v int) bool { return rim[v] || p.body.reaches(r.points[v], 0.08) })
+		if held && len(labelled) == 0 {
+			p.take(part)
+		}
+		if held && len(labelled) > crumb && !slices.ContainsFunc(p.surfaces, func(s *surface) bool {
+			return slices.ContainsFunc(points, func(q vec) bool { return s.height(q) < 0.1 })
+		}) {
+			return refuse("a part of %s would be left floating", r.name(r.owners[labelled[0]]))
+		}
+	}
+	return nil
+}
+
+func share[A any](all []A, is func(A) bool) float64 {
+	return float64(len(filtered(all, is))) / float64(len(all))
+}
+
+// rim marks the remaining vertices that have lost a face.
+func (r *room) rim() map[int]bool {
+	rim := map[int]bool{}
+	for _, f := range r.faces {
+		if r.lost(f) {
+			for _, v := range f {
+				if !r.gone[v] {
+					rim[v] = true
+				}
+			}
+		}
+	}
+	return rim
+}
+
+// components groups the remaining vertices that pass a test by the edges that join them.
+func (r *room) components(keep func(v int) bool) (parts [][]int) {
+	parent := make([]int, len(r.points))
+	for v := range parent {
+		parent[v] = v
+	}
+	root := func(v int) int {
+		for parent[v] != v {
+			parent[v], v = parent[parent[v]], parent[parent[v]]
+		}
+		return v
+	}
+	for _, f := range r.faces {
+		for k, a := range f {
+			if b := f[(k+1)%3]; !r.lost(f) && keep(a) && keep(b) {
+				a, b = root(a), root(b)
+				parent[max(a, b)] = min(a, b)
+			}
+		}
+	}
+	position := make([]int, len(parent))
+	for v := range parent {
+		if r.gone[v] || !keep(v) {
+			continue
+		}
+		if root(v) == v {
+			position[v], parts = len(parts), append(parts, nil)
+		}
+		parts[position[root(v)]] = append(parts[position[root(v)]], v)
+	}
+	return parts
+}
