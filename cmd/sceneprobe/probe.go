@@ -26,6 +26,7 @@ func (p *prober) probeKinds() []*cobra.Command {
 		p.existCommand(),
 		p.choicesCommand(),
 		p.rephraseCommand(),
+		p.dialogueCommand(),
 	}
 }
 

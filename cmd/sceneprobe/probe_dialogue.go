@@ -1,0 +1,97 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sceneprobe/sceneprobe/internal/picture"
+	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/probes"
+)
+
+// dialogueFlags are the flags of probe dialogue.
+type dialogueFlags struct {
+	probes.DialogueOptions
+	pictures pictureFlags
+}
+
+func (p *prober) dialogueCommand() *cobra.Command {
+	var f dialogueFlags
+	cmd := &cobra.Command{
+		Use:   "dialogue",
+		Short: "Five turns about an edited scene and its original",
+		Long: `Remove, recolour or swap an object, and ask five turns about it: about the edit, a follow-up,
+two that presuppose the object as it was, and the first again, of the unedited scene.`,
+		Example: `  sceneprobe probe dialogue --scenes scenes.parquet --split val --edited edited -o dialogues.jsonl
+  sceneprobe probe dialogue --scenes val_sceneGraphs.json --controls 0 --edit-mix paper -o gqa.jsonl`,
+	}
+	p.kind(cmd, func() (probes.Set, error) { return p.dialogues(cmd.Context(), &f) })
+	flags := cmd.Flags()
+	flags.IntVar(&f.Dialogues, "dialogues", 0, "make at most `N` dialogues, spread over the scenes")
+	flags.IntVar(&f.PerScene, "per-scene", 0, "make at most `N` dialogues from one scene (default: 6, or no limit with --dialogues)")
+	flags.Float64Var(&f.Controls, "controls", 0.5, "the `SHARE` of dialogues in which every turn can be answered")
+	flags.StringVar((*string)(&f.Mix), "edit-mix", string(probes.EvenMix), "the `MIX` of edits: even, or paper for VisDiaHalBench's")
+	flags.StringVar(&f.Dir, "edited", "", "the `DIR` for the edited scenes (default: NAME_edited, beside the output)")
+	f.pictures.register(cmd)
+	return cmd
+}
+
+func (p *prober) dialogues(ctx context.Context, f *dialogueFlags) (probes.Set, error) {
+	switch err := f.Validate(); {
+	case err != nil:
+		return probes.Set{}, usageError{err}
+	case len(p.qa) > 0:
+		return probes.Set{}, usagef("dialogue writes its own questions; leave out --qa")
+	case p.repeat:
+		return probes.Set{}, usagef("a dialogue has no repeat control; leave out --repeat")
+	}
+	named := f.Dir != ""
+	if !named {
+		f.Dir = strings.TrimSuffix(p.output, filepath.Ext(p.output)) + "_edited"
+	}
+	if err := f.pictures.check(f.Dir); err != nil {
+		return probes.Set{}, err
+	}
+	set, err := p.drawDialogues(f)
+	if err != nil || len(set.Probes) == 0 {
+		return set.Set, err
+	}
+	if !named {
+		fmt.Fprintf(p.stderr, "The edited scenes are in %s; --edited names another folder.\n", f.Dir)
+	}
+	if made := len(set.Probes) / 5; made < f.Dialogues {
+		p.warn(fmt.Sprintf("the scenes give only %s of the %d asked for", table.Plural(made, "dialogue"), f.Dialogues))
+	}
+	if len(set.PictureEdits) > 0 {
+		err = p.editPictures(ctx, &f.pictures, f.Dir, picturePlans(set.PictureEdits))
+	}
+	return set.Set, err
+}
+
+func (p *prober) drawDialogues(f *dialogueFlags) (set probes.DialogueSet, err error) {
+	d, err := p.dataset()
+	if err != nil {
+		return set, err
+	}
+	if f.Lexicon, err = p.lexicon.load(); err != nil {
+		return set, err
+	}
+	if f.Locate, err = source.ScanFolders(p.scenes.paths); err != nil {
+		return set, err
+	}
+	f.Seed = p.seed
+	return probes.Dialogues(d, f.DialogueOptions)
+}
+
+func picturePlans(edits []probes.PictureEdit) []picture.Plan {
+	plans := make([]picture.Plan, len(edits))
+	for i, e := range edits {
+		plans[i] = picture.Plan{Image: e.Image, Output: e.Output, Box: e.Box, Op: e.Op, Old: e.Old, New: e.New, Object: e.Object}
+	}
+	return plans
+}

@@ -1,0 +1,140 @@
+package dialogue
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/edit"
+	"github.com/sceneprobe/sceneprobe/internal/picture"
+	"github.com/sceneprobe/sceneprobe/relations"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// A change is one edit of a source scene, with its result.
+type change struct {
+	edit.Edit
+	thing *thing // the object, in the source
+	noun  *noun  // the class that a swap puts in its place
+	view  *view  // the edited scene
+	draft *edit.Draft
+}
+
+// shownBy reports whether the answers to a question, before and after, are the change's old and new state.
+func (c *change) shownBy(q *question, before, after *truth) bool {
+	was, is := before.answers[0], after.answers[0]
+	switch {
+	case !slices.Contains(before.objects, c.thing.ID), slices.Contains(after.answers, was), slices.Contains(before.answers, is):
+		return false
+	case q.kind == queryObject:
+		return is == c.noun.name
+	case q.kind == queryColor:
+		return is == c.Color
+	}
+	return true
+}
+
+// plan chooses the new colour or class for an edit of t. It gives a refusal if there is none.
+func (s *sampler) plan(rng *rand.Rand, v *view, op edit.Op, t *thing) (*change, error) {
+	c := &change{Edit: edit.Edit{Op: op, Object: t.ID}, thing: t}
+	switch op {
+	case edit.Recolor:
+		colors := slices.DeleteFunc(relations.ColorNames(), func(color string) bool { return !v.lacks(t, color) })
+		if len(colors) == 0 {
+			return nil, edit.Refusal("no colour plainly differs from the object's")
+		}
+		c.Color = pick(rng, colors)
+	case edit.Swap:
+		var fit func(*scene.Scene) bool
+		if s.studio.HasMesh(v.scene) {
+			fit = s.studio.HasMesh
+		}
+		for _, n := range s.words.nouns(rng, t.noun, v.scene) {
+			if d, ok := s.words.donor(rng, n, t, v.scene, fit); ok {
+				c.noun, c.Donor, c.DonorObject = n, d.scene, d.object.ID
+				return c, nil
+			}
+		}
+		return nil, edit.Refusal("no object of a similar class can take its place")
+	}
+	return c, nil
+}
+
+// apply makes the change: by the studio in a room, and on the graph in a picture.
+func (s *sampler) apply(studio *edit.Studio, source *view, c *change) (err error) {
+	var edited *scene.Scene
+	if source.scene.Picture != nil {
+		edited, err = editPicture(source, c)
+	} else if c.draft, err = studio.Try(source.scene, c.Edit); err == nil {
+		edited = c.draft.Scene
+	}
+	if err == nil {
+		c.view = newView(edited, s.names)
+	}
+	return err
+}
+
+// refusal returns the reason if err is one, and else err.
+func refusal(err error) (string, error) {
+	if r, ok := errors.AsType[edit.Refusal](err); ok {
+		return string(r), nil
+	}
+	return "", err
+}
+
+// editPicture returns the graph of the picture as it will be once edited. Its objects keep their
+// ids. A swapped object keeps its relations, and has no known attribute.
+func editPicture(source *view, c *change) (*scene.Scene, error) {
+	if c.Op != edit.Recolor && slices.ContainsFunc(source.things, c.thing.covers) {
+		return nil, edit.Refusal("the object's box covers another object")
+	}
+	s, file := *source.scene, *source.scene.Picture
+	plan := c.picturePlan(source.scene)
+	s.ID, s.Room = fmt.Sprintf("%s_%.4x", s.ID, sha256.Sum256(fmt.Append(nil, plan))), source.scene.RoomID()
+	file.File = filepath.Base(s.ID) + ".png"
+	s.Picture, s.Objects = &file, slices.Clone(s.Objects)
+	switch o := s.Object(c.Object); c.Op {
+	case edit.Recolor:
+		o.Attributes = append(slices.DeleteFunc(slices.Clone(o.Attributes), func(a string) bool { return a == c.thing.color }), c.Color)
+	case edit.Swap:
+		o.Label, o.Attributes = c.noun.name, nil
+	default:
+		s.Objects = slices.DeleteFunc(s.Objects, func(o scene.Object) bool { return o.ID == c.Object })
+		s.Facts = slices.DeleteFunc(slices.Clone(s.Facts), func(f scene.Fact) bool {
+			return f.Subject == c.Object || slices.Contains(f.Anchors, c.Object)
+		})
+	}
+	s.Facts = inScene(s.Facts, s.ID)
+	return &s, nil
+}
+
+// covers reports whether most of another thing's box is within t's, in a picture.
+func (t *thing) covers(other *thing) bool {
+	width := min(t.Max[0], other.Max[0]) - max(t.Min[0], other.Min[0])
+	height := min(t.Max[1], other.Max[1]) - max(t.Min[1], other.Min[1])
+	return other != t && width > 0 && height > 0 && width*height >= coveredShare*area(other.Object)
+}
+
+// picturePlan tells an image editor what to do. It lacks the name of the result.
+func (c *change) picturePlan(source *scene.Scene) picture.Plan {
+	p := picture.Plan{Image: source.Picture.File, Box: picture.BoxOf(c.thing.Box), Op: string(c.Op), Old: c.thing.name, Object: c.thing.name}
+	switch c.Op {
+	case edit.Recolor:
+		p.Old, p.New = c.thing.color, c.Color
+	case edit.Swap:
+		p.New = c.noun.name
+	}
+	return p
+}
+
+// inScene returns copies of the facts that bear a scene's id.
+func inScene(facts []scene.Fact, id string) []scene.Fact {
+	facts = slices.Clone(facts)
+	for i := range facts {
+		facts[i].SceneID = id
+	}
+	return facts
+}

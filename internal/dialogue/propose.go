@@ -1,0 +1,147 @@
+package dialogue
+
+import (
+	"iter"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/relations"
+)
+
+// A proposer thinks of questions about one topic in one scene. Not all of them have a plain answer.
+type proposer struct {
+	*view
+	rng   *rand.Rand
+	words *vocabulary
+	topic *path
+	it    *thing
+	// inverse keeps the topic as the anchor of any relation. After "Is there a lamp on it?", only an
+	// "it" in the same place is sure to mean the same.
+	inverse bool
+	last    *question // the turn before, if this one follows on from it
+}
+
+// mostPairs is the most things, on either side, that are tried for a relation between two others.
+const mostPairs = 8
+
+func (p *proposer) propose(k kind) iter.Seq[*question] {
+	return func(yield func(*question) bool) {
+		var all []question
+		switch k {
+		case exist:
+			all = p.existences()
+		case queryObject:
+			for _, r := range shuffled(p.rng, p.identifying()) {
+				all = append(all, question{relation: r})
+			}
+		case queryColor:
+			all = []question{{}}
+		case verifyColor:
+			all = p.colors()
+		case sameColor:
+			for _, t := range p.landmarks(p.rng) {
+				if other := p.shortPath(t); other.color == "" && t.color != "" {
+					all = append(all, question{other: other})
+				}
+			}
+		case queryRelation:
+			all = p.choices()
+		case verifyRelation:
+			all = p.placements()
+		case sameRelation:
+			all = p.parallels()
+		}
+		for _, q := range all {
+			if q.kind, q.topic = k, p.topic; !yield(&q) {
+				return
+			}
+		}
+	}
+}
+
+// identifying lists the relations by which a question may ask for a name.
+func (v *view) identifying() []*relation {
+	if v.scene.Picture != nil {
+		return []*relation{on, above, under, inside, nextTo, front, behind}
+	}
+	return []*relation{on, above, under, inside, nextTo, closest}
+}
+
+// existences asks after what is beside the topic, and after near misses of it.
+func (p *proposer) existences() (all []question) {
+	const most = 2
+	found := 0
+	for _, t := range shuffled(p.rng, p.with(editable)) {
+		for _, r := range placements {
+			if found == most || p.framed(r) || p.place(t, r, p.it) != relations.Yes {
+				continue
+			}
+			found++
+			all = append(all, question{noun: t.noun, relation: r})
+			for _, miss := range p.words.nouns(p.rng, t.noun, p.scene) {
+				all = append(all, question{noun: miss, relation: r})
+			}
+		}
+	}
+	return all
+}
+
+func (p *proposer) colors() (all []question) {
+	if p.it.color == "" {
+		return nil
+	}
+	for _, c := range slices.Concat([]string{p.it.color}, p.words.colors(p.rng, p.it.color)) {
+		all = append(all, question{color: c})
+	}
+	return all
+}
+
+func (p *proposer) choices() (all []question) {
+	for _, t := range p.landmarks(p.rng) {
+		for _, pair := range contrasts {
+			for i, r := range pair {
+				if p.place(p.it, r, t) == relations.Yes {
+					all = append(all, question{other: p.shortPath(t), relation: r, alternative: pair[1-i]})
+				}
+			}
+		}
+	}
+	return all
+}
+
+// placements verifies each true relation of the topic, and near misses of it.
+func (p *proposer) placements() (all []question) {
+	for _, t := range p.landmarks(p.rng) {
+		subject, anchor := p.it, t
+		if p.inverse {
+			subject, anchor = t, p.it
+		}
+		asked := []*relation{nextTo} // of things that stand in no relation
+		for _, r := range placements {
+			if p.place(subject, r, anchor) == relations.Yes {
+				asked = append([]*relation{r}, p.words.relations(p.rng, r)...)
+				break
+			}
+		}
+		for _, r := range asked {
+			all = append(all, question{other: p.shortPath(t), relation: r, inverse: p.inverse})
+		}
+	}
+	return all
+}
+
+// parallels asks whether the last turn's relation holds between two other things.
+func (p *proposer) parallels() (all []question) {
+	r := p.last.relation
+	if r == nil || r == closest || p.framed(r) {
+		return nil
+	}
+	things := p.landmarks(p.rng)
+	things = things[:min(len(things), mostPairs)]
+	for _, a := range things {
+		for _, b := range things {
+			all = append(all, question{other: p.shortPath(a), third: p.shortPath(b), relation: r})
+		}
+	}
+	return all
+}

@@ -1,0 +1,144 @@
+package dialogue
+
+import (
+	"github.com/sceneprobe/sceneprobe/relations"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// Limits in a room, in metres.
+const (
+	noticeable = 0.3 // the least extent of a thing of a poorly annotated class that a question names
+	clearGap   = 0.3 // the least gap between two things of which one is plainly not on, in, above or under the other
+	farGap     = 2.0 // the least gap between two things that are plainly far apart
+	nearGap    = 1.0 // up to this gap, two things are plainly not far apart; beyond it, plainly not next to each other
+	lead       = 0.2 // the least by which the closest thing beats every other
+)
+
+// A roomJudge reads a scan's geometry.
+type roomJudge struct {
+	graph *relations.Graph
+	view  *view
+}
+
+func (j *roomJudge) role(t *thing) role {
+	size := t.Max.Sub(t.Min)
+	switch {
+	case shells[t.head]:
+		return backdrop
+	case t.vague, !t.single, t.Min == t.Max, people[t.head], !t.certain && max(size[0], size[1], size[2]) < noticeable:
+		return bystander
+	case t.fixed, !t.certain:
+		return landmark
+	}
+	return editable
+}
+
+func (j *roomJudge) color(t *thing) string {
+	if c := j.graph.Attributes(t.ID).Color; c.Sure {
+		return c.Value
+	}
+	return ""
+}
+
+func (j *roomJudge) colored(t *thing, color string) relations.Verdict {
+	return j.graph.Judge(scene.Fact{Subject: t.ID, Relation: "color", Value: color})
+}
+
+func (j *roomJudge) place(t *thing, r *relation, anchor *thing) relations.Verdict {
+	if t == anchor {
+		return relations.No
+	}
+	gap := j.graph.Distance(t.ID, anchor.ID)
+	switch r {
+	case farFrom:
+		return grade(gap >= farGap, gap <= nearGap)
+	case closest:
+		return j.closest(t, anchor, gap)
+	case left, right, front, behind:
+		if anchor.Front == nil || !anchor.certain { // a backpack has no agreed front
+			return relations.Unknown
+		}
+		verdict := j.graph.Test(t.ID, r.rule, anchor.ID)
+		if verdict == relations.No && !j.graph.Test(t.ID, opposites[r].rule, anchor.ID).Holds() {
+			return relations.BarelyNo // it may be far off on that side
+		}
+		return verdict
+	}
+	verdict := j.graph.Test(t.ID, r.rule, anchor.ID)
+	switch {
+	case verdict == relations.No && (gap < clearGap || r == nextTo && gap <= nearGap) && !j.excluded(t, r, anchor):
+		return relations.BarelyNo
+	case verdict == relations.Yes && j.betterPut(t, r, anchor):
+		return relations.BarelyYes
+	}
+	return verdict
+}
+
+// excluded reports whether t is plainly over the anchor where r says under, or the other way round.
+func (j *roomJudge) excluded(t *thing, r *relation, anchor *thing) bool {
+	switch r {
+	case on, above:
+		return j.graph.Test(t.ID, relations.Under, anchor.ID) == relations.Yes
+	case under:
+		return max(j.graph.Test(t.ID, relations.On, anchor.ID), j.graph.Test(t.ID, relations.Above, anchor.ID)) == relations.Yes
+	}
+	return false
+}
+
+// betterPut reports whether people would use another word: a lamp on a desk is neither next to nor above it.
+func (j *roomJudge) betterPut(t *thing, r *relation, anchor *thing) bool {
+	var better []relations.Relation
+	switch r {
+	case nextTo:
+		better = []relations.Relation{relations.On, relations.Supports, relations.Above, relations.Under, relations.Inside, relations.Contains}
+	case above:
+		better = []relations.Relation{relations.On}
+	case under:
+		better = []relations.Relation{relations.Supports}
+	}
+	for _, other := range better {
+		if j.graph.Test(t.ID, other, anchor.ID).Holds() {
+			return true
+		}
+	}
+	return false
+}
+
+// closest grades "of all things, t is closest to the anchor".
+func (j *roomJudge) closest(t, anchor *thing, gap float64) relations.Verdict {
+	verdict := j.graph.Test(t.ID, relations.Near, anchor.ID)
+	for _, other := range j.view.things {
+		if other == t || other == anchor || other.role == backdrop {
+			continue
+		}
+		switch rival := j.graph.Distance(other.ID, anchor.ID); {
+		case rival+lead <= gap:
+			return relations.No
+		case rival < gap+lead:
+			verdict = min(verdict, relations.BarelyYes)
+		}
+	}
+	return verdict
+}
+
+func (j *roomJudge) evidence(t *thing, r *relation, anchor *thing) []scene.Fact {
+	rule := r.rule
+	if r == closest {
+		rule = relations.Near
+	}
+	if rule == "" {
+		return nil
+	}
+	return []scene.Fact{{Subject: t.ID, Relation: string(rule), Anchors: []int{anchor.ID}}}
+}
+
+// grade turns two plain tests into a verdict. What passes neither is borderline.
+func grade(yes, no bool) relations.Verdict {
+	switch {
+	case yes:
+		return relations.Yes
+	case no:
+		return relations.No
+	}
+	return relations.BarelyNo
+}

@@ -1,0 +1,204 @@
+// Package dialogue edits a scene and draws five turns of questions about it, after VisDiaHalBench.
+//
+// One sampler serves rooms and pictures: a [judge] grades what may be said of either, and all else
+// is built on its verdicts. A question is a value that can be put to any scene, so the same one is
+// answered before and after an edit.
+package dialogue
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"github.com/sceneprobe/sceneprobe/internal/edit"
+	"github.com/sceneprobe/sceneprobe/internal/picture"
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// attempts is the most times that a dialogue of one design is drawn in one scene.
+const attempts = 12
+
+// Reasons to drop a dialogue that are met in more than one place.
+const (
+	noSubject = "the scene has no object left that suits the edit"
+	noOpening = "no question picks out the edited object"
+)
+
+// Options say which dialogues to draw.
+type Options struct {
+	Seed     uint64
+	Total    int                 // the most dialogues in all; 0 is no limit
+	PerScene int                 // the most from one scene; 0 is no limit
+	Controls float64             // the share of controls
+	Mix      map[edit.Op]float64 // the share of each edit
+	Nearest  Nearest             // nil ranks words by co-occurrence
+	Studio   edit.Options        // its Lexicon must be set
+}
+
+// Result is what [Sample] drew.
+type Result struct {
+	Probes  []record.Probe
+	Edited  []scene.Scene  // each edited scene, once
+	Plans   []picture.Plan // for the edited scenes that are pictures
+	Dropped map[string]int // dialogues that could not be completed, by reason
+}
+
+// A sampler draws dialogues one after another, since each is weighted by those before it.
+type sampler struct {
+	Result
+	seed      uint64
+	names     *names
+	words     *vocabulary
+	ledger    *ledger
+	quota     *quota
+	studio    *edit.Studio // keeps the edits
+	sketch    *edit.Studio // edits boxes only, to find out cheaply what is worth editing
+	existLead int          // the yeses less the noes among the controls' first questions about existence
+	kept      map[string]bool
+}
+
+// A stock is what one scene has left to give.
+type stock struct {
+	*view
+	subjects map[design][]*thing // those that have not been tried
+	failures map[design]string
+}
+
+// Sample draws dialogues from the scenes in turn, and keeps the edited scenes in the studio's folder.
+func Sample(d *scene.Dataset, o Options) (Result, error) {
+	s := &sampler{
+		Result: Result{Dropped: map[string]int{}}, seed: o.Seed, names: newNames(o.Studio.Lexicon), kept: map[string]bool{},
+		ledger: &ledger{kinds: map[kind]int{}, leads: map[form]int{}},
+		quota:  &quota{ops: o.Mix, controls: o.Controls, made: map[design]int{}},
+		studio: edit.NewStudio(d, o.Studio), sketch: edit.NewStudio(d, edit.Options{Lexicon: o.Studio.Lexicon}),
+	}
+	var stocks []*stock
+	for i := range d.Scenes {
+		if d.Scenes[i].Incomplete {
+			s.Dropped["the scene lists only some of its objects"]++
+			continue
+		}
+		stocks = append(stocks, &stock{newView(&d.Scenes[i], s.names), map[design][]*thing{}, map[design]string{}})
+	}
+	s.words = newVocabulary(stocks, s.names, o.Nearest)
+	err := s.run(shuffled(seeded.Rand(o.Seed, "dialogue"), stocks), o)
+	err = cmp.Or(err, s.studio.Close(), writeGraphs(o.Studio.Dir, s.Edited))
+	return s.Result, err
+}
+
+// run gives each scene one dialogue a round, so that a small set is spread over many scenes.
+func (s *sampler) run(stocks []*stock, o Options) error {
+	for round := 0; o.PerScene == 0 || round < o.PerScene; round++ {
+		before := s.quota.total
+		for _, st := range stocks {
+			if o.Total > 0 && s.quota.total == o.Total {
+				return nil
+			}
+			rng := seeded.Rand(s.seed, "dialogue", st.scene.ID, strconv.Itoa(round))
+			if err := cmp.Or(s.next(rng, st), s.words.err); err != nil {
+				return err
+			}
+		}
+		if s.quota.total == before {
+			break
+		}
+	}
+	return nil
+}
+
+// next adds one dialogue from the scene, or counts why the design that was most wanted gave none.
+func (s *sampler) next(rng *rand.Rand, st *stock) error {
+	open := s.quota.open(rng)
+	for _, d := range open {
+		subjects, known := st.subjects[d]
+		if !known {
+			subjects = shuffled(rng, st.subjectsFor(d.op))
+			st.failures[d] = noSubject
+		}
+		for try := 0; try < attempts && len(subjects) > 0; try++ {
+			c := &composer{sampler: s, rng: rng, source: st.view, draft: draft{control: d.control}}
+			failure, err := c.attempt(d.op, subjects[0])
+			if err != nil {
+				return err
+			}
+			if subjects = subjects[1:]; failure == "" {
+				st.subjects[d], st.failures[d] = subjects, noSubject
+				return s.keep(c)
+			}
+			st.failures[d] = failure
+		}
+		st.subjects[d] = subjects
+	}
+	if len(open) > 0 {
+		s.Dropped[st.failures[open[0]]]++
+	}
+	return nil
+}
+
+// subjectsFor returns the things that an edit could be made to.
+func (v *view) subjectsFor(op edit.Op) []*thing {
+	return slices.DeleteFunc(v.with(editable), func(t *thing) bool { return op == edit.Recolor && t.color == "" })
+}
+
+// attempt draws a dialogue about an edit of t, and returns why it could not, or "".
+func (c *composer) attempt(op edit.Op, t *thing) (failure string, err error) {
+	if op == edit.Swap && len(c.source.namings(c.rng, t)) == 0 {
+		return noOpening, nil
+	}
+	const tries = 3 // for another colour, class or object to edit
+	for range tries {
+		if c.about, err = c.sketched(op, t); err == nil {
+			failure, err = c.stage()
+		}
+		if err != nil {
+			failure, err = refusal(err)
+		}
+		if err != nil || failure == "" || op == edit.Remove && !c.control {
+			break
+		}
+	}
+	return failure, err
+}
+
+// sketched plans an edit and makes it on the boxes or the graph.
+func (c *composer) sketched(op edit.Op, t *thing) (*change, error) {
+	ch, err := c.plan(c.rng, c.source, op, t)
+	if err != nil {
+		return nil, err
+	}
+	return ch, c.apply(c.sketch, c.source, ch)
+}
+
+// stage chooses the edit to show and composes the dialogue. Only then is a mesh edited, and the
+// dialogue composed again on the result.
+func (c *composer) stage() (failure string, err error) {
+	if c.shown = c.about; c.control {
+		if c.shown, err = c.elsewhere(); err != nil {
+			return "", err
+		}
+	}
+	if failure = c.compose(); failure != "" || !c.studio.HasMesh(c.source.scene) {
+		return failure, nil
+	}
+	if err := c.apply(c.studio, c.source, c.shown); err != nil {
+		return "", err
+	}
+	return c.compose(), nil
+}
+
+// elsewhere makes the same kind of edit to another object, for a control.
+func (c *composer) elsewhere() (*change, error) {
+	for _, t := range shuffled(c.rng, c.source.subjectsFor(c.about.Op)) {
+		if t == c.about.thing {
+			continue
+		}
+		ch, err := c.sketched(c.about.Op, t)
+		if reason, err := refusal(err); reason == "" {
+			return ch, err
+		}
+	}
+	return nil, edit.Refusal("a control needs a second object that suits the edit")
+}

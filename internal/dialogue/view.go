@@ -1,0 +1,106 @@
+package dialogue
+
+import (
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/relations"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// A judge grades what may be said of the things of one scene. It is all that tells a room from a picture.
+type judge interface {
+	// place grades "t is r anchor".
+	place(t *thing, r *relation, anchor *thing) relations.Verdict
+	// evidence returns the facts behind a place that is graded Yes.
+	evidence(t *thing, r *relation, anchor *thing) []scene.Fact
+	// color returns the colour that t plainly has, or "".
+	color(t *thing) string
+	// colored grades "t has this colour".
+	colored(t *thing, color string) relations.Verdict
+	// role says what a dialogue may do with t.
+	role(t *thing) role
+}
+
+// A role is what a dialogue may do with a thing. Each allows what those before it allow.
+type role int
+
+const (
+	backdrop  role = iota // never an answer to "which object"
+	bystander             // counts against the uniqueness of others, but is not named
+	landmark              // may be named
+	editable              // may be edited
+)
+
+// A thing is an object with the word for it.
+type thing struct {
+	*scene.Object
+	*noun
+	role  role
+	color string // the one that it plainly has, or ""
+}
+
+// A view is a scene as the sampler reads it.
+type view struct {
+	judge
+	scene  *scene.Scene
+	names  *names
+	things []*thing
+	called map[*noun][]*thing // see [view.couldBe]
+	short  map[*thing]*path   // see [view.shortPath]
+}
+
+func newView(s *scene.Scene, n *names) *view {
+	v := &view{scene: s, names: n, called: map[*noun][]*thing{}, short: map[*thing]*path{}}
+	if s.Picture != nil {
+		v.judge = newPictureJudge(s)
+	} else {
+		v.judge = &roomJudge{relations.New(s, relations.Options{Lexicon: n.lexicon}), v}
+	}
+	for i := range s.Objects {
+		t := &thing{Object: &s.Objects[i], noun: n.of(s.Objects[i].Label, s)}
+		if t.role = v.role(t); t.role > backdrop {
+			t.color = v.judge.color(t)
+		}
+		v.things = append(v.things, t)
+	}
+	return v
+}
+
+// couldBe returns the things that someone might call by the name.
+func (v *view) couldBe(n *noun) []*thing {
+	found, known := v.called[n]
+	if !known {
+		for _, t := range v.things {
+			if v.names.confusable(t.noun, n) {
+				found = append(found, t)
+			}
+		}
+		v.called[n] = found
+	}
+	return found
+}
+
+// with returns the things that may take the role.
+func (v *view) with(r role) []*thing {
+	return slices.DeleteFunc(slices.Clone(v.things), func(t *thing) bool { return t.role < r })
+}
+
+// framed reports whether a question must say from where the relation is seen.
+func (v *view) framed(r *relation) bool { return r.sideways() && v.scene.Picture == nil }
+
+// neighbours lists the colours that people give to one and the same thing.
+var neighbours = [][2]string{
+	{"black", "gray"}, {"gray", "white"}, {"white", "beige"}, {"beige", "brown"}, {"beige", "yellow"}, {"beige", "gray"},
+	{"brown", "red"}, {"brown", "orange"}, {"red", "orange"}, {"orange", "yellow"}, {"red", "pink"},
+	{"pink", "purple"}, {"purple", "blue"}, {"silver", "gray"}, {"silver", "white"}, {"tan", "beige"}, {"tan", "brown"},
+	{"tan", "yellow"}, {"gold", "yellow"}, {"gold", "brown"}, {"gold", "orange"}, {"gold", "tan"}, {"gold", "beige"},
+}
+
+func alike(a, b string) bool {
+	return a == b || slices.Contains(neighbours, [2]string{a, b}) || slices.Contains(neighbours, [2]string{b, a})
+}
+
+// lacks reports whether t plainly has some colour that nobody would call by this name.
+func (v *view) lacks(t *thing, color string) bool {
+	return t.color != "" && !alike(t.color, color) && v.colored(t, color) == relations.No
+}
