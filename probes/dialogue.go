@@ -7,6 +7,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/dialogue"
 	"github.com/sceneprobe/sceneprobe/internal/edit"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
+	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -73,12 +74,12 @@ type DialogueSet struct {
 
 // PictureEdit is one edit to one picture.
 type PictureEdit struct {
-	Image    string // the source's file name
-	Output   string // the file name by which the probes know the result
-	Box      [4]int // left, top, right and bottom, in pixels
-	Op       string // "remove", "recolor" or "swap"
-	Old, New string // the colours of a recolouring, else the names
-	Object   string // the name of what is in the box
+	Image    string         // the source's file name
+	Output   string         // the file name by which the probes know the result
+	Box      pointcloud.Box // in pixels, with y down
+	Op       string         // "remove", "recolor" or "swap"
+	Old, New string         // the colours of a recolouring, else the names
+	Object   string         // the name of what is in the box
 }
 
 // Dialogues removes, recolours or swaps an object of a room or a picture, and asks five turns about it:
@@ -101,7 +102,7 @@ func Dialogues(d *scene.Dataset, o DialogueOptions) (DialogueSet, error) {
 	}
 	set := DialogueSet{Set: Set{Probes: r.Probes, Skipped: r.Dropped}, Edited: r.Edited}
 	for _, p := range r.Plans {
-		set.PictureEdits = append(set.PictureEdits, PictureEdit{p.Image, p.Output, p.Box, p.Op, p.Old, p.New, p.Object})
+		set.PictureEdits = append(set.PictureEdits, PictureEdit(p))
 	}
 	return set, nil
 }

@@ -91,7 +91,7 @@ func (p *prober) drawDialogues(f *dialogueFlags) (set probes.DialogueSet, err er
 func picturePlans(edits []probes.PictureEdit) []picture.Plan {
 	plans := make([]picture.Plan, len(edits))
 	for i, e := range edits {
-		plans[i] = picture.Plan{Image: e.Image, Output: e.Output, Box: e.Box, Op: e.Op, Old: e.Old, New: e.New, Object: e.Object}
+		plans[i] = picture.Plan{Image: e.Image, Output: e.Output, Box: picture.BoxOf(e.Box), Op: e.Op, Old: e.Old, New: e.New, Object: e.Object}
 	}
 	return plans
 }

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/edit"
-	"github.com/sceneprobe/sceneprobe/internal/picture"
+	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -118,9 +118,16 @@ func (t *thing) covers(other *thing) bool {
 	return other != t && width > 0 && height > 0 && width*height >= coveredShare*area(other.Object)
 }
 
-// picturePlan tells an image editor what to do. It lacks the name of the result.
-func (c *change) picturePlan(source *scene.Scene) picture.Plan {
-	p := picture.Plan{Image: source.Picture.File, Box: picture.BoxOf(c.thing.Box), Op: string(c.Op), Old: c.thing.name, Object: c.thing.name}
+// Plan tells an image editor what to do. Its fields are those of probes.PictureEdit.
+type Plan struct {
+	Image, Output        string
+	Box                  pointcloud.Box
+	Op, Old, New, Object string
+}
+
+// picturePlan returns the plan of the change. It lacks the name of the result.
+func (c *change) picturePlan(source *scene.Scene) Plan {
+	p := Plan{Image: source.Picture.File, Box: c.thing.Box, Op: string(c.Op), Old: c.thing.name, Object: c.thing.name}
 	switch c.Op {
 	case edit.Recolor:
 		p.Old, p.New = c.thing.color, c.Color

@@ -12,7 +12,6 @@ import (
 	"strconv"
 
 	"github.com/sceneprobe/sceneprobe/internal/edit"
-	"github.com/sceneprobe/sceneprobe/internal/picture"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -42,7 +41,7 @@ type Options struct {
 type Result struct {
 	Probes  []record.Probe
 	Edited  []scene.Scene  // each edited scene, once
-	Plans   []picture.Plan // for the edited scenes that are pictures
+	Plans   []Plan         // for the edited scenes that are pictures
 	Dropped map[string]int // dialogues that could not be completed, by reason
 }
 
