@@ -1,9 +1,11 @@
 package probes
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/edit"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/internal/spatial"
@@ -23,13 +25,21 @@ type SpatialOptions struct {
 	Types []string
 	// Lexicon names the objects. Nil means the default.
 	Lexicon *scene.Lexicon
+	// Edited, if set, adds minimal pairs, and is the folder that their edited scenes are written to. They
+	// are up to a third of Pairs, or with Pairs 0 up to four for each scene.
+	Edited string
+	// Locate gives the folder of a scene's raw scan, whose mesh is then edited and written to Edited as a
+	// scan. Where it is nil or finds none, the boxes are edited.
+	Locate func(sceneID string) (scanDir string, ok bool)
 }
 
 // Spatial makes questions from the scene graph, in verified pairs whose sides share no correct
-// answer: one question in two rooms, or opposite questions in one scene. The tag [record.PairTag]
-// says which. Each probe lists every correct answer, and the facts that it rests on.
+// answer: one question in two rooms, opposite questions in one scene, or one question before and
+// after an edit. The tag [record.PairTag] says which.
+// Each probe lists every correct answer, and the facts that it rests on.
 //
-// It fails only on options that make no sense. Incomplete scenes and pictures give no probe.
+// It fails only on options that make no sense, and where edited scenes cannot be read or written.
+// Incomplete scenes and pictures give no probe.
 func Spatial(d *scene.Dataset, o SpatialOptions) (Set, error) {
 	for _, t := range o.Types {
 		if !slices.Contains(spatial.Types(), t) {
@@ -56,13 +66,36 @@ func Spatial(d *scene.Dataset, o SpatialOptions) (Set, error) {
 			set.skip("the scene answers no question by a margin")
 		}
 	}
-	for _, pair := range spatial.Pairs(asked, o.Lexicon, o.Pairs, o.Seed) {
+	minimal, err := minimalPairs(d, asked, o, &set)
+	if err != nil {
+		return Set{}, err
+	}
+	for _, pair := range append(spatial.Pairs(asked, o.Lexicon, max(0, o.Pairs-len(minimal)), o.Seed), minimal...) {
 		set.Probes = append(set.Probes, spatialPair(pair, &o.Seed)...)
 	}
 	if len(set.Probes) == 0 && len(set.Skipped) == 0 {
 		set.skip("no two questions have different answers")
 	}
 	return set, nil
+}
+
+// minimalPairs writes the edited scenes, and counts in set the pairs that a mesh did not bear out.
+func minimalPairs(d *scene.Dataset, asked [][]spatial.Question, o SpatialOptions, set *Set) ([]spatial.Pair, error) {
+	if o.Edited == "" {
+		return nil, nil
+	}
+	limit := 4 * len(d.Scenes)
+	if o.Pairs > 0 {
+		limit = o.Pairs / 3
+	}
+	studio := edit.NewStudio(d, edit.Options{Dir: o.Edited, Lexicon: o.Lexicon, Locate: o.Locate})
+	pairs, lost, err := spatial.MinimalPairs(d, asked, spatial.MinimalOptions{
+		Studio: studio, Lexicon: o.Lexicon, Types: o.Types, Limit: limit, Seed: o.Seed,
+	})
+	for range lost {
+		set.skip("the mesh did not bear out a minimal pair, or its reverse")
+	}
+	return pairs, cmp.Or(err, studio.Close())
 }
 
 // spatialPair puts both sides in one wording. The group is a digest of what is asked where, so that
@@ -76,6 +109,9 @@ func spatialPair(pair spatial.Pair, seed *uint64) []record.Probe {
 		p := &sides[i]
 		p.ID, p.Group, p.Role, p.Seed = group+"/"+string(role), group, role, seed
 		p.Tags[record.PairTag] = pair.Differs()
+		if pair.Edit != "" {
+			p.Tags["edit"] = string(pair.Edit)
+		}
 	}
 	return sides
 }

@@ -307,7 +307,9 @@ func checkPair(d *scene.Dataset, a, b *record.Probe) error {
 		return errors.New("not one pair")
 	case differs == "scene" && (a.Question != b.Question || a.RoomID() == b.RoomID()):
 		return errors.New("not one question in two rooms")
-	case differs != "scene" && (differs != "opposite" || a.Question == b.Question || a.SceneID != b.SceneID):
+	case differs == "edit" && (a.Question != b.Question || a.RoomID() != b.RoomID() || oneEdit(d.Scene(a.SceneID), d.Scene(b.SceneID)) != b.Tags["edit"]):
+		return errors.New("not one question before and after the one edit")
+	case differs != "scene" && differs != "edit" && (differs != "opposite" || a.Question == b.Question || a.SceneID != b.SceneID):
 		return errors.New("not two questions in one scene")
 	}
 	for _, x := range a.Answers {

@@ -43,7 +43,7 @@ const (
 // Keys of [Probe.Tags].
 const (
 	TypeTag  = "type"  // the question's type, such as "color" or "direction"
-	PairTag  = "pair"  // in a verified pair, what differs between its sides: "scene" or "opposite"
+	PairTag  = "pair"  // in a verified pair, what differs between its sides: "scene", "opposite" or "edit"
 	ClassTag = "class" // the class that an existence question asks about
 )
 

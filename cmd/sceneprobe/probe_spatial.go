@@ -2,13 +2,17 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/internal/spatial"
 	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/probes"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 func (p *prober) spatialCommand() *cobra.Command {
@@ -17,12 +21,15 @@ func (p *prober) spatialCommand() *cobra.Command {
 		Use:   "spatial",
 		Short: "Questions made from the scene graph, in pairs whose answers differ",
 		Long: `Make questions from the scenes' geometry, in pairs that share no correct answer:
-one question in two rooms, or opposite questions in one room.`,
+one question in two rooms, or opposite questions in one room. With --edited,
+also one question before and after an object is removed, recolored, swapped or moved.`,
 		Example: `  sceneprobe probe spatial --scenes scenes.parquet --split val -o spatial.jsonl
-  sceneprobe probe spatial --scenes scenes.parquet --pairs 500 --types direction,distance -o few.jsonl`,
+  sceneprobe probe spatial --scenes scenes.parquet --pairs 500 --types direction,distance -o few.jsonl
+  sceneprobe probe spatial --scenes scenes.parquet --split val --edited edited -o spatial.jsonl`,
 	}, func() (probes.Set, error) { return p.spatial(o) })
 	cmd.Flags().IntVar(&o.Pairs, "pairs", 0, "make at most `N` pairs, spread evenly over the types (default: all that keep the types in proportion)")
 	cmd.Flags().StringSliceVar(&o.Types, "types", nil, "make only this `LIST` of types: "+strings.Join(spatial.Types(), ", "))
+	cmd.Flags().StringVar(&o.Edited, "edited", "", "also make minimal pairs, and write their edited scenes to `DIR`")
 	return cmd
 }
 
@@ -38,9 +45,20 @@ func (p *prober) spatial(o probes.SpatialOptions) (probes.Set, error) {
 		return probes.Set{}, err
 	}
 	o.Seed = p.seed
+	if o.Edited != "" {
+		if o.Locate, err = source.ScanFolders(p.scenes.paths); err != nil {
+			return probes.Set{}, err
+		}
+	}
+	if _, err := probes.Spatial(&scene.Dataset{}, probes.SpatialOptions{Pairs: o.Pairs, Types: o.Types}); err != nil {
+		return probes.Set{}, usagef("%v", err) // with no scenes, only the flags can be at fault
+	}
 	set, err := probes.Spatial(d, o)
 	if err != nil {
-		return set, usagef("%v", err)
+		return set, err
+	}
+	if o.Edited != "" && !slices.ContainsFunc(set.Probes, func(q record.Probe) bool { return q.Tags[record.PairTag] == "edit" }) {
+		p.warn("no minimal pair could be made, so nothing was written to " + o.Edited + "; each needs its reverse in another room, so give more scenes or a larger --pairs")
 	}
 	if made := len(set.Probes) / 2; made > 0 && made < o.Pairs*9/10 {
 		p.warn(fmt.Sprintf("the scenes give only %s of the %d asked for", table.Plural(made, "balanced pair"), o.Pairs))

@@ -12,7 +12,7 @@ import (
 
 // shadeLimits are the widest shading to try, as logarithms of a ratio of brightness. Deep shading can pull
 // an object's commonest colour so far from its mean that its name is in doubt, and then less is kept.
-var shadeLimits = [...]float64{0.7, 0.45, 0.3, 0.18, 0.1, 0.05, 0.02}
+var shadeLimits = [...]float64{0.5, 0.3, 0.18, 0.1, 0.05, 0.02}
 
 // Recolor paints an object in one of relations.ColorNames. Each vertex stays lighter or darker than the
 // object's mean as it was, so shading and texture show. The mean becomes the colour's swatch, and the
@@ -35,9 +35,10 @@ func Recolor(scan *scannet.Scan, id int, name string) (*Result, error) {
 		return nil, refuse("object %d of %s has no vertices", id, scan.ID)
 	}
 	r := newResult(scan, fmt.Sprintf("recolor %d (%s) %s", id, g.Label, name))
+	gloss := max(60, (float64(swatch[0])+float64(swatch[1])+float64(swatch[2]))/3)
 	for _, limit := range shadeLimits {
 		for channel, mean := range swatch {
-			for i, value := range shadedChannel(shades, limit, float64(mean)) {
+			for i, value := range shadedChannel(shades, limit, float64(mean), gloss) {
 				r.Scan.Mesh.Colors[vertices[i]][channel] = value
 			}
 		}
@@ -71,18 +72,20 @@ func shading(scan *scannet.Scan, g scannet.Group) (vertices []int, shades []floa
 	return vertices, shades
 }
 
-// shadedChannel returns gain × exp(limit × tanh(shade / limit)) for each shade, held within a byte, with
-// the gain that gives the wanted mean.
-func shadedChannel(shades []float64, limit, mean float64) []uint8 {
+// shadedChannel returns gain × min(f, 1) + gloss × max(f − 1, 0) for each shade, held within a byte, where
+// f = exp(limit × tanh(shade / limit)) and the gain gives the wanted mean. So a shadow darkens the colour, and
+// a highlight adds white to it and does not make it glow.
+func shadedChannel(shades []float64, limit, mean, gloss float64) []uint8 {
 	factors := make([]float64, len(shades))
 	for i, shade := range shades {
 		factors[i] = math.Exp(limit * math.Tanh(shade/limit))
 	}
+	value := func(gain, f float64) float64 { return min(gain*min(f, 1)+gloss*max(f-1, 0), 255) }
 	low, high := 0.0, 255*math.Exp(limit)
 	for range 16 {
 		gain, sum := (low+high)/2, 0.0
 		for _, f := range factors {
-			sum += min(gain*f, 255)
+			sum += value(gain, f)
 		}
 		if sum < mean*float64(len(factors)) {
 			low = gain
@@ -92,7 +95,7 @@ func shadedChannel(shades []float64, limit, mean float64) []uint8 {
 	}
 	values := make([]uint8, len(factors))
 	for i, f := range factors {
-		values[i] = uint8(math.Round(min(high*f, 255)))
+		values[i] = uint8(math.Round(value(high, f)))
 	}
 	return values
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/edit"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -12,13 +13,21 @@ import (
 const (
 	scenePair    = "scene"
 	oppositePair = "opposite"
+	editPair     = "edit"
 )
 
-// Pair is two questions that share no answer: one key in two rooms, or opposite keys in one scene.
-type Pair struct{ Original, Variant *Question }
+// Pair is two questions that share no answer: one key in two rooms, opposite keys in one scene, or one
+// key before and after an edit.
+type Pair struct {
+	Original, Variant *Question
+	Edit              edit.Op // what made the variant's scene of the original's, if anything
+}
 
-// Differs returns "scene" or "opposite".
+// Differs returns "scene", "opposite" or "edit".
 func (p Pair) Differs() string {
+	if p.Edit != "" {
+		return editPair
+	}
 	if p.Original.Key == p.Variant.Key {
 		return scenePair
 	}
@@ -88,7 +97,7 @@ func (m matcher) acrossRooms(questions []*Question, rounds int) []bundle {
 				if b.Answers[0] < a.Answers[0] {
 					a, b = b, a
 				}
-				bundles = append(bundles, bundle{{a, b}})
+				bundles = append(bundles, bundle{{Original: a, Variant: b}})
 				break
 			}
 		}
@@ -116,7 +125,7 @@ func (m matcher) opposites(questions, opposites []*Question) []bundle {
 	if questions[0].family.reply.closed() {
 		for _, rooms := range m.acrossRooms(questions, 1) {
 			a, b := rooms[0].Original, rooms[0].Variant
-			bundles = append(bundles, bundle{{a, inScene[a.Scene]}, {b, inScene[b.Scene]}})
+			bundles = append(bundles, bundle{{Original: a, Variant: inScene[a.Scene]}, {Original: b, Variant: inScene[b.Scene]}})
 		}
 		return bundles
 	}
@@ -125,7 +134,7 @@ func (m matcher) opposites(questions, opposites []*Question) []bundle {
 		if b := inScene[a.Scene]; first.admits(a) && second.admits(b) {
 			first.spend(a)
 			second.spend(b)
-			bundles = append(bundles, bundle{{a, b}})
+			bundles = append(bundles, bundle{{Original: a, Variant: b}})
 		}
 	}
 	return bundles
