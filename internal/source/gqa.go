@@ -81,7 +81,7 @@ func (v *inventory) addGQA(path string, text []byte) error {
 		var s scene.Scene
 		err = decoder.Decode(&g)
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			err = fmt.Errorf("%q holds a JSON %s; write it as GQA does", cmp.Or(wrong.Field, "the graph"), wrong.Value)
+			err = fmt.Errorf("%q holds a JSON %s; write it as GQA does", cmp.Or(strings.ToLower(wrong.Field), "the graph"), wrong.Value)
 		} else if err != nil {
 			return broken(err)
 		} else {

@@ -59,7 +59,7 @@ func TestBadGQAGraphs(t *testing.T) {
 		"the two differ":                 strings.Replace(gqaFile, `"6":`, `"5":`, 1),
 	} {
 		_, err := Load([]string{testenv.File(t, "g.json", text)}, Options{})
-		if err == nil || !strings.Contains(strings.ToLower(err.Error()), want) {
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
