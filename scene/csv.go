@@ -30,24 +30,30 @@ func WriteCSV(w io.Writer, d *Dataset) error {
 	if err := out.Write(cells); err != nil {
 		return err
 	}
-	rows := d.rows()
-	for i := range rows {
-		for j := range cells {
-			switch v := reflect.Indirect(reflect.ValueOf(&rows[i]).Elem().Field(j)); v.Kind() {
-			case reflect.Invalid:
-				cells[j] = ""
-			case reflect.String:
-				cells[j] = fileio.GuardFormula(v.String())
-			default:
-				cells[j] = fmt.Sprint(v.Interface())
+	for rows := range d.rows {
+		for i := range rows {
+			rows[i].format(cells)
+			if err := out.Write(cells); err != nil {
+				return err
 			}
-		}
-		if err := out.Write(cells); err != nil {
-			return err
 		}
 	}
 	out.Flush()
 	return out.Error()
+}
+
+// format fills in a cell for each column.
+func (r *row) format(cells []string) {
+	for j := range cells {
+		switch v := reflect.Indirect(reflect.ValueOf(r).Elem().Field(j)); v.Kind() {
+		case reflect.Invalid:
+			cells[j] = ""
+		case reflect.String:
+			cells[j] = fileio.GuardFormula(v.String())
+		default:
+			cells[j] = fmt.Sprint(v.Interface())
+		}
+	}
 }
 
 // ParseCSV reads what [WriteCSV] writes, with its rows and columns in any order. Errors start with name.

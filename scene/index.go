@@ -30,8 +30,10 @@ func WriteIndex(w io.Writer, d *Dataset) error {
 		parquet.Compression(&parquet.Snappy),
 		parquet.CreatedBy("sceneprobe", fmt.Sprint(Version), "index"),
 		parquet.KeyValueMetadata(metadataKey, string(meta)))
-	if _, err := writer.Write(d.rows()); err != nil {
-		return err
+	for rows := range d.rows {
+		if _, err := writer.Write(rows); err != nil {
+			return err
+		}
 	}
 	return writer.Close()
 }

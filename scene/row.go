@@ -65,19 +65,16 @@ type row struct {
 	Facts         *string `parquet:"facts,plain"`      // a JSON list of the facts whose subject it is
 }
 
-// rows flattens the dataset.
-func (d *Dataset) rows() []row {
+// rows flattens the dataset a scene at a time, since all of GQA's rows would take a gigabyte.
+func (d *Dataset) rows(yield func([]row) bool) {
 	toNYU40 := map[string]func(string) (string, bool){}
 	for _, from := range d.Vocabularies() {
 		toNYU40[from] = d.Labels.Translator(from, "nyu40")
 	}
-	size := 0
-	for i := range d.Scenes {
-		size += max(1, len(d.Scenes[i].Objects))
-	}
-	rows := make([]row, 0, size)
+	var rows []row
 	for i := range d.Scenes {
 		s := &d.Scenes[i]
+		rows = rows[:0]
 		shared := row{
 			SceneID: s.ID, Room: new(s.RoomID()), SceneType: optional(s.Type),
 			Vocabulary: new(cmp.Or(s.Vocabulary, Raw)), Complete: new(!s.Incomplete), V: new(int32(Version)),
@@ -95,8 +92,10 @@ func (d *Dataset) rows() []row {
 			}
 			rows = append(rows, r)
 		}
+		if !yield(rows) {
+			return
+		}
 	}
-	return rows
 }
 
 func (r *row) setObject(o *Object) {
