@@ -24,32 +24,42 @@ func (f *similarFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.baseURL, "embeddings-url", "", "the `URL` of the embedding model's server (else --base-url)")
 }
 
-// openSimilar returns the source that the flags name, for the given words. It is nil where they name
-// none. The model's flags give the server's address, the retries and the time-out.
+// openSimilar returns the source that the flags name, or nil where they name none. The words, which
+// need not be all, are loaded at once. The model's flags give the server's address, the retries and the time-out.
 func (a *app) openSimilar(ctx context.Context, f *similarFlags, m *modelFlags, words []string) (similar.Source, error) {
-	var vectors similar.Vectors
-	var err error
+	load := func(words []string) (similar.Vectors, error) { return similar.ReadVectors(f.vectors, words) }
 	switch {
 	case f.vectors != "" && f.embeddings != "":
 		return nil, usagef("give --vectors or --embeddings, not both")
-	case f.vectors != "":
-		vectors, err = similar.ReadVectors(f.vectors, words)
 	case f.embeddings != "":
-		vectors, err = a.embedWords(ctx, f, m, words)
-	default:
+		embed, err := a.embeddingModel(f, m)
+		if err != nil {
+			return nil, err
+		}
+		load = func(words []string) (similar.Vectors, error) {
+			return similar.Embed(words, func(batch []string) ([][]float64, error) { return embed(ctx, batch) })
+		}
+	case f.vectors == "":
 		return nil, nil
 	}
-	if err != nil {
-		return nil, err
-	}
-	if missing := vectors.Missing(words); len(missing) > 0 {
-		a.warn(fmt.Sprintf("%s: no vector for %s, such as %q; they count as far from every other",
-			f.vectors+f.embeddings, table.Plural(len(missing), "word"), missing[0]))
-	}
-	return vectors, nil
+	known := 0
+	return similar.OnDemand(words, func(words []string) (similar.Vectors, error) {
+		vectors, err := load(words)
+		switch known += len(vectors); {
+		case err != nil:
+			return nil, err
+		case known == 0:
+			return nil, fmt.Errorf("%s: no vector for any of the words, such as %q; give vectors of English words", f.vectors+f.embeddings, words[0])
+		}
+		if missing := vectors.Missing(words); len(missing) > 0 {
+			a.warn(fmt.Sprintf("%s: no vector for %s, such as %q; such a word counts as far from every other",
+				f.vectors+f.embeddings, table.Plural(len(missing), "word"), missing[0]))
+		}
+		return vectors, nil
+	})
 }
 
-func (a *app) embedWords(ctx context.Context, f *similarFlags, m *modelFlags, words []string) (similar.Vectors, error) {
+func (a *app) embeddingModel(f *similarFlags, m *modelFlags) (func(context.Context, []string) ([][]float64, error), error) {
 	name, ok := strings.CutPrefix(f.embeddings, "openai:")
 	if !ok {
 		return nil, usagef("--embeddings %s names no model; give openai:NAME", f.embeddings)
@@ -61,5 +71,5 @@ func (a *app) embedWords(ctx context.Context, f *similarFlags, m *modelFlags, wo
 	if err != nil {
 		return nil, usageError{err}
 	}
-	return similar.Embed(words, func(batch []string) ([][]float64, error) { return embed(ctx, batch) })
+	return embed, nil
 }

@@ -78,9 +78,6 @@ func ReadVectors(path string, words []string) (Vectors, error) {
 		}
 		v.set(word, sum)
 	}
-	if len(v) == 0 && len(words) > 0 {
-		return nil, fileio.Errorf(path, 0, "has a vector for none of the words, such as %q; %s", words[0], vectorCure)
-	}
 	return v, nil
 }
 
@@ -135,6 +132,9 @@ func scanVectors(path string, found map[string][]float64) error {
 	}
 	if err := lines.Err(); err != nil {
 		return fileio.Errorf(path, 0, "cannot be read to its end (%w); %s", err, vectorCure)
+	}
+	if size == 0 {
+		return fileio.Errorf(path, 0, "holds no vectors; %s", vectorCure)
 	}
 	return nil
 }

@@ -26,7 +26,7 @@ func TestBadVectors(t *testing.T) {
 	for text, want := range map[string]string{
 		"a 1 2\nbin 1\n":         ":2: a vector of 1",
 		"a 1 2\nbin 1 nan\n":     ":2: the word is followed",
-		"a 1 2\n":                "none of the words",
+		"a\n":                    "holds no vectors",
 		"1 2\nbin \x01\x02 \x03": "binary=False",
 	} {
 		if _, err := ReadVectors(testenv.File(t, "v.txt", text), []string{"bin"}); err == nil || !strings.Contains(err.Error(), want) {
