@@ -157,8 +157,8 @@ func (r *runner) ask(ctx context.Context, requests []Request, waiting map[string
 	}
 	emit := func(a record.Answer) error {
 		t := waiting[a.ID]
-		if t == nil || a.Error != "" && ctx.Err() != nil { // a cancelled call is no failure of the probe
-			return nil
+		if t == nil || a.Error != "" && ctx.Err() != nil {
+			return nil //nolint:nilerr // a cancelled call is no failure of the probe
 		}
 		delete(waiting, a.ID)
 		if t.wantsQuestions() && a.Error == "" {

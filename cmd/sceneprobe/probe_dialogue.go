@@ -18,6 +18,7 @@ import (
 type dialogueFlags struct {
 	probes.DialogueOptions
 	pictures pictureFlags
+	llm      llmFlags
 }
 
 func (p *prober) dialogueCommand() *cobra.Command {
@@ -30,7 +31,7 @@ two that presuppose the object as it was, and the first again, of the unedited s
 		Example: `  sceneprobe probe dialogue --scenes scenes.parquet --split val --edited edited -o dialogues.jsonl
   sceneprobe probe dialogue --scenes val_sceneGraphs.json --controls 0 --edit-mix paper -o gqa.jsonl`,
 	}
-	p.kind(cmd, func() (probes.Set, error) { return p.dialogues(cmd.Context(), &f) })
+	p.kind(cmd, func() (probes.Set, error) { return p.wordedDialogues(cmd.Context(), &f) })
 	flags := cmd.Flags()
 	flags.IntVar(&f.Dialogues, "dialogues", 0, "make at most `N` dialogues, spread over the scenes")
 	flags.IntVar(&f.PerScene, "per-scene", 0, "make at most `N` dialogues from one scene (default: 6, or no limit with --dialogues)")
@@ -38,7 +39,22 @@ two that presuppose the object as it was, and the first again, of the unedited s
 	flags.StringVar((*string)(&f.Mix), "edit-mix", string(probes.EvenMix), "the `MIX` of edits: even, or paper for VisDiaHalBench's")
 	flags.StringVar(&f.Dir, "edited", "", "the `DIR` for the edited scenes (default: NAME_edited, beside the output)")
 	f.pictures.register(cmd)
+	f.llm.register(cmd)
 	return cmd
+}
+
+// wordedDialogues opens the model of --llm first, so that a wrong spec comes out before any scene is edited.
+func (p *prober) wordedDialogues(ctx context.Context, f *dialogueFlags) (probes.Set, error) {
+	if f.llm.spec == "" {
+		return p.dialogues(ctx, f)
+	}
+	return p.withLLM(&f.llm, func(m probes.LanguageModel) (probes.Set, error) {
+		set, err := p.dialogues(ctx, f)
+		if err != nil {
+			return set, err
+		}
+		return probes.RewordDialogues(interrupted, set, m, f.Lexicon)
+	})
 }
 
 func (p *prober) dialogues(ctx context.Context, f *dialogueFlags) (probes.Set, error) {

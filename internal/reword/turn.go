@@ -20,10 +20,10 @@ var (
 var (
 	pronouns = groups("it its, they them their, he him his, she her, this that, these those, same")
 	// aspects name what is asked of an object, and may stand anywhere in a question.
-	aspects = english.NewSet("color shape size material relation relationship relative")
+	aspects = english.NewSet("color shape size material relation relationship relative spatial")
 	// fillers say nothing of the scene.
 	fillers = english.NewSet(`see seen find found tell say know identify describe look looks appear appears exist exists spot notice
-		call called located situated positioned placed`)
+		call called consider think take located situated positioned placed`)
 	openers = english.NewSet("what which where who whose how or")
 )
 
@@ -33,7 +33,8 @@ var (
 // which makes a turn unanswerable.
 func AdmitTurn(lexicon *scene.Lexicon, question, rewording string, answers []string) (string, error) {
 	rewording = oneLine(rewording)
-	if body, ok := strings.CutSuffix(rewording, "?"); !ok || strings.ContainsAny(body, ".?!:") {
+	body, ok := strings.CutSuffix(rewording, "?")
+	if !ok || strings.ContainsAny(body, "?!:") || strings.Count(body, ".") > strings.Count(question, ".") { // a turn may have a lead-in
 		return "", ErrNoQuestion
 	}
 	was, is := groundingOf(lexicon, question), groundingOf(lexicon, rewording)

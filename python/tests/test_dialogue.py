@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 import sceneprobe
@@ -35,3 +37,16 @@ def test_no_history(answers):
     with pytest.warns(sceneprobe.SceneprobeWarning, match="turn 2 no longer follows"):
         seen = hold(answers, no_history=True)
     assert [request.history for request in seen.values()] == [()] * 5
+
+
+def test_a_language_model_words_the_turns(tmp_path):
+    writer = tmp_path / "writer.py"
+    writer.write_text(
+        "import sceneprobe\nsceneprobe.serve(lambda r: r.prompt.split('Question: ')[1].replace('next to', 'beside'))\n"
+    )
+    sceneprobe.command("demo", output=tmp_path / "demo")
+    options = {"scenes": tmp_path / "demo/scenes.parquet", "dialogues": 10, "output": tmp_path / "d.jsonl"}
+    printed = sceneprobe.command("probe", "dialogue", llm=f'exec:"{sys.executable}" "{writer}"', **options)
+    turns = sceneprobe.load_probes(options["output"])
+    assert {("beside" in t["question"], t["tags"]["reworded"]) for t in turns} == {(True, "llm"), (False, "template")}
+    assert "keeps its template" in printed
