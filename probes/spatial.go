@@ -58,11 +58,12 @@ func Spatial(d *scene.Dataset, o SpatialOptions) (Set, error) {
 	})
 	var set Set
 	for i := range asked {
-		if d.Scenes[i].Picture != nil {
+		switch {
+		case d.Scenes[i].Picture != nil:
 			set.skip("the scene is a picture, which has no geometry in metres")
-		} else if d.Scenes[i].Incomplete {
+		case d.Scenes[i].Incomplete:
 			set.skip("the scene lists only some of its objects")
-		} else if len(asked[i]) == 0 {
+		case len(asked[i]) == 0:
 			set.skip("the scene answers no question by a margin")
 		}
 	}

@@ -91,7 +91,7 @@ func TestMinimalPairsOnGeneratedScans(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	confirmMinimal(t, d, probes.SpatialOptions{Pairs: 60, Locate: locate}, 4)
+	confirmMinimal(t, d, probes.SpatialOptions{Pairs: 90, Locate: locate}, 12)
 }
 
 func TestMinimalPairsOnRealRooms(t *testing.T) {

@@ -15,6 +15,8 @@ func check(s *scene.Scene, e Edit, lexicon *scene.Lexicon) (*scene.Object, error
 	switch {
 	case !slices.Contains([]Op{Remove, Recolor, Swap, Move}, e.Op):
 		return nil, errUnknownOp
+	case s.Picture != nil:
+		return nil, errPicture
 	case o == nil:
 		return nil, errNoObject
 	case o.Min == o.Max:

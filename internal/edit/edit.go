@@ -42,6 +42,7 @@ func (r Refusal) Error() string { return string(r) }
 const (
 	errUnknownOp  Refusal = "no such kind of edit"
 	errNoObject   Refusal = "no such object"
+	errPicture    Refusal = "the scene is a picture"
 	errNoPlace    Refusal = "the object has no box"
 	errStructure  Refusal = "the object is part of the building"
 	errIncomplete Refusal = "the scene lists only some of its objects"

@@ -80,7 +80,7 @@ func (st *Studio) Try(s *scene.Scene, e Edit) (*Draft, error) {
 	return d, nil
 }
 
-// HasMesh reports whether Try edits the scene's mesh, which takes some 10,000 times as long as editing
+// HasMesh reports whether Try edits the scene's mesh, which is far slower than editing
 // its boxes. A donor for such a scene needs a mesh too.
 func (st *Studio) HasMesh(s *scene.Scene) bool {
 	if st.options.Dir == "" || st.options.Locate == nil {
