@@ -113,7 +113,8 @@ func breakdown(tag string, parts map[string]score.Metrics, keys []string) table.
 	})
 	t := table.Table{Title: "By " + tag, Header: append([]string{tag, "n", "rooms"}, keys...)}
 	for _, value := range slices.Sorted(maps.Keys(parts)) {
-		n, rooms := math.MaxInt, math.MaxInt
+		var sizes []int
+		rooms := math.MaxInt
 		var cells []string
 		for _, key := range keys {
 			m, ok := parts[value][key]
@@ -121,17 +122,21 @@ func breakdown(tag string, parts map[string]score.Metrics, keys []string) table.
 				cells = append(cells, "-")
 				continue
 			}
-			n, rooms = min(n, m.N), min(rooms, m.Rooms)
+			sizes, rooms = append(sizes, m.N), min(rooms, m.Rooms)
 			cells = append(cells, WithInterval(m))
 		}
-		if n == math.MaxInt {
+		if len(sizes) == 0 {
 			continue
 		}
 		if rooms < stats.MinRooms {
 			value += " *"
 			t.Notes = []string{fmt.Sprintf("* fewer than %d rooms: the intervals are rough", stats.MinRooms)}
 		}
-		t.Rows = append(t.Rows, append([]string{value, table.Count(n), table.Count(rooms)}, cells...))
+		n := table.Count(slices.Max(sizes))
+		if least := slices.Min(sizes); least != slices.Max(sizes) { // pairs beside single questions, for one
+			n = table.Count(least) + "-" + n
+		}
+		t.Rows = append(t.Rows, append([]string{value, n, table.Count(rooms)}, cells...))
 	}
 	return t
 }
