@@ -28,6 +28,7 @@ func (a *app) commands() []*cobra.Command {
 		a.biasCommand(),
 		a.relationsCommand(),
 		a.renderCommand(),
+		a.editCommand(),
 
 		// probes
 		a.probeCommand(),

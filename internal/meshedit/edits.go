@@ -153,6 +153,9 @@ func (r *room) checkLoose(at int) error {
 	case len(o.vertices) == 0:
 		return refuse("it has no points of its own")
 	}
+	if top, fitted := r.fittedUnder(at); fitted {
+		return refuse("it is built in under %s", r.name(top))
+	}
 	return nil
 }
 

@@ -84,7 +84,7 @@ func (p *painter) grain(color vec, seed int) [3]uint8 {
 	s := p.samples[int((noise(seed, 7)+0.5)*float64(len(p.samples)))]
 	smooth, _ := p.at(s.at)
 	ratio := (brightness(s.color) + 1) / (brightness(smooth) + 1)
-	return toColor(color.Mul(max(0.95, min(1.05, ratio))))
+	return toColor(color.Mul(max(0.97, min(1.03, ratio))))
 }
 
 // liftShadow repaints the vertices of the surface that the piece darkened or bled its colour on.

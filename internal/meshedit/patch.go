@@ -29,7 +29,13 @@ type patch struct {
 // closeHoles patches every surface that the piece hid. It refuses if a neighbour stays torn open.
 func (p *piece) closeHoles() error {
 	r := p.room
+	if p.fillsNiche() {
+		return refuse("it is set into %s, whose inside was not scanned", r.name(p.support.owner))
+	}
 	rim := r.rim()
+	if p.support.role == floorRole {
+		p.newPatch(p.support).cutSpikes()
+	}
 	for _, s := range p.surfaces {
 		if h := p.newPatch(s); len(h.shadow) > 0 {
 			h.fill()
@@ -45,6 +51,22 @@ func (p *piece) closeHoles() error {
 		}
 	}
 	return nil
+}
+
+// fillsNiche reports whether the piece is under a part of the furniture that it stands in, and is
+// seen from one side only, with nothing found behind it.
+func (p *piece) fillsNiche() bool {
+	r, plan := p.room, hull(mapped(p.body.points, vec.Vec2))
+	roof := filtered(r.objects[p.support.owner].vertices, func(v int) bool {
+		return math.Abs(r.points[v][2]-p.box.Max[2]-0.05) < 0.1 && plan.distance(r.points[v].Vec2()) < 0.1
+	})
+	if !p.support.level() || p.support.role == floorRole || len(roof) < 20 {
+		return false
+	}
+	facing := r.sideways(p.vertices)
+	return !slices.ContainsFunc(p.surfaces, func(s *surface) bool {
+		return s.normal.Dot(facing) > 0.8 && (s.role == wallRole || s.gap > 0.02)
+	})
 }
 
 func (p *piece) newPatch(s *surface) *patch {
@@ -87,6 +109,23 @@ func (p *piece) newPatch(s *surface) *patch {
 	return h
 }
 
+// cutSpikes deals with bits of the piece, such as a strap, that were labelled as floor. The floor
+// keeps those points, but they lose their faces and take its colour.
+func (h *patch) cutSpikes() {
+	r, spikes := h.piece.room, map[int]bool{}
+	nearby := r.within(h.zone)
+	paint := h.newPainter(nearby)
+	for _, v := range nearby {
+		if r.owners[v] != h.owner || !h.piece.body.reaches(r.points[v], 0.15) || r.normals[v][2] > 0.9 && h.height(r.points[v]) < band {
+			continue
+		}
+		if color, height := paint.at(h.flatten(r.points[v])); h.height(r.points[v]) > height+0.05 {
+			spikes[v], r.colors[v] = true, toColor(color)
+		}
+	}
+	r.faces = slices.DeleteFunc(r.faces, func(f [3]int) bool { return !r.lost(f) && (spikes[f[0]] || spikes[f[1]] || spikes[f[2]]) })
+}
+
 // findExtent outlines the whole surface, with the part that the piece hid. A wall goes on down to
 // the floor, and into the corner with any other wall that the piece is against.
 func (h *patch) findExtent(hiding []vec) outline {
@@ -98,11 +137,13 @@ func (h *patch) findExtent(hiding []vec) outline {
 		return math.Abs(h.height(r.points[v])) < band && h.normal.Dot(r.normals[v]) > 0.6
 	}), r.point)
 	touching := filtered(hiding, func(q vec) bool { return h.height(q) < max(h.gap, 0)+band && grow(o.box, 0.05).Contains(q) })
-	flat := mapped(slices.Concat(seen, touching), h.flatten)
 	if h.role != wallRole {
-		return hull(flat)
+		return hull(mapped(slices.Concat(seen, touching), h.flatten))
 	}
-	b := pointcloud.Bounds(mapped(flat, func(q vec2) vec { return q.Vec3(0) }))
+	if h.surface == h.piece.support {
+		seen = append(seen, touching...)
+	}
+	b := pointcloud.Bounds(mapped(seen, func(q vec) vec { return h.flatten(q).Vec3(0) }))
 	along, _ := h.axes()
 	for _, other := range h.piece.surfaces {
 		if slope := other.normal.Dot(along); other.role == wallRole && math.Abs(slope) > 0.5 {

@@ -19,29 +19,44 @@ type piece struct {
 	support  *surface   // the one that it stands or hangs on
 }
 
-// riders lists the objects that rest on the one at the given position: those over it whose lowest
-// points touch it more than they touch anything else below them.
+// riders lists the loose objects that rest on the one at the given position.
 func (r *room) riders(at int) (found []int) {
 	base := r.objects[at].box
+	lowest := max(base.Min[2]+min(0.15, base.Size()[2]/2), r.floorLevel()+0.12)
 	for i, o := range r.objects {
-		centre := o.box.Center()
-		centre[2] = o.box.Min[2]
-		if i == at || o.role != loose || len(o.vertices) == 0 || centre[2] < base.Min[2]+min(0.15, base.Size()[2]/2) ||
-			centre[2] < r.floorLevel()+0.12 || !grow(base, 0.08).Contains(centre) {
-			continue
-		}
-		feet := newCloud(filtered(mapped(o.vertices, r.point), func(p vec) bool { return p[2] < centre[2]+0.12 }))
-		touches := map[int]int{}
-		for _, v := range r.within(grow(pointcloud.Bounds(feet.points), 0.1)) {
-			if w := r.owners[v]; w != i && w != nobody && r.objects[w].role != wallRole && feet.reaches(r.points[v], 0.1) {
-				touches[w]++
-			}
-		}
-		if touches[at] > 0 && 2*touches[at] >= slices.Max(slices.Collect(maps.Values(touches))) {
+		foot := o.box.Center().Vec2().Vec3(o.box.Min[2])
+		if i != at && o.role == loose && len(o.vertices) > 0 && foot[2] >= lowest && grow(base, 0.08).Contains(foot) && r.rests(i, at) {
 			found = append(found, i)
 		}
 	}
 	return found
+}
+
+// rests reports whether the base has a good share of the tops that the rider's lowest points
+// touch, or most of all that they touch.
+func (r *room) rests(rider, base int) bool {
+	o := r.objects[rider]
+	feet := newCloud(filtered(mapped(o.vertices, r.point), func(p vec) bool { return p[2] < o.box.Min[2]+0.12 }))
+	touched := filtered(r.within(grow(pointcloud.Bounds(feet.points), 0.1)), func(v int) bool {
+		return r.owners[v] != rider && r.owners[v] != nobody && feet.reaches(r.points[v], 0.1)
+	})
+	tops := filtered(touched, func(v int) bool { return r.normals[v][2] > 0.6 && r.points[v][2] < o.box.Min[2]+0.1 })
+	ofBase := func(v int) bool { return r.owners[v] == base }
+	return len(tops) >= 3 && share(tops, ofBase) > 0.35 || len(touched) > 0 && share(touched, ofBase) > 0.7
+}
+
+// fittedUnder returns a built-in thing, such as a counter, that lies on top of the object.
+func (r *room) fittedUnder(at int) (int, bool) {
+	b := r.objects[at].box
+	seam := b.Center().Vec2().Vec3(b.Max[2])
+	body := newCloud(mapped(r.objects[at].vertices, r.point))
+	for i, o := range r.objects {
+		over := o.role == builtIn && b.Size()[2] > 0.5 && o.box.Min[2] > b.Max[2]-0.25 && grow(o.box, 0.03).Contains(seam)
+		if over && len(filtered(o.vertices, func(v int) bool { return body.reaches(r.points[v], 0.08) })) >= 10 {
+			return i, true
+		}
+	}
+	return 0, false
 }
 
 // floorLevel returns the height of the lowest labelled point.
@@ -69,6 +84,9 @@ func (r *room) lift(objects ...int) (*piece, error) {
 	if p.support == nil {
 		return nil, refuse("no floor, top or wall was found that holds it")
 	}
+	p.take(filtered(r.within(grow(p.box, 0.08)), func(v int) bool { // what is left of larger segments
+		return r.owners[v] == nobody && p.body.reaches(r.points[v], 0.07)
+	}))
 	return p, p.takeStranded()
 }
 

@@ -76,6 +76,9 @@ func (r *room) siteAround(zone pointcloud.Box) *site {
 func (s *site) settle(c *cargo, t pose) (pose, error) {
 	support := s.supportFor(c, t)
 	if support == nil {
+		if owner, hit := s.obstacle(c, t.apply(mapped(c.kept, c.room.point)), c.needs(t)); hit {
+			return t, refuse("it would run through %s", s.name(owner))
+		}
 		if c.support.level() {
 			return t, refuse("there is nothing for it to stand on within %.0f cm of that height", 100*settleReach)
 		}
@@ -95,12 +98,17 @@ func (s *site) settle(c *cargo, t pose) (pose, error) {
 	return t, nil
 }
 
+// needs returns the surface that would hold the cargo in a pose just as its old support did.
+func (c *cargo) needs(t pose) *surface {
+	s := &surface{owner: nobody, normal: mgl64.Rotate3DZ(t.angle).Mul3x1(c.support.normal)}
+	s.offset = s.clearance(t.apply(c.body.points)) - c.support.gap
+	return s
+}
+
 // supportFor returns the floor, top or wall that lies where the cargo needs one, or nil.
 func (s *site) supportFor(c *cargo, t pose) (best *surface) {
-	points := t.apply(c.body.points)
-	wanted := surface{normal: mgl64.Rotate3DZ(t.angle).Mul3x1(c.support.normal)}
-	wanted.offset = wanted.clearance(points) - c.support.gap
-	shadow := hull(mapped(points, wanted.flatten))
+	wanted := c.needs(t)
+	shadow := hull(mapped(t.apply(c.body.points), wanted.flatten))
 	byOwner := make([][]int, len(s.objects))
 	for _, v := range s.vertices {
 		owner, p := s.owners[v], s.points[v]
@@ -133,7 +141,7 @@ func (s *site) bears(support *surface, points []vec) bool {
 func (s *site) obstacle(c *cargo, points []vec, support *surface) (owner int, hit bool) {
 	flush := func(v int) bool {
 		height := support.height(s.points[v])
-		return height < 0.04 || height < band && s.owners[v] == support.owner
+		return height < 0.04 || s.owners[v] == support.owner && (height < band || support.role == floorRole)
 	}
 	for _, f := range c.faces {
 		a, b, d := points[f[0]], points[f[1]], points[f[2]]

@@ -61,15 +61,23 @@ func renumber(groups []scannet.Group) map[int]int {
 	return ids
 }
 
-// Then joins r to next, an edit of r.Scan, so that IDs lead from r's source to next's scan.
-func (r *Result) Then(next *Result) *Result {
-	ids := map[int]int{}
-	for old, between := range r.IDs {
-		if id, kept := next.IDs[between]; kept {
-			ids[old] = id
+// Step is one edit of a scan.
+type Step func(*scannet.Scan) (*Result, error)
+
+// Chain makes edits one after another. Every step sees the objects under the source's ids.
+func Chain(scan *scannet.Scan, steps ...Step) (*Result, error) {
+	var edits []string
+	for _, step := range steps {
+		r, err := step(scan)
+		if err != nil {
+			return nil, err
 		}
+		for old, id := range r.IDs {
+			r.Scan.Groups[id].ID = old
+		}
+		scan, edits = r.Scan, append(edits, r.Edits...)
 	}
-	return &Result{Scan: next.Scan, IDs: ids, Edits: slices.Concat(r.Edits, next.Edits)}
+	return newResult(scan, edits...), nil
 }
 
 // findGroup returns the position in scan.Groups of the object with the given id.

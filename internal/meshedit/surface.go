@@ -108,8 +108,14 @@ func (p *piece) findSurfaces() {
 	for at, vertices := range near {
 		p.surfaces = append(p.surfaces, p.sidesAmong(at, vertices)...)
 	}
-	if back := p.back(); p.support == nil && back != nil && back.gap < 0.15 {
-		p.support = back
+	back := p.back()
+	if back == nil || back.gap > 0.15 {
+		return
+	}
+	// What lies flat on a wall hangs there, even if it comes down to the top of some furniture.
+	flat := quantile(mapped(p.body.points, back.height), 0.95) < min(0.1, p.box.Size()[2]/3)
+	if p.support == nil || flat && p.support.role != floorRole {
+		p.support, p.surfaces = back, filtered(p.surfaces, func(s *surface) bool { return !s.level() })
 	}
 }
 

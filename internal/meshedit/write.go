@@ -133,3 +133,16 @@ func updateSplit(dir string) error {
 		return err
 	})
 }
+
+// WriteRescan is Write under the name that FreeID gives, which it returns. If another process takes
+// that name first, it tries the next.
+func WriteRescan(dir string, r *Result) (string, error) {
+	for id := FreeID(dir, r.Scan.ID); ; {
+		err := Write(dir, id, r)
+		next := FreeID(dir, r.Scan.ID)
+		if !errors.Is(err, fs.ErrExist) || next == id {
+			return id, err
+		}
+		id = next
+	}
+}
