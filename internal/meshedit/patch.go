@@ -1,7 +1,6 @@
 package meshedit
 
 import (
-	"maps"
 	"math"
 	"slices"
 
@@ -9,9 +8,8 @@ import (
 )
 
 const (
-	band    = 0.08 // mesh this near to a surface counts as covering it
-	margin  = 0.25 // how far past a piece's outline the scanner's blind spot is filled
-	maxTear = 40   // the most vertices of one neighbour that may be left on an open edge
+	band   = 0.08 // mesh this near to a surface counts as covering it
+	margin = 0.25 // how far past a piece's outline the scanner's blind spot is filled
 )
 
 // patch is the part of one surface that a piece hid, in the surface's own two coordinates.
@@ -24,49 +22,6 @@ type patch struct {
 	cover   [][3]vec2 // the faces that remain
 	index   buckets   // of cover
 	spacing float64   // between the scan's vertices here
-}
-
-// closeHoles patches every surface that the piece hid. It refuses if a neighbour stays torn open.
-func (p *piece) closeHoles() error {
-	r := p.room
-	if p.fillsNiche() {
-		return refuse("it is set into %s, whose inside was not scanned", r.name(p.support.owner))
-	}
-	rim := r.rim()
-	if p.support.role == floorRole {
-		p.newPatch(p.support).cutSpikes()
-	}
-	for _, s := range p.surfaces {
-		if h := p.newPatch(s); len(h.shadow) > 0 {
-			h.fill()
-		}
-	}
-	torn := make([]int, len(r.objects))
-	for _, v := range slices.Sorted(maps.Keys(rim)) {
-		mended := slices.ContainsFunc(p.surfaces, func(s *surface) bool { return math.Abs(s.height(r.points[v])) < 1.5*band })
-		if owner := r.owners[v]; !mended && owner != nobody {
-			if torn[owner]++; torn[owner] > maxTear {
-				return refuse("it is fused with %s, which would be left torn open", r.name(owner))
-			}
-		}
-	}
-	return nil
-}
-
-// fillsNiche reports whether the piece is under a part of the furniture that it stands in, and is
-// seen from one side only, with nothing found behind it.
-func (p *piece) fillsNiche() bool {
-	r, plan := p.room, hull(mapped(p.body.points, vec.Vec2))
-	roof := filtered(r.objects[p.support.owner].vertices, func(v int) bool {
-		return math.Abs(r.points[v][2]-p.box.Max[2]-0.05) < 0.1 && plan.distance(r.points[v].Vec2()) < 0.1
-	})
-	if !p.support.level() || p.support.role == floorRole || len(roof) < 20 {
-		return false
-	}
-	facing := r.sideways(p.vertices)
-	return !slices.ContainsFunc(p.surfaces, func(s *surface) bool {
-		return s.normal.Dot(facing) > 0.8 && (s.role == wallRole || s.gap > 0.02)
-	})
 }
 
 func (p *piece) newPatch(s *surface) *patch {
@@ -150,7 +105,7 @@ func (h *patch) findExtent(hiding []vec) outline {
 			corner := -other.height(h.raise(vec2{}, 0)) / slope
 			b.Min[0], b.Max[0] = min(b.Min[0], corner), max(b.Max[0], corner)
 		} else if other.level() {
-			b.Min[1] = min(b.Min[1], other.offset)
+			b.Min[1] = min(b.Min[1], other.offset-0.02)
 		}
 	}
 	return outline{b.Min.Vec2(), {b.Max[0], b.Min[1]}, b.Max.Vec2(), {b.Min[0], b.Max[1]}}
@@ -168,9 +123,23 @@ func (h *patch) missing(q vec2, slack float64) bool {
 		return false
 	}
 	return !slices.ContainsFunc(h.piece.surfaces, func(s *surface) bool {
-		bounds := s.role == wallRole || s == h.piece.support
-		return bounds && s.normal.Dot(h.normal) < 0.7 && s.height(h.raise(q, 0)) < -0.6*h.spacing-slack
+		return h.endsAt(s) && s.height(h.raise(q, 0)) < -0.02-slack
 	})
+}
+
+func (h *patch) endsAt(s *surface) bool {
+	return (s.role == wallRole || s == h.piece.support) && math.Abs(s.normal.Dot(h.normal)) < 0.7
+}
+
+// ontoSeam draws a point that lies just past a wall or the floor back to it, so that patches meet.
+func (h *patch) ontoSeam(q vec2) vec2 {
+	for _, s := range h.piece.surfaces {
+		if past := -s.height(h.raise(q, 0)); h.endsAt(s) && past > 0 && past < 1.5*h.spacing {
+			across := h.flatten(s.normal)
+			q = q.Add(across.Mul((past - 0.005) / across.LenSqr()))
+		}
+	}
+	return q
 }
 
 // fill lays new vertices over what is missing, and joins them to each other and to the rim.
@@ -182,7 +151,7 @@ func (h *patch) fill() {
 
 	vertices := filtered(nearby, func(v int) bool {
 		return math.Abs(h.height(r.points[v])) < band && h.shadow.distance(h.flatten(r.points[v])) < margin+2*h.spacing &&
-			h.normal.Dot(r.normals[v]) > -0.3
+			(h.normal.Dot(r.normals[v]) > 0.1 || math.Abs(h.height(r.points[v])) < 0.02)
 	})
 	flat := mapped(vertices, func(v int) vec2 { return h.flatten(r.points[v]) })
 	taken := newCloud(mapped(flat, func(q vec2) vec { return q.Vec3(0) }))
@@ -190,7 +159,7 @@ func (h *patch) fill() {
 	for i := range int(b.Size()[0]/h.spacing) + 1 {
 		for j := range int(b.Size()[1]/h.spacing) + 1 {
 			q := b.Min.Vec2().Add(vec2{float64(i) + 0.5*noise(i, 2*j), float64(j) + 0.5*noise(i, 2*j+1)}.Mul(h.spacing))
-			if h.missing(q, 0) && !taken.reaches(q.Vec3(0), 0.55*h.spacing) {
+			if q = h.ontoSeam(q); h.missing(q, 0) && !taken.reaches(q.Vec3(0), 0.55*h.spacing) {
 				flat, vertices = append(flat, q), append(vertices, -1)
 			}
 		}

@@ -88,6 +88,7 @@ func (s *site) settle(c *cargo, t pose) (pose, error) {
 		t.angle = heading(support.normal) - heading(c.support.normal)
 	}
 	t.to = t.to.Add(support.normal.Mul(c.support.gap - support.clearance(t.apply(c.body.points))))
+	t.to = t.to.Add(support.normal.Mul(s.sinkage(support, t.apply(c.body.points))))
 	points := t.apply(mapped(c.kept, c.room.point))
 	if owner, hit := s.obstacle(c, points, support); hit {
 		return t, refuse("it would run through %s", s.name(owner))
@@ -123,6 +124,19 @@ func (s *site) supportFor(c *cargo, t pose) (best *surface) {
 		}
 	}
 	return best
+}
+
+// sinkage returns how far to lift the points so that an uneven support does not show through them,
+// as it would through a poster or a mat.
+func (s *site) sinkage(support *surface, points []vec) float64 {
+	shadow := hull(mapped(points, support.flatten))
+	under := filtered(s.vertices, func(v int) bool {
+		return s.owners[v] == support.owner && support.holds(s.room, v) && shadow.distance(support.flatten(s.points[v])) < 0.05
+	})
+	if len(under) == 0 {
+		return 0
+	}
+	return max(0, quantile(mapped(mapped(under, s.point), support.height), 0.98)+0.004-quantile(mapped(points, support.height), 0.2))
 }
 
 // bears reports whether the support is there under the middle of the points and most of their outline.

@@ -146,7 +146,8 @@ func (p *piece) sidesAmong(owner int, vertices []int) (found []*surface) {
 	r, reach := p.room, 0.12
 	if r.objects[owner].role == floorRole {
 		return nil
-	} else if r.objects[owner].role == wallRole {
+	}
+	if r.objects[owner].role == wallRole {
 		reach = 0.3
 	}
 	vertices = filtered(vertices, func(v int) bool {
