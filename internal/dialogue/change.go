@@ -52,7 +52,7 @@ func (s *sampler) plan(rng *rand.Rand, v *view, op edit.Op, t *thing) (*change, 
 		if s.studio.HasMesh(v.scene) {
 			fit = s.studio.HasMesh
 		}
-		for _, n := range s.words.nouns(rng, t.noun, v.scene) {
+		for _, n := range s.words.nouns(rng, t, v.scene) {
 			if d, ok := s.words.donor(rng, n, t, v.scene, fit); ok {
 				c.noun, c.Donor, c.DonorObject = n, d.scene, d.object.ID
 				return c, nil
@@ -67,7 +67,7 @@ func (s *sampler) plan(rng *rand.Rand, v *view, op edit.Op, t *thing) (*change, 
 func (s *sampler) apply(studio *edit.Studio, source *view, c *change) (err error) {
 	var edited *scene.Scene
 	if source.scene.Picture != nil {
-		edited, err = editPicture(source, c)
+		edited = editPicture(source, c)
 	} else if c.draft, err = studio.Try(source.scene, c.Edit); err == nil {
 		edited = c.draft.Scene
 	}
@@ -87,10 +87,7 @@ func refusal(err error) (string, error) {
 
 // editPicture returns the graph of the picture as it will be once edited. Its objects keep their
 // ids. A swapped object keeps its relations, and has no known attribute.
-func editPicture(source *view, c *change) (*scene.Scene, error) {
-	if c.Op != edit.Recolor && slices.ContainsFunc(source.things, c.thing.covers) {
-		return nil, edit.Refusal("the object's box covers another object")
-	}
+func editPicture(source *view, c *change) *scene.Scene {
 	s, file := *source.scene, *source.scene.Picture
 	plan := c.picturePlan(source.scene)
 	s.ID, s.Room = fmt.Sprintf("%s_%.4x", s.ID, sha256.Sum256(fmt.Append(nil, plan))), source.scene.RoomID()
@@ -108,7 +105,7 @@ func editPicture(source *view, c *change) (*scene.Scene, error) {
 		})
 	}
 	s.Facts = inScene(s.Facts, s.ID)
-	return &s, nil
+	return &s
 }
 
 // covers reports whether most of another thing's box is within t's, in a picture.

@@ -183,9 +183,10 @@ func (c *composer) presuppose() bool {
 	}
 	// "Is there a lamp on it?" has the answer no, even of a desk that is not there. What a "white
 	// chair" looks like, or a relation that turn 3 has named, can be told without the object.
+	told := color != "" || c.turns[1].kind.aboutColor()
 	usable := func(kinds []kind, last *question) []kind {
 		return slices.DeleteFunc(kinds, func(k kind) bool {
-			return k == exist || color != "" && k.aboutColor() || k == sameRelation && last.kind != queryRelation
+			return k == exist || told && k.aboutColor() || last != nil && k == last.kind || k == sameRelation && last.kind != queryRelation
 		})
 	}
 	for _, topic := range c.source.paths(c.rng, c.about.thing, color) {

@@ -31,7 +31,7 @@ func (p *proposer) propose(k kind) iter.Seq[*question] {
 		case exist:
 			all = p.existences()
 		case queryObject:
-			for _, r := range shuffled(p.rng, p.identifying()) {
+			for _, r := range p.identifying() {
 				all = append(all, question{relation: r})
 			}
 		case queryColor:
@@ -64,7 +64,7 @@ func (v *view) identifying() []*relation {
 	if v.scene.Picture != nil {
 		return []*relation{on, above, under, inside, nextTo, front, behind}
 	}
-	return []*relation{on, above, under, inside, nextTo, closest}
+	return []*relation{on, above, under, inside, nextTo, closest, largest, tallest}
 }
 
 // existences asks after what is beside the topic, and after near misses of it.
@@ -78,7 +78,7 @@ func (p *proposer) existences() (all []question) {
 			}
 			found++
 			all = append(all, question{noun: t.noun, relation: r})
-			for _, miss := range p.words.nouns(p.rng, t.noun, p.scene) {
+			for _, miss := range p.words.nouns(p.rng, t, p.scene) {
 				all = append(all, question{noun: miss, relation: r})
 			}
 		}
@@ -97,8 +97,10 @@ func (p *proposer) colors() (all []question) {
 }
 
 func (p *proposer) choices() (all []question) {
-	for _, t := range p.landmarks(p.rng) {
-		for _, pair := range contrasts {
+	// Nearly any two things are next to or far from each other, which would crowd out the rest.
+	things := p.landmarks(p.rng)
+	for _, pair := range shuffled(p.rng, contrasts) {
+		for _, t := range things {
 			for i, r := range pair {
 				if p.place(p.it, r, t) == relations.Yes {
 					all = append(all, question{other: p.shortPath(t), relation: r, alternative: pair[1-i]})
@@ -133,7 +135,7 @@ func (p *proposer) placements() (all []question) {
 // parallels asks whether the last turn's relation holds between two other things.
 func (p *proposer) parallels() (all []question) {
 	r := p.last.relation
-	if r == nil || r == closest || p.framed(r) {
+	if r == nil || r.superlative() || p.framed(r) {
 		return nil
 	}
 	things := p.landmarks(p.rng)

@@ -22,7 +22,11 @@ var (
 	right   = &relation{"to the right of", "right", relations.Right, true}
 	front   = &relation{"in front of", "in front", relations.Front, true}
 	behind  = &relation{"behind", "behind", relations.Behind, true}
-	closest = &relation{"closest to", "closest", "", true} // of all things; only where a name is asked for
+
+	// These pick one of all things, and serve only where a name is asked for.
+	closest = &relation{"closest to", "", "", true}
+	largest = &relation{"the largest object next to", "", "larger", true}
+	tallest = &relation{"the tallest object next to", "", "taller", true}
 )
 
 var (
@@ -36,5 +40,7 @@ var (
 		left: right, right: left, front: behind, behind: front,
 	}
 )
+
+func (r *relation) superlative() bool { return r == closest || r == largest || r == tallest }
 
 func (r *relation) sideways() bool { return r == left || r == right }

@@ -54,6 +54,8 @@ func (j *roomJudge) place(t *thing, r *relation, anchor *thing) relations.Verdic
 		return grade(gap >= farGap, gap <= nearGap)
 	case closest:
 		return j.closest(t, anchor, gap)
+	case largest, tallest:
+		return j.foremost(t, r, anchor)
 	case left, right, front, behind:
 		if anchor.Front == nil || !anchor.certain { // a backpack has no agreed front
 			return relations.Unknown
@@ -121,9 +123,26 @@ func (j *roomJudge) closest(t, anchor *thing, gap float64) relations.Verdict {
 	return verdict
 }
 
+// foremost grades "of the things next to the anchor, t is the largest", or the tallest.
+func (j *roomJudge) foremost(t *thing, r *relation, anchor *thing) relations.Verdict {
+	verdict := j.graph.Test(t.ID, relations.Near, anchor.ID)
+	if !verdict.Holds() {
+		return verdict
+	}
+	if j.betterPut(t, nextTo, anchor) {
+		verdict = relations.BarelyYes
+	}
+	for _, other := range j.view.things {
+		if other != t && other.role != backdrop && j.graph.Test(other.ID, relations.Near, anchor.ID).Holds() {
+			verdict = min(verdict, j.graph.Judge(scene.Fact{Subject: t.ID, Relation: string(r.rule), Anchors: []int{other.ID}}))
+		}
+	}
+	return verdict
+}
+
 func (j *roomJudge) evidence(t *thing, r *relation, anchor *thing) []scene.Fact {
 	rule := r.rule
-	if r == closest {
+	if r.superlative() {
 		rule = relations.Near
 	}
 	if rule == "" {

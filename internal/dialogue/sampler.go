@@ -18,7 +18,7 @@ import (
 )
 
 // attempts is the most times that a dialogue of one design is drawn in one scene.
-const attempts = 12
+const attempts = 40
 
 // Reasons to drop a dialogue that are met in more than one place.
 const (
@@ -114,7 +114,7 @@ func (s *sampler) next(rng *rand.Rand, st *stock) error {
 	for _, d := range open {
 		subjects, known := st.subjects[d]
 		if !known {
-			subjects = shuffled(rng, st.subjectsFor(d.op))
+			subjects = shuffled(rng, s.subjects(st.view, d.op))
 			st.failures[d] = noSubject
 		}
 		for try := 0; try < attempts && len(subjects) > 0; try++ {
@@ -137,9 +137,21 @@ func (s *sampler) next(rng *rand.Rand, st *stock) error {
 	return nil
 }
 
-// subjectsFor returns the things that an edit could be made to.
-func (v *view) subjectsFor(op edit.Op) []*thing {
-	return slices.DeleteFunc(v.with(editable), func(t *thing) bool { return op == edit.Recolor && t.color == "" })
+// subjects returns the things that an edit could be made to. What cannot be removed cannot be swapped.
+func (s *sampler) subjects(v *view, op edit.Op) []*thing {
+	if op == edit.Recolor {
+		return slices.DeleteFunc(v.with(editable), func(t *thing) bool { return t.color == "" })
+	}
+	if v.loose == nil {
+		v.loose = slices.DeleteFunc(v.with(editable), func(t *thing) bool {
+			if v.scene.Picture != nil {
+				return slices.ContainsFunc(v.things, t.covers)
+			}
+			_, err := s.sketch.Try(v.scene, edit.Edit{Op: edit.Remove, Object: t.ID})
+			return err != nil
+		})
+	}
+	return v.loose
 }
 
 // attempt draws a dialogue about an edit of t, and returns why it could not, or "".
@@ -147,7 +159,7 @@ func (c *composer) attempt(op edit.Op, t *thing) (failure string, err error) {
 	if op == edit.Swap && len(c.source.namings(c.rng, t)) == 0 {
 		return noOpening, nil
 	}
-	const tries = 3 // for another colour, class or object to edit
+	const tries = 6 // for another colour, class or object to edit
 	for range tries {
 		if c.about, err = c.sketched(op, t); err == nil {
 			failure, err = c.stage()
@@ -190,7 +202,7 @@ func (c *composer) stage() (failure string, err error) {
 
 // elsewhere makes the same kind of edit to another object, for a control.
 func (c *composer) elsewhere() (*change, error) {
-	for _, t := range shuffled(c.rng, c.source.subjectsFor(c.about.Op)) {
+	for _, t := range shuffled(c.rng, c.subjects(c.source, c.about.Op)) {
 		if t == c.about.thing {
 			continue
 		}

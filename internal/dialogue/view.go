@@ -45,6 +45,7 @@ type view struct {
 	scene  *scene.Scene
 	names  *names
 	things []*thing
+	loose  []*thing           // those that can be taken out; see [sampler.subjects]
 	called map[*noun][]*thing // see [view.couldBe]
 	short  map[*thing]*path   // see [view.shortPath]
 }

@@ -24,17 +24,42 @@ type donor struct {
 	object *scene.Object
 }
 
+// A build is the diagonal of an object's box and the height of its bottom, in metres.
+type build struct{ size, bottom float64 }
+
+func buildOf(o *scene.Object) build { return build{o.Max.Sub(o.Min).Len(), o.Min[2]} }
+
+// usualBuild returns the medians of a class.
+func usualBuild(members []donor) build {
+	sizes, bottoms := make([]float64, len(members)), make([]float64, len(members))
+	for i, d := range members {
+		b := buildOf(d.object)
+		sizes[i], bottoms[i] = b.size, b.bottom
+	}
+	slices.Sort(sizes)
+	slices.Sort(bottoms)
+	return build{sizes[len(sizes)/2], bottoms[len(bottoms)/2]}
+}
+
+// suits reports whether two things are of about one size, and both on the floor or both off it.
+func (b build) suits(other build) bool {
+	const ratio, raised = 1.5, 0.3
+	return b.size < ratio*other.size && other.size < ratio*b.size && b.bottom < raised == (other.bottom < raised)
+}
+
 // A vocabulary holds the words of a dataset, and finds near misses among them.
 type vocabulary struct {
 	nearest Nearest
 	lists   map[string][]string // the words of each list
 	donors  map[[2]string][]donor
+	builds  map[string]build // of the classes of rooms
 	names   *names
 	ranked  map[[2]string][]string // by list and word
 	err     error                  // the first failure of nearest
 }
 
 const (
+	roomList     = "rooms"
 	colorList    = "colors"
 	relationList = "relations"
 )
@@ -44,7 +69,7 @@ func nounList(s *scene.Scene) string {
 	if s.Picture != nil {
 		return "pictures"
 	}
-	return "rooms"
+	return roomList
 }
 
 // newVocabulary reads the words off the scenes. Without nearest, words are alike as they occur together.
@@ -70,6 +95,10 @@ func newVocabulary(stocks []*stock, n *names, nearest Nearest) *vocabulary {
 		}
 		groups = append(groups, nouns, seen)
 	}
+	w.builds = map[string]build{}
+	for _, name := range w.lists[roomList] {
+		w.builds[name] = usualBuild(w.donors[[2]string{roomList, name}])
+	}
 	w.lists[colorList] = slices.Sorted(maps.Keys(colors))
 	for _, r := range placements {
 		w.lists[relationList] = append(w.lists[relationList], r.words)
@@ -92,7 +121,14 @@ func (v *view) relationWords(t *thing) (words []string) {
 
 // misses returns a word's near misses in random order, and the rest of its list, nearest first. In a
 // list too short to have ranks 6 to 10, the near misses are the last five.
-func (w *vocabulary) misses(rng *rand.Rand, list, word string) (near, rest []string) {
+func misses(rng *rand.Rand, ranked []string) (near, rest []string) {
+	end := min(lastMiss, len(ranked))
+	start := max(0, end-(lastMiss-firstMiss))
+	return shuffled(rng, ranked[start:end]), slices.Concat(ranked[:start], ranked[end:])
+}
+
+// rank returns the other words of a list, nearest first.
+func (w *vocabulary) rank(list, word string) []string {
 	key := [2]string{list, word}
 	ranked, known := w.ranked[key]
 	if !known && w.err == nil {
@@ -102,19 +138,23 @@ func (w *vocabulary) misses(rng *rand.Rand, list, word string) (near, rest []str
 		}
 		w.ranked[key] = ranked
 	}
-	end := min(lastMiss, len(ranked))
-	start := max(0, end-(lastMiss-firstMiss))
-	if list != colorList && list != relationList {
-		return shuffled(rng, ranked[start:end]), nil
-	}
-	return shuffled(rng, ranked[start:end]), slices.Concat(ranked[:start], ranked[end:])
+	return ranked
 }
 
-// nouns returns the near misses of a class, but for those that could mean the same.
-func (w *vocabulary) nouns(rng *rand.Rand, n *noun, s *scene.Scene) (found []*noun) {
-	near, _ := w.misses(rng, nounList(s), n.name)
+// nouns returns the near misses of t's class among the classes that could be in its place, but for
+// those that could mean the same.
+func (w *vocabulary) nouns(rng *rand.Rand, t *thing, s *scene.Scene) (found []*noun) {
+	var fitting []string
+	for _, name := range w.rank(nounList(s), t.name) {
+		if s.Picture != nil || w.builds[name].suits(buildOf(t.Object)) {
+			if fitting = append(fitting, name); len(fitting) == lastMiss {
+				break
+			}
+		}
+	}
+	near, _ := misses(rng, fitting)
 	for _, name := range near {
-		if miss := w.names.of(name, s); !w.names.confusable(n, miss) {
+		if miss := w.names.of(name, s); !w.names.confusable(t.noun, miss) {
 			found = append(found, miss)
 		}
 	}
@@ -124,13 +164,13 @@ func (w *vocabulary) nouns(rng *rand.Rand, n *noun, s *scene.Scene) (found []*no
 // colors returns the other colours, near misses first. The rest serve where no near miss is plainly
 // false, or where one more "no" would give the answer to that colour away.
 func (w *vocabulary) colors(rng *rand.Rand, color string) []string {
-	near, rest := w.misses(rng, colorList, color)
+	near, rest := misses(rng, w.rank(colorList, color))
 	return append(near, rest...)
 }
 
 // relations is [vocabulary.colors] for relations.
 func (w *vocabulary) relations(rng *rand.Rand, r *relation) (found []*relation) {
-	near, rest := w.misses(rng, relationList, r.words)
+	near, rest := misses(rng, w.rank(relationList, r.words))
 	for _, words := range append(near, rest...) {
 		if i := slices.IndexFunc(placements, func(r *relation) bool { return r.words == words }); i >= 0 {
 			found = append(found, placements[i])
@@ -155,7 +195,8 @@ func (w *vocabulary) donor(rng *rand.Rand, n *noun, t *thing, s *scene.Scene, fi
 		few[i] = pick(rng, all)
 	}
 	unlike := func(d donor) float64 {
-		return math.Abs(math.Log(d.object.Max.Sub(d.object.Min).Len() / t.Max.Sub(t.Min).Len()))
+		b, want := buildOf(d.object), buildOf(t.Object)
+		return math.Abs(math.Log(b.size/want.size)) + math.Abs(b.bottom-want.bottom)
 	}
 	return slices.MinFunc(few, func(a, b donor) int { return cmp.Compare(unlike(a), unlike(b)) }), true
 }

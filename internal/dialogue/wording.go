@@ -16,7 +16,7 @@ var templates = map[kind][]string{
 	queryRelation:  {"is {it} {relation} {a}", "would you say {it} is {relation} {a}"},
 	verifyRelation: {"is {it} {relation} {a}", "is {it} located {relation} {a}", "would you say {it} is {relation} {a}"},
 	sameColor:      {"is {it} the same color as {a}", "does {it} have the same color as {a}"},
-	sameRelation:   {"is {a} in that same position relative to {b}", "does {a} have that same spatial relation to {b}"},
+	sameRelation:   {"is {a} in that same position relative to {b}", "does the same relation hold between {a} and {b}"},
 }
 
 var (
@@ -69,6 +69,9 @@ func pronoun(topic *path) string {
 // phrase fills in a template.
 func (v *view) phrase(q *question, form, topic string) string {
 	var noun, relation, a, b string
+	if q.relation == largest || q.relation == tallest {
+		form = "what is {relation} {it}"
+	}
 	if q.noun != nil {
 		noun = english.Article(q.noun.name) + " " + q.noun.name
 	}
