@@ -37,6 +37,15 @@ func (c *change) shownBy(q *question, before, after *truth) bool {
 	return true
 }
 
+// after returns what has become of a thing of the source that was not removed.
+func (c *change) after(t *thing) *thing {
+	id := t.ID
+	if c.draft != nil {
+		id = c.draft.IDs[id]
+	}
+	return c.view.things[slices.IndexFunc(c.view.things, func(u *thing) bool { return u.ID == id })]
+}
+
 // plan chooses the new colour or class for an edit of t. It gives a refusal if there is none.
 func (s *sampler) plan(rng *rand.Rand, v *view, op edit.Op, t *thing) (*change, error) {
 	c := &change{Edit: edit.Edit{Op: op, Object: t.ID}, thing: t}
@@ -86,7 +95,8 @@ func refusal(err error) (string, error) {
 }
 
 // editPicture returns the graph of the picture as it will be once edited. Its objects keep their
-// ids. A swapped object keeps its relations, and has no known attribute.
+// ids. A swapped object keeps its relations, and has no known attribute. The parts of a removed or
+// swapped object go with it.
 func editPicture(source *view, c *change) *scene.Scene {
 	s, file := *source.scene, *source.scene.Picture
 	plan := c.picturePlan(source.scene)
@@ -98,13 +108,17 @@ func editPicture(source *view, c *change) *scene.Scene {
 		o.Attributes = append(slices.DeleteFunc(slices.Clone(o.Attributes), func(a string) bool { return a == c.thing.color }), c.Color)
 	case edit.Swap:
 		o.Label, o.Attributes = c.noun.name, nil
-	default:
-		s.Objects = slices.DeleteFunc(s.Objects, func(o scene.Object) bool { return o.ID == c.Object })
-		s.Facts = slices.DeleteFunc(slices.Clone(s.Facts), func(f scene.Fact) bool {
-			return f.Subject == c.Object || slices.Contains(f.Anchors, c.Object)
-		})
 	}
-	s.Facts = inScene(s.Facts, s.ID)
+	gone := map[int]bool{c.Object: c.Op == edit.Remove}
+	for _, t := range source.things {
+		if c.Op != edit.Recolor && c.thing.covers(t) {
+			gone[t.ID] = true
+		}
+	}
+	s.Objects = slices.DeleteFunc(s.Objects, func(o scene.Object) bool { return gone[o.ID] })
+	s.Facts = slices.DeleteFunc(inScene(s.Facts, s.ID), func(f scene.Fact) bool {
+		return gone[f.Subject] || slices.ContainsFunc(f.Anchors, func(id int) bool { return gone[id] })
+	})
 	return &s
 }
 

@@ -3,6 +3,7 @@ package dialogue
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/edit"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -79,7 +80,7 @@ func (c *composer) openings() (all []*question) {
 			all = append(all, &question{kind: exist, topic: p.anchor, noun: t.noun, relation: p.relation})
 		}
 	case edit.Swap:
-		all = c.source.namings(c.rng, t)
+		all = c.namings()
 	case edit.Recolor:
 		q := question{kind: c.ledger.order(c.rng, []kind{queryColor, verifyColor})[0]}
 		if q.kind == verifyColor {
@@ -92,23 +93,47 @@ func (c *composer) openings() (all []*question) {
 	return all
 }
 
-// namings lists the questions whose answer is t's name, by paths of one or two hops.
-func (v *view) namings(rng *rand.Rand, t *thing) (all []*question) {
-	for _, anchor := range shuffled(rng, v.with(landmark)) {
+// mostAside is the most classes that a question leaves aside, to have one answer.
+const mostAside = 3
+
+// namings lists questions whose answer may be the swapped object's name, by paths of one or two hops.
+// Those that leave the fewest classes aside come first.
+func (c *composer) namings() (all []*question) {
+	v, t := c.source, c.about.thing
+	for _, anchor := range shuffled(c.rng, v.with(landmark)) {
 		for _, r := range v.identifying() {
-			if v.place(t, r, anchor) != relations.Yes {
+			if anchor == t || v.place(t, r, anchor) != relations.Yes {
 				continue
 			}
-			for _, p := range v.paths(rng, anchor, "") {
-				q := &question{kind: queryObject, topic: p, relation: r}
-				if (p.relation == nil || v.find(p.anchor) != t) && v.answer(q) != nil {
-					all = append(all, q)
+			rivals := slices.Concat(v.contenders(t, r, anchor), c.about.view.contenders(c.about.after(t), r, c.about.after(anchor)))
+			except, ok := c.aside(rivals, anchor)
+			if !ok {
+				continue
+			}
+			for _, p := range v.paths(c.rng, anchor, "") {
+				if p.relation == nil || v.find(p.anchor) != t {
+					all = append(all, &question{kind: queryObject, topic: p, relation: r, except: except})
 					break
 				}
 			}
 		}
 	}
+	length := func(q *question) int { return len(q.except) + len(strings.Fields(q.topic.String()))/4 }
+	slices.SortStableFunc(all, func(a, b *question) int { return length(a) - length(b) })
 	return all
+}
+
+// aside returns the classes of the rivals, if a question can leave them aside.
+func (c *composer) aside(rivals []*thing, anchor *thing) (except []*noun, ok bool) {
+	for _, t := range rivals {
+		if t.vague || t.name == anchor.name || c.names.confusable(t.noun, c.about.thing.noun) || c.names.confusable(t.noun, c.about.noun) {
+			return nil, false
+		}
+		if !hasName(except, t.name) {
+			except = append(except, t.noun)
+		}
+	}
+	return except, len(except) <= mostAside
 }
 
 // decoy turns every other control's "Is there a lamp next to it?" to an anchor for which the answer
@@ -138,7 +163,7 @@ func (c *composer) second() bool {
 	last, v := c.turns[0].question, c.shown.view
 	p := c.proposer(v, last.topic, last)
 	if last.kind == queryObject {
-		p = c.proposer(v, &path{relation: last.relation, anchor: last.topic}, last)
+		p = c.proposer(v, last.sought(), last)
 		p.inverse = false
 	}
 	q, truth := c.draw(p, sequels(last, p.inverse), func(q *question, t *truth) bool {
@@ -266,7 +291,7 @@ func (c *composer) draw(p *proposer, kinds []kind, suits func(*question, *truth)
 func (c *composer) repeats(q *question, v *view) bool {
 	asked := q.nouns()[1:]
 	if q.kind == queryObject {
-		asked = append(asked, v.find(&path{relation: q.relation, anchor: q.topic}).noun)
+		asked = append(asked, v.find(q.sought()).noun)
 	}
 	said := []*noun{c.about.noun, q.topic.noun}
 	for p := q.topic.anchor; p != nil; p = p.anchor {
@@ -280,9 +305,7 @@ func (c *composer) repeats(q *question, v *view) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc(asked, func(n *noun) bool {
-		return slices.ContainsFunc(said, func(s *noun) bool { return s != nil && s.name == n.name })
-	})
+	return slices.ContainsFunc(asked, func(n *noun) bool { return hasName(said, n.name) })
 }
 
 // nouns returns the topic's noun, which may be nil, then the others that the question names.

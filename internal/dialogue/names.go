@@ -22,6 +22,9 @@ var (
 	settings = english.NewSet(`sky cloud ground grass field lawn street road sidewalk pavement crosswalk water ocean sea lake river
 		beach shore sand snow dirt gravel hill hillside mountain air room kitchen bathroom bedroom town city park
 		forest background wall floor ceiling yard runway court track path wave lot airport station zoo`)
+	// stuff cannot be counted, so that one cannot ask after "an ice".
+	stuff = english.NewSet(`ice straw hay food cheese pepperoni wine sauce meat bread rice broccoli lettuce spinach seaweed smoke
+		foam wood metal mud coffee juice milk soup salad frosting icing graffiti moss bark concrete cement writing fruit luggage`)
 	// kin lists names that annotators of pictures give to one and the same thing.
 	kin = []english.Set{
 		people,

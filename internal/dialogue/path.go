@@ -14,6 +14,7 @@ type path struct {
 	color    string
 	relation *relation // to anchor; nil in a path of no hops
 	anchor   *path
+	except   []*noun // the classes that a path without a noun leaves aside
 }
 
 func (p *path) String() string {
@@ -29,7 +30,6 @@ func (p *path) String() string {
 }
 
 // fit returns the things that a path might mean, and the one that it plainly means if there is no other.
-// A path without a name passes over borderline things, since nearly everything has some.
 func (v *view) fit(p *path) (only *thing, possible int) {
 	var anchor *thing
 	if p.relation != nil {
@@ -37,16 +37,15 @@ func (v *view) fit(p *path) (only *thing, possible int) {
 			return nil, len(v.things)
 		}
 	}
-	candidates := v.things
-	if p.noun != nil {
-		candidates = v.couldBe(p.noun)
+	if p.noun == nil {
+		return v.sole(p, anchor), len(v.things)
 	}
-	for _, t := range candidates {
+	for _, t := range v.couldBe(p.noun) {
 		verdict := v.match(t, p, anchor)
-		if verdict == relations.No || p.noun == nil && (t.role == backdrop || verdict == relations.BarelyNo) {
+		if verdict == relations.No {
 			continue
 		}
-		if possible++; verdict == relations.Yes && t.role >= landmark && (p.noun == nil || t.name == p.noun.name) {
+		if possible++; verdict == relations.Yes && t.role >= landmark && t.name == p.noun.name {
 			only = t
 		}
 	}
@@ -54,6 +53,32 @@ func (v *view) fit(p *path) (only *thing, possible int) {
 		return nil, possible
 	}
 	return only, 1
+}
+
+// sole returns the one thing that fits a path without a noun, or nil.
+func (v *view) sole(p *path, anchor *thing) *thing {
+	counts := func(t *thing) bool { return !hasName(p.except, t.name) }
+	for _, t := range v.things {
+		if t.role >= landmark && t != anchor && counts(t) && v.place(t, p.relation, anchor) == relations.Yes &&
+			!slices.ContainsFunc(v.contenders(t, p.relation, anchor), counts) {
+			return t
+		}
+	}
+	return nil
+}
+
+// contenders returns the things that would do as well as t as the answer to "which object is r anchor".
+func (v *view) contenders(t *thing, r *relation, anchor *thing) (found []*thing) {
+	for _, other := range v.things {
+		if other != t && other != anchor && other.role != backdrop && v.contends(other, t, r, anchor) {
+			found = append(found, other)
+		}
+	}
+	return found
+}
+
+func hasName(nouns []*noun, name string) bool {
+	return slices.ContainsFunc(nouns, func(n *noun) bool { return n != nil && n.name == name })
 }
 
 // match grades how well a thing has the path's colour and place.
@@ -111,7 +136,7 @@ func (v *view) links(rng *rand.Rand, t *thing, color string, among []*relation) 
 	for _, anchor := range v.landmarks(rng) {
 		for _, r := range among {
 			if !v.framed(r) && v.place(t, r, anchor) == relations.Yes {
-				found = append(found, &path{t.noun, color, r, v.shortPath(anchor)})
+				found = append(found, &path{noun: t.noun, color: color, relation: r, anchor: v.shortPath(anchor)})
 			}
 		}
 	}

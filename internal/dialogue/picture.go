@@ -1,6 +1,7 @@
 package dialogue
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/english"
@@ -63,7 +64,7 @@ func (j *pictureJudge) role(t *thing) role {
 	switch {
 	case settings[t.head], parts[t.head]:
 		return backdrop
-	case t.vague, !t.single, share < leastArea, people[t.head] && !men[t.head] && !women[t.head]:
+	case t.vague, !t.single, stuff[t.head], pictureColors[t.head], share < leastArea, people[t.head] && !men[t.head] && !women[t.head]:
 		return bystander
 	case people[t.head], share > mostArea:
 		return landmark
@@ -90,16 +91,28 @@ func (j *pictureJudge) colored(t *thing, color string) relations.Verdict {
 	return grade(slices.Contains(colors, color), !slices.ContainsFunc(colors, func(c string) bool { return alike(c, color) }))
 }
 
+var sideOf = map[*relation]*relation{justLeft: left, justRight: right}
+
+// level reports whether two boxes share some rows.
+func level(a, b *thing) bool { return a.Min[1] < b.Max[1] && b.Min[1] < a.Max[1] }
+
+// gap is the space between two boxes, as a share of the picture's longer side. It is negative where they overlap.
+func (j *pictureJudge) gap(a, b *thing) float64 {
+	return max(a.Min[0]-b.Max[0], b.Min[0]-a.Max[0], a.Min[1]-b.Max[1], b.Min[1]-a.Max[1]) / float64(max(j.picture.Width, j.picture.Height))
+}
+
 func (j *pictureJudge) place(t *thing, r *relation, anchor *thing) relations.Verdict {
 	if t == anchor {
 		return relations.No
+	}
+	if side := sideOf[r]; side != nil {
+		return grade(level(t, anchor) && j.gap(t, anchor) <= farShare/2 && j.place(t, side, anchor) == relations.Yes, false)
 	}
 	_, stated := j.stated[claim{t.ID, r, anchor.ID}]
 	_, denied := j.stated[claim{t.ID, opposites[r], anchor.ID}]
 	denied = denied && opposites[r] != nil
 	middle, other := t.Center(), anchor.Center()
-	gap := max(t.Min[0]-anchor.Max[0], anchor.Min[0]-t.Max[0], t.Min[1]-anchor.Max[1], anchor.Min[1]-t.Max[1]) /
-		float64(max(j.picture.Width, j.picture.Height))
+	gap := j.gap(t, anchor)
 	leftward := middle[0] < anchor.Min[0] && t.Max[0] < other[0]
 	rightward := middle[0] > anchor.Max[0] && t.Min[0] > other[0]
 	var plain, ruledOut bool
@@ -125,6 +138,14 @@ func (j *pictureJudge) place(t *thing, r *relation, anchor *thing) relations.Ver
 	return grade(stated, ruledOut)
 }
 
+func (j *pictureJudge) contends(other, t *thing, r *relation, anchor *thing) bool {
+	if sideOf[r] != nil {
+		sameSide := (other.Center()[0] < anchor.Center()[0]) == (r == justLeft)
+		return sameSide && level(other, anchor) && j.gap(other, anchor) < max(0, j.gap(t, anchor))+apartShare
+	}
+	return j.place(other, r, anchor).Holds()
+}
+
 func (j *pictureJudge) evidence(t *thing, r *relation, anchor *thing) []scene.Fact {
-	return []scene.Fact{j.stated[claim{t.ID, r, anchor.ID}]}
+	return []scene.Fact{j.stated[claim{t.ID, cmp.Or(sideOf[r], r), anchor.ID}]}
 }

@@ -62,9 +62,9 @@ func (p *proposer) propose(k kind) iter.Seq[*question] {
 // identifying lists the relations by which a question may ask for a name.
 func (v *view) identifying() []*relation {
 	if v.scene.Picture != nil {
-		return []*relation{on, above, under, inside, nextTo, front, behind}
+		return []*relation{on, above, under, inside, nextTo, front, behind, justLeft, justRight}
 	}
-	return []*relation{on, above, under, inside, nextTo, closest, largest, tallest}
+	return []*relation{on, above, under, inside, nextTo, closest}
 }
 
 // existences asks after what is beside the topic, and after near misses of it.
@@ -135,7 +135,7 @@ func (p *proposer) placements() (all []question) {
 // parallels asks whether the last turn's relation holds between two other things.
 func (p *proposer) parallels() (all []question) {
 	r := p.last.relation
-	if r == nil || r.superlative() || p.framed(r) {
+	if r == nil || r.answer == "" || p.framed(r) {
 		return nil
 	}
 	things := p.landmarks(p.rng)

@@ -46,7 +46,13 @@ type question struct {
 	noun                  *noun
 	color                 string
 	relation, alternative *relation
-	inverse               bool // other is in the relation to the topic
+	except                []*noun // the classes that do not count as an answer
+	inverse               bool    // other is in the relation to the topic
+}
+
+// sought returns the path of the thing whose name the question asks for.
+func (q *question) sought() *path {
+	return &path{relation: q.relation, anchor: q.topic, except: q.except}
 }
 
 // A truth is what a scene says to a question.
@@ -85,7 +91,7 @@ func (r *reading) decide(q *question, topic, other, third *thing) []string {
 	case exist:
 		return r.exists(q, topic)
 	case queryObject:
-		if t := r.resolve(&path{relation: q.relation, anchor: q.topic}); t != nil {
+		if t := r.resolve(q.sought()); t != nil {
 			return []string{t.name}
 		}
 	case queryColor:

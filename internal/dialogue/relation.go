@@ -23,10 +23,11 @@ var (
 	front   = &relation{"in front of", "in front", relations.Front, true}
 	behind  = &relation{"behind", "behind", relations.Behind, true}
 
-	// These pick one of all things, and serve only where a name is asked for.
+	// closest serves only where a name is asked for. It holds of what is within reach; see [judge.contends].
 	closest = &relation{"closest to", "", "", true}
-	largest = &relation{"the largest object next to", "", "larger", true}
-	tallest = &relation{"the tallest object next to", "", "taller", true}
+	// So do these, in a picture.
+	justLeft  = &relation{"immediately to the left of", "", "", true}
+	justRight = &relation{"immediately to the right of", "", "", true}
 )
 
 var (
@@ -40,7 +41,5 @@ var (
 		left: right, right: left, front: behind, behind: front,
 	}
 )
-
-func (r *relation) superlative() bool { return r == closest || r == largest || r == tallest }
 
 func (r *relation) sideways() bool { return r == left || r == right }

@@ -15,10 +15,7 @@ const (
 )
 
 // A roomJudge reads a scan's geometry.
-type roomJudge struct {
-	graph *relations.Graph
-	view  *view
-}
+type roomJudge struct{ graph *relations.Graph }
 
 func (j *roomJudge) role(t *thing) role {
 	size := t.Max.Sub(t.Min)
@@ -53,9 +50,7 @@ func (j *roomJudge) place(t *thing, r *relation, anchor *thing) relations.Verdic
 	case farFrom:
 		return grade(gap >= farGap, gap <= nearGap)
 	case closest:
-		return j.closest(t, anchor, gap)
-	case largest, tallest:
-		return j.foremost(t, r, anchor)
+		return grade(gap <= nearGap, false)
 	case left, right, front, behind:
 		if anchor.Front == nil || !anchor.certain { // a backpack has no agreed front
 			return relations.Unknown
@@ -70,6 +65,8 @@ func (j *roomJudge) place(t *thing, r *relation, anchor *thing) relations.Verdic
 	switch {
 	case verdict == relations.No && (gap < clearGap || r == nextTo && gap <= nearGap) && !j.excluded(t, r, anchor):
 		return relations.BarelyNo
+	case r == nextTo && gap > nearGap:
+		return relations.No
 	case verdict == relations.Yes && j.betterPut(t, r, anchor):
 		return relations.BarelyYes
 	}
@@ -106,43 +103,17 @@ func (j *roomJudge) betterPut(t *thing, r *relation, anchor *thing) bool {
 	return false
 }
 
-// closest grades "of all things, t is closest to the anchor".
-func (j *roomJudge) closest(t, anchor *thing, gap float64) relations.Verdict {
-	verdict := j.graph.Test(t.ID, relations.Near, anchor.ID)
-	for _, other := range j.view.things {
-		if other == t || other == anchor || other.role == backdrop {
-			continue
-		}
-		switch rival := j.graph.Distance(other.ID, anchor.ID); {
-		case rival+lead <= gap:
-			return relations.No
-		case rival < gap+lead:
-			verdict = min(verdict, relations.BarelyYes)
-		}
+func (j *roomJudge) contends(other, t *thing, r *relation, anchor *thing) bool {
+	if r == closest {
+		return j.graph.Distance(other.ID, anchor.ID) < j.graph.Distance(t.ID, anchor.ID)+lead
 	}
-	return verdict
-}
-
-// foremost grades "of the things next to the anchor, t is the largest", or the tallest.
-func (j *roomJudge) foremost(t *thing, r *relation, anchor *thing) relations.Verdict {
-	verdict := j.graph.Test(t.ID, relations.Near, anchor.ID)
-	if !verdict.Holds() {
-		return verdict
-	}
-	if j.betterPut(t, nextTo, anchor) {
-		verdict = relations.BarelyYes
-	}
-	for _, other := range j.view.things {
-		if other != t && other.role != backdrop && j.graph.Test(other.ID, relations.Near, anchor.ID).Holds() {
-			verdict = min(verdict, j.graph.Judge(scene.Fact{Subject: t.ID, Relation: string(r.rule), Anchors: []int{other.ID}}))
-		}
-	}
-	return verdict
+	verdict := j.place(other, r, anchor)
+	return verdict.Holds() || verdict == relations.Unknown
 }
 
 func (j *roomJudge) evidence(t *thing, r *relation, anchor *thing) []scene.Fact {
 	rule := r.rule
-	if r.superlative() {
+	if r == closest && j.graph.Test(t.ID, relations.Near, anchor.ID) == relations.Yes {
 		rule = relations.Near
 	}
 	if rule == "" {

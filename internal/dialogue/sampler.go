@@ -20,6 +20,9 @@ import (
 // attempts is the most times that a dialogue of one design is drawn in one scene.
 const attempts = 40
 
+// tries is the most colours or classes with which a dialogue about one object is composed.
+const tries = 3
+
 // Reasons to drop a dialogue that are met in more than one place.
 const (
 	noSubject = "the scene has no object left that suits the edit"
@@ -62,9 +65,18 @@ type sampler struct {
 // A stock is what one scene has left to give.
 type stock struct {
 	*view
-	subjects map[design][]*thing // those that have not been tried
+	subjects map[design][]*thing // those that may yet give a dialogue
 	failures map[design]string
+	uses     map[use]int
 }
+
+type use struct {
+	design
+	*thing
+}
+
+// mostUses is the most dialogues of one design about one object. It can be removed in only one way.
+const mostUses = 5
 
 // Sample draws dialogues from the scenes in turn, and keeps the edited scenes in the studio's folder.
 func Sample(d *scene.Dataset, o Options) (Result, error) {
@@ -80,7 +92,7 @@ func Sample(d *scene.Dataset, o Options) (Result, error) {
 			s.Dropped["the scene lists only some of its objects"]++
 			continue
 		}
-		stocks = append(stocks, &stock{newView(&d.Scenes[i], s.names), map[design][]*thing{}, map[design]string{}})
+		stocks = append(stocks, &stock{newView(&d.Scenes[i], s.names), map[design][]*thing{}, map[design]string{}, map[use]int{}})
 	}
 	s.words = newVocabulary(stocks, s.names, o.Nearest)
 	err := s.run(shuffled(seeded.Rand(o.Seed, "dialogue"), stocks), o)
@@ -124,6 +136,9 @@ func (s *sampler) next(rng *rand.Rand, st *stock) error {
 				return err
 			}
 			if subjects = subjects[1:]; failure == "" {
+				if st.uses[use{d, c.about.thing}]++; d.op != edit.Remove && st.uses[use{d, c.about.thing}] < mostUses {
+					subjects = append(subjects, c.about.thing)
+				}
 				st.subjects[d], st.failures[d] = subjects, noSubject
 				return s.keep(c)
 			}
@@ -145,7 +160,7 @@ func (s *sampler) subjects(v *view, op edit.Op) []*thing {
 	if v.loose == nil {
 		v.loose = slices.DeleteFunc(v.with(editable), func(t *thing) bool {
 			if v.scene.Picture != nil {
-				return slices.ContainsFunc(v.things, t.covers)
+				return slices.ContainsFunc(v.things, func(u *thing) bool { return t.covers(u) && !parts[u.head] })
 			}
 			_, err := s.sketch.Try(v.scene, edit.Edit{Op: edit.Remove, Object: t.ID})
 			return err != nil
@@ -156,22 +171,35 @@ func (s *sampler) subjects(v *view, op edit.Op) []*thing {
 
 // attempt draws a dialogue about an edit of t, and returns why it could not, or "".
 func (c *composer) attempt(op edit.Op, t *thing) (failure string, err error) {
-	if op == edit.Swap && len(c.source.namings(c.rng, t)) == 0 {
-		return noOpening, nil
+	if op == edit.Swap && c.source.stuck[t] >= 2*tries {
+		return "no object of a similar class can take its place", nil
 	}
-	const tries = 6 // for another colour, class or object to edit
-	for range tries {
+	if !c.presupposable(op, t) {
+		return "no path picks out the edited object", nil
+	}
+	composed := 0
+	for range 2 * tries {
 		if c.about, err = c.sketched(op, t); err == nil {
 			failure, err = c.stage()
+			composed++
 		}
 		if err != nil {
 			failure, err = refusal(err)
 		}
-		if err != nil || failure == "" || op == edit.Remove && !c.control {
+		if err != nil || failure == "" || op == edit.Remove || composed == tries {
 			break
 		}
 	}
 	return failure, err
+}
+
+// presupposable reports whether some path fits t alone, as turn 3 needs.
+func (c *composer) presupposable(op edit.Op, t *thing) bool {
+	color := ""
+	if op == edit.Recolor {
+		color = t.color
+	}
+	return len(c.source.paths(c.rng, t, color)) > 0
 }
 
 // sketched plans an edit and makes it on the boxes or the graph.
@@ -180,7 +208,12 @@ func (c *composer) sketched(op edit.Op, t *thing) (*change, error) {
 	if err != nil {
 		return nil, err
 	}
-	return ch, c.apply(c.sketch, c.source, ch)
+	if err = c.apply(c.sketch, c.source, ch); op == edit.Swap {
+		if c.source.stuck[t]++; err == nil {
+			c.source.stuck[t] = -mostUses * tries
+		}
+	}
+	return ch, err
 }
 
 // stage chooses the edit to show and composes the dialogue. Only then is a mesh edited, and the
@@ -203,7 +236,7 @@ func (c *composer) stage() (failure string, err error) {
 // elsewhere makes the same kind of edit to another object, for a control.
 func (c *composer) elsewhere() (*change, error) {
 	for _, t := range shuffled(c.rng, c.subjects(c.source, c.about.Op)) {
-		if t == c.about.thing {
+		if t == c.about.thing || c.source.stuck[t] >= 2*tries {
 			continue
 		}
 		ch, err := c.sketched(c.about.Op, t)

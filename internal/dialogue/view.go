@@ -11,6 +11,8 @@ import (
 type judge interface {
 	// place grades "t is r anchor".
 	place(t *thing, r *relation, anchor *thing) relations.Verdict
+	// contends reports whether other would do as well as t as the answer to "which object is r anchor".
+	contends(other, t *thing, r *relation, anchor *thing) bool
 	// evidence returns the facts behind a place that is graded Yes.
 	evidence(t *thing, r *relation, anchor *thing) []scene.Fact
 	// color returns the colour that t plainly has, or "".
@@ -46,16 +48,17 @@ type view struct {
 	names  *names
 	things []*thing
 	loose  []*thing           // those that can be taken out; see [sampler.subjects]
+	stuck  map[*thing]int     // rises with each swap of the thing that is refused
 	called map[*noun][]*thing // see [view.couldBe]
 	short  map[*thing]*path   // see [view.shortPath]
 }
 
 func newView(s *scene.Scene, n *names) *view {
-	v := &view{scene: s, names: n, called: map[*noun][]*thing{}, short: map[*thing]*path{}}
+	v := &view{scene: s, names: n, called: map[*noun][]*thing{}, short: map[*thing]*path{}, stuck: map[*thing]int{}}
 	if s.Picture != nil {
 		v.judge = newPictureJudge(s)
 	} else {
-		v.judge = &roomJudge{relations.New(s, relations.Options{Lexicon: n.lexicon}), v}
+		v.judge = &roomJudge{relations.New(s, relations.Options{Lexicon: n.lexicon})}
 	}
 	for i := range s.Objects {
 		t := &thing{Object: &s.Objects[i], noun: n.of(s.Objects[i].Label, s)}

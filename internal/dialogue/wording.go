@@ -2,6 +2,7 @@ package dialogue
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/english"
@@ -33,7 +34,7 @@ func pick[T any](rng *rand.Rand, items []T) T { return items[rng.IntN(len(items)
 // opening words a question that brings up its topic. If it names anything else, the topic gets a
 // sentence of its own and is "it" from there on.
 func (v *view) opening(rng *rand.Rand, q *question, lead []string) string {
-	alone := q.kind == queryColor || q.kind == verifyColor || q.kind == queryObject && q.topic.noun != nil
+	alone := q.kind == queryColor || q.kind == verifyColor || q.kind == queryObject && len(q.except) == 0
 	if alone && q.topic.relation == nil {
 		return v.phrase(q, pick(rng, templates[q.kind]), q.topic.String())
 	}
@@ -69,8 +70,8 @@ func pronoun(topic *path) string {
 // phrase fills in a template.
 func (v *view) phrase(q *question, form, topic string) string {
 	var noun, relation, a, b string
-	if q.relation == largest || q.relation == tallest {
-		form = "what is {relation} {it}"
+	if len(q.except) > 0 {
+		form = v.aside(q.except) + ", " + form
 	}
 	if q.noun != nil {
 		noun = english.Article(q.noun.name) + " " + q.noun.name
@@ -97,6 +98,23 @@ func (v *view) phrase(q *question, form, topic string) string {
 	}
 	text := strings.NewReplacer("{it}", topic, "{a}", a, "{b}", b, "{noun}", noun, "{relation}", relation, "{color}", q.color).Replace(form)
 	return strings.ToUpper(text[:1]) + text[1:] + "?"
+}
+
+// aside says which classes do not count as an answer.
+func (v *view) aside(except []*noun) string {
+	var list []string
+	for _, n := range except {
+		name := n.name
+		if len(slices.DeleteFunc(slices.Clone(v.things), func(t *thing) bool { return t.name != n.name })) > 1 {
+			name = english.Plural(name)
+		}
+		list = append(list, "the "+name)
+	}
+	text := list[len(list)-1]
+	if len(list) > 1 {
+		text = strings.Join(list[:len(list)-1], ", ") + " and " + text
+	}
+	return "apart from " + text
 }
 
 // choice offers two relations, in an order that says nothing about which holds.

@@ -1,0 +1,24 @@
+package probes_test
+
+import (
+	"testing"
+
+	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/probes"
+)
+
+// BenchmarkDialogues draws the default set from ScanNet's boxes, and writes the edited scenes.
+func BenchmarkDialogues(b *testing.B) {
+	d, err := source.Load([]string{testenv.Data(b, "scannet/objects.jsonl")}, source.Options{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		set, err := probes.Dialogues(d, probes.DialogueOptions{Controls: 0.5, Dir: b.TempDir()})
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.ReportMetric(float64(len(set.Probes)/5), "dialogues")
+	}
+}
