@@ -26,13 +26,13 @@ var editMixes = map[EditMix]map[edit.Op]float64{
 }
 
 // defaultPerScene is the most dialogues from one scene, where no number is asked for.
-const defaultPerScene = 8
+const defaultPerScene = 10
 
 // DialogueOptions say which dialogues [Dialogues] draws.
 type DialogueOptions struct {
 	Seed uint64
 	// Dialogues is the most to draw in all, and PerScene the most from one scene. Either may be 0 for
-	// no limit. If both are, a scene gives up to 8.
+	// no limit. If both are, a scene gives up to 10.
 	Dialogues, PerScene int
 	// Controls is the share, from 0 to 1, of dialogues whose every turn can be answered. Without any,
 	// a model can score by refusing turns 3 and 4 unseen; 0.5 is a good value.

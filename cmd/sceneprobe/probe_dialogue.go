@@ -18,6 +18,7 @@ import (
 type dialogueFlags struct {
 	probes.DialogueOptions
 	pictures pictureFlags
+	similar  similarFlags
 	llm      llmFlags
 }
 
@@ -34,11 +35,12 @@ two that presuppose the object as it was, and the first again, of the unedited s
 	p.kind(cmd, func() (probes.Set, error) { return p.wordedDialogues(cmd.Context(), &f) })
 	flags := cmd.Flags()
 	flags.IntVar(&f.Dialogues, "dialogues", 0, "make at most `N` dialogues, spread over the scenes")
-	flags.IntVar(&f.PerScene, "per-scene", 0, "make at most `N` dialogues from one scene (default: 8, or no limit with --dialogues)")
+	flags.IntVar(&f.PerScene, "per-scene", 0, "make at most `N` dialogues from one scene (default: 10, or no limit with --dialogues)")
 	flags.Float64Var(&f.Controls, "controls", 0.5, "the `SHARE` of dialogues in which every turn can be answered")
 	flags.StringVar((*string)(&f.Mix), "edit-mix", string(probes.EvenMix), "the `MIX` of edits: even, or paper for VisDiaHalBench's")
 	flags.StringVar(&f.Dir, "edited", "", "the `DIR` for the edited scenes (default: NAME_edited, beside the output)")
 	f.pictures.register(cmd)
+	f.similar.register(cmd)
 	f.llm.register(cmd)
 	return cmd
 }
@@ -73,7 +75,7 @@ func (p *prober) dialogues(ctx context.Context, f *dialogueFlags) (probes.Set, e
 	if err := f.pictures.check(f.Dir); err != nil {
 		return probes.Set{}, err
 	}
-	set, err := p.drawDialogues(f)
+	set, err := p.drawDialogues(ctx, f)
 	if err != nil || len(set.Probes) == 0 {
 		return set.Set, err
 	}
@@ -89,7 +91,7 @@ func (p *prober) dialogues(ctx context.Context, f *dialogueFlags) (probes.Set, e
 	return set.Set, err
 }
 
-func (p *prober) drawDialogues(f *dialogueFlags) (set probes.DialogueSet, err error) {
+func (p *prober) drawDialogues(ctx context.Context, f *dialogueFlags) (set probes.DialogueSet, err error) {
 	d, err := p.dataset()
 	if err != nil {
 		return set, err
@@ -99,6 +101,13 @@ func (p *prober) drawDialogues(f *dialogueFlags) (set probes.DialogueSet, err er
 	}
 	if f.Locate, err = source.ScanFolders(p.scenes.paths); err != nil {
 		return set, err
+	}
+	words, err := p.openSimilar(ctx, &f.similar, &f.llm.modelFlags, nil)
+	if err != nil {
+		return set, err
+	}
+	if words != nil {
+		f.Nearest = words.Nearest
 	}
 	f.Seed = p.seed
 	return probes.Dialogues(d, f.DialogueOptions)

@@ -81,7 +81,7 @@ func (s *sampler) apply(studio *edit.Studio, source *view, c *change) (err error
 		edited = c.draft.Scene
 	}
 	if err == nil {
-		c.view = newView(edited, s.names)
+		c.view = newView(edited, s.names, source)
 	}
 	return err
 }

@@ -42,7 +42,7 @@ func (c *composer) compose() (failure string) {
 	c.turns = [5]turn{}
 	switch {
 	case !c.first():
-		return noOpening
+		return "no question picks out the edited object"
 	case !c.second():
 		return "no question follows on from turn 1"
 	case !c.presuppose():
@@ -300,6 +300,9 @@ func (c *composer) repeats(q *question, v *view) bool {
 	for _, earlier := range c.turns[:3] {
 		if earlier.question != nil {
 			said = append(said, earlier.nouns()...)
+			if anchor := earlier.topic.anchor; anchor != nil {
+				said = append(said, anchor.noun)
+			}
 			if earlier.kind == queryObject {
 				said = append(said, c.names.of(earlier.drawn, v.scene))
 			}

@@ -101,7 +101,11 @@ func (v *view) match(t *thing, p *path, anchor *thing) relations.Verdict {
 
 // find returns the one thing that the path fits, or nil.
 func (v *view) find(p *path) *thing {
-	t, _ := v.fit(p)
+	t, known := v.found[p]
+	if !known {
+		t, _ = v.fit(p)
+		v.found[p] = t
+	}
 	return t
 }
 
@@ -116,7 +120,7 @@ func (v *view) shortPath(t *thing) *path {
 	p, known := v.short[t]
 	if !known {
 		if p = (&path{noun: t.noun}); v.find(p) != t {
-			if p.color = t.color; v.find(p) != t {
+			if p = (&path{noun: t.noun, color: t.color}); v.find(p) != t {
 				p = nil
 			}
 		}

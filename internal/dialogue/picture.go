@@ -98,7 +98,7 @@ func level(a, b *thing) bool { return a.Min[1] < b.Max[1] && b.Min[1] < a.Max[1]
 
 // gap is the space between two boxes, as a share of the picture's longer side. It is negative where they overlap.
 func (j *pictureJudge) gap(a, b *thing) float64 {
-	return max(a.Min[0]-b.Max[0], b.Min[0]-a.Max[0], a.Min[1]-b.Max[1], b.Min[1]-a.Max[1]) / float64(max(j.picture.Width, j.picture.Height))
+	return boxGap(a, b) / float64(max(j.picture.Width, j.picture.Height))
 }
 
 func (j *pictureJudge) place(t *thing, r *relation, anchor *thing) relations.Verdict {

@@ -45,6 +45,9 @@ func (j *roomJudge) place(t *thing, r *relation, anchor *thing) relations.Verdic
 	if t == anchor {
 		return relations.No
 	}
+	if (!r.loose || r == nextTo) && t.Min != t.Max && boxGap(t, anchor) > farGap { // spares measuring the scene
+		return relations.No
+	}
 	gap := j.graph.Distance(t.ID, anchor.ID)
 	switch r {
 	case farFrom:
@@ -71,6 +74,11 @@ func (j *roomJudge) place(t *thing, r *relation, anchor *thing) relations.Verdic
 		return relations.BarelyYes
 	}
 	return verdict
+}
+
+// boxGap is the wider of the gaps between two boxes along x and y.
+func boxGap(a, b *thing) float64 {
+	return max(a.Min[0]-b.Max[0], b.Min[0]-a.Max[0], a.Min[1]-b.Max[1], b.Min[1]-a.Max[1])
 }
 
 // excluded reports whether t is plainly over the anchor where r says under, or the other way round.

@@ -23,12 +23,6 @@ const attempts = 40
 // tries is the most colours or classes with which a dialogue about one object is composed.
 const tries = 3
 
-// Reasons to drop a dialogue that are met in more than one place.
-const (
-	noSubject = "the scene has no object left that suits the edit"
-	noOpening = "no question picks out the edited object"
-)
-
 // Options say which dialogues to draw.
 type Options struct {
 	Seed     uint64
@@ -66,7 +60,6 @@ type sampler struct {
 type stock struct {
 	*view
 	subjects map[design][]*thing // those that may yet give a dialogue
-	failures map[design]string
 	uses     map[use]int
 }
 
@@ -76,7 +69,7 @@ type use struct {
 }
 
 // mostUses is the most dialogues of one design about one object. It can be removed in only one way.
-const mostUses = 5
+const mostUses = 6
 
 // Sample draws dialogues from the scenes in turn, and keeps the edited scenes in the studio's folder.
 func Sample(d *scene.Dataset, o Options) (Result, error) {
@@ -92,7 +85,7 @@ func Sample(d *scene.Dataset, o Options) (Result, error) {
 			s.Dropped["the scene lists only some of its objects"]++
 			continue
 		}
-		stocks = append(stocks, &stock{newView(&d.Scenes[i], s.names), map[design][]*thing{}, map[design]string{}, map[use]int{}})
+		stocks = append(stocks, &stock{newView(&d.Scenes[i], s.names, nil), map[design][]*thing{}, map[use]int{}})
 	}
 	s.words = newVocabulary(stocks, s.names, o.Nearest)
 	err := s.run(shuffled(seeded.Rand(o.Seed, "dialogue"), stocks), o)
@@ -120,14 +113,16 @@ func (s *sampler) run(stocks []*stock, o Options) error {
 	return nil
 }
 
-// next adds one dialogue from the scene, or counts why the design that was most wanted gave none.
+// next adds one dialogue from the scene, or counts why the last try gave none.
 func (s *sampler) next(rng *rand.Rand, st *stock) error {
-	open := s.quota.open(rng)
-	for _, d := range open {
+	dropped := ""
+	for _, d := range s.quota.open(rng) {
 		subjects, known := st.subjects[d]
 		if !known {
 			subjects = shuffled(rng, s.subjects(st.view, d.op))
-			st.failures[d] = noSubject
+			if len(subjects) == 0 {
+				dropped = cmp.Or(dropped, "the scene has no object that suits the edit")
+			}
 		}
 		for try := 0; try < attempts && len(subjects) > 0; try++ {
 			c := &composer{sampler: s, rng: rng, source: st.view, draft: draft{control: d.control}}
@@ -135,19 +130,20 @@ func (s *sampler) next(rng *rand.Rand, st *stock) error {
 			if err != nil {
 				return err
 			}
+			clear(st.found)
 			if subjects = subjects[1:]; failure == "" {
 				if st.uses[use{d, c.about.thing}]++; d.op != edit.Remove && st.uses[use{d, c.about.thing}] < mostUses {
 					subjects = append(subjects, c.about.thing)
 				}
-				st.subjects[d], st.failures[d] = subjects, noSubject
+				st.subjects[d] = subjects
 				return s.keep(c)
 			}
-			st.failures[d] = failure
+			dropped = failure
 		}
 		st.subjects[d] = subjects
 	}
-	if len(open) > 0 {
-		s.Dropped[st.failures[open[0]]]++
+	if dropped != "" {
+		s.Dropped[dropped]++
 	}
 	return nil
 }
@@ -171,7 +167,7 @@ func (s *sampler) subjects(v *view, op edit.Op) []*thing {
 
 // attempt draws a dialogue about an edit of t, and returns why it could not, or "".
 func (c *composer) attempt(op edit.Op, t *thing) (failure string, err error) {
-	if op == edit.Swap && c.source.stuck[t] >= 2*tries {
+	if op == edit.Swap && c.source.stuck[t] >= 3*tries {
 		return "no object of a similar class can take its place", nil
 	}
 	if !c.presupposable(op, t) {
@@ -236,7 +232,7 @@ func (c *composer) stage() (failure string, err error) {
 // elsewhere makes the same kind of edit to another object, for a control.
 func (c *composer) elsewhere() (*change, error) {
 	for _, t := range shuffled(c.rng, c.subjects(c.source, c.about.Op)) {
-		if t == c.about.thing || c.source.stuck[t] >= 2*tries {
+		if t == c.about.thing || c.source.stuck[t] >= 3*tries {
 			continue
 		}
 		ch, err := c.sketched(c.about.Op, t)

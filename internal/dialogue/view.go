@@ -49,12 +49,14 @@ type view struct {
 	things []*thing
 	loose  []*thing           // those that can be taken out; see [sampler.subjects]
 	stuck  map[*thing]int     // rises with each swap of the thing that is refused
+	found  map[*path]*thing   // see [view.find]
 	called map[*noun][]*thing // see [view.couldBe]
 	short  map[*thing]*path   // see [view.shortPath]
 }
 
-func newView(s *scene.Scene, n *names) *view {
-	v := &view{scene: s, names: n, called: map[*noun][]*thing{}, short: map[*thing]*path{}, stuck: map[*thing]int{}}
+// newView reads a scene. An edited one takes over the colours that source, if not nil, has worked out.
+func newView(s *scene.Scene, n *names, source *view) *view {
+	v := &view{scene: s, names: n, called: map[*noun][]*thing{}, short: map[*thing]*path{}, stuck: map[*thing]int{}, found: map[*path]*thing{}}
 	if s.Picture != nil {
 		v.judge = newPictureJudge(s)
 	} else {
@@ -63,11 +65,28 @@ func newView(s *scene.Scene, n *names) *view {
 	for i := range s.Objects {
 		t := &thing{Object: &s.Objects[i], noun: n.of(s.Objects[i].Label, s)}
 		if t.role = v.role(t); t.role > backdrop {
-			t.color = v.judge.color(t)
+			if twin := source.twin(t); twin != nil {
+				t.color = twin.color
+			} else {
+				t.color = v.judge.color(t)
+			}
 		}
 		v.things = append(v.things, t)
 	}
 	return v
+}
+
+// twin returns the thing of a room that shares t's label and stored colour, or nil.
+func (v *view) twin(t *thing) *thing {
+	if v == nil || t.RGB == nil {
+		return nil
+	}
+	for _, u := range v.things {
+		if u.RGB == t.RGB && u.Dominant == t.Dominant && u.Label == t.Label && u.Box == t.Box {
+			return u
+		}
+	}
+	return nil
 }
 
 // couldBe returns the things that someone might call by the name.
