@@ -25,6 +25,7 @@ const (
 	Rephrase    Kind = "rephrase"     // one question in several wordings
 	Dialogue    Kind = "dialogue"     // five turns about an edited scene and its original
 	Exist       Kind = "exist"        // whether a class is in the scene
+	Describe    Kind = "describe"     // a request to describe the scene
 )
 
 // Unanswerable is the answer to a question that takes for granted what is not in the scene.

@@ -3,14 +3,12 @@ package score
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
@@ -107,14 +105,4 @@ func (n number) MarshalJSON() ([]byte, error) {
 func (n *number) UnmarshalJSON(data []byte) error {
 	*n = number(math.NaN())
 	return json.Unmarshal(data, (*float64)(n))
-}
-
-// WriteItems writes a row for each scored probe: its id, the answer extracted from the reply, and
-// its metrics under their keys. A group's metrics are on its original's row. The file is JSONL, CSV
-// or Parquet by its extension.
-func (r *Result) WriteItems(path string) error {
-	if r.run == nil {
-		return errors.New("a result that was read from JSON has no items; score the answers again")
-	}
-	return fileio.WriteRecords(path, r.run.rows())
 }
