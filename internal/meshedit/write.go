@@ -101,7 +101,7 @@ func (r *Result) writeFiles(folder, id string) error {
 
 var splitLock sync.Mutex
 
-// updateSplit lists the edited scans that dir holds now.
+// updateSplit adds the edited scans that dir holds to its split file.
 func updateSplit(dir string) error {
 	splitLock.Lock()
 	defer splitLock.Unlock()
@@ -110,26 +110,19 @@ func updateSplit(dir string) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	listed := map[string]bool{}
-	for _, id := range strings.Fields(string(text)) {
-		listed[id] = true
-	}
+	ids := strings.Fields(string(text)) // some may be of scenes edited as boxes, which have no folder
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return err
 	}
-	var lines strings.Builder
 	for _, entry := range entries {
-		id := entry.Name()
-		if !listed[id] {
-			if _, err := os.Stat(filepath.Join(dir, id, id+RecordSuffix)); err != nil {
-				continue
-			}
+		if _, err := os.Stat(filepath.Join(dir, entry.Name(), entry.Name()+RecordSuffix)); err == nil {
+			ids = append(ids, entry.Name())
 		}
-		lines.WriteString(id + "\n")
 	}
+	slices.Sort(ids)
 	return fileio.WriteFile(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, lines.String())
+		_, err := io.WriteString(w, strings.Join(slices.Compact(ids), "\n")+"\n")
 		return err
 	})
 }
