@@ -25,14 +25,14 @@ var editMixes = map[EditMix]map[edit.Op]float64{
 	PaperMix: {edit.Remove: 0.2054, edit.Recolor: 0.7904, edit.Swap: 0.0042},
 }
 
-// defaultPerScene is the most dialogues from one scene, where no number is asked for.
-const defaultPerScene = 10
+// The most dialogues in all, which is VisDiaHalBench's number, and from one scene, where neither is given.
+const defaultDialogues, defaultPerScene = 5000, 30
 
 // DialogueOptions say which dialogues [Dialogues] draws.
 type DialogueOptions struct {
 	Seed uint64
 	// Dialogues is the most to draw in all, and PerScene the most from one scene. Either may be 0 for
-	// no limit. If both are, a scene gives up to 10.
+	// no limit. If both are, they are 5,000 and 30.
 	Dialogues, PerScene int
 	// Controls is the share, from 0 to 1, of dialogues whose every turn can be answered. Without any,
 	// a model can score by refusing turns 3 and 4 unseen; 0.5 is a good value.
@@ -91,7 +91,7 @@ func Dialogues(d *scene.Dataset, o DialogueOptions) (DialogueSet, error) {
 		return DialogueSet{}, err
 	}
 	if o.Dialogues == 0 && o.PerScene == 0 {
-		o.PerScene = defaultPerScene
+		o.Dialogues, o.PerScene = defaultDialogues, defaultPerScene
 	}
 	r, err := dialogue.Sample(d, dialogue.Options{
 		Seed: o.Seed, Total: o.Dialogues, PerScene: o.PerScene, Controls: o.Controls, Mix: editMixes[cmp.Or(o.Mix, EvenMix)],

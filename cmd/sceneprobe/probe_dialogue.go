@@ -34,8 +34,8 @@ two that presuppose the object as it was, and the first again, of the unedited s
 	}
 	p.kind(cmd, func() (probes.Set, error) { return p.wordedDialogues(cmd.Context(), &f) })
 	flags := cmd.Flags()
-	flags.IntVar(&f.Dialogues, "dialogues", 0, "make at most `N` dialogues, spread over the scenes")
-	flags.IntVar(&f.PerScene, "per-scene", 0, "make at most `N` dialogues from one scene (default: 10, or no limit with --dialogues)")
+	flags.IntVar(&f.Dialogues, "dialogues", 0, "make at most `N` dialogues, spread over the scenes (default: 5000, or no limit with --per-scene)")
+	flags.IntVar(&f.PerScene, "per-scene", 0, "make at most `N` dialogues from one scene (default: 30, or no limit with --dialogues)")
 	flags.Float64Var(&f.Controls, "controls", 0.5, "the `SHARE` of dialogues in which every turn can be answered")
 	flags.StringVar((*string)(&f.Mix), "edit-mix", string(probes.EvenMix), "the `MIX` of edits: even, or paper for VisDiaHalBench's")
 	flags.StringVar(&f.Dir, "edited", "", "the `DIR` for the edited scenes (default: NAME_edited, beside the output)")

@@ -131,7 +131,10 @@ func (v *view) shortPath(t *thing) *path {
 
 // landmarks returns the things that have a short path, in random order.
 func (v *view) landmarks(rng *rand.Rand) []*thing {
-	return shuffled(rng, slices.DeleteFunc(v.with(landmark), func(t *thing) bool { return v.shortPath(t) == nil }))
+	if v.marks == nil {
+		v.marks = slices.DeleteFunc(v.with(landmark), func(t *thing) bool { return v.shortPath(t) == nil })
+	}
+	return shuffled(rng, v.marks)
 }
 
 // links returns the paths of one hop that are plainly true of t, whatever else they fit.

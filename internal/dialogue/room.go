@@ -1,6 +1,8 @@
 package dialogue
 
 import (
+	"slices"
+
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -15,7 +17,22 @@ const (
 )
 
 // A roomJudge reads a scan's geometry.
-type roomJudge struct{ graph *relations.Graph }
+type roomJudge struct {
+	graph *relations.Graph // for places
+	looks *relations.Graph // for colours
+}
+
+// newRoomJudge borrows the measurements of source, which may be nil, if nothing has moved since.
+func newRoomJudge(s *scene.Scene, lexicon *scene.Lexicon, source *view) *roomJudge {
+	g := relations.New(s, relations.Options{Lexicon: lexicon})
+	unmoved := func(a, b scene.Object) bool { return a.ID == b.ID && a.Box == b.Box && a.Label == b.Label }
+	if source != nil && slices.EqualFunc(s.Objects, source.scene.Objects, unmoved) {
+		if j, ok := source.judge.(*roomJudge); ok {
+			return &roomJudge{j.graph, g}
+		}
+	}
+	return &roomJudge{g, g}
+}
 
 func (j *roomJudge) role(t *thing) role {
 	size := t.Max.Sub(t.Min)
@@ -31,14 +48,14 @@ func (j *roomJudge) role(t *thing) role {
 }
 
 func (j *roomJudge) color(t *thing) string {
-	if c := j.graph.Attributes(t.ID).Color; c.Sure {
+	if c := j.looks.Attributes(t.ID).Color; c.Sure {
 		return c.Value
 	}
 	return ""
 }
 
 func (j *roomJudge) colored(t *thing, color string) relations.Verdict {
-	return j.graph.Judge(scene.Fact{Subject: t.ID, Relation: "color", Value: color})
+	return j.looks.Judge(scene.Fact{Subject: t.ID, Relation: "color", Value: color})
 }
 
 func (j *roomJudge) place(t *thing, r *relation, anchor *thing) relations.Verdict {

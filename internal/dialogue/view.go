@@ -50,6 +50,7 @@ type view struct {
 	loose  []*thing           // those that can be taken out; see [sampler.subjects]
 	stuck  map[*thing]int     // rises with each swap of the thing that is refused
 	found  map[*path]*thing   // see [view.find]
+	marks  []*thing           // see [view.landmarks]
 	called map[*noun][]*thing // see [view.couldBe]
 	short  map[*thing]*path   // see [view.shortPath]
 }
@@ -60,7 +61,7 @@ func newView(s *scene.Scene, n *names, source *view) *view {
 	if s.Picture != nil {
 		v.judge = newPictureJudge(s)
 	} else {
-		v.judge = &roomJudge{relations.New(s, relations.Options{Lexicon: n.lexicon})}
+		v.judge = newRoomJudge(s, n.lexicon, source)
 	}
 	for i := range s.Objects {
 		t := &thing{Object: &s.Objects[i], noun: n.of(s.Objects[i].Label, s)}
