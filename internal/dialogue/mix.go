@@ -25,7 +25,7 @@ type quota struct {
 }
 
 // How many times its share an edit, and the controls or the others, may come to before they must wait.
-const opTolerance, controlTolerance = 1.19, 1.02
+const opTolerance, controlTolerance = 1.24, 1.02
 
 // open returns the designs for which there is room, those that are furthest behind first.
 func (q *quota) open(rng *rand.Rand) []design {
