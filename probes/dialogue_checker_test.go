@@ -163,6 +163,7 @@ func (l *listener) name(o *scene.Object) string {
 // surroundings among its objects, so there any that fits is right, and the stored answer must be one.
 func (l *listener) nameOf(relation string, anchor *scene.Object, aside string) (names []string) {
 	var best *scene.Object
+	apart := func(o *scene.Object) float64 { return o.Center().Sub(anchor.Center()).Len() }
 	for i := 0; anchor != nil && i < len(l.Objects); i++ {
 		o := &l.Objects[i]
 		name := l.name(o)
@@ -176,7 +177,7 @@ func (l *listener) nameOf(relation string, anchor *scene.Object, aside string) (
 				best, names = o, []string{name}
 			}
 		} else if l.holds(o, relation, anchor) {
-			if names = append(names, name); best == nil || name == l.stored {
+			if names = append(names, name); best == nil || name == l.stored && (l.name(best) != name || apart(o) < apart(best)) {
 				best = o
 			}
 		}
