@@ -89,7 +89,7 @@ func checkDialogue(turns []record.Probe, scenes map[string]*scene.Scene) error {
 			got = []string{record.Unanswerable}
 		}
 		if l.err != nil || !slices.Contains(got, strings.ToLower(p.Answers[0])) {
-			return fmt.Errorf("%s turn %d: %q has %q, heard %q (%v)", p.SceneID, p.Turn, p.Question, p.Answers, got, l.err)
+			return fmt.Errorf("%s turn %d: %q has %q, heard %q (%s)", p.SceneID, p.Turn, p.Question, p.Answers, got, fmt.Sprint(l.err))
 		}
 	}
 	return nil

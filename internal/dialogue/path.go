@@ -60,7 +60,7 @@ func (v *view) sole(p *path, anchor *thing) *thing {
 	counts := func(t *thing) bool { return !hasName(p.except, t.name) }
 	for _, t := range v.things {
 		if t.role >= landmark && t != anchor && counts(t) && v.place(t, p.relation, anchor) == relations.Yes &&
-			!slices.ContainsFunc(v.contenders(t, p.relation, anchor), counts) {
+			!slices.ContainsFunc(v.things, func(other *thing) bool { return counts(other) && v.rivals(other, t, p.relation, anchor) }) {
 			return t
 		}
 	}
@@ -70,11 +70,15 @@ func (v *view) sole(p *path, anchor *thing) *thing {
 // contenders returns the things that would do as well as t as the answer to "which object is r anchor".
 func (v *view) contenders(t *thing, r *relation, anchor *thing) (found []*thing) {
 	for _, other := range v.things {
-		if other != t && other != anchor && other.role != backdrop && v.contends(other, t, r, anchor) {
+		if v.rivals(other, t, r, anchor) {
 			found = append(found, other)
 		}
 	}
 	return found
+}
+
+func (v *view) rivals(other, t *thing, r *relation, anchor *thing) bool {
+	return other != t && other != anchor && other.role != backdrop && v.contends(other, t, r, anchor)
 }
 
 func hasName(nouns []*noun, name string) bool {

@@ -69,7 +69,7 @@ func newView(s *scene.Scene, n *names, source *view) *view {
 			if twin := source.twin(t); twin != nil {
 				t.color = twin.color
 			} else {
-				t.color = v.judge.color(t)
+				t.color = v.color(t)
 			}
 		}
 		v.things = append(v.things, t)
