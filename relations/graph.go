@@ -3,6 +3,7 @@ package relations
 import (
 	"math"
 	"sync"
+	"sync/atomic"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -25,9 +26,9 @@ type Graph struct {
 
 	measured sync.Once
 	bodies   []body
-	byID     map[int]*body // aliases too
-	gaps     []float64     // between footprints, by pair of indices
-	floor    float64       // its height
+	byID     map[int]*body   // aliases too
+	gaps     []atomic.Uint64 // between footprints, by pair of indices: the inverted bits, or 0 until needed
+	floor    float64         // its height
 
 	lit   sync.Once
 	light lab // the colour of the walls
@@ -56,7 +57,7 @@ func (g *Graph) measure() {
 		return // pixels are not metres
 	}
 	n := len(g.scene.Objects)
-	g.bodies, g.byID, g.gaps = make([]body, n), make(map[int]*body, n), make([]float64, n*n)
+	g.bodies, g.byID, g.gaps = make([]body, n), make(map[int]*body, n), make([]atomic.Uint64, n*(n+1)/2)
 	for i := range g.bodies {
 		b := &g.bodies[i]
 		*b = newBody(&g.scene.Objects[i], i, g.lexicon)
@@ -66,8 +67,6 @@ func (g *Graph) measure() {
 		}
 		for j := range i {
 			other := &g.bodies[j]
-			gap := b.foot.gap(other.foot)
-			g.gaps[i*n+j], g.gaps[j*n+i] = gap, gap
 			if other.class == b.class {
 				b.peers, other.peers = append(b.peers, other), append(other.peers, b)
 			}
@@ -83,7 +82,21 @@ func (g *Graph) body(id int) *body {
 }
 
 // gap is the distance between two footprints.
-func (g *Graph) gap(a, b *body) float64 { return g.gaps[a.index*len(g.bodies)+b.index] }
+func (g *Graph) gap(a, b *body) float64 {
+	if a.index < b.index {
+		a, b = b, a
+	}
+	if a == b {
+		return 0
+	}
+	slot := &g.gaps[a.index*(a.index+1)/2+b.index]
+	if known := slot.Load(); known != 0 {
+		return math.Float64frombits(^known)
+	}
+	gap := a.foot.gap(b.foot)
+	slot.Store(^math.Float64bits(gap))
+	return gap
+}
 
 func (g *Graph) distance(a, b *body) float64 {
 	return length(r2.Vec{X: g.gap(a, b), Y: max(0, rise(a, b))})

@@ -65,8 +65,6 @@ func (p *prober) dialogues(ctx context.Context, f *dialogueFlags) (probes.Set, e
 		return probes.Set{}, usageError{err}
 	case len(p.qa) > 0:
 		return probes.Set{}, usagef("dialogue writes its own questions; leave out --qa")
-	case p.repeat:
-		return probes.Set{}, usagef("a dialogue has no repeat control; leave out --repeat")
 	}
 	named := f.Dir != ""
 	if !named {

@@ -49,13 +49,14 @@ type noun struct {
 	vague   bool   // it does not say what the thing is
 	fixed   bool   // a part of the building
 	certain bool   // a room's annotation lists every one
+	index   int
+	rivals  []int8 // by another noun's index: 1 if confusable, -1 if not, 0 if not known yet
 }
 
 // names answers questions about labels, and remembers its answers. It is not safe for concurrent use.
 type names struct {
 	lexicon *scene.Lexicon
 	nouns   map[nounKey]*noun
-	rivals  map[[2]*noun]bool
 }
 
 type nounKey struct {
@@ -64,7 +65,7 @@ type nounKey struct {
 }
 
 func newNames(lexicon *scene.Lexicon) *names {
-	return &names{lexicon, map[nounKey]*noun{}, map[[2]*noun]bool{}}
+	return &names{lexicon, map[nounKey]*noun{}}
 }
 
 // of describes a label of a scene. A picture's labels keep their own words, since the lexicon's
@@ -80,7 +81,7 @@ func (n *names) of(label string, s *scene.Scene) *noun {
 	}
 	lower := strings.ToLower(name)
 	n.nouns[key] = &noun{
-		name: name, head: english.Singular(lower[strings.LastIndexByte(lower, ' ')+1:]),
+		index: len(n.nouns), name: name, head: english.Singular(lower[strings.LastIndexByte(lower, ' ')+1:]),
 		single: !english.IsPlural(strings.ToLower(label)) && !english.IsPlural(lower) && !english.IsMass(lower) &&
 			!strings.Contains(label, " of ") && !strings.Contains(lower, " of "),
 		vague: !n.lexicon.Nameable(label), fixed: n.lexicon.Structural(label), certain: !n.lexicon.Unreliable(label),
@@ -93,14 +94,17 @@ func (n *names) confusable(a, b *noun) bool {
 	if a == b {
 		return true
 	}
-	key := [2]*noun{a, b}
-	could, known := n.rivals[key]
-	if !known {
-		could = a.head == b.head || n.lexicon.Related(a.name, b.name) || n.lexicon.Related(b.name, a.name)
+	if b.index >= len(a.rivals) {
+		a.rivals = append(a.rivals, make([]int8, len(n.nouns)-len(a.rivals))...)
+	}
+	if a.rivals[b.index] == 0 {
+		could := a.head == b.head || n.lexicon.Related(a.name, b.name) || n.lexicon.Related(b.name, a.name)
 		for _, set := range kin {
 			could = could || set[a.head] && set[b.head]
 		}
-		n.rivals[key] = could
+		if a.rivals[b.index] = -1; could {
+			a.rivals[b.index] = 1
+		}
 	}
-	return could
+	return a.rivals[b.index] > 0
 }

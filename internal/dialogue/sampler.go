@@ -12,6 +12,7 @@ import (
 	"strconv"
 
 	"github.com/sceneprobe/sceneprobe/internal/edit"
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -88,7 +89,10 @@ func Sample(d *scene.Dataset, o Options) (Result, error) {
 		stocks = append(stocks, &stock{newView(&d.Scenes[i], s.names, nil), map[design][]*thing{}, map[use]int{}})
 	}
 	s.words = newVocabulary(stocks, s.names, o.Nearest)
-	err := s.run(shuffled(seeded.Rand(o.Seed, "dialogue"), stocks), o)
+	stocks = shuffled(seeded.Rand(o.Seed, "dialogue"), stocks)
+	// What can be removed from a scene depends on no other, so all the cores can find that out first.
+	parallel.For(min(len(stocks), cmp.Or(o.Total, len(stocks))), func(i int) { s.subjects(stocks[i].view, edit.Remove) })
+	err := s.run(stocks, o)
 	err = cmp.Or(err, s.studio.Close(), writeGraphs(o.Studio.Dir, s.Edited))
 	return s.Result, err
 }
