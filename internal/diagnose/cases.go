@@ -1,0 +1,136 @@
+package diagnose
+
+import (
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/absence"
+	"github.com/sceneprobe/sceneprobe/internal/audit"
+	"github.com/sceneprobe/sceneprobe/internal/extract"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
+	"github.com/sceneprobe/sceneprobe/score"
+)
+
+// A chance is one case: a class that a scan lacks, and whether the model claimed it.
+type chance struct {
+	scan              *scan
+	class             int
+	cue               float64
+	claimed, doubtful bool
+}
+
+type scan struct {
+	room string
+	held []int
+	// doubted marks the classes that some object in the room could be.
+	doubted []bool
+}
+
+// gatherer turns items into cases.
+type gatherer struct {
+	*priors
+	counts *Counts
+	index  *absence.Index
+	scans  map[*scene.Scene]*scan
+	could  map[string][]int // the classes that an object could be, by its label
+	cases  []chance
+}
+
+func gather(items []score.Item, d *scene.Dataset, p *priors, counts *Counts) []chance {
+	g := gatherer{
+		priors: p, counts: counts, index: absence.New(d.Scenes, p.lexicon),
+		scans: map[*scene.Scene]*scan{}, could: map[string][]int{},
+	}
+	for _, item := range items {
+		probe := item.Probe
+		if probe.Role == record.Repeat || probe.Turn > 0 { // a dialogue may be about an edited scene
+			continue
+		}
+		if probe.Kind == record.Describe {
+			g.description(d.Scene(probe.SceneID), item.Reply)
+		} else if noun, label := audit.AskedToExist(probe); noun != "" {
+			g.question(d.Scene(probe.SceneID), p.lexicon.Class(noun), label, extract.Normalize(item.Answer))
+		}
+	}
+	rooms := map[string]bool{}
+	for _, c := range g.cases {
+		rooms[c.scan.room] = true
+		if c.claimed {
+			counts.Hallucinated++
+		}
+		if c.doubtful {
+			counts.Doubtful++
+		}
+	}
+	counts.Cases, counts.Rooms = len(g.cases), len(rooms)
+	return g.cases
+}
+
+func (g *gatherer) description(s *scene.Scene, text string) {
+	g.counts.Descriptions++
+	if !showsAbsence(s) {
+		g.counts.NoScene++
+		return
+	}
+	named, scan := map[string]bool{}, g.scan(s)
+	for _, m := range g.lexicon.Find(text) {
+		named[m.Class] = true
+	}
+	for class, name := range g.names {
+		if !slices.Contains(scan.held, class) {
+			g.add(scan, class, named[name])
+		}
+	}
+}
+
+func (g *gatherer) question(s *scene.Scene, name, label, answer string) {
+	g.counts.Questions++
+	class, annotated := slices.BinarySearch(g.names, name)
+	switch {
+	case label == "yes":
+	case !showsAbsence(s):
+		g.counts.NoScene++
+	case !annotated:
+		g.counts.NoClass++
+	case slices.Contains(g.scan(s).held, class):
+		if label == "no" {
+			g.counts.Contradicted++
+		}
+	case answer != "yes" && answer != "no":
+		g.counts.Unparsed++
+	default:
+		g.add(g.scan(s), class, answer == "yes")
+	}
+}
+
+func (g *gatherer) add(s *scan, class int, claimed bool) {
+	g.cases = append(g.cases, chance{s, class, g.cue(class, s.held), claimed, s.doubted[class]})
+}
+
+func (g *gatherer) scan(s *scene.Scene) *scan {
+	if g.scans[s] == nil {
+		doubted := make([]bool, len(g.names))
+		for _, other := range g.index.Scans(s) {
+			for i := range other.Objects {
+				for _, class := range g.couldBe(other.Objects[i].Label) {
+					doubted[class] = true
+				}
+			}
+		}
+		g.scans[s] = &scan{s.RoomID(), g.held(s), doubted}
+	}
+	return g.scans[s]
+}
+
+func (g *gatherer) couldBe(label string) []int {
+	classes, known := g.could[label]
+	if !known {
+		for class, name := range g.names {
+			if g.index.CouldBe(label, name) {
+				classes = append(classes, class)
+			}
+		}
+		g.could[label] = classes
+	}
+	return classes
+}
