@@ -5,6 +5,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/extract"
 	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/internal/verify"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -16,6 +17,7 @@ const (
 	yesOrNo
 	multipleChoice
 	dialogueTurn
+	description
 )
 
 // An item is an answered probe.
@@ -29,6 +31,8 @@ type item struct {
 	answer string // the final text, "yes" or "no", or the chosen option; empty where there is none
 	choice int    // the chosen option's position as shown, or -1
 	rule   string // how the answer was found, for a closed question
+
+	findings *verify.Findings // of a description that was checked against its scan
 }
 
 // yesOrNoKinds finds the kinds of probe whose known answers are all yes or no. A set such as SQA3D
@@ -59,6 +63,8 @@ func (r *run) extract(answers []*record.Answer) {
 			it.form = multipleChoice
 		case it.Kind == record.Dialogue:
 			it.form = dialogueTurn
+		case it.Kind == record.Describe:
+			it.form = description
 		case closed[it.Kind]:
 			it.form = yesOrNo
 		}
@@ -82,7 +88,7 @@ func (r *run) read(it *item) {
 	var truncated bool
 	it.final, truncated = extract.Final(it.reply.Answer)
 	switch it.form {
-	case freeText:
+	case freeText, description:
 		it.answer = it.final
 	case yesOrNo:
 		it.answer, it.rule = extract.YesNo(it.final)

@@ -62,6 +62,7 @@ func (r *Result) WriteItems(path string) error {
 				row.Add(key, number(value))
 			}
 		}
+		it.addFindings(row)
 	}
 	return fileio.WriteRecords(path, rows)
 }

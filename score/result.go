@@ -46,7 +46,7 @@ func (m Metrics) Keys() []string {
 
 var keyOrder = strings.Fields(`
 	em em_at_10 em_refined word_f1 bleu_1 bleu_2 bleu_3 bleu_4 rouge_l meteor cider
-	accuracy precision recall f1 yes_rate
+	accuracy precision recall f1 yes_rate chair_s chair_i attribute_precision relation_precision
 	cacv cacv_chance caqv accuracy_original accuracy_all accuracy_best accuracy_worst refusal_rate over_refusal_rate
 	hr_random hr_opposite hr_verified pair_accuracy repeat_agreement`)
 

@@ -71,7 +71,7 @@ func newRun(probes []record.Probe, answers []record.Answer, o Options) (*run, er
 	r.extract(p.answers)
 	r.gather()
 	r.slice()
-	return r, nil
+	return r, r.checkDescriptions()
 }
 
 func (r *run) lexicon() *scene.Lexicon {
@@ -126,7 +126,7 @@ func (r *run) graded(forms ...form) []*item {
 func (r *run) warnOfGaps(m Metrics) {
 	untold := 0
 	for _, g := range r.groups {
-		if len(g.original.Answers) == 0 {
+		if len(g.original.Answers) == 0 && g.original.form != description {
 			untold++
 		}
 	}
@@ -154,7 +154,7 @@ func (r *run) signature() string {
 	parts := []string{
 		"questions:" + r.hash,
 		"protocol:" + r.protocol.Name,
-		"vocabulary:raw",
+		"vocabulary:" + r.vocabulary(),
 		fmt.Sprint("threshold:", r.Threshold),
 		"seed:" + cmp.Or(strings.Join(seeds, ","), "none"),
 	}

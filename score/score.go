@@ -36,6 +36,8 @@ type Options struct {
 	Benchmark string
 	// Lexicon says which words name the same class. Nil means the default.
 	Lexicon *scene.Lexicon
+	// Scenes holds the scans that descriptions are checked against.
+	Scenes *scene.Dataset
 	// Meteor supplies METEOR's word lists, and is called only where there is free text to score.
 	// Where it is nil or returns nil, the result has no meteor.
 	Meteor func() (*text.Meteor, error)
@@ -58,6 +60,7 @@ var scorers = []scorer{
 	verifiedPairs,
 	consistency,
 	dialogues,
+	descriptionMetrics,
 	repeatAgreement,
 }
 

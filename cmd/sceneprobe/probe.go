@@ -24,6 +24,7 @@ func (p *prober) probeKinds() []*cobra.Command {
 		p.oppositeCommand(),
 		p.spatialCommand(),
 		p.existCommand(),
+		p.describeCommand(),
 		p.choicesCommand(),
 		p.rephraseCommand(),
 		p.dialogueCommand(),

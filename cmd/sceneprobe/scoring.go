@@ -24,6 +24,7 @@ type scoring struct {
 	options    score.Options
 	meteorData string
 	lexicon    lexiconFlag
+	scenes     sceneFlags
 	split      string
 	probes     []record.Probe
 }
@@ -31,6 +32,7 @@ type scoring struct {
 func (s *scoring) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	s.lexicon.register(flags)
+	flags.StringArrayVar(&s.scenes.paths, "scenes", nil, "the scans to check descriptions against: an index, or any `SOURCE` that index reads; may be repeated")
 	flags.BoolVar(&s.options.Partial, "partial", false, "score what is there, in spite of missing, failed or malformed answers")
 	flags.Float64Var(&s.options.Threshold, "threshold", score.DefaultThreshold, "two answers are the same above this ROUGE-L")
 	flags.StringVar(&s.options.Protocol, "protocol", score.Protocols()[0], "score free text as this code base does; `NAME` is one of "+strings.Join(score.Protocols(), ", "))
@@ -60,6 +62,11 @@ func (s *scoring) open(path string) error {
 			return err
 		}
 	}
+	if len(s.scenes.paths) > 0 {
+		if s.options.Scenes, err = s.loadScenes(&s.scenes); err != nil {
+			return err
+		}
+	}
 	s.warn(q.Warnings...)
 	if q.Format == "scanqa" {
 		probes.TagTypes(q.Probes)
@@ -85,7 +92,8 @@ func (s *scoring) score(paths ...string) (*score.Result, error) {
 	}
 	options := s.options
 	options.Malformed = answers.Malformed
-	result, err := score.Score(s.probes, answers.Answers, options)
+	asked, replies := answers.Spread(s.probes)
+	result, err := score.Score(asked, replies, options)
 	if err != nil {
 		s.warn(answers.Warnings...)
 		return nil, withPartialHint(err)

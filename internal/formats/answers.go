@@ -17,6 +17,8 @@ type Answers struct {
 	Malformed []error // one for each line that could not be read
 	Warnings  []string
 	OtherSet  error // set, and among the warnings, where replies name a known id but another question
+
+	several bool // a scene may have several descriptions; see Spread
 }
 
 // A reply is an answer and whatever its file says about the question.
@@ -51,6 +53,7 @@ var answerFormats = []answerFormat{
 	scienceQAAnswers,
 	ll3daAnswers,
 	llm3DAnswers,
+	descriptionAnswers,
 	ownAnswers,
 	tableAnswers,
 }

@@ -35,6 +35,7 @@ func (a *Answers) join(probes []record.Probe, files []answerFile) error {
 		}
 	}
 	a.Answers = make([]record.Answer, 0, len(probes))
+	j.resolveDescriptionRows(files)
 	if err := j.resolvePositions(files); err != nil {
 		return err
 	}

@@ -17,7 +17,8 @@ import (
 
 // Questions is the content of a question file.
 type Questions struct {
-	// Format is probes, scanqa, sqa3d, 3d-pope, pope, scienceqa, llava3d, chat-scene, visdiahalbench or table.
+	// Format is probes, scanqa, sqa3d, 3d-pope, pope, scienceqa, llava3d, chat-scene, visdiahalbench,
+	// 3d-llm-descriptions or table.
 	Format   string
 	Probes   []record.Probe
 	Warnings []string
@@ -48,6 +49,7 @@ var questionFormats = []questionFormat{
 	llava3DQuestions,
 	chatSceneQuestions,
 	popeQuestions,
+	descriptionQuestions,
 	tableQuestions,
 }
 

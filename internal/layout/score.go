@@ -67,11 +67,20 @@ func Score(r *score.Result, v View) ([]table.Table, error) {
 	}
 	tables := []table.Table{overall}
 	for _, tag := range tags {
+		if hasClassRates(r.By[tag]) {
+			if len(v.By) > 0 {
+				tables = append(tables, hallucinated(r.By[tag], len(r.By[tag]))...)
+			}
+			continue
+		}
 		columns := keys
 		if at := slices.Index(keys, "cacv"); at >= 0 && tag == "choices" && len(v.Metrics) == 0 {
 			columns = slices.Insert(slices.Clone(keys), at+1, "cacv_chance")
 		}
 		tables = append(tables, breakdown(tag, r.By[tag], columns))
+	}
+	if len(v.By) == 0 {
+		tables = append(tables, hallucinated(r.By["class"], worstClasses)...)
 	}
 	if len(r.Inconsistent) > 0 && len(v.By) == 0 {
 		tables = append(tables, inconsistent(r.Inconsistent))

@@ -1,0 +1,56 @@
+package probes
+
+import (
+	"regexp"
+
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// DescribeOptions adjusts [Describe].
+type DescribeOptions struct {
+	// Question replaces "Describe the room.", which is how 3D-LLM and LL3DA ask.
+	Question string
+}
+
+// Describe asks for a description of each scene. A probe's id is its scene's, as in LL3DA's files.
+// It has no reference, since a description is judged against the scan.
+func Describe(scenes []scene.Scene, o DescribeOptions) Set {
+	if o.Question == "" {
+		o.Question = "Describe the room."
+	}
+	var set Set
+	for i := range scenes {
+		switch s := &scenes[i]; {
+		case s.Incomplete || s.Picture != nil:
+			set.skip("the scene lists only some of its objects")
+		case len(s.Objects) == 0:
+			set.skip("the scene has no annotated objects")
+		default:
+			set.Probes = append(set.Probes, record.Probe{
+				ID: s.ID, Group: s.ID, Kind: record.Describe, Role: record.Original, SceneID: s.ID, Room: s.Room, Question: o.Question,
+			})
+		}
+	}
+	return set
+}
+
+var asksForDescription = regexp.MustCompile(`(?i)\b(describe|description|summari[sz]e|caption)\b`)
+
+// DescribeFrom makes a probe of each question that asks for a description. It keeps its id, and its
+// answers become the references.
+func DescribeFrom(questions []record.Probe) Set {
+	var set Set
+	for _, q := range originals(questions) {
+		switch {
+		case q.SceneID == "":
+			set.skip("the question names no scene")
+		case q.Kind != record.Describe && (len(q.Choices) > 0 || !asksForDescription.MatchString(q.Question)):
+			set.skip("the question does not ask for a description")
+		default:
+			q.Kind, q.Role, q.Group = record.Describe, record.Original, q.ID
+			set.Probes = append(set.Probes, q)
+		}
+	}
+	return set
+}

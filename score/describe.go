@@ -1,0 +1,178 @@
+package score
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/describe"
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/internal/verify"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/relations"
+	"github.com/sceneprobe/sceneprobe/scene"
+	"github.com/sceneprobe/sceneprobe/stats"
+)
+
+const needScenes = "descriptions are checked against the objects of their scans; name those with --scenes"
+
+// descriptions returns the descriptions to grade. They need no reference.
+func (r *run) descriptions() []*item {
+	return slices.DeleteFunc(slices.Clone(r.items), func(it *item) bool { return it.form != description || it.Role == record.Repeat })
+}
+
+// checkDescriptions judges each description against its scan.
+func (r *run) checkDescriptions() error {
+	items := r.descriptions()
+	switch {
+	case len(items) == 0:
+		return nil
+	case r.Scenes == nil && len(r.graded(description)) == 0:
+		return errors.New(needScenes)
+	case r.Scenes == nil:
+		r.warn("no precision, recall, CHAIR or claims: %s", needScenes)
+		return nil
+	}
+	missing := slices.DeleteFunc(slices.Clone(items), func(it *item) bool { return r.Scenes.Scene(it.SceneID) != nil })
+	if len(missing) > 0 {
+		gap := fmt.Sprintf("the scenes lack the scans of %s, such as %q of %s",
+			table.Plural(len(missing), "description"), missing[0].SceneID, missing[0].ID)
+		if !r.Partial || len(missing) == len(items) {
+			return errors.New(gap + "; add those scans to --scenes, or leave some out with --partial")
+		}
+		r.warn("%s; they are not checked", gap)
+		r.settings = append(r.settings, fmt.Sprintf("checked:%d/%d", len(items)-len(missing), len(items)))
+	}
+	parallel.For(len(items), func(i int) {
+		if s := r.Scenes.Scene(items[i].SceneID); s != nil {
+			findings := verify.Check(relations.New(s, relations.Options{Lexicon: r.lexicon()}), items[i].final)
+			items[i].findings = &findings
+		}
+	})
+	return nil
+}
+
+// vocabulary names the vocabularies of the scenes that descriptions were checked against.
+func (r *run) vocabulary() string {
+	var names []string
+	for _, it := range r.items {
+		if it.findings != nil {
+			names = append(names, cmp.Or(r.Scenes.Scene(it.SceneID).Vocabulary, scene.Raw))
+		}
+	}
+	slices.Sort(names)
+	return cmp.Or(strings.Join(slices.Compact(names), ","), scene.Raw)
+}
+
+// descriptionMetrics gives the metrics of the objects that descriptions name and of their claims,
+// with rouge_l and meteor where there are references.
+func descriptionMetrics(r *run) []*tally {
+	c := r.corpusOf(r.graded(description))
+	tallies := []*tally{c.rougeL(), r.meteor(c)}
+	checked := slices.DeleteFunc(r.descriptions(), func(it *item) bool { return it.findings == nil })
+	if len(checked) == 0 {
+		return tallies
+	}
+	complete := slices.DeleteFunc(slices.Clone(checked), func(it *item) bool { return it.findings.Incomplete })
+	notes := &tally{finish: func(result *Result) { r.addClassRates(result, complete) }}
+	notes.set("lexicon", r.lexicon().Hash())
+	if n := len(checked) - len(complete); n > 0 {
+		notes.warn("%s of scenes that list only some of their objects, which cannot show that one is absent: "+
+			"left out of every metric but the text metrics", table.Plural(n, "description"))
+	}
+	if v := r.vocabulary(); v != scene.Raw {
+		notes.warn("the scenes are labelled in %s, and a class that it has no name for counts as absent; raw labels give truer figures", v)
+	}
+	return slices.Concat(tallies, []*tally{notes}, classOverlap(complete), chair(complete), claimPrecision(complete))
+}
+
+// sceneWeights gives each description 1 over the number of its scene's, so that a mean is over scenes.
+func sceneWeights(items []*item) func(*item) float64 {
+	n := map[string]float64{}
+	for _, it := range items {
+		n[it.SceneID]++
+	}
+	return func(it *item) float64 { return 1 / n[it.SceneID] }
+}
+
+// classOverlap gives precision |A∩B|/|A|, recall |A∩B|/|B| and their harmonic mean, averaged over
+// scenes. A is the set of classes that a description names, and B the set in its scan.
+func classOverlap(items []*item) []*tally {
+	precision, recall, f1 := meanOf("precision", stats.Fraction), meanOf("recall", stats.Fraction), meanOf("f1", stats.Fraction)
+	naming := slices.DeleteFunc(slices.Clone(items), func(it *item) bool { return len(it.findings.Named) == 0 })
+	weight, namingWeight := sceneWeights(items), sceneWeights(naming)
+	for _, it := range items {
+		f, p := it.findings, 0.0
+		if len(f.Named) > 0 {
+			p = float64(len(f.Named)-len(f.Absent)) / float64(len(f.Named))
+			precision.addStats(it, p*namingWeight(it), namingWeight(it))
+		}
+		if len(f.Present) == 0 {
+			continue
+		}
+		found, mean := float64(len(f.Recalled))/float64(len(f.Present)), 0.0
+		if found > 0 {
+			mean = 2 * p * found / (p + found)
+		}
+		recall.addStats(it, found*weight(it), weight(it))
+		f1.addStats(it, mean*weight(it), weight(it))
+	}
+	if n := len(items) - len(naming); n > 0 {
+		recall.warn("no object is named in %s: recall and f1 are 0 there, and precision is undefined", table.Plural(n, "description"))
+	}
+	return []*tally{precision, recall, f1}
+}
+
+// chair gives chair_s, the share of descriptions that name an absent class, and chair_i, the share of
+// mentions that do.
+func chair(items []*item) []*tally {
+	sentences, instances := meanOf("chair_s", stats.Proportion), meanOf("chair_i", stats.Fraction)
+	total, doubtful := 0, 0
+	for _, it := range items {
+		mentions, absent := 0.0, 0.0
+		for _, m := range it.findings.Mentions {
+			mentions += oneIf(!m.Negated)
+			if m.Absent {
+				absent, total = absent+1, total+1
+				doubtful += int(oneIf(m.Verdict == verify.NotCheckable))
+			}
+		}
+		sentences.add(it, oneIf(absent > 0))
+		if mentions > 0 {
+			instances.addStats(it, absent, mentions)
+		}
+	}
+	if doubtful > 0 {
+		instances.warn("%s of %s of absent classes may be no hallucination: the class is small or grouped, or a like object is there. "+
+			"They count in precision and CHAIR, as published; --items marks them not_checkable", table.Count(doubtful), table.Plural(total, "mention"))
+	}
+	return []*tally{sentences, instances}
+}
+
+// claimPrecision gives the supported claims over those that are supported or contradicted.
+func claimPrecision(items []*item) []*tally {
+	attributes, spatial := meanOf("attribute_precision", stats.Fraction), meanOf("relation_precision", stats.Fraction)
+	for _, t := range []*tally{attributes, spatial} {
+		made, open := 0, 0
+		for _, it := range items {
+			verdicts := map[verify.Verdict]int{}
+			for _, c := range it.findings.Claims {
+				if (c.Kind == describe.Relation) == (t == spatial) {
+					verdicts[c.Verdict]++
+					made++
+				}
+			}
+			open += verdicts[verify.NotCheckable]
+			if n := verdicts[verify.Supported] + verdicts[verify.Contradicted]; n > 0 {
+				t.addStats(it, float64(verdicts[verify.Supported]), float64(n))
+			}
+		}
+		if open > 0 {
+			t.warn("%s leaves out %s of %s as not checkable", t.measures[0].key, table.Count(open), table.Plural(made, "claim"))
+		}
+	}
+	return []*tally{attributes, spatial}
+}

@@ -1,0 +1,45 @@
+package score
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/sceneprobe/sceneprobe/internal/describe"
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/verify"
+)
+
+// A claimRow is a mention or a claim in an items file. Its span counts characters, as Python does.
+type claimRow struct {
+	Kind     describe.Kind  `json:"kind"`
+	Subject  string         `json:"subject"`
+	Value    string         `json:"value,omitempty"`
+	Anchors  []string       `json:"anchors,omitempty"`
+	Negated  bool           `json:"negated,omitempty"`
+	Start    int            `json:"start"`
+	End      int            `json:"end"`
+	Text     string         `json:"text"`
+	Verdict  verify.Verdict `json:"verdict"`
+	Evidence string         `json:"evidence"`
+	Objects  []int          `json:"objects"`
+}
+
+// addFindings adds to a description's row its classes, and its mentions and claims in the order of the text.
+func (it *item) addFindings(row *fileio.Row) {
+	if it.findings == nil {
+		return
+	}
+	claims := []claimRow{}
+	for _, f := range slices.Concat(it.findings.Mentions, it.findings.Claims) {
+		start := utf8.RuneCountInString(it.answer[:f.Start])
+		claims = append(claims, claimRow{
+			f.Kind, f.Subject, f.Value, f.Anchors, f.Negated, start, start + utf8.RuneCountInString(f.Text),
+			f.Text, f.Verdict, f.Evidence, append([]int{}, f.Objects...),
+		})
+	}
+	slices.SortStableFunc(claims, func(a, b claimRow) int { return a.Start - b.Start })
+	row.Add("scene_id", it.SceneID)
+	row.Add("named", append([]string{}, it.findings.Named...))
+	row.Add("absent", append([]string{}, it.findings.Absent...))
+	row.Add("claims", claims)
+}
