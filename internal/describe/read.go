@@ -2,7 +2,12 @@
 // they claim of them.
 package describe
 
-import "github.com/sceneprobe/sceneprobe/scene"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/scene"
+)
 
 // A Reading is what a description says, in the order of its text.
 type Reading struct {
@@ -44,11 +49,13 @@ type Claim struct {
 	Start, End int      // the claim is made in text[Start:End]
 }
 
-// Read finds the mentions and claims in an English description.
+// Read finds the mentions and claims in an English description. A claim that the text makes twice is
+// listed twice.
 func Read(lexicon *scene.Lexicon, text string) Reading {
-	var r Reading
-	for _, m := range lexicon.Find(text) {
-		r.Mentions = append(r.Mentions, Mention{Class: m.Class, Start: m.Start, End: m.End, Plural: m.Plural})
+	r := reader{lexicon: lexicon}
+	for _, s := range sentences(tokenize(lexicon, text)) {
+		r.read(s)
 	}
-	return r
+	slices.SortStableFunc(r.Claims, func(a, b Claim) int { return cmp.Compare(a.Start, b.Start) })
+	return r.Reading
 }
