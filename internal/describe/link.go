@@ -91,3 +91,9 @@ func (s sentence) afterVerb(i int, plain relations.Relation) relations.Relation 
 	}
 	return plain
 }
+
+// isEstimate reports whether the preposition at i only qualifies a number: "at least three", "around ten".
+func (s sentence) isEstimate(i int) bool {
+	before, after := s.word(i-1), s.word(i+1)
+	return after == "least" || after == "most" || isNumber(after) && (before == "has" || copulas[before] && s.word(i-2) == "there")
+}

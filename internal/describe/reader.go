@@ -118,8 +118,11 @@ func (r *reader) place(l link, i, next int) int {
 	if l.inverse || l.relation == relations.Between || l.relation == relations.Contains {
 		role = asContents
 	}
+	if w := r.s.word(next); (w == "it" || w == "them") && r.opensClause(i, next+1) {
+		r.clause = clause{}
+	}
 	anchors, end := r.list(r.skipPartitive(next), role)
-	if len(anchors) == 0 {
+	if len(anchors) == 0 || l.relation == relations.Near && r.s.isEstimate(i) {
 		return next
 	}
 	at := placement{l, anchors, r.s[i].start, r.s[end-1].end}
