@@ -10,14 +10,16 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/bias"
+	"github.com/sceneprobe/sceneprobe/internal/diagnose"
 	"github.com/sceneprobe/sceneprobe/score"
 )
 
 // Input is what there is to draw. Any field may be empty.
 type Input struct {
-	Bias  *bias.Result
-	Items []score.Item
-	Model string // named in the captions of the figures that are about its answers
+	Bias      *bias.Result
+	Diagnosis *diagnose.Result
+	Items     []score.Item
+	Model     string // named in the captions of the figures that are about its answers
 }
 
 // Figure is one chart. Title and Caption are plain text, and are not part of the picture.
@@ -30,7 +32,7 @@ type Figure struct {
 // Build draws every figure that the input allows.
 func Build(in Input) []Figure {
 	items := slices.DeleteFunc(slices.Clone(in.Items), func(it score.Item) bool { return it.Probe == nil })
-	figures := slices.Concat(precisionRecall(items), consistency(items), dialogues(items))
+	figures := slices.Concat(precisionRecall(items), hallucination(in.Diagnosis), topK(in.Diagnosis), consistency(items), dialogues(items))
 	if model := oneLine(in.Model); model != "" {
 		for i := range figures {
 			figures[i].Caption = "Answers of " + model + ". " + figures[i].Caption

@@ -58,7 +58,7 @@ type variation struct {
 }
 
 var variations = []variation{
-	{"cacv", "CaCV", "every order of the choices"},
+	{"cacv", "CaCV", "every order that the choices were shown in"},
 	{"caqv", "CaQV", "every wording"},
 }
 
@@ -86,7 +86,7 @@ func consistency(items []score.Item) (figures []Figure) {
 				wavering.observe(k, it, "accuracy_all")
 			}
 		}
-		caption := fmt.Sprintf("%s is the share of %s that get one answer in %s asked.", v.short, table.Plural(questions, "question"), v.forms)
+		caption := fmt.Sprintf("%s is the share of %s that get one answer in %s.", v.short, table.Plural(questions, "question"), v.forms)
 		if len(right.groups) > 0 {
 			caption += " Accuracy is the mean over all forms."
 		}
@@ -94,10 +94,10 @@ func consistency(items []score.Item) (figures []Figure) {
 			caption += " Chance is the consistency of a model that picks an option at random."
 		}
 		figures = append(figures, byChoices("Share of questions (%)", same, right, chance).figure(
-			"consistency-"+v.metric, "Consistency over "+v.forms, caption)...)
+			"consistency-"+v.metric, "Consistency beside accuracy ("+v.short+")", caption)...)
 		figures = append(figures, byChoices("Accuracy over all forms (%)", steady, wavering).figure(
 			"consistency-accuracy-"+v.metric, "Accuracy of consistent and inconsistent answers ("+v.short+")",
-			"Accuracy on the questions that get one answer in "+v.forms+" asked, and on the rest.")...)
+			"Accuracy on the questions that get one answer in "+v.forms+", and on the rest.")...)
 	}
 	return figures
 }

@@ -1,7 +1,6 @@
 package figures
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -98,7 +97,7 @@ func (s scatter) telling(discs []disc) (order []int) {
 		for i, d := range discs {
 			worth[i] = min(worth[i], float64(distance(d.at, from)*d.radius))
 		}
-		best := slices.Index(worth, slices.MaxFunc(worth, cmp.Compare))
+		best := slices.Index(worth, slices.Max(worth))
 		order, from, worth[best] = append(order, best), discs[best].at, -1
 	}
 	return order

@@ -54,6 +54,10 @@ func (l label) svg(b *strings.Builder) {
 	case end:
 		b.WriteString(` text-anchor="end"`)
 	}
+	// A fixed length keeps the layout where a browser has none of the fonts, and uses a wider one.
+	if len(l.text) > len("100") && !lostInPDF(l) {
+		fmt.Fprintf(b, ` textLength="%s" lengthAdjust="spacingAndGlyphs"`, num(width(l.text, l.size)))
+	}
 	if l.angle != 0 {
 		fmt.Fprintf(b, ` transform="rotate(%g %s %s)"`, -l.angle, num(l.at.X), num(l.at.Y))
 	}
