@@ -39,6 +39,7 @@ func (a *app) commands() []*cobra.Command {
 		a.runCommand(),
 		a.scoreCommand(),
 		a.compareCommand(),
+		a.reportCommand(),
 		a.recordsCommand(),
 	}
 }

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/formats"
+	"github.com/sceneprobe/sceneprobe/internal/report"
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+// setFiles is a question file and the arguments that follow it.
+type setFiles struct {
+	name, questions string
+	models          []string
+}
+
+// splitSets starts a set at the first argument and at each later question file. A set is named
+// after its file, or after its whole path where two files share a name.
+func splitSets(args []string) ([]setFiles, error) {
+	var sets []setFiles
+	for i, arg := range args {
+		if i == 0 || formats.HoldsQuestions(arg) {
+			sets = append(sets, setFiles{name: strings.TrimSuffix(filepath.Base(arg), filepath.Ext(arg)), questions: arg})
+		} else {
+			last := &sets[len(sets)-1]
+			last.models = append(last.models, arg)
+		}
+	}
+	named := map[string]int{}
+	for _, set := range sets {
+		named[set.name]++
+	}
+	for i, set := range sets {
+		if named[set.name] > 1 {
+			sets[i].name = set.questions
+		}
+		if len(set.models) == 0 && formats.HoldsQuestions(set.questions) {
+			return nil, usagef("%s holds questions, and no answer file follows it; name its answers next, or give training questions with --qa", set.questions)
+		}
+	}
+	return sets, nil
+}
+
+func (r *reporting) readSet(files setFiles) (report.Set, error) {
+	if err := r.open(files.questions); err != nil {
+		return report.Set{}, err
+	}
+	set := report.Set{Name: files.name, Probes: r.probes, Options: r.options}
+	var shardable []int // the models that were given as one bare file
+	for i, m := range parseModels(files.models) {
+		model := report.Model{Name: m.name}
+		for _, shards := range m.runs {
+			run, err := r.readRun(shards)
+			if err != nil {
+				return set, err
+			}
+			model.Runs = append(model.Runs, run)
+		}
+		if files.models[i] == m.runs[0][0] {
+			if at := slices.IndexFunc(shardable, func(j int) bool { return otherShards(set.Models[j].Runs[0], model.Runs[0]) }); at >= 0 {
+				joinShard(&set.Models[shardable[at]], model.Runs[0])
+				continue
+			}
+			shardable = append(shardable, len(set.Models))
+		}
+		set.Models = append(set.Models, model)
+	}
+	return set, nil
+}
+
+func (r *reporting) readRun(shards []string) (report.Run, error) {
+	if err := refuseOverwrite([]string{r.output}, shards); err != nil {
+		return report.Run{}, err
+	}
+	answers, err := formats.ReadAnswers(r.probes, shards...)
+	if err != nil {
+		return report.Run{}, err
+	}
+	return report.Run{Answers: answers.Answers, Malformed: answers.Malformed, Warnings: answers.Warnings}, answers.OtherSet
+}
+
+// otherShards reports whether run wrote a and b as different shards of one model's answers to one set.
+func otherShards(a, b report.Run) bool {
+	if len(a.Answers) == 0 || len(b.Answers) == 0 {
+		return false
+	}
+	x, y := a.Answers[0], b.Answers[0]
+	return x.Shard != "" && y.Shard != "" && x.Model == y.Model && x.ProbesHash == y.ProbesHash &&
+		!slices.ContainsFunc(a.Answers, func(answer record.Answer) bool { return answer.Shard == y.Shard })
+}
+
+// joinShard adds a shard to a model, which then takes the name that its answers give.
+func joinShard(m *report.Model, shard report.Run) {
+	run := &m.Runs[0]
+	run.Answers, run.Malformed = append(run.Answers, shard.Answers...), append(run.Malformed, shard.Malformed...)
+	run.Warnings = append(run.Warnings, shard.Warnings...)
+	m.Name = cmp.Or(shard.Answers[0].Model, m.Name)
+}

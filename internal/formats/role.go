@@ -1,0 +1,25 @@
+package formats
+
+import (
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+)
+
+// HoldsQuestions tells a question file from an answer file. Many answer files repeat the question,
+// so a file that could be either, or that cannot be read, is taken for answers.
+func HoldsQuestions(path string) bool {
+	records, err := fileio.ReadRecords(path, slices.Concat(idColumns, predictionColumns, []string{"question", "scene_id", "answer", "answers", "text"})...)
+	if err != nil || len(records) == 0 {
+		return false
+	}
+	if sqa3DHalfOf(path, records) != nil {
+		return true
+	}
+	questions, _ := questionFormatOf(records)
+	if questions == nil {
+		return false
+	}
+	answers, _, _ := answerFormatOf(records)
+	return answers == nil || slices.Contains([]string{ownProbes.name, popeQuestions.name, scienceQAQuestions.name}, questions.name)
+}

@@ -1,0 +1,95 @@
+// Package report puts scores, figures and failures on one HTML page that needs no network.
+//
+// [Build] scores each model beside the blind and oracle reference models, words the findings and
+// lays out the sections. The same input gives the same bytes.
+package report
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/sceneprobe/sceneprobe/internal/bias"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
+	"github.com/sceneprobe/sceneprobe/score"
+)
+
+// Input is all that a report is made from. Any part may be absent.
+type Input struct {
+	Title string
+	Note  string // shown under the title
+	Sets  []Set
+	// Train holds the questions that the blind reference model learns from.
+	Train   []record.Probe
+	Scenes  *scene.Dataset
+	Bias    *bias.Result
+	Lexicon *scene.Lexicon
+	// Locate returns the file of a scene's points.
+	Locate func(sceneID string) (path string, ok bool)
+	// NoGeometry leaves points and floor plans out.
+	NoGeometry bool
+}
+
+// Set is a question file and the models that answered it.
+type Set struct {
+	Name    string
+	Probes  []record.Probe
+	Options score.Options
+	Models  []Model
+}
+
+// Model is one model's answers to a set. Several runs, such as seeds, stand as one.
+type Model struct {
+	Name string
+	Runs []Run
+}
+
+// Run is the content of one run's answer files.
+type Run struct {
+	Answers   []record.Answer
+	Malformed []error
+	Warnings  []string
+}
+
+// Report is a page, ready to be written.
+type Report struct {
+	// Warnings are those of the scores and analyses, which the page lists too.
+	Warnings []string
+
+	in    Input
+	sets  []*scoredSet
+	plots []plot
+	page  page
+}
+
+// Build scores the sets and lays out the page.
+func Build(in Input) (*Report, error) {
+	r := &Report{in: in}
+	for _, set := range in.Sets {
+		scored, err := scoreSet(set, in.Train)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", set.Name, err)
+		}
+		r.sets, r.Warnings = append(r.sets, scored), append(r.Warnings, scored.warnings...)
+	}
+	if in.Bias != nil {
+		r.Warnings = append(r.Warnings, in.Bias.Warnings...)
+	}
+	if err := r.diagnose(); err != nil {
+		return nil, err
+	}
+	r.draw()
+	r.page = page{Title: cmp.Or(in.Title, r.title()), Note: in.Note, Scope: r.scope(), Findings: r.findings(), Remarks: r.remarks(), Key: r.key()}
+	return r, r.layOut()
+}
+
+// title asks the page's question, of the model by name where there is only one.
+func (r *Report) title() string {
+	switch names := r.modelNames(); len(names) {
+	case 0:
+		return "What can be guessed without looking?"
+	case 1:
+		return "Does " + names[0] + " look at the scene?"
+	}
+	return "Do the models look at the scene?"
+}
