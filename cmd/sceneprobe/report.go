@@ -16,7 +16,6 @@ import (
 type reporting struct {
 	scoring
 	in              report.Input
-	scenePaths      []string
 	qa              []string
 	output, figures string
 }
@@ -35,16 +34,11 @@ Shards that run wrote are joined unasked. With --scenes alone, the page shows th
 		Example: `  sceneprobe report -o report.html random.jsonl answers.jsonl
   sceneprobe report -o report.html random.jsonl base=a.jsonl ours=b.jsonl exist.jsonl ours=c.jsonl \
     --scenes scenes.parquet --qa ScanQA_v1.0_train.json --figures figures`,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			r.scenePaths, _ = cmd.Flags().GetStringArray("scenes")
-			return r.run(args)
-		},
+		RunE: func(_ *cobra.Command, args []string) error { return r.run(args) },
 	}
 	r.register(cmd)
 	flags := cmd.Flags()
-	if flags.Lookup("scenes") == nil {
-		flags.StringArray("scenes", nil, "an index, or any `SOURCE` that index reads; may be repeated")
-	}
+	flags.Lookup("scenes").Usage = "the scans, for bias, descriptions and the rooms of failures: an index, or any `SOURCE` that index reads; may be repeated"
 	flags.StringVarP(&r.output, "output", "o", "report.html", "the HTML `FILE` to write")
 	flags.StringArrayVar(&r.qa, "qa", nil, "a `FILE` of training questions, for the blind model and the Top-K ratio; may be repeated")
 	flags.BoolVar(&r.in.NoGeometry, "no-geometry", false, "leave out points and floor plans, which a scan's licence may forbid you to share")
@@ -55,7 +49,7 @@ Shards that run wrote are joined unasked. With --scenes alone, the page shows th
 }
 
 func (r *reporting) run(args []string) error {
-	if len(args) == 0 && len(r.scenePaths) == 0 {
+	if len(args) == 0 && len(r.scenes.paths) == 0 {
 		return usagef("there is nothing to report on; name QUESTIONS and ANSWERS, or give --scenes")
 	}
 	sets, err := splitSets(args)
@@ -93,14 +87,16 @@ func (r *reporting) run(args []string) error {
 
 // readData reads the training questions and the scenes, and measures their bias as bias does by default.
 func (r *reporting) readData() (err error) {
-	if r.in.Train, err = bias.ReadQuestions(r.qa, nil); err != nil || len(r.scenePaths) == 0 {
+	if r.in.Train, err = bias.ReadQuestions(r.qa, nil); err != nil || len(r.scenes.paths) == 0 {
 		return err
 	}
 	if r.in.Lexicon, err = r.lexicon.load(); err != nil {
 		return err
 	}
-	if r.in.Scenes, err = r.loadScenes(&sceneFlags{paths: r.scenePaths}); err != nil {
-		return err
+	if r.in.Scenes = r.options.Scenes; r.in.Scenes == nil { // no set has loaded them
+		if r.in.Scenes, err = r.loadScenes(&r.scenes); err != nil {
+			return err
+		}
 	}
 	if r.in.Bias, err = bias.Measure(r.in.Scenes, "", stats.PerScan); err != nil {
 		return err
@@ -111,7 +107,7 @@ func (r *reporting) readData() (err error) {
 	if r.in.NoGeometry {
 		return nil
 	}
-	files, err := source.Locate(r.scenePaths)
+	files, err := source.Locate(r.scenes.paths)
 	r.in.Locate = func(id string) (string, bool) {
 		if len(files[id]) == 0 {
 			return "", false

@@ -62,7 +62,7 @@ func (s *scoring) open(path string) error {
 			return err
 		}
 	}
-	if len(s.scenes.paths) > 0 {
+	if len(s.scenes.paths) > 0 && s.options.Scenes == nil {
 		if s.options.Scenes, err = s.loadScenes(&s.scenes); err != nil {
 			return err
 		}

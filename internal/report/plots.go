@@ -40,7 +40,7 @@ func (r *Report) draw() {
 			section = "dialogues"
 		}
 		add(section, figures.Input{Items: m.first.Items(), Model: m.caption(s)}, s.Name, m.name)
-		//DIAG
+		add("causes", figures.Input{Diagnosis: m.diagnosis, Model: m.caption(s)}, s.Name, m.name)
 	}
 	add("data", figures.Input{Bias: r.in.Bias})
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/layout"
+	"github.com/sceneprobe/sceneprobe/internal/report/explorer"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -46,7 +47,6 @@ func (r *Report) causes() section {
 			"These are associations, and do not prove a cause.",
 		Cure: "Give --scenes, with answers to descriptions, existence questions or questions on colour, shape and size.",
 	}
-	//TABLES
 	return s
 }
 
@@ -137,8 +137,16 @@ func (r *Report) comparison() (section, error) {
 
 func (r *Report) failures() (section, error) {
 	s := section{ID: "failures", Title: "Failures", Cure: "Name a question file and a model's answers."}
-	//EXPLORER
-	return s, nil
+	var runs []explorer.Run
+	for set, m := range r.each() {
+		runs = append(runs, explorer.Run{Set: set.Name, Model: m.name, Items: m.first.Items()})
+	}
+	if len(runs) == 0 {
+		return s, nil
+	}
+	var err error
+	s.Body, err = explorer.Section(runs, explorer.Options{Scenes: r.in.Scenes, Locate: r.in.Locate, NoGeometry: r.in.NoGeometry, Lexicon: r.in.Lexicon})
+	return s, err
 }
 
 func (r *Report) scores() (section, error) {
