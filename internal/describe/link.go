@@ -23,13 +23,13 @@ var links = func() map[string][]link {
 			all[l.words[0]] = append(all[l.words[0]], l)
 		}
 	}
-	add(link{relation: relations.On}, "on, upon, onto, atop, on top of, covers, covering")
+	add(link{relation: relations.On}, "on, upon, onto, atop, on top of, covers, covering, adorn, adorns, adorning")
 	add(link{relation: relations.Above}, "above, over")
 	add(link{relation: relations.Under}, "under, below, beneath, underneath")
 	add(link{relation: relations.Inside}, "in, inside, inside of, within")
 	add(link{relation: relations.Contains}, "contains, contain, containing")
 	add(link{relation: relations.Attached}, `attached to, mounted to, fixed to, affixed to, pinned to, built into,
-		set into, adorn, adorns, adorning`)
+		set into`)
 	add(link{relation: relations.Near}, `near, near to, next to, beside, by, close to, closer to, closest to, nearest to,
 		adjacent to, against, along, alongside, around, at, surrounding, surround, surrounds, flanking, flank,
 		on either side of, on each side of, on both sides of, on one side of, on side of, to side of, at foot of,
@@ -41,7 +41,7 @@ var links = func() map[string][]link {
 	add(link{relation: relations.Behind}, "behind, in back of")
 	add(link{}, `opposite, opposite to, across from, across, facing, faces, towards, toward, from, away from, far from,
 		throughout, through, into, to, of, than, for, like`)
-	add(link{relation: relations.Near, inverse: true}, "surrounded by, surrounded with, flanked by")
+	add(link{relation: relations.Near, inverse: true}, "surrounded by, surrounded with, flanked by, accompanied by")
 	add(link{relation: relations.On, inverse: true}, `topped with, covered with, covered by, covered in, holds, hold,
 		holding, supports, supporting, adorned with, decorated with`)
 	add(link{relation: relations.Inside, inverse: true}, "filled with, stocked with, full of")
@@ -96,4 +96,12 @@ func (s sentence) afterVerb(i int, plain relations.Relation) relations.Relation 
 func (s sentence) isEstimate(i int) bool {
 	before, after := s.word(i-1), s.word(i+1)
 	return after == "least" || after == "most" || isNumber(after) && (before == "has" || copulas[before] && s.word(i-2) == "there")
+}
+
+func (s sentence) isReciprocal(i int) bool {
+	return s.word(i) == "each" && s.word(i+1) == "other" || s.word(i) == "one" && s.word(i+1) == "another"
+}
+
+func (s sentence) isSideBySide(i int) bool {
+	return s.word(i) == "side" && s.word(i+1) == "by" && s.word(i+2) == "side"
 }

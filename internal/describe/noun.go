@@ -132,8 +132,9 @@ type phrase struct {
 }
 
 var (
-	inexact = english.NewSet("about around approximately roughly least than over nearly or to additional more other remaining")
-	units   = english.NewSet(`meter meters metre metres m cm foot feet ft inch inches seater seat drawer door tier
+	inexact  = english.NewSet("about around approximately roughly least than over nearly or to")
+	subgroup = english.NewSet("additional more other remaining another")
+	units    = english.NewSet(`meter meters metre metres m cm foot feet ft inch inches seater seat drawer door tier
 		person sides side legged x`)
 )
 
@@ -151,7 +152,7 @@ func (s sentence) count(p phrase) (number string, loose bool) {
 			continue
 		case n == 1 && s.word(j-1) != "only" && s.word(j-1) != "is" && s.word(j-1) != "has" && w != "1":
 			return "", false
-		case n != 1 && !p.plural:
+		case n != 1 && !p.plural, subgroup[s.word(j-1)], subgroup[s.word(j+1)]:
 			return "", false
 		}
 		if j > 0 && s[j-1].hyphen {
@@ -161,7 +162,7 @@ func (s sentence) count(p phrase) (number string, loose bool) {
 			}
 			n += tens
 		}
-		return strconv.Itoa(n), inexact[s.word(j-1)] || inexact[s.word(j+1)]
+		return strconv.Itoa(n), inexact[s.word(j-1)] || s.word(j+1) == "or"
 	}
 	return "", false
 }

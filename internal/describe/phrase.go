@@ -13,7 +13,7 @@ func (r *reader) findPhrases() {
 	r.phrases = map[int]phrase{}
 	previous := phrase{last: -1}
 	for i, t := range r.s {
-		if t.class == "" && (!others[t.word] || others[r.s.word(i+1)] || r.s.names(i+1)) {
+		if t.class == "" && (!others[t.word] || others[r.s.word(i+1)] || r.s.isSideBySide(i) || r.s.isSideBySide(i-2) || r.s.names(i+1)) {
 			continue
 		}
 		first := max(r.s.phraseStart(i), previous.last+1)
@@ -23,6 +23,7 @@ func (r *reader) findPhrases() {
 		if t.class != "" {
 			r.Mentions = append(r.Mentions, Mention{t.class, t.start, t.end, t.plural, p.negated})
 			r.claimAdjectives(p)
+			r.named[p.class] = true
 		}
 	}
 }
@@ -83,7 +84,7 @@ func (r *reader) claimAdjectives(p phrase) {
 	if strings.HasPrefix(p.class, "round ") {
 		add(Shape, "round", p.last)
 	}
-	if number, loose := r.s.count(p); number != "" {
+	if number, loose := r.s.count(p); number != "" && (!r.named[p.class] || r.s.word(p.first-2) == "there") {
 		c.Hedged = c.Hedged || loose
 		add(Count, number, p.first)
 	}
@@ -210,9 +211,9 @@ func (r *reader) phraseAt(i int, as role) (phrase, bool) {
 	var p phrase
 	switch w, after := r.s.word(last), r.s.word(last+1); {
 	case as == asSubject && (w == "it" || w == "they"):
-		p = r.opening
-		if len(r.subjects) > 0 || w == "they" {
-			p = r.topic
+		p = r.topic
+		if len(r.subjects) == 0 && w == "it" && len(r.previous) > 0 {
+			p = r.previous[0]
 		}
 	case w == "it" || w == "them":
 		if as == asSubject {
@@ -223,9 +224,9 @@ func (r *reader) phraseAt(i int, as role) (phrase, bool) {
 		return p, false
 	case after == "of" && r.s.word(last+2) != "them" && r.s.word(last+2) != "which":
 		return p, false
-	case as == asSubject || r.s.word(i) == "each" || r.s.word(i) == "one" && last > i:
+	case as == asSubject:
 		p = r.topic
-		p.plural = as != asSubject || w == "others" || w == "some" || w == "both" || isNumber(w) && w != "one"
+		p.plural = w == "others" || w == "some" || w == "both" || isNumber(w) && w != "one"
 		if after == "of" {
 			last += 2
 		}

@@ -52,7 +52,7 @@ type Claim struct {
 // Read finds the mentions and claims in an English description. A claim that the text makes twice is
 // listed twice.
 func Read(lexicon *scene.Lexicon, text string) Reading {
-	r := reader{lexicon: lexicon}
+	r := reader{lexicon: lexicon, named: map[string]bool{}}
 	for _, s := range sentences(tokenize(lexicon, text)) {
 		r.read(s)
 	}

@@ -66,6 +66,8 @@ var claimCases = map[string]string{
 	"There is no lamp on the table.":                                       "",
 	"There is a bed, and a lamp is on the desk.":                           "lamp on desk",
 	"There is a desk, and on it is a laptop.":                              "laptop on desk",
+	"There is an oven. A bin is nearby.":                                   "bin near oven",
+	"Two beds stand side by side. Two more beds are close to each other.":  "bed 2; bed near bed; bed near bed",
 	"A couch is opposite the TV.":                                          "",
 	"A box is under the bed and a bag is behind the door.":                 "box under bed; bag behind door",
 	"this is a black chair. it is to the right of the table. </s>":         "chair black; chair right table",
