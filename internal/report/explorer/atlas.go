@@ -12,7 +12,6 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
-	"github.com/sceneprobe/sceneprobe/scannet"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -119,7 +118,7 @@ func newRoom(s *scene.Scene, lexicon *scene.Lexicon) *room {
 
 // readCloud packs a scene's points into at most size bytes, or says why it does not.
 func readCloud(path string, s *scene.Scene, size int) (c *cloud, why string) {
-	mesh, _, err := scannet.ReadPoints(path)
+	mesh, err := readPoints(path)
 	if err != nil {
 		return nil, unreadable
 	}

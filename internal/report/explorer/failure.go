@@ -29,6 +29,7 @@ type reply struct {
 	Text     string  `json:"text"`
 	ReadAs   string  `json:"read,omitempty"` // the extracted answer, where it is not the text
 	Verdict  verdict `json:"is,omitempty"`
+	Claims   []claim `json:"claims,omitempty"`
 }
 
 // collect finds the failures of the runs, in the order of their probes.
@@ -79,11 +80,10 @@ func groupsOf(items []score.Item) [][]score.Item {
 }
 
 func newReply(it score.Item, o Options) reply {
-	r := reply{Text: it.Reply}
 	if it.Probe.Kind == record.Describe {
-		return r
+		return checkDescription(it, o)
 	}
-	r.Verdict = judge(it, o.Lexicon)
+	r := reply{Text: it.Reply, Verdict: judge(it, o.Lexicon)}
 	if !strings.EqualFold(strings.Trim(it.Reply, " .\r\n"), strings.Trim(it.Answer, " .\r\n")) {
 		r.ReadAs = it.Answer
 	}
