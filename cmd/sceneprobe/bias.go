@@ -1,6 +1,7 @@
 package main
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -10,11 +11,13 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
 type biasFlags struct {
 	scenes                   sceneFlags
+	model                    modelBiasFlags
 	qa                       []string
 	vocabulary, unit, output string
 	top, topK                int
@@ -24,16 +27,23 @@ type biasFlags struct {
 func (a *app) biasCommand() *cobra.Command {
 	var f biasFlags
 	cmd := &cobra.Command{
-		Use:   "bias --scenes S [--qa FILE...]",
+		Use:   "bias --scenes S [--qa FILE...] [--questions Q --answers A] [--weights FILE]",
 		Short: "Measure what a model could guess from a dataset without looking",
 		Long: `Measure what a model could guess from a dataset without looking.
 
 For each class: its frequency. For each pair: P(B|A), and lift, which is P(B|A) / P(B).
 With --qa: the share of each question type, and for each class the share of the answers
-on its color, shape or size that their K most common values take.`,
+on its color, shape or size that their K most common values take.
+
+With --questions and --answers: whether a model's hallucinations follow frequency or
+co-occurrence, from descriptions or yes-or-no answers, and whether its ROUGE-L follows
+the Top-K ratio of the training questions in --qa.
+With --weights: a sampling weight for each training scene, to flatten the bias.`,
 		Example: `  sceneprobe bias --scenes scenes.parquet
   sceneprobe bias --scenes scenes.parquet --vocabulary nyu40 --unit room --split val
-  sceneprobe bias --scenes scenes.parquet --qa ScanQA_v1.0_train.json ScanQA_v1.0_val.json -o bias.csv`,
+  sceneprobe bias --scenes scenes.parquet --qa ScanQA_v1.0_train.json ScanQA_v1.0_val.json -o bias.csv
+  sceneprobe bias --scenes scenes.parquet --questions exist.jsonl --answers answers.jsonl
+  sceneprobe bias --scenes scenes.parquet --weights weights.json`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(f.qa) > 0 {
 				return nil // further question files
@@ -46,6 +56,7 @@ on its color, shape or size that their K most common values take.`,
 		},
 	}
 	f.scenes.register(cmd)
+	f.model.register(cmd)
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.qa, "qa", nil, "one or more question `FILE`s")
 	flags.StringVar(&f.vocabulary, "vocabulary", "", "the classes to count, by `NAME`: raw, nyu40, or another of the label table (default: raw; nyu40 for arrays)")
@@ -66,28 +77,36 @@ func (a *app) bias(f *biasFlags) error {
 		return usagef("--top-k must be at least 1")
 	case f.top < 0:
 		return usagef("--top must be 0 or more")
+	case (f.model.questions == "") != (len(f.model.answers) == 0):
+		return usagef("--questions and --answers go together: the questions that a model was asked, and its answers")
+	case f.output != "" && filepath.Clean(f.output) == filepath.Clean(f.model.weights):
+		return usagef("--output and --weights name the same file; give each its own")
 	}
-	result, err := a.measureBias(f)
+	d, err := a.loadScenes(&f.scenes)
 	if err != nil {
 		return err
 	}
-	a.warn(result.Warnings...)
+	measured, err := measureBias(f, d)
+	if err != nil {
+		return err
+	}
+	a.warn(measured.Warnings...)
+	result := &biasDocument{Result: measured}
+	if err := a.extendBias(result, f, d); err != nil {
+		return err
+	}
 	if f.output != "" {
-		if err := result.Save(f.output); err != nil {
+		if err := result.save(f.output); err != nil {
 			return err
 		}
 	}
 	if f.asJSON {
 		return a.printJSON(result)
 	}
-	return table.Print(a.stdout, result.Tables(f.top)...)
+	return table.Print(a.stdout, result.tables(f.top)...)
 }
 
-func (a *app) measureBias(f *biasFlags) (*bias.Result, error) {
-	d, err := a.loadScenes(&f.scenes)
-	if err != nil {
-		return nil, err
-	}
+func measureBias(f *biasFlags, d *scene.Dataset) (*bias.Result, error) {
 	vocabulary, known := f.vocabulary, d.Labels.Vocabularies()
 	if lower := strings.ToLower(vocabulary); slices.Contains(known, lower) {
 		vocabulary = lower

@@ -13,8 +13,8 @@ import (
 )
 
 // Save writes the result: to a .json file as one document, and to any other as rows whose "table"
-// column says which list each is from.
-func (r *Result) Save(path string) error {
+// column says which list each is from. More rows may follow those.
+func (r *Result) Save(path string, more ...any) error {
 	if strings.EqualFold(filepath.Ext(path), ".json") {
 		return fileio.WriteRecords(path, []*Result{r})
 	}
@@ -50,7 +50,7 @@ func (r *Result) Save(path string) error {
 			Attribute
 		}{origin{r.V, "attributes", r.Vocabulary, "", r.TopK}, attribute})
 	}
-	return fileio.WriteRecords(path, rows)
+	return fileio.WriteRecords(path, append(rows, more...))
 }
 
 // Tables lays the result out for people, with at most top rows in each ranking; 0 means all.

@@ -157,7 +157,7 @@ func Run(items []score.Item, d *scene.Dataset, o Options) (*Result, error) {
 	r.Correlations.Frequency = correlate(r.Classes, func(c Class) float64 { return c.Frequency })
 	r.Correlations.Cooccurrence = correlate(r.Classes, func(c Class) float64 { return c.Conditional })
 	r.Effects = effects(cases, p)
-	r.Verdict = r.Effects.verdict()
+	r.Verdict = r.verdict()
 	r.Finding = r.finding()
 	r.addWarnings()
 	return r, nil

@@ -28,7 +28,8 @@ func (e *Estimate) shown() bool { return e != nil && e.Low > 0 }
 // open reports whether the data leave both no effect and a large one possible.
 func (e *Estimate) open() bool { return e == nil || e.Low <= 0 && e.High > largeEffect }
 
-func (e Effects) verdict() Verdict {
+func (r *Result) verdict() Verdict {
+	e := r.Effects
 	switch {
 	case e.Frequency.shown() && e.Cooccurrence.shown():
 		return Both
@@ -37,6 +38,8 @@ func (e Effects) verdict() Verdict {
 	case e.Cooccurrence.shown():
 		return Cooccurrence
 	case e.Frequency.open() || e.Cooccurrence.open():
+		return TooLittleData
+	case r.Correlations.Frequency.shown() && r.Correlations.Cooccurrence.shown(): // one of them, but which?
 		return TooLittleData
 	}
 	return Neither
@@ -72,6 +75,9 @@ func (r *Result) finding() string {
 	}
 	if c.Hallucinated == 0 || c.Hallucinated == c.Cases {
 		return opening + ", which leaves no difference for frequency or co-occurrence to explain."
+	}
+	if r.Correlations.Frequency.shown() {
+		return opening + ", more often " + common + ", but there is too little data to tell frequency from co-occurrence."
 	}
 	return opening + ", and there is too little data to tell whether frequency or co-occurrence is behind that."
 }
