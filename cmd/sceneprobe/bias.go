@@ -86,7 +86,7 @@ func (a *app) bias(f *biasFlags) error {
 	if err != nil {
 		return err
 	}
-	measured, err := measureBias(f, d)
+	measured, err := biasOf(d, f)
 	if err != nil {
 		return err
 	}
@@ -106,7 +106,15 @@ func (a *app) bias(f *biasFlags) error {
 	return table.Print(a.stdout, result.tables(f.top)...)
 }
 
-func measureBias(f *biasFlags, d *scene.Dataset) (*bias.Result, error) {
+func (a *app) measureBias(f *biasFlags) (*bias.Result, error) {
+	d, err := a.loadScenes(&f.scenes)
+	if err != nil {
+		return nil, err
+	}
+	return biasOf(d, f)
+}
+
+func biasOf(d *scene.Dataset, f *biasFlags) (*bias.Result, error) {
 	vocabulary, known := f.vocabulary, d.Labels.Vocabularies()
 	if lower := strings.ToLower(vocabulary); slices.Contains(known, lower) {
 		vocabulary = lower

@@ -104,7 +104,7 @@ func (a *app) diagnose(f *biasFlags, d *scene.Dataset, lexicon *scene.Lexicon) (
 		}
 	}
 	s := scoring{app: a, options: score.Options{
-		Partial: f.model.partial, Threshold: score.DefaultThreshold, Protocol: score.Protocols()[0], Lexicon: lexicon,
+		Partial: f.model.partial, Threshold: score.DefaultThreshold, Protocol: score.Protocols()[0], Lexicon: lexicon, Scenes: d,
 	}}
 	if err := s.open(f.model.questions); err != nil {
 		return nil, err

@@ -6,7 +6,9 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/absence"
 	"github.com/sceneprobe/sceneprobe/internal/audit"
 	"github.com/sceneprobe/sceneprobe/internal/extract"
+	"github.com/sceneprobe/sceneprobe/internal/verify"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score"
 )
@@ -17,12 +19,15 @@ type chance struct {
 	class             int
 	cue               float64
 	claimed, doubtful bool
+	// spoken marks a class that the model was asked about, or names in some description, rightly or not.
+	// Hundreds of rare labels are in no model's vocabulary, and would make any model follow frequency.
+	spoken bool
 }
 
 type scan struct {
-	room string
-	held []int
-	// doubted marks the classes that some object in the room could be.
+	scene   *scene.Scene
+	room    string
+	held    []int
 	doubted []bool
 }
 
@@ -33,13 +38,14 @@ type gatherer struct {
 	index  *absence.Index
 	scans  map[*scene.Scene]*scan
 	could  map[string][]int // the classes that an object could be, by its label
+	spoken map[string]bool
 	cases  []chance
 }
 
 func gather(items []score.Item, d *scene.Dataset, p *priors, counts *Counts) []chance {
 	g := gatherer{
 		priors: p, counts: counts, index: absence.New(d.Scenes, p.lexicon),
-		scans: map[*scene.Scene]*scan{}, could: map[string][]int{},
+		scans: map[*scene.Scene]*scan{}, could: map[string][]int{}, spoken: map[string]bool{},
 	}
 	for _, item := range items {
 		probe := item.Probe
@@ -47,13 +53,16 @@ func gather(items []score.Item, d *scene.Dataset, p *priors, counts *Counts) []c
 			continue
 		}
 		if probe.Kind == record.Describe {
-			g.description(d.Scene(probe.SceneID), item.Reply)
+			text, _ := extract.Final(item.Reply)
+			g.description(d.Scene(probe.SceneID), text)
 		} else if noun, label := audit.AskedToExist(probe); noun != "" {
 			g.question(d.Scene(probe.SceneID), p.lexicon.Class(noun), label, extract.Normalize(item.Answer))
 		}
 	}
 	rooms := map[string]bool{}
-	for _, c := range g.cases {
+	for i := range g.cases {
+		c := &g.cases[i]
+		c.spoken, c.doubtful = g.spoken[p.names[c.class]], g.doubted(c.scan)[c.class]
 		rooms[c.scan.room] = true
 		if c.claimed {
 			counts.Hallucinated++
@@ -73,8 +82,8 @@ func (g *gatherer) description(s *scene.Scene, text string) {
 		return
 	}
 	named, scan := map[string]bool{}, g.scan(s)
-	for _, m := range g.lexicon.Find(text) {
-		named[m.Class] = true
+	for _, name := range verify.Check(relations.New(s, relations.Options{Lexicon: g.lexicon}), text).Named {
+		named[name], g.spoken[name] = true, true
 	}
 	for class, name := range g.names {
 		if !slices.Contains(scan.held, class) {
@@ -99,34 +108,42 @@ func (g *gatherer) question(s *scene.Scene, name, label, answer string) {
 	case answer != "yes" && answer != "no":
 		g.counts.Unparsed++
 	default:
+		g.spoken[name] = true
 		g.add(g.scan(s), class, answer == "yes")
 	}
 }
 
 func (g *gatherer) add(s *scan, class int, claimed bool) {
-	g.cases = append(g.cases, chance{s, class, g.cue(class, s.held), claimed, s.doubted[class]})
+	g.cases = append(g.cases, chance{scan: s, class: class, cue: g.cue(class, s.held), claimed: claimed})
 }
 
 func (g *gatherer) scan(s *scene.Scene) *scan {
 	if g.scans[s] == nil {
-		doubted := make([]bool, len(g.names))
-		for _, other := range g.index.Scans(s) {
+		g.scans[s] = &scan{scene: s, room: s.RoomID(), held: g.held(s)}
+	}
+	return g.scans[s]
+}
+
+// doubted marks the spoken classes that some object in the scan's room could be.
+func (g *gatherer) doubted(s *scan) []bool {
+	if s.doubted == nil {
+		s.doubted = make([]bool, len(g.names))
+		for _, other := range g.index.Scans(s.scene) {
 			for i := range other.Objects {
 				for _, class := range g.couldBe(other.Objects[i].Label) {
-					doubted[class] = true
+					s.doubted[class] = true
 				}
 			}
 		}
-		g.scans[s] = &scan{s.RoomID(), g.held(s), doubted}
 	}
-	return g.scans[s]
+	return s.doubted
 }
 
 func (g *gatherer) couldBe(label string) []int {
 	classes, known := g.could[label]
 	if !known {
 		for class, name := range g.names {
-			if g.index.CouldBe(label, name) {
+			if g.spoken[name] && g.index.CouldBe(label, name) {
 				classes = append(classes, class)
 			}
 		}

@@ -79,6 +79,8 @@ type Class struct {
 	N            int     `json:"n"` // cases; a rate on fewer than [MinCases] says little
 	Hallucinated int     `json:"hallucinated"`
 	Rate         float64 `json:"rate"`
+	// Enough says that it is correlated: it has enough cases, and the model was asked about it or names it somewhere.
+	Enough bool `json:"enough"`
 }
 
 // Pair is how often a model claims B in the scans that lack it and hold its companion A.

@@ -22,7 +22,7 @@ const (
 func effects(cases []chance, p *priors) Effects {
 	byCue, byClass := make([][]chance, cueBands+1), make([][]chance, len(p.names))
 	for _, c := range cases {
-		if !c.doubtful {
+		if c.spoken && !c.doubtful {
 			band := int(c.cue * cueBands)
 			byCue[band], byClass[c.class] = append(byCue[band], c), append(byClass[c.class], c)
 		}

@@ -2,10 +2,13 @@ package diagnose
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // joint holds P(A and B) for each two classes, and so P(A) on its diagonal.
@@ -19,17 +22,20 @@ func newJoint(n int) joint {
 	return j
 }
 
-func (j joint) moments() (sum, squares float64) {
+func (j joint) meanFrequency() (mean float64) {
 	for c := range j {
-		sum, squares = sum+j[c][c], squares+j[c][c]*j[c][c]
+		mean += j[c][c] / float64(len(j))
 	}
-	return sum, squares
+	return mean
 }
 
-// unevenness is the variance of the frequencies over their squared mean.
-func (j joint) unevenness() float64 {
-	sum, squares := j.moments()
-	return max(0, float64(len(j))*squares/(sum*sum)-1)
+// unevenness is the variance of the frequencies.
+func (j joint) unevenness() (variance float64) {
+	mean := j.meanFrequency()
+	for c := range j {
+		variance += (j[c][c] - mean) * (j[c][c] - mean) / float64(len(j))
+	}
+	return variance
 }
 
 // gain is max(0, P(B|A) − P(B)), and 0 of a class with itself.
@@ -80,21 +86,24 @@ type flattener struct {
 	unevenness, coupling float64  // before weighting
 }
 
-func newFlattener(p *priors) *flattener {
-	f, at := &flattener{}, map[int]int{}
-	for c, name := range p.names {
-		if p.telling[c] && p.frequency(c) >= minShare {
-			at[c], f.names = len(f.names), append(f.names, name)
-		}
-	}
-	for _, s := range p.scenes {
-		var held []int
-		for _, c := range p.held(s) {
-			if i, kept := at[c]; kept {
-				held = append(held, i)
+// newFlattener takes each object's own class alone: no weight can part armchairs from chairs.
+func newFlattener(scenes []*scene.Scene, lexicon *scene.Lexicon) *flattener {
+	holders := map[string][]int{}
+	for i, s := range scenes {
+		for k := range s.Objects {
+			if class := lexicon.Class(s.Objects[k].Label); lexicon.Nameable(class) {
+				holders[class] = append(holders[class], i)
 			}
 		}
-		f.held = append(f.held, held)
+	}
+	f := &flattener{held: make([][]int, len(scenes))}
+	for _, class := range slices.Sorted(maps.Keys(holders)) {
+		if scans := slices.Compact(holders[class]); len(scans) >= minScans && share(len(scans), len(scenes)) >= minShare {
+			for _, i := range scans {
+				f.held[i] = append(f.held[i], len(f.names))
+			}
+			f.names = append(f.names, class)
+		}
 	}
 	const none = 1e-6 // stands for a bias that is not there, so that it can divide
 	j := f.measure(f.uniform())
@@ -130,9 +139,9 @@ func (f *flattener) loss(w []float64) float64 {
 func (f *flattener) gradient(w []float64) []float64 {
 	j := f.measure(w)
 	by := newJoint(len(j)) // the derivative by each entry of j
-	sum, squares := j.moments()
+	mean := j.meanFrequency()
 	for a := range j {
-		by[a][a] += 2 * float64(len(j)) * (j[a][a] - squares/sum) / (sum * sum) / f.unevenness
+		by[a][a] += 2 * (j[a][a] - mean) / float64(len(j)) / f.unevenness
 		for b := range j {
 			g := j.gain(a, b)
 			d := 3 * g * g / f.coupling

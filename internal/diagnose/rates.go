@@ -35,14 +35,15 @@ func tallyClasses(cases []chance, p *priors) []tally {
 }
 
 func classRates(cases []chance, p *priors) []Class {
-	cues := make([]float64, len(p.names))
+	cues, spoken := make([]float64, len(p.names)), make([]bool, len(p.names))
 	for _, c := range cases {
 		cues[c.class] += c.cue
+		spoken[c.class] = c.spoken
 	}
 	classes := []Class{}
 	for b, t := range tallyClasses(cases, p) {
 		if t.n > 0 {
-			classes = append(classes, Class{p.names[b], p.frequency(b), cues[b] / float64(t.n), t.n, t.claimed, t.rate()})
+			classes = append(classes, Class{p.names[b], p.frequency(b), cues[b] / float64(t.n), t.n, t.claimed, t.rate(), spoken[b] && t.n >= MinCases})
 		}
 	}
 	slices.SortStableFunc(classes, func(a, b Class) int { return cmp.Compare(b.Hallucinated, a.Hallucinated) })
@@ -80,7 +81,7 @@ func pairRates(cases []chance, p *priors) []Pair {
 func correlate(classes []Class, against func(Class) float64) *Estimate {
 	var x, y []float64
 	for _, c := range classes {
-		if c.N >= MinCases {
+		if c.Enough {
 			x, y = append(x, against(c)), append(y, c.Rate)
 		}
 	}

@@ -20,7 +20,7 @@ import (
 // the diagnosis does.
 type world struct {
 	d       *scene.Dataset
-	classes []string // in at least 2% of the training scans
+	classes []string // all that they speak of: those in at least 2% of the training scans
 	holds   map[string][]string
 	p       map[[2]string]float64 // P(A and B) in training
 }
@@ -73,9 +73,10 @@ func (w *world) items(h habit, kind record.Kind, seed uint64) []score.Item {
 	var items []score.Item
 	r := seeded.Rand(seed, "simulated", string(kind))
 	for _, id := range w.d.Splits["val"] {
-		named := slices.Clone(w.holds[id])
+		var named []string
 		for _, b := range w.classes {
 			if slices.Contains(w.holds[id], b) {
+				named = append(named, b)
 				continue
 			}
 			answer := "no"

@@ -119,7 +119,7 @@ func (r *Result) Rows() []any {
 // Table shows the bias before and after weighting.
 func (w *Weights) Table() table.Table {
 	t := table.Table{Title: "Sampling weights for " + scans(w.Scenes, w.Split), Header: []string{"measure", "before", "after"}}
-	t.Add(fmt.Sprintf("spread of %d class frequencies (SD / mean)", w.Classes), fmt.Sprintf("%.2f", w.Spread.Before), fmt.Sprintf("%.2f", w.Spread.After))
+	t.Add(fmt.Sprintf("standard deviation of %d class frequencies", w.Classes), percent(w.Spread.Before), percent(w.Spread.After))
 	t.Add(fmt.Sprintf("P(B|A) - P(B), mean of the %d highest", len(w.Conditionals)), percent(w.Gain.Before), percent(w.Gain.After))
 	const examples = 5
 	for _, s := range w.Frequencies[:min(examples, len(w.Frequencies))] {

@@ -20,6 +20,7 @@ const (
 	restraint = 0.5  // the price of the weights' variance, against a bias that starts at 2
 	steps     = 150  // of the descent
 	minShare  = 0.02 // of the scans, that a class must be in to be flattened
+	minScans  = 3    // likewise
 	topPairs  = 50
 )
 
@@ -32,7 +33,7 @@ type Weights struct {
 	Max       float64 `json:"max"`
 	Effective float64 `json:"effective_sample_size"` // (Σw)² / Σw²
 	Classes   int     `json:"classes"`               // that were flattened
-	// Spread is the standard deviation of those classes' frequencies, over their mean.
+	// Spread is the standard deviation of those classes' frequencies.
 	Spread Shift `json:"frequency_spread"`
 	// Gain is the mean of the 50 highest P(B|A) − P(B). They are chosen afresh after weighting.
 	Gain Shift `json:"pair_gain"`
@@ -56,25 +57,25 @@ type Shift struct {
 //
 //	F(w)/F(1) + G(w)/G(1) + 0.5·mean (w − 1)²
 //
-// where F is the squared spread of the classes' frequencies and G is Σ max(0, P(B|A) − P(B))³.
+// where F is the variance of the classes' frequencies and G is Σ max(0, P(B|A) − P(B))³.
 func Flatten(d *scene.Dataset, lexicon *scene.Lexicon) (*Weights, error) {
 	if lexicon == nil {
 		lexicon = scene.DefaultLexicon()
 	}
-	p := newPriors(d, lexicon)
-	if len(p.scenes) == 0 {
+	scenes, source := learnedFrom(d)
+	if len(scenes) == 0 {
 		return nil, errors.New("sampling weights need scans that list all their objects, and none does")
 	}
-	f := newFlattener(p)
+	f := newFlattener(scenes, lexicon)
 	if len(f.names) < 2 {
-		return nil, errors.New("sampling weights need at least two classes that are each in several rooms; give more scenes")
+		return nil, errors.New("sampling weights need at least two classes that are each in several scans; give more scenes")
 	}
 	w := f.descend()
 	result := &Weights{
-		V: version, Split: p.source, Scenes: len(w), Classes: len(f.names), Min: slices.Min(w), Max: slices.Max(w),
+		V: version, Split: source, Scenes: len(w), Classes: len(f.names), Min: slices.Min(w), Max: slices.Max(w),
 		Effective: floats.Sum(w) * floats.Sum(w) / floats.Dot(w, w), ByScene: map[string]float64{},
 	}
-	for i, s := range p.scenes {
+	for i, s := range scenes {
 		result.ByScene[s.ID] = w[i]
 	}
 	result.compare(f.names, f.measure(f.uniform()), f.measure(w))
