@@ -105,3 +105,7 @@ func (s sentence) isReciprocal(i int) bool {
 func (s sentence) isSideBySide(i int) bool {
 	return s.word(i) == "side" && s.word(i+1) == "by" && s.word(i+2) == "side"
 }
+
+func (s sentence) isItsSide(i int) bool {
+	return (s.word(i) == "to" || s.word(i) == "on") && s.word(i+1) == "its" && (s.word(i+2) == "left" || s.word(i+2) == "right")
+}

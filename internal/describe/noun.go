@@ -1,6 +1,7 @@
 package describe
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,6 +20,8 @@ func (s sentence) dropFalseNames() {
 		switch w := t.word; {
 		case w == "for", uses[w] && (strings.HasSuffix(w, "ing") || s.word(i-1) == "to" || modals[s.word(i-1)]):
 			purpose = true
+		case w == "where" && slices.ContainsFunc(s[i:], func(t token) bool { return modals[t.word] }):
+			purpose = true // "a shelf where books can be kept"
 		case w == "a", w == "an", w == "the", w == ":", openers[w], copulas[w], verbs[w], w == "with", isNumber(w):
 			purpose = false
 		case w == "," && !s.names(i-1):
@@ -140,6 +143,9 @@ var (
 
 // count returns the number that the phrase gives, or "", and whether it may not be the whole number.
 func (s sentence) count(p phrase) (number string, loose bool) {
+	if n, ok := s.tally(p); ok {
+		return strconv.Itoa(n), false
+	}
 	for j := p.last - 1; j >= p.first; j-- {
 		w := s.word(j)
 		n, ok := english.ParseNumber(w)
@@ -152,7 +158,7 @@ func (s sentence) count(p phrase) (number string, loose bool) {
 			continue
 		case n == 1 && s.word(j-1) != "only" && s.word(j-1) != "is" && s.word(j-1) != "has" && w != "1":
 			return "", false
-		case n != 1 && !p.plural, subgroup[s.word(j-1)], subgroup[s.word(j+1)]:
+		case n != 1 && !p.plural && j+1 < p.last, subgroup[s.word(j-1)], subgroup[s.word(j+1)]:
 			return "", false
 		}
 		if j > 0 && s[j-1].hyphen {
@@ -165,4 +171,16 @@ func (s sentence) count(p phrase) (number string, loose bool) {
 		return strconv.Itoa(n), inexact[s.word(j-1)] || s.word(j+1) == "or"
 	}
 	return "", false
+}
+
+// tally returns the number after the name in an inventory: "Chairs: 4", "Chairs (4)" or "TV: none".
+func (s sentence) tally(p phrase) (n int, ok bool) {
+	mark, w, after := s.word(p.last+1), s.word(p.last+2), s.word(p.last+3)
+	if mark != ":" && mark != "(" || after != "" && after != ")" && (after != "," || mark == "(") {
+		return 0, false
+	}
+	if w == "none" {
+		return 0, true
+	}
+	return english.ParseNumber(w)
 }

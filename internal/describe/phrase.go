@@ -38,7 +38,7 @@ var (
 
 // denies reports whether the phrase's object is said to be absent.
 func (s sentence) denies(p, previous phrase) bool {
-	if s.word(p.first) == "no" {
+	if n, ok := s.tally(p); ok && n == 0 || s.word(p.first) == "no" {
 		return true
 	}
 	if copulas[s.word(p.last+1)] {

@@ -12,8 +12,8 @@ func (r *reader) place(l link, i, next int) int {
 	if l.inverse || l.relation == relations.Between || l.relation == relations.Contains {
 		role = asContents
 	}
-	if w := r.s.word(next); (w == "it" || w == "them") && r.opensClause(i, next+1) {
-		r.clause = clause{}
+	if w := r.s.word(next); w == "it" || w == "them" {
+		r.freeAntecedent(i, next)
 	}
 	anchors, end := r.list(r.skipPartitive(next), role)
 	if l.relation == relations.Near && r.s.isReciprocal(next) {
@@ -24,7 +24,7 @@ func (r *reader) place(l link, i, next int) int {
 		return next
 	}
 	at := placement{l, anchors, r.s[i].start, r.s[end-1].end}
-	follows := r.anchor.class != "" && r.anchor.last == i-1 && r.anchor.start == r.s[r.anchor.first].start
+	follows := r.anchor.class != "" && r.anchor.last == i-1
 	switch {
 	case follows && len(r.subjects) == 0 && !r.lexicon.Structural(r.anchor.class):
 		r.relate([]phrase{r.anchor}, at) // "On the desk by the window is a lamp"
@@ -35,7 +35,7 @@ func (r *reader) place(l link, i, next int) int {
 		r.waiting = append(r.waiting, at)
 	case r.opensClause(i, end):
 		r.clause = clause{waiting: []placement{at}}
-	case len(r.subjects) > 2 && !r.shared:
+	case r.onlyLast():
 		r.relate(r.subjects[len(r.subjects)-1:], at)
 	default:
 		r.relate(r.subjects, at)
@@ -53,6 +53,39 @@ func (r *reader) place(l link, i, next int) int {
 	return end
 }
 
+// freeAntecedent takes from the subjects whatever the pronoun after the link at tokens i to next stands for.
+func (r *reader) freeAntecedent(i, next int) {
+	n := len(r.subjects)
+	switch {
+	case r.opensClause(i, next+1):
+		r.clause = clause{}
+	case n > 1 && !r.hasVerb && (len(r.main) == 0 || r.main[0].class == ""):
+		r.subjects = r.subjects[n-1:] // "there is a desk and a chair in front of it"
+	}
+}
+
+// onlyLast reports whether a place is said only of the last subject, as in "a bed, a lamp on a desk, and a rug".
+func (r *reader) onlyLast() bool {
+	n := len(r.subjects)
+	return n > 1 && !r.shared && (n > 2 || r.s.word(r.subjects[n-1].first-1) == ",")
+}
+
+// placeAtItsSide reads "to its left" or "on its right" at token i.
+func (r *reader) placeAtItsSide(i int) {
+	side := link{relation: relations.Relation(r.s.word(i + 2))}
+	anchor := r.antecedent(false)
+	anchor.start = r.s[i].start
+	r.placeOrWait(placement{side, []phrase{anchor}, r.s[i].start, r.s[i+2].end})
+}
+
+// placeOrWait claims the placement of the subjects, or of those to come if there are none yet.
+func (r *reader) placeOrWait(at placement) {
+	if len(r.subjects) == 0 {
+		r.waiting = append(r.waiting, at)
+	}
+	r.relate(r.subjects, at)
+}
+
 // placeNearby reads a bare "nearby" at token i, if only one object can be meant.
 func (r *reader) placeNearby(i int) {
 	anchors := r.main
@@ -62,11 +95,7 @@ func (r *reader) placeNearby(i int) {
 	if len(anchors) != 1 {
 		return
 	}
-	at := placement{link{relation: relations.Near}, anchors, r.s[i].start, r.s[i].end}
-	if len(r.subjects) == 0 {
-		r.waiting = append(r.waiting, at)
-	}
-	r.relate(r.subjects, at)
+	r.placeOrWait(placement{link{relation: relations.Near}, anchors, r.s[i].start, r.s[i].end})
 }
 
 // placeTogether reads "side by side" and its like at token i.

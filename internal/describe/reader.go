@@ -10,7 +10,7 @@ type reader struct {
 	lexicon  *scene.Lexicon
 	topic    phrase          // the last object that was a subject
 	recent   []phrase        // the subjects so far, for "it" and "them"
-	anchor   phrase          // the last anchor
+	anchor   phrase          // the sentence's last anchor
 	previous []phrase        // the subjects of the sentence before
 	named    map[string]bool // the classes so far
 	clause
@@ -39,7 +39,7 @@ type placement struct {
 
 func (r *reader) read(s sentence) {
 	s.dropFalseNames()
-	r.s, r.clause = s, clause{}
+	r.s, r.clause, r.anchor = s, clause{}, phrase{}
 	r.findPhrases()
 	before := len(r.recent)
 	for i := 0; i < len(s); {
@@ -52,6 +52,13 @@ func (r *reader) read(s sentence) {
 
 // step reads what starts at token i, and returns the token after it.
 func (r *reader) step(i int) int {
+	if r.s.isItsSide(i) {
+		r.placeAtItsSide(i)
+		return i + 3
+	}
+	if r.s.word(i) == "of" && properties[r.s.word(i-1)] && len(r.subjects) == 0 {
+		return i + 1 // "the color of the couch is red"
+	}
 	if l, next := r.s.link(i); next > i {
 		return r.place(l, i, next)
 	}

@@ -20,6 +20,7 @@ var (
 	prepositions = english.NewSet(`of with without on in at to for from by into onto as like through throughout
 		across opposite facing towards toward near beside behind above below under over between around against
 		along alongside beneath underneath atop inside within upon next adjacent than during including`)
+	properties = english.NewSet("color colour shape size")
 	// Words that stand for a member of the class last spoken of.
 	members = english.NewSet("one ones another other others second third fourth some each both")
 )
@@ -52,9 +53,9 @@ var (
 	needArticle = english.NewSet("light can stand step glass iron cardboard case block scale bar laundry frame")
 	// Nouns that make the name before them a modifier, as in "shower area".
 	heads = english.NewSet(`area areas space spaces room rooms storage option options purpose purposes need needs
-		essentials supplies accessories items surface surfaces level height management disposal preparation
+		essentials supplies accessories items level height management disposal preparation
 		arrangement layout placement decor decoration decorations facilities facility activities tasks use usage
-		color colour material design style top tops handle handles leg legs tiles covering coverings treatments
+		color colour material design style handle handles leg legs tiles covering coverings treatments
 		access viewing setup section corner side nook equipment products holder system position`)
 	// Nouns for a group, as in "a row of seats".
 	groups = english.NewSet("pair set row rows group couple stack pile variety array collection number series lot total trio")
