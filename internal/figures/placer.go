@@ -31,7 +31,7 @@ func (p *placer) place(text string, i int) []mark {
 			case gap == beside && p.free(area, i, 4):
 				p.taken = append(p.taken, area)
 				return []mark{name}
-			case gap > beside && p.free(area, i, 1) && p.clear(leader):
+			case gap > beside && p.free(area, i, 1) && p.clear(leader, i):
 				p.taken, p.leaders = append(p.taken, area), append(p.leaders, leader)
 				return []mark{leader, name}
 			}
@@ -58,8 +58,7 @@ func (p *placer) free(area vg.Rectangle, own int, clearance vg.Length) bool {
 		return false
 	}
 	for i, d := range p.discs {
-		nearest := pt(min(max(d.at.X, area.Min.X), area.Max.X), min(max(d.at.Y, area.Min.Y), area.Max.Y))
-		if i != own && distance(nearest, d.at) < d.radius+clearance {
+		if i != own && reach(area, d.at) < d.radius+clearance {
 			return false
 		}
 	}
@@ -68,13 +67,23 @@ func (p *placer) free(area vg.Rectangle, own int, clearance vg.Length) bool {
 		!slices.ContainsFunc(p.leaders, func(l line) bool { return overlap(padded, l.bounds()) })
 }
 
-// clear reports whether a leader crosses no name.
-func (p *placer) clear(leader line) bool {
+// clear reports whether a leader crosses no name, and no disc but its own.
+func (p *placer) clear(leader line, own int) bool {
+	for i, d := range p.discs {
+		if i != own && reach(leader.bounds(), d.at) < d.radius {
+			return false
+		}
+	}
 	return !slices.ContainsFunc(p.taken, func(name vg.Rectangle) bool { return overlap(leader.bounds(), name) })
 }
 
 func (l line) bounds() vg.Rectangle {
 	return vg.Rectangle{Min: pt(min(l.from.X, l.to.X), min(l.from.Y, l.to.Y)), Max: pt(max(l.from.X, l.to.X), max(l.from.Y, l.to.Y))}
+}
+
+// reach is the distance from p to the nearest point of area.
+func reach(area vg.Rectangle, p vg.Point) vg.Length {
+	return distance(p, pt(min(max(p.X, area.Min.X), area.Max.X), min(max(p.Y, area.Min.Y), area.Max.Y)))
 }
 
 func overlap(a, b vg.Rectangle) bool {

@@ -54,11 +54,13 @@ func (s scatter) draw() drawing {
 		d.xTick(tickText(v), s.x.place(v, inner.Min.X, inner.Max.X))
 	}
 	least, most := extent(s.points)
+	// Many discs are drawn smaller, or they would run into one blot.
+	largest := maxRadius * vg.Length(min(1, max(0.45, math.Sqrt(80/float64(len(s.points))))))
 	radius := func(n int) vg.Length {
 		if least.n == most.n {
-			return maxRadius / 2
+			return max(minRadius, largest/2)
 		}
-		return max(minRadius, maxRadius*vg.Length(math.Sqrt(float64(n)/float64(most.n))))
+		return max(minRadius, largest*vg.Length(math.Sqrt(float64(n)/float64(most.n))))
 	}
 	discs := make([]disc, len(s.points))
 	for i, p := range s.points {
@@ -82,20 +84,25 @@ func (s scatter) draw() drawing {
 }
 
 // telling ranks the points that deserve a name: each is the farthest from the mean and from those
-// before it, weighted by its radius, so that the names reach every corner and favour sure points.
+// before it, so that the names reach every corner. Standing far out or alone counts, as does a large n.
 func (s scatter) telling(discs []disc) (order []int) {
 	var mean vg.Point
 	for _, d := range discs {
 		mean = mean.Add(d.at.Scale(1 / vg.Length(len(discs))))
 	}
-	worth := make([]float64, len(discs))
-	for i := range worth {
-		worth[i] = math.Inf(1)
+	worth, alone := make([]float64, len(discs)), make([]vg.Length, len(discs))
+	for i, d := range discs {
+		worth[i], alone[i] = math.Inf(1), chartSize.X
+		for j, other := range discs {
+			if j != i {
+				alone[i] = min(alone[i], distance(d.at, other.at))
+			}
+		}
 	}
 	from := mean
 	for range min(len(discs), 4*s.named) {
 		for i, d := range discs {
-			worth[i] = min(worth[i], float64(distance(d.at, from)*d.radius))
+			worth[i] = min(worth[i], float64(distance(d.at, from)+2*alone[i]+distance(d.at, mean)/2)*math.Sqrt(d.radius.Points()))
 		}
 		best := slices.Index(worth, slices.Max(worth))
 		order, from, worth[best] = append(order, best), discs[best].at, -1
