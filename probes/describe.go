@@ -1,8 +1,10 @@
 package probes
 
 import (
+	"cmp"
 	"regexp"
 
+	"github.com/sceneprobe/sceneprobe/internal/narrate"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -11,10 +13,13 @@ import (
 type DescribeOptions struct {
 	// Question replaces "Describe the room.", which is how 3D-LLM and LL3DA ask.
 	Question string
+	// Generated gives each probe a short true description from templates as its answer, for the
+	// reference models to give. It is tagged reference=generated, and no text metric uses it.
+	Generated bool
 }
 
 // Describe asks for a description of each scene. A probe's id is its scene's, as in LL3DA's files.
-// It has no reference, since a description is judged against the scan.
+// It needs no reference, since a description is judged against the scan.
 func Describe(scenes []scene.Scene, o DescribeOptions) Set {
 	if o.Question == "" {
 		o.Question = "Describe the room."
@@ -27,9 +32,12 @@ func Describe(scenes []scene.Scene, o DescribeOptions) Set {
 		case len(s.Objects) == 0:
 			set.skip("the scene has no annotated objects")
 		default:
-			set.Probes = append(set.Probes, record.Probe{
-				ID: s.ID, Group: s.ID, Kind: record.Describe, Role: record.Original, SceneID: s.ID, Room: s.Room, Question: o.Question,
-			})
+			p := record.Probe{ID: s.ID, Group: s.ID, Kind: record.Describe, Role: record.Original, SceneID: s.ID, Room: s.Room, Question: o.Question}
+			if o.Generated {
+				p.Answers = []string{cmp.Or(narrate.Describe(s, narrate.Options{}).Text, "This is a room.")}
+				p.Tags = map[string]string{"reference": "generated"}
+			}
+			set.Probes = append(set.Probes, p)
 		}
 	}
 	return set

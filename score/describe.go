@@ -30,7 +30,7 @@ func (r *run) checkDescriptions() error {
 	switch {
 	case len(items) == 0:
 		return nil
-	case r.Scenes == nil && len(r.graded(description)) == 0:
+	case r.Scenes == nil && len(r.descriptionCorpus().items) == 0:
 		return errors.New(needScenes)
 	case r.Scenes == nil:
 		r.warn("no precision, recall, CHAIR or claims: %s", needScenes)
@@ -70,7 +70,7 @@ func (r *run) vocabulary() string {
 // descriptionMetrics gives the metrics of the objects that descriptions name and of their claims,
 // with rouge_l and meteor where there are references.
 func descriptionMetrics(r *run) []*tally {
-	c := r.corpusOf(r.graded(description))
+	c := r.descriptionCorpus()
 	tallies := []*tally{c.rougeL(), r.meteor(c)}
 	checked := slices.DeleteFunc(r.descriptions(), func(it *item) bool { return it.findings == nil })
 	if len(checked) == 0 {
@@ -87,6 +87,17 @@ func descriptionMetrics(r *run) []*tally {
 		notes.warn("the scenes are labelled in %s, and a class that it has no name for counts as absent; raw labels give truer figures", v)
 	}
 	return slices.Concat(tallies, []*tally{notes}, classOverlap(complete), chair(complete), claimPrecision(complete))
+}
+
+// descriptionCorpus holds the descriptions that have references, other than generated ones.
+func (r *run) descriptionCorpus() *corpus {
+	c := r.corpusOf(slices.DeleteFunc(r.graded(description), func(it *item) bool { return it.Tags["reference"] == "generated" }))
+	if r.protocol.Name == "ll3da" { // which lowers the case of its references for this task alone
+		for i := range c.references {
+			c.references[i] = each(c.references[i], strings.ToLower)
+		}
+	}
+	return c
 }
 
 // sceneWeights gives each description 1 over the number of its scene's, so that a mean is over scenes.

@@ -17,8 +17,8 @@ descriptions in --qa. Score the answers with --scenes.`,
   sceneprobe probe describe --qa 3d_llm_scene_description_val.json -o describe.jsonl`,
 	}, func() (probes.Set, error) {
 		switch {
-		case len(p.qa) > 0 && options.Question != "":
-			return probes.Set{}, usagef("--qa gives the questions; leave out --question")
+		case len(p.qa) > 0 && options != probes.DescribeOptions{}:
+			return probes.Set{}, usagef("--qa gives the questions and references; leave out --question and --generated")
 		case len(p.qa) > 0:
 			questions, err := p.questions()
 			return probes.DescribeFrom(questions), err
@@ -32,5 +32,6 @@ descriptions in --qa. Score the answers with --scenes.`,
 		return probes.Describe(d.Scenes, options), nil
 	})
 	cmd.Flags().StringVar(&options.Question, "question", "", "the `TEXT` to ask (default: Describe the room.)")
+	cmd.Flags().BoolVar(&options.Generated, "generated", false, "give each probe a true description from templates, for the reference models to answer with")
 	return cmd
 }

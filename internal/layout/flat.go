@@ -23,6 +23,9 @@ func FlatScore(r *score.Result, v View) ([]table.Table, error) {
 			return nil, err
 		}
 	}
+	if len(v.Metrics) == 0 {
+		keys = append(keys, classRate)
+	}
 	t := table.Table{Header: []string{"metric", "value", "low", "high", "n", "rooms", "tag", "tag_value", "signature"}}
 	add := func(metrics score.Metrics, tag, value string) {
 		for _, key := range keys {

@@ -28,10 +28,12 @@ func (r *room) claim(c describe.Claim) (Verdict, string, []int) {
 			return NotCheckable, fmt.Sprintf("The scan lists no %s, so only its mention is judged.", r.lexicon.Name(class)), nil
 		}
 	}
-	if c.Hedged {
+	switch {
+	case c.Hedged && c.Kind == describe.Count:
+		return NotCheckable, "The number is hedged, or is of only some of the objects.", sure[0]
+	case c.Hedged:
 		return NotCheckable, "The description does not commit to it.", sure[0]
-	}
-	if c.Kind == describe.Count {
+	case c.Kind == describe.Count:
 		return r.count(c)
 	}
 	t := r.try(c, sure)
@@ -113,6 +115,10 @@ var loosely = map[relations.Relation][]relations.Relation{
 }
 
 func (r *room) test(c describe.Claim, ids []int) relations.Verdict {
+	// The graph lets most browns pass for olive, which would excuse calling any wooden thing green.
+	if c.Kind == describe.Color && c.Value == "green" && r.Attributes(ids[0]).Color == (relations.Attribute{Value: "brown", Sure: true}) {
+		return relations.No
+	}
 	if c.Kind != describe.Relation {
 		return r.Judge(scene.Fact{Subject: ids[0], Relation: string(c.Kind), Value: c.Value})
 	}

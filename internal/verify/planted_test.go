@@ -1,0 +1,62 @@
+package verify
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/sceneprobe/sceneprobe/internal/narrate"
+	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/relations"
+)
+
+// A planted error counts as flagged where a finding of its own kind in its sentence is contradicted or
+// absent. A true sentence counts as flagged where any finding in it is.
+func TestPlantedErrorsAreFlaggedInRealScenes(t *testing.T) {
+	d, err := source.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, source.Options{
+		Split: testenv.Data(t, "scannet/scannetv2_train.txt"), Warn: func(string) {},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	type sort struct {
+		kind    narrate.Kind
+		planted bool
+	}
+	made, flagged, supported, contradicted := map[sort]float64{}, map[sort]float64{}, map[sort]float64{}, map[sort]float64{}
+	for i := range d.Scenes {
+		g := relations.New(&d.Scenes[i], relations.Options{})
+		for seed := range uint64(3) {
+			description := narrate.Describe(&d.Scenes[i], narrate.Options{Seed: seed, Errors: 0.3})
+			found := Check(g, description.Text)
+			all := slices.Concat(found.Mentions, found.Claims)
+			for _, s := range description.Statements {
+				within := slices.DeleteFunc(slices.Clone(all), func(f Finding) bool { return f.End <= s.Start || f.Start >= s.End })
+				judged := func(v Verdict) bool {
+					return slices.ContainsFunc(within, func(f Finding) bool { return string(f.Kind) == string(s.Kind) && f.Verdict == v })
+				}
+				key := sort{s.Kind, s.False}
+				made[key]++
+				if judged(Supported) {
+					supported[key]++
+				}
+				if judged(Contradicted) {
+					contradicted[key]++
+				}
+				if slices.ContainsFunc(within, func(f Finding) bool {
+					return (f.Verdict == Contradicted || f.Absent) && (!s.False || string(f.Kind) == string(s.Kind))
+				}) {
+					flagged[key]++
+				}
+			}
+		}
+	}
+	for _, kind := range []narrate.Kind{narrate.Object, narrate.Color, narrate.Relation} {
+		lies, truths := sort{kind, true}, sort{kind, false}
+		t.Logf("%s: %.0f of %.0f planted errors flagged and %.0f contradicted; of %.0f true statements, %.0f flagged and %.0f supported",
+			kind, flagged[lies], made[lies], contradicted[lies], made[truths], flagged[truths], supported[truths])
+		if made[lies] < 100 || flagged[lies] < 0.95*made[lies] || flagged[truths] > 0.02*made[truths] {
+			t.Errorf("%s: want 100 or more planted errors, at least 95%% of them flagged, and at most 2%% of the true statements", kind)
+		}
+	}
+}
