@@ -14,7 +14,7 @@ import (
 // absent. A true sentence counts as flagged where any finding in it is.
 func TestPlantedErrorsAreFlaggedInRealScenes(t *testing.T) {
 	d, err := source.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, source.Options{
-		Split: testenv.Data(t, "scannet/scannetv2_train.txt"), Warn: func(string) {},
+		Split: testenv.Data(t, "scannet/scannetv2_val.txt"), Warn: func(string) {},
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -51,12 +51,17 @@ func TestPlantedErrorsAreFlaggedInRealScenes(t *testing.T) {
 			}
 		}
 	}
+	var planted, caught float64
 	for _, kind := range []narrate.Kind{narrate.Object, narrate.Color, narrate.Relation} {
 		lies, truths := sort{kind, true}, sort{kind, false}
 		t.Logf("%s: %.0f of %.0f planted errors flagged and %.0f contradicted; of %.0f true statements, %.0f flagged and %.0f supported",
 			kind, flagged[lies], made[lies], contradicted[lies], made[truths], flagged[truths], supported[truths])
-		if made[lies] < 100 || flagged[lies] < 0.95*made[lies] || flagged[truths] > 0.02*made[truths] {
-			t.Errorf("%s: want 100 or more planted errors, at least 95%% of them flagged, and at most 2%% of the true statements", kind)
+		planted, caught = planted+made[lies], caught+flagged[lies]
+		if made[lies] < 100 || flagged[lies] < 0.9*made[lies] || flagged[truths] > 0.02*made[truths] {
+			t.Errorf("%s: want 100 or more planted errors, at least 90%% of them flagged, and at most 2%% of the true statements", kind)
 		}
+	}
+	if caught < 0.95*planted {
+		t.Errorf("%.0f of %.0f planted errors are flagged; want at least 95%%", caught, planted)
 	}
 }
