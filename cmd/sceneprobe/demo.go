@@ -37,7 +37,7 @@ about any real dataset or model.`,
 		Example: "  sceneprobe demo -o my-demo",
 		Args:    arguments(),
 		RunE: func(*cobra.Command, []string) error {
-			for _, chapter := range []func(){d.generate, d.measureBias, d.buildProbes, d.scoreModels, d.compareRates} {
+			for _, chapter := range []func(){d.generate, d.measureBias, d.buildProbes, d.scoreModels, d.compareRates, d.report} {
 				if chapter(); d.err != nil {
 					return d.err
 				}
@@ -90,15 +90,20 @@ func (d *demo) ask(set, model string) string { return d.askTrained(set, model, d
 
 func (d *demo) askTrained(set, model, train string) string {
 	name, _, _ := strings.Cut(model, ":")
-	answers := d.path(filepath.Join("answers", set+"."+name+".jsonl"))
-	if err := os.Remove(answers); err != nil && !errors.Is(err, fs.ErrNotExist) && d.err == nil {
-		d.err = err
-	}
+	answers := d.afresh(d.path(filepath.Join("answers", set+"."+name+".jsonl")))
 	args := []string{"run", d.probes(set), "--model", model, "-o", answers}
 	if name != "oracle" {
 		args = append(args, "--train", train)
 	}
 	d.do(args...)
+	return answers
+}
+
+// afresh removes an earlier demo's answer file, which run would resume, and returns its path.
+func (d *demo) afresh(answers string) string {
+	if err := os.Remove(answers); err != nil && !errors.Is(err, fs.ErrNotExist) && d.err == nil {
+		d.err = err
+	}
 	return answers
 }
 

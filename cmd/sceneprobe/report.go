@@ -61,7 +61,7 @@ func (r *reporting) run(args []string) error {
 		if err != nil {
 			return err
 		}
-		r.in.Sets = append(r.in.Sets, set)
+		r.in.Sets = append(r.in.Sets, set...)
 	}
 	if err := r.readData(); err != nil {
 		return err

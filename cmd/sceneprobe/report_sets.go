@@ -44,20 +44,30 @@ func splitSets(args []string) ([]setFiles, error) {
 	return sets, nil
 }
 
-func (r *reporting) readSet(files setFiles) (report.Set, error) {
+// readSet returns a question file's set. A model with several descriptions of each scene has items
+// of its own, and so gets a set of its own.
+func (r *reporting) readSet(files setFiles) ([]report.Set, error) {
 	if err := r.open(files.questions); err != nil {
-		return report.Set{}, err
+		return nil, err
 	}
+	var sets []report.Set
 	set := report.Set{Name: files.name, Probes: r.probes, Options: r.options}
 	var shardable []int // the models that were given as one bare file
 	for i, m := range parseModels(files.models) {
 		model := report.Model{Name: m.name}
+		asked := r.probes
 		for _, shards := range m.runs {
-			run, err := r.readRun(shards)
+			answers, err := r.readRun(shards)
 			if err != nil {
-				return set, err
+				return nil, err
 			}
+			run := report.Run{Malformed: answers.Malformed, Warnings: answers.Warnings}
+			asked, run.Answers = answers.Spread(r.probes)
 			model.Runs = append(model.Runs, run)
+		}
+		if len(asked) != len(r.probes) {
+			sets = append(sets, report.Set{Name: set.Name, Probes: asked, Options: set.Options, Models: []report.Model{model}})
+			continue
 		}
 		if files.models[i] == m.runs[0][0] {
 			if at := slices.IndexFunc(shardable, func(j int) bool { return otherShards(set.Models[j].Runs[0], model.Runs[0]) }); at >= 0 {
@@ -68,18 +78,21 @@ func (r *reporting) readSet(files setFiles) (report.Set, error) {
 		}
 		set.Models = append(set.Models, model)
 	}
-	return set, nil
+	if len(set.Models) > 0 {
+		sets = append(sets, set)
+	}
+	return sets, nil
 }
 
-func (r *reporting) readRun(shards []string) (report.Run, error) {
+func (r *reporting) readRun(shards []string) (*formats.Answers, error) {
 	if err := refuseOverwrite([]string{r.output}, shards); err != nil {
-		return report.Run{}, err
+		return nil, err
 	}
 	answers, err := formats.ReadAnswers(r.probes, shards...)
 	if err != nil {
-		return report.Run{}, err
+		return nil, err
 	}
-	return report.Run{Answers: answers.Answers, Malformed: answers.Malformed, Warnings: answers.Warnings}, answers.OtherSet
+	return answers, answers.OtherSet
 }
 
 // otherShards reports whether run wrote a and b as different shards of one model's answers to one set.

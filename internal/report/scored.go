@@ -132,7 +132,7 @@ func (s *scoredSet) has(kinds ...record.Kind) bool {
 // isReference reports whether the answers say that one of our reference models gave them.
 func (m *scoredModel) isReference() bool {
 	name, _, _ := strings.Cut(m.first.Model, " ")
-	return name == "oracle" || name == "blind" || strings.HasPrefix(name, "noisy:")
+	return name == "oracle" || name == "narrator" || name == "blind" || strings.HasPrefix(name, "noisy:")
 }
 
 // each yields every model of every set, or of the sets that hold one of the kinds.

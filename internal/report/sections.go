@@ -2,10 +2,12 @@ package report
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/layout"
 	"github.com/sceneprobe/sceneprobe/internal/report/explorer"
+	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -46,6 +48,14 @@ func (r *Report) causes() section {
 		Intro: "Whether a model names absent objects more where they are common or have company, and answers best where the training answers vary least. " +
 			"These are associations, and do not prove a cause.",
 		Cure: "Give --scenes, with answers to descriptions, existence questions or questions on colour, shape and size.",
+	}
+	for set, m := range r.each() {
+		if m.diagnosis != nil {
+			tables := slices.DeleteFunc(m.diagnosis.Tables(topRows), func(t table.Table) bool { return len(t.Rows) == 0 })
+			if len(tables) > 0 {
+				s.Folds = append(s.Folds, fold{"Evidence and classes: " + m.caption(set), tables})
+			}
+		}
 	}
 	return s
 }

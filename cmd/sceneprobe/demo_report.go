@@ -1,0 +1,82 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/narrate"
+	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+// guesser is the reference model that the demo's report is about.
+const guesser = "noisy:0.3"
+
+func (d *demo) report() {
+	d.heading("7. Put it all on one page, with choices, dialogues and descriptions too")
+	fmt.Fprintln(d.stdout)
+	args := []string{"report", "-o", d.path("report.html"), "--title", "Demo: does the model look at the scene?",
+		"--note", "Generated rooms and reference models, which describe no real dataset or model: " +
+			"noisy:P guesses with probability P, and narrator writes from templates with planted errors.",
+		"--scenes", d.path("data"), "--scenes", d.path("edited"), "--qa", d.data.TrainQuestions}
+	d.quietly(func() {
+		args = append(args, d.answerSets()...)
+		d.do(args...)
+	})
+	if d.err == nil {
+		fmt.Fprintf(d.stdout, "$ sceneprobe report -o %s QUESTIONS ANSWERS... --scenes ... --qa ...\nWrote %[1]s: open it in a browser\n", d.path("report.html"))
+	}
+}
+
+// quietly runs steps without showing their commands.
+func (d *demo) quietly(steps func()) {
+	shown := d.stdout
+	d.stdout = io.Discard
+	steps()
+	d.stdout = shown
+}
+
+// answerSets builds and answers the sets that the earlier chapters lack, and names them all as report takes them.
+func (d *demo) answerSets() []string {
+	scenes := d.path("scenes.parquet")
+	d.do("probe", "choices", "--qa", d.data.ValQuestions, "--scenes", scenes, "--orders", "rotations", d.seedFlag(), "-o", d.probes("choices"))
+	d.do("probe", "dialogue", "--scenes", scenes, "--split", "val", "--dialogues", "90", "--edited", d.path("edited"), d.seedFlag(), "-o", d.probes("dialogue"))
+	d.do("probe", "describe", "--scenes", scenes, "-o", d.probes("describe"))
+	answers := func(name string) string { return d.path(filepath.Join("answers", name+".jsonl")) }
+	d.do("run", d.probes("spatial"), "--model", "noisy:0.6", "--train", d.probes("spatial-train"), "-o", d.afresh(answers("spatial.noisier")))
+	if d.err == nil {
+		d.err = d.narrate(scenes, d.probes("describe"), answers("describe.narrator"))
+	}
+	return []string{
+		d.probes("spatial"), guesser + "=" + answers("spatial.noisy"), "noisy:0.6=" + answers("spatial.noisier"),
+		d.probes("random-scene"), guesser + "=" + answers("random-scene.noisy"),
+		d.probes("opposite"), guesser + "=" + answers("opposite.noisy"),
+		d.probes("choices"), guesser + "=" + d.ask("choices", guesser),
+		d.probes("dialogue"), guesser + "=" + d.ask("dialogue", guesser),
+		d.probes("describe"), "narrator=" + answers("describe.narrator"),
+	}
+}
+
+// narrate answers description probes from templates, with an error planted in about one sentence of four.
+func (d *demo) narrate(scenes, probes, output string) error {
+	dataset, err := source.Load([]string{scenes}, source.Options{})
+	if err != nil {
+		return err
+	}
+	asked, err := d.readQuestions(probes)
+	if err != nil {
+		return err
+	}
+	texts := map[string]string{}
+	for i := range dataset.Scenes {
+		s := &dataset.Scenes[i]
+		texts[s.ID] = narrate.Describe(s, narrate.Options{Seed: d.seed, Errors: 0.25}).Text
+	}
+	answers := make([]record.Answer, len(asked))
+	for i, p := range asked {
+		answers[i] = record.Answer{ID: p.ID, Answer: texts[p.SceneID], Model: "narrator"}
+	}
+	return fileio.WriteRecords(output, answers)
+}
