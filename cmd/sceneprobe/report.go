@@ -2,6 +2,9 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -10,6 +13,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/report"
 	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
@@ -98,11 +102,14 @@ func (r *reporting) readData() (err error) {
 			return err
 		}
 	}
-	if r.in.Bias, err = bias.Measure(r.in.Scenes, "", stats.PerScan); err != nil {
+	if r.in.Unedited, err = unedited(r.in.Scenes, r.scenes.paths); err != nil {
+		return err
+	}
+	if r.in.Bias, err = bias.Measure(r.in.Unedited, "", stats.PerScan); err != nil {
 		return err
 	}
 	if len(r.in.Train) > 0 {
-		r.in.Bias.AddQuestions(r.in.Train, r.in.Scenes, 3)
+		r.in.Bias.AddQuestions(r.in.Train, r.in.Unedited, 3)
 	}
 	if r.in.NoGeometry {
 		return nil
@@ -115,4 +122,25 @@ func (r *reporting) readData() (err error) {
 		return files[id][0], true
 	}
 	return err
+}
+
+// unedited leaves out the scenes of the folders of edited scenes among the paths, which would count
+// a room's objects once more for each edit. Where there are no others, it keeps them.
+func unedited(d *scene.Dataset, paths []string) (*scene.Dataset, error) {
+	kept := *d
+	for _, path := range paths {
+		list := filepath.Join(path, source.EditedTable)
+		if _, err := os.Stat(list); err != nil {
+			continue
+		}
+		edited, err := source.Load([]string{list}, source.Options{})
+		if err != nil {
+			return nil, err
+		}
+		kept.Scenes = slices.DeleteFunc(slices.Clone(kept.Scenes), func(s scene.Scene) bool { return edited.Scene(s.ID) != nil })
+	}
+	if len(kept.Scenes) == 0 {
+		return d, nil
+	}
+	return &kept, nil
 }

@@ -10,11 +10,11 @@ import (
 
 // diagnose traces the errors on descriptions and plain questions to the data, where there are scenes.
 func (r *Report) diagnose() error {
-	if r.in.Scenes == nil {
+	if r.in.Unedited == nil {
 		return nil
 	}
 	for s, m := range r.each(record.QA, record.RandomScene, record.Exist, record.Describe) {
-		result, err := diagnose.Run(m.first.Items(), r.in.Scenes, diagnose.Options{Lexicon: r.in.Lexicon, Training: r.in.Train})
+		result, err := diagnose.Run(m.first.Items(), r.in.Unedited, diagnose.Options{Lexicon: r.in.Lexicon, Training: r.in.Train})
 		if errors.Is(err, diagnose.ErrNothing) {
 			continue
 		}

@@ -20,10 +20,11 @@ type Input struct {
 	Note  string // shown under the title
 	Sets  []Set
 	// Train holds the questions that the blind reference model learns from.
-	Train   []record.Probe
-	Scenes  *scene.Dataset
-	Bias    *bias.Result
-	Lexicon *scene.Lexicon
+	Train []record.Probe
+	// Scenes are all the scenes, and Unedited those of them that bias is counted in.
+	Scenes, Unedited *scene.Dataset
+	Bias             *bias.Result
+	Lexicon          *scene.Lexicon
 	// Locate returns the file of a scene's points.
 	Locate func(sceneID string) (path string, ok bool)
 	// NoGeometry leaves points and floor plans out.
