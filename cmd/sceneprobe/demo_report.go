@@ -18,8 +18,7 @@ func (d *demo) report() {
 	d.heading("7. Put it all on one page, with choices, dialogues and descriptions too")
 	fmt.Fprintln(d.stdout)
 	args := []string{"report", "-o", d.path("report.html"), "--title", "Demo: does the model look at the scene?",
-		"--note", "Generated rooms and reference models, which describe no real dataset or model: " +
-			"noisy:P guesses with probability P, and narrator writes from templates with planted errors.",
+		"--note", "Generated rooms and reference models, nothing real: noisy:P guesses with probability P; narrator fills templates, with planted errors.",
 		"--scenes", d.path("data"), "--scenes", d.path("edited"), "--qa", d.data.TrainQuestions}
 	d.quietly(func() {
 		args = append(args, d.answerSets()...)

@@ -21,10 +21,7 @@ func (r *Report) diagnose() error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", m.caption(s), err)
 		}
-		m.diagnosis = result
-		for _, w := range result.Warnings {
-			r.Warnings = append(r.Warnings, s.Name+", "+m.name+": "+w)
-		}
+		m.diagnosis, m.warnings = result, append(m.warnings, result.Warnings...)
 	}
 	return nil
 }

@@ -37,8 +37,8 @@ var headlines = []headline{
 		merit: "accuracy_all", meritName: "Accuracy", caveat: "A guesser can be consistent too."},
 	{key: "refusal_rate", sentence: "Declines %s of the dialogue turns that cannot be answered.", better: "higher",
 		merit: "em", meritName: "Exact match", aside: "over_refusal_rate", asideSentence: "It declines %s of the others."},
-	{key: "chair_i", sentence: "Of the objects that its descriptions name, %s are not in the scene's annotation.", better: "lower",
-		aside: "recall", asideSentence: "They name %s of the classes that are there."},
+	{key: "chair_i", sentence: "%s of the objects it mentions are not in the scene's annotation.", better: "lower",
+		aside: "recall", asideSentence: "It names %s of the classes that are there."},
 	{key: "accuracy", sentence: "Answers %s of questions correctly.", better: "higher",
 		merit: "accuracy", meritName: "Accuracy", aside: "yes_rate", asideSentence: "It says yes to %s."},
 	{key: "em", sentence: "Matches a reference answer exactly for %s of questions.", better: "higher", merit: "em", meritName: "Exact match"},
@@ -114,7 +114,7 @@ func (h headline) detail(m *scoredModel) string {
 // againstBlind words a paired difference. It names a direction only where the test is significant
 // and there are rooms enough for the interval to hold.
 func againstBlind(name string, c score.Change) string {
-	interval := fmt.Sprintf("%+.1f to %+.1f", c.Low, c.High)
+	interval := fmt.Sprintf("%+.1f\u00a0to\u00a0%+.1f", c.Low, c.High)
 	switch {
 	case math.IsNaN(c.Value) || math.IsNaN(c.Low) || c.Rooms < stats.MinRooms:
 		return "There are too few rooms to test it against the blind model."

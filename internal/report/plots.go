@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -43,6 +44,7 @@ func (r *Report) draw() {
 		add("causes", figures.Input{Diagnosis: m.diagnosis, Model: m.caption(s)}, s.Name, m.name)
 	}
 	add("data", figures.Input{Bias: r.in.Bias})
+	slices.SortStableFunc(r.plots, func(a, b plot) int { return strings.Compare(paperNumber(a.Name), paperNumber(b.Name)) })
 }
 
 // fileName keeps a name's letters and digits, in lower case, with a hyphen for all that lies between.
@@ -55,10 +57,23 @@ func (r *Report) figuresOf(section string) []inlineFigure {
 	var inline []inlineFigure
 	for _, p := range r.plots {
 		if p.section == section {
-			inline = append(inline, inlineFigure{p.Title, p.Caption, template.HTML(p.SVG())})
+			inline = append(inline, inlineFigure{paperNumber(p.Name) + p.Title, p.Caption, template.HTML(p.SVG())})
 		}
 	}
 	return inline
+}
+
+// paperNumber returns the start of the title of a figure that the 3D paper has too.
+func paperNumber(name string) string {
+	switch {
+	case name == "precision-recall":
+		return "Figure 2. "
+	case strings.HasPrefix(name, "hallucination"):
+		return "Figure 3. "
+	case strings.HasPrefix(name, "top-k"):
+		return "Figure 5. "
+	}
+	return ""
 }
 
 // WriteFigures writes each figure into dir as SET-MODEL-FIGURE.svg and .pdf, and returns how many figures there are.

@@ -7,6 +7,8 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/bias"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -71,17 +73,38 @@ func Build(in Input) (*Report, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", set.Name, err)
 		}
-		r.sets, r.Warnings = append(r.sets, scored), append(r.Warnings, scored.warnings...)
-	}
-	if in.Bias != nil {
-		r.Warnings = append(r.Warnings, in.Bias.Warnings...)
+		r.sets = append(r.sets, scored)
 	}
 	if err := r.diagnose(); err != nil {
 		return nil, err
 	}
+	r.Warnings = r.warnings()
 	r.draw()
 	r.page = page{Title: cmp.Or(in.Title, r.title()), Note: in.Note, Scope: r.scope(), Findings: r.findings(), Remarks: r.remarks(), Key: r.key()}
 	return r, r.layOut()
+}
+
+// warnings gives each warning once, followed by the runs that it is about.
+func (r *Report) warnings() []string {
+	var texts []string
+	about := map[string][]string{}
+	for s, m := range r.each() {
+		for _, w := range m.warnings {
+			if about[w] == nil {
+				texts = append(texts, w)
+			}
+			if run := m.name + " on " + s.Name; !slices.Contains(about[w], run) {
+				about[w] = append(about[w], run)
+			}
+		}
+	}
+	for i, w := range texts {
+		texts[i] += " (" + strings.Join(about[w], "; ") + ")"
+	}
+	if r.in.Bias != nil {
+		texts = append(texts, r.in.Bias.Warnings...)
+	}
+	return texts
 }
 
 // title asks the page's question, of the model by name where there is only one.

@@ -19,13 +19,13 @@ type scoredSet struct {
 	models     []*scoredModel
 	comparison *score.Comparison // of the models with the first; nil where there is one
 	trained    int               // how many questions the blind model learnt from
-	warnings   []string
 }
 
 // A scoredModel is a model's scores, and the reference models' on the questions that it answered.
 type scoredModel struct {
 	name          string
 	runs          int
+	warnings      []string
 	first         *score.Result // of the first run, which the breakdowns and failures show
 	metrics       score.Metrics // the mean of the runs
 	blind, oracle score.Metrics
@@ -73,11 +73,7 @@ func (s *scoredSet) scoreModel(m Model) (*scoredModel, score.Contender, error) {
 		if scored.first == nil {
 			scored.first = result
 		}
-		for _, w := range slices.Concat(result.Warnings, run.Warnings) {
-			if w = s.Name + ", " + m.Name + ": " + w; !slices.Contains(s.warnings, w) {
-				s.warnings = append(s.warnings, w)
-			}
-		}
+		scored.warnings = slices.Concat(scored.warnings, result.Warnings, run.Warnings)
 		contender.Runs = append(contender.Runs, run.Answers)
 	}
 	return scored, contender, nil

@@ -44,7 +44,7 @@ func (r *Report) overview(title string, keys []string, kinds ...record.Kind) []t
 	}
 	for s, m := range r.each(kinds...) {
 		add(s.Name, m.name, m.metrics)
-		if m == s.models[len(s.models)-1] {
+		if c := m.first.Counts; m == s.models[len(s.models)-1] || c.Answered < c.Expected { // on the questions of the row above
 			add(s.Name, "blind (reference)", m.blind)
 		}
 	}
