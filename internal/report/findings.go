@@ -147,9 +147,17 @@ func (r *Report) key() string {
 	if len(r.sets) == 0 {
 		return ""
 	}
-	training := "here it is untrained and gives one fixed guess for each type of question, so it is easy to beat (train it with --qa)"
-	if slices.ContainsFunc(r.sets, func(s *scoredSet) bool { return s.trained > 0 }) {
-		training = "it learnt from the training questions on other rooms"
+	var untrained []string
+	for _, s := range r.sets {
+		if s.trained == 0 {
+			untrained = append(untrained, s.Name)
+		}
+	}
+	training := "it learnt from the training questions on other rooms"
+	if len(untrained) == len(r.sets) {
+		training = "here it is untrained and gives one fixed guess for each type of question, so it is easy to beat (train it with --qa, on other rooms)"
+	} else if len(untrained) > 0 {
+		training += ", of which there were none for " + strings.Join(untrained, ", ")
 	}
 	return "Blind and oracle are reference models, scored on the same questions. Blind never sees the scene; " + training +
 		". A stronger guesser may do better. Oracle is given the right answers; a dash stands where a reference has no meaningful score. " +

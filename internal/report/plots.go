@@ -70,7 +70,7 @@ func paperNumber(name string) string {
 		return "Figure 2. "
 	case strings.HasPrefix(name, "hallucination"):
 		return "Figure 3. "
-	case strings.HasPrefix(name, "top-k"):
+	case strings.HasPrefix(name, "topk"):
 		return "Figure 5. "
 	}
 	return ""
