@@ -16,29 +16,7 @@ func (r *run) addClassRates(result *Result, items []*item) {
 	}
 	slices.Sort(classes)
 	classes = slices.Compact(classes)
-	parents := map[string][]int{} // the positions of the classes that a class counts as
-	samples := make([]stats.Sample, len(classes))
-	weight := sceneWeights(items)
-	for _, it := range items {
-		present := make([]bool, len(classes))
-		for _, class := range it.findings.Present {
-			if parents[class] == nil {
-				for i, parent := range classes {
-					if r.lexicon().IsA(class, parent) {
-						parents[class] = append(parents[class], i)
-					}
-				}
-			}
-			for _, i := range parents[class] {
-				present[i] = true
-			}
-		}
-		for i, class := range classes {
-			if w := weight(it); !present[i] {
-				samples[i].Add(it.room, w*oneIf(slices.Contains(it.findings.Absent, class)), w)
-			}
-		}
-	}
+	samples := r.classSamples(items, classes)
 	for i, class := range classes {
 		e := samples[i].Estimate(stats.Mean, stats.Proportion)
 		if e.N == 0 {
@@ -52,4 +30,31 @@ func (r *run) addClassRates(result *Result, items []*item) {
 		}
 		result.By[record.ClassTag][class]["hallucination_rate"] = metricOf(e)
 	}
+}
+
+// classSamples observes for each class, in each description of a scan without it, whether it is named.
+func (r *run) classSamples(items []*item, classes []string) []stats.Sample {
+	parents := map[string][]int{} // the positions of the classes that a class counts as
+	for _, class := range classes {
+		for i, parent := range classes {
+			if r.lexicon().IsA(class, parent) {
+				parents[class] = append(parents[class], i)
+			}
+		}
+	}
+	samples, weight := make([]stats.Sample, len(classes)), sceneWeights(items)
+	for _, it := range items {
+		present, w := make([]bool, len(classes)), weight(it)
+		for _, class := range it.findings.Present {
+			for _, i := range parents[class] {
+				present[i] = true
+			}
+		}
+		for i, class := range classes {
+			if !present[i] {
+				samples[i].Add(it.room, w*oneIf(slices.Contains(it.findings.Absent, class)), w)
+			}
+		}
+	}
+	return samples
 }
