@@ -1,9 +1,9 @@
 package diagnose
 
 import (
+	"maps"
 	"math"
-
-	"gonum.org/v1/gonum/stat"
+	"slices"
 
 	"github.com/sceneprobe/sceneprobe/stats"
 )
@@ -43,78 +43,92 @@ func effects(cases []chance, p *priors) Effects {
 	}
 }
 
-// A slope is the least-squares slope of the outcome on x, where each stratum has its own intercept
-// and its own slope on a covariate. By Frisch and Waugh's theorem that is Σ x̃ỹ / Σ x̃², where x̃ and
-// ỹ are what is left of each after a line in the covariate is fitted within the stratum.
+// A slope is the least-squares slope of the outcome y on x, where each stratum has its own intercept
+// and its own slope on a covariate z. By Frisch and Waugh's theorem that is Σ x̃ỹ / Σ x̃², where x̃ and
+// ỹ are what is left of each after a line in z is fitted within the stratum.
 type slope struct {
-	cases []chance
-	x, y  []float64
-	// inflation makes up for the two degrees of freedom that each stratum takes from its residuals.
-	inflation float64
+	strata [][]chance // those in which x̃ is not 0
+	x, z   func(chance) float64
 }
 
-func fit(strata [][]chance, x, covariate func(chance) float64) slope {
-	var s slope
-	var squares, free float64
+// moments is how many sums a stratum keeps: of 1, x, y, z, xx, xy, xz, yz and zz.
+const moments = 9
+
+func fit(strata [][]chance, x, z func(chance) float64) slope {
+	s := slope{x: x, z: z}
 	for _, stratum := range strata {
-		if len(stratum) < 3 {
-			continue
+		sums := make([]float64, moments)
+		for _, c := range stratum {
+			s.add(sums, c)
 		}
-		xs := residuals(stratum, x, covariate)
-		var sum float64
-		for _, v := range xs {
-			sum += v * v
+		if _, xx := partial(sums); xx > 0 {
+			s.strata = append(s.strata, stratum)
 		}
-		if sum < 1e-9 { // x does not vary here, but for rounding
-			continue
-		}
-		squares, free = squares+sum, free+sum*(1-2/float64(len(stratum)))
-		s.cases, s.x, s.y = append(s.cases, stratum...), append(s.x, xs...), append(s.y, residuals(stratum, outcome, covariate)...)
 	}
-	s.inflation = math.Sqrt(squares / free)
 	return s
 }
 
-func outcome(c chance) float64 {
+func (s slope) add(sums []float64, c chance) {
+	x, y, z := s.x(c), 0.0, s.z(c)
 	if c.claimed {
-		return 1
+		y = 1
 	}
-	return 0
+	for i, v := range [moments]float64{1, x, y, z, x * x, x * y, x * z, y * z, z * z} {
+		sums[i] += v
+	}
 }
 
-// residuals returns what is left of a value once a line in the covariate is taken from it.
-func residuals(cases []chance, value, covariate func(chance) float64) []float64 {
-	v, z := make([]float64, len(cases)), make([]float64, len(cases))
-	for i, c := range cases {
-		v[i], z[i] = value(c), covariate(c)
+// partial returns Σ x̃ỹ and Σ x̃² from the moments of one stratum.
+func partial(m []float64) (xy, xx float64) {
+	n, x, y, z := m[0], m[1], m[2], m[3]
+	if n < 2 {
+		return 0, 0
 	}
-	intercept, gradient := stat.Mean(v, nil), 0.0
-	if stat.Variance(z, nil) > 1e-12 {
-		intercept, gradient = stat.LinearRegression(z, v, nil, false)
+	rounding := 1e-7 * n
+	xx, xy = m[4]-x*x/n, m[5]-x*y/n
+	if xz, yz, zz := m[6]-x*z/n, m[7]-y*z/n, m[8]-z*z/n; zz > rounding {
+		xx, xy = xx-xz*xz/zz, xy-xz*yz/zz
 	}
-	for i := range v {
-		v[i] -= intercept + gradient*z[i]
+	if xx < rounding {
+		return 0, 0
 	}
-	return v
+	return xy, xx
 }
 
-// estimate gives the slope a jackknife interval over the given units, or nil on too little data.
+// pooled returns the slope from the moments of all the strata.
+func pooled(sums []float64) float64 {
+	var above, below float64
+	for m := range slices.Chunk(sums, moments) {
+		xy, xx := partial(m)
+		above, below = above+xy, below+xx
+	}
+	return above / below
+}
+
+// estimate gives the slope an interval by refitting it without each unit, or nil on too little data.
 func (s slope) estimate(unit func(chance) string) *Estimate {
-	var sample stats.Sample
+	sums := map[string][]float64{}
 	var t tally
-	for i, c := range s.cases {
-		sample.Add(unit(c), s.x[i]*s.y[i], s.x[i]*s.x[i])
-		t.add(c)
+	for i, stratum := range s.strata {
+		for _, c := range stratum {
+			u := unit(c)
+			if sums[u] == nil {
+				sums[u] = make([]float64, moments*len(s.strata))
+			}
+			s.add(sums[u][moments*i:], c)
+			t.add(c)
+		}
 	}
-	if min(t.claimed, t.n-t.claimed) < minEvents {
+	if len(sums) < minUnits || min(t.claimed, t.n-t.claimed) < minEvents {
 		return nil
 	}
-	e := sample.Estimate(stats.Mean, stats.Real)
-	if e.Rooms < minUnits {
-		return nil
+	var sample stats.Sample
+	for _, u := range slices.Sorted(maps.Keys(sums)) {
+		sample.Add(u, sums[u]...)
 	}
-	half := (e.High-e.Value)*s.inflation + 1e-12 // rounding is no effect
-	return estimate(e.Value, e.Value-half, e.Value+half, e.Rooms)
+	const rounding = 1e-9 // is no effect
+	e := sample.Estimate(pooled, stats.Real)
+	return estimate(e.Value, e.Low-rounding, e.High+rounding, e.Rooms)
 }
 
 // wider returns a, with the interval of b if that is wider.

@@ -57,12 +57,12 @@ func (j joint) coupling() (sum float64) {
 	return sum
 }
 
-// strongest returns the pairs (A, B) of highest gain.
-func (j joint) strongest() [][2]int {
+// strongest returns the pairs (A, B) of highest gain, among those with P(A) of at least least.
+func (j joint) strongest(least float64) [][2]int {
 	var pairs [][2]int
 	for a := range j {
 		for b := range j {
-			if a != b {
+			if a != b && j[a][a] >= least {
 				pairs = append(pairs, [2]int{a, b})
 			}
 		}
@@ -72,7 +72,7 @@ func (j joint) strongest() [][2]int {
 }
 
 func (j joint) topGain() (mean float64) {
-	pairs := j.strongest()
+	pairs := j.strongest(0)
 	for _, pair := range pairs {
 		mean += j.gain(pair[0], pair[1]) / float64(len(pairs))
 	}

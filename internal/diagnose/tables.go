@@ -120,7 +120,7 @@ func (r *Result) Rows() []any {
 func (w *Weights) Table() table.Table {
 	t := table.Table{Title: "Sampling weights for " + scans(w.Scenes, w.Split), Header: []string{"measure", "before", "after"}}
 	t.Add(fmt.Sprintf("standard deviation of %d class frequencies", w.Classes), percent(w.Spread.Before), percent(w.Spread.After))
-	t.Add(fmt.Sprintf("P(B|A) - P(B), mean of the %d highest", len(w.Conditionals)), percent(w.Gain.Before), percent(w.Gain.After))
+	t.Add(fmt.Sprintf("P(B|A) - P(B), mean of the %d highest", min(topPairs, w.Classes*(w.Classes-1))), percent(w.Gain.Before), percent(w.Gain.After))
 	const examples = 5
 	for _, s := range w.Frequencies[:min(examples, len(w.Frequencies))] {
 		t.Add("P("+s.Label+")", percent(s.Before), percent(s.After))

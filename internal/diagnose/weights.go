@@ -17,7 +17,7 @@ import (
 
 const (
 	maxWeight = 5.0  // and its inverse is the least
-	restraint = 0.5  // the price of the weights' variance, against a bias that starts at 2
+	restraint = 0.25 // the price of the weights' variance, against a bias that starts at 2
 	steps     = 150  // of the descent
 	minShare  = 0.02 // of the scans, that a class must be in to be flattened
 	minScans  = 3    // likewise
@@ -37,7 +37,8 @@ type Weights struct {
 	Spread Shift `json:"frequency_spread"`
 	// Gain is the mean of the 50 highest P(B|A) − P(B). They are chosen afresh after weighting.
 	Gain Shift `json:"pair_gain"`
-	// Frequencies and Conditionals follow the most frequent classes, and the pairs of highest gain.
+	// Frequencies and Conditionals follow the most frequent classes, and the pairs of highest gain
+	// whose A is in a tenth of the scans.
 	Frequencies  []Shift `json:"frequencies"`
 	Conditionals []Shift `json:"conditionals"`
 
@@ -55,7 +56,7 @@ type Shift struct {
 // Flatten finds weights for the training scenes, or for all where none is known to be one. Within
 // [1/5, 5] and at mean 1, they descend on
 //
-//	F(w)/F(1) + G(w)/G(1) + 0.5·mean (w − 1)²
+//	F(w)/F(1) + G(w)/G(1) + 0.25·mean (w − 1)²
 //
 // where F is the variance of the classes' frequencies and G is Σ max(0, P(B|A) − P(B))³.
 func Flatten(d *scene.Dataset, lexicon *scene.Lexicon) (*Weights, error) {
@@ -89,7 +90,7 @@ func (w *Weights) compare(names []string, before, after joint) {
 		w.Frequencies = append(w.Frequencies, Shift{Label: name, Before: before[c][c], After: after[c][c]})
 	}
 	slices.SortStableFunc(w.Frequencies, func(a, b Shift) int { return cmp.Compare(b.Before, a.Before) })
-	for _, pair := range before.strongest() {
+	for _, pair := range before.strongest(0.1) {
 		a, b := pair[0], pair[1]
 		w.Conditionals = append(w.Conditionals, Shift{names[a], names[b], before[a][b] / before[a][a], after[a][b] / after[a][a]})
 	}
