@@ -32,6 +32,30 @@ function readPoints(cloud, marked) {
   return points;
 }
 
+// sizePoints gives each point the side of the square that draws it: the distance to its fourth nearest
+// neighbour, within limits, so that a sparse wall or floor has no holes.
+function sizePoints(points, cell) {
+  const reach = Math.max(0.22, cell);
+  const bins = new Map();
+  const binOf = ({ at }) => at.reduce((key, v) => key * 4096 + Math.floor(v / reach), 0);
+  for (const point of points) bins.get(binOf(point))?.push(point) ?? bins.set(binOf(point), [point]);
+  const around = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((z) => (x * 4096 + y) * 4096 + z)));
+  for (const [key, bin] of bins) {
+    const others = around.flatMap((step) => bins.get(key + step) ?? []);
+    for (const point of bin) {
+      const nearest = new Array(5).fill(reach * reach); // squared, in order, from the point itself
+      for (const { at } of others) {
+        const distance = (at[0] - point.at[0]) ** 2 + (at[1] - point.at[1]) ** 2 + (at[2] - point.at[2]) ** 2;
+        let i = 4;
+        if (distance >= nearest[i]) continue;
+        for (; i > 0 && nearest[i - 1] > distance; i--) nearest[i] = nearest[i - 1];
+        nearest[i] = distance;
+      }
+      point.size = Math.max(1.4 * cell, 1.1 * Math.sqrt(nearest[4]));
+    }
+  }
+}
+
 const paint = (rgb, alpha = 1) => `rgb(${rgb.join(" ")} / ${alpha})`;
 const corners = (box) => [0, 1, 2, 3, 4, 5, 6, 7].map((n) => [0, 1, 2].map((axis) => ((n >> axis) & 1 ? box.max : box.min)[axis]));
 
@@ -110,7 +134,7 @@ function projector({ width, height }, bounds, { yaw, pitch, zoom }) {
   const [cx, cy, cz] = bounds.min.map((v, axis) => v + size[axis] / 2);
   const [cos, sin, level, steep] = [Math.cos(yaw), Math.sin(yaw), Math.cos(pitch), Math.sin(pitch)];
   const across = Math.hypot(size[0], size[1]); // whatever the yaw, so that the room keeps its size as it turns
-  const scale = zoom * Math.min(width / across, height / (0.92 * across * steep + size[2] * level));
+  const scale = zoom * Math.min(width / across, height / (0.98 * across * steep + size[2] * level));
   const project = ([x, y, z]) => {
     const away = (x - cx) * sin + (y - cy) * cos;
     const right = (x - cx) * cos - (y - cy) * sin;
@@ -132,9 +156,10 @@ function splat({ context, density }, points, { project, scale }, cell) {
   const image = context.createImageData(width, height);
   const pixels = image.data;
   const depth = new Float32Array(width * height).fill(-Infinity);
-  const side = Math.max(2, Math.ceil(1.4 * cell * scale * density));
-  for (const { at, rgb } of points) {
-    const [x, y, near] = project(at);
+  for (const { at, rgb, size } of points) {
+    const [x, y, centre] = project(at);
+    const near = centre - size; // a large square must not hide the small ones beside it
+    const side = Math.max(2, Math.ceil(size * scale * density));
     const left = Math.round(x * density - side / 2);
     const top = Math.round(y * density - side / 2);
     for (let row = Math.max(top, 0); row < Math.min(top + side, height); row++) {
@@ -149,7 +174,7 @@ function splat({ context, density }, points, { project, scale }, cell) {
     }
   }
   for (let i = width; i < depth.length - width; i++) {
-    if (Math.max(depth[i - 1], depth[i + 1], depth[i - width], depth[i + width]) - depth[i] > 0.1 + 2.5 * cell) {
+    if (Math.max(depth[i - 1], depth[i + 1], depth[i - width], depth[i + width]) - depth[i] > 0.3 + cell) {
       for (let channel = 0; channel < 3; channel++) pixels[4 * i + channel] *= 0.7;
     }
   }
@@ -213,6 +238,7 @@ function steer(canvas, view, draw) {
 // cloudDrawer makes a canvas turn a cloud, and returns the function that draws it.
 function cloudDrawer(canvas, cloud, marked) {
   const points = readPoints(cloud, marked);
+  sizePoints(points, cloud.cell / 1000);
   const bounds = {
     min: cloud.origin.map((mm) => mm / 1000),
     max: cloud.origin.map((mm, axis) => (mm + cloud.shape[axis] * cloud.cell) / 1000),
