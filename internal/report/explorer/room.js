@@ -235,6 +235,12 @@ function steer(canvas, view, draw) {
   });
 }
 
+// facing returns the oblique yaw that looks across the room at the objects, so that their fronts show.
+function facing(bounds, objects) {
+  const offset = (axis) => objects.reduce((sum, o) => sum + o.min[axis] + o.max[axis] - bounds.min[axis] - bounds.max[axis], 0);
+  return 0.45 + (Math.PI / 2) * Math.round((Math.atan2(offset(0), offset(1)) - 0.45) / (Math.PI / 2));
+}
+
 // cloudDrawer makes a canvas turn a cloud, and returns the function that draws it.
 function cloudDrawer(canvas, cloud, marked) {
   const points = readPoints(cloud, marked);
@@ -243,7 +249,7 @@ function cloudDrawer(canvas, cloud, marked) {
     min: cloud.origin.map((mm) => mm / 1000),
     max: cloud.origin.map((mm, axis) => (mm + cloud.shape[axis] * cloud.cell) / 1000),
   };
-  const view = { yaw: 0.45, pitch: 0.95, zoom: 1 };
+  const view = { yaw: facing(bounds, marked), pitch: 0.95, zoom: 1 };
   const draw = () => {
     const sheet = prepare(canvas);
     const camera = projector(sheet, bounds, view);
