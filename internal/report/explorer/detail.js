@@ -73,7 +73,7 @@ function turnView(reply, part) {
   row("Choices", question.choices?.map((choice, i) => `${String.fromCharCode(65 + i)}. ${choice}`).join("\n"));
   row("Reply", ...markedText(reply), reply.is && element("span", `ex-${reply.is}`, reply.is === "right" ? "✓ right" : "✗ wrong"));
   row("Read as", reply.read);
-  if (reply.claims) row("False", reply.claims.map((c) => `“${reply.text.slice(c.start, c.end)}”: ${c.why}`).join("\n"));
+  if (reply.claims) row("False", [...new Set(reply.claims.map((c) => `“${reply.text.slice(c.start, c.end)}”: ${c.why}`))].join("\n"));
   else row("Correct", question.answers ? [...new Set(question.answers)].join(" / ") : element("em", "", "not known"));
   const place = question.scene ?? question.image;
   const heading = element("div", "ex-part", part && element("b", "", part), part && place && " · ", place);
