@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
@@ -28,9 +29,9 @@ var headlines = []headline{
 	{key: "hr_verified", sentence: "Gives one answer to both sides of %s of pairs whose right answers differ.", better: "lower",
 		merit: "pair_accuracy", meritName: "Pair accuracy"},
 	{key: "hr_random", sentence: "Gives much the same answer in another room for %s of questions.", better: "lower",
-		merit: "em", meritName: "Exact match", caveat: "One answer may be right in both rooms."},
+		merit: "em", meritName: "Exact match", caveat: "It may be right in both."},
 	{key: "hr_opposite", sentence: "Gives much the same answer to a question and its opposite in %s of pairs.", better: "lower",
-		merit: "em", meritName: "Exact match", caveat: "One answer may be right for both."},
+		merit: "em", meritName: "Exact match", caveat: "It may be right for both."},
 	{key: "cacv", sentence: "Keeps its answer in every order of the options for %s of questions.", better: "higher",
 		merit: "accuracy_all", meritName: "Accuracy", caveat: "A guesser can be consistent too."},
 	{key: "caqv", sentence: "Keeps its answer in every wording for %s of questions.", better: "higher",
@@ -108,7 +109,7 @@ func (h headline) detail(m *scoredModel) string {
 	if m.runs > 1 {
 		parts = append(parts, fmt.Sprintf("The mean of %d runs.", m.runs))
 	}
-	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
+	return strings.TrimSpace(strings.Join(parts, " "))
 }
 
 // againstBlind words a paired difference. It names a direction only where the test is significant
@@ -149,12 +150,12 @@ func (r *Report) key() string {
 	}
 	var untrained []string
 	for _, s := range r.sets {
-		if s.trained == 0 {
+		if s.trained == 0 && !s.has(record.Describe) {
 			untrained = append(untrained, s.Name)
 		}
 	}
 	training := "it learnt from the training questions on other rooms"
-	if len(untrained) == len(r.sets) {
+	if !slices.ContainsFunc(r.sets, func(s *scoredSet) bool { return s.trained > 0 }) {
 		training = "here it is untrained and gives one fixed guess for each type of question, so it is easy to beat (train it with --qa, on other rooms)"
 	} else if len(untrained) > 0 {
 		training += ", of which there were none for " + strings.Join(untrained, ", ")
