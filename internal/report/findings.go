@@ -39,7 +39,7 @@ var headlines = []headline{
 	{key: "refusal_rate", sentence: "Declines %s of the dialogue turns that cannot be answered.", better: "higher",
 		merit: "em", meritName: "Exact match", aside: "over_refusal_rate", asideSentence: "It declines %s of the others."},
 	{key: "chair_i", sentence: "%s of the objects it mentions are not in the scene's annotation.", better: "lower",
-		aside: "recall", asideSentence: "It names %s of the classes that are there."},
+		caveat: "Some may be there unannotated.", aside: "recall", asideSentence: "It names %s of the classes that are there."},
 	{key: "accuracy", sentence: "Answers %s of questions correctly.", better: "higher",
 		merit: "accuracy", meritName: "Accuracy", aside: "yes_rate", asideSentence: "It says yes to %s."},
 	{key: "em", sentence: "Matches a reference answer exactly for %s of questions.", better: "higher", merit: "em", meritName: "Exact match"},
