@@ -13,7 +13,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// labelled is a line of testdata/labels.jsonl.
+// labelled is a line of testdata/heldout.jsonl or testdata/labels.jsonl.
 type labelled struct {
 	Index    int
 	Mentions []string
@@ -102,11 +102,29 @@ func TestReadAgreesWithLabels(t *testing.T) {
 	if err := json.Unmarshal(data, &descriptions); err != nil {
 		t.Fatal(err)
 	}
-	if data, err = os.ReadFile("testdata/labels.jsonl"); err != nil {
+	for _, set := range []struct {
+		name, path     string
+		claimPrecision float64
+	}{
+		// The held-out set misses the 90% aim, so its floor is the documented figure.
+		{"held-out", "testdata/heldout.jsonl", 327.0 / 373},
+		{"development", "testdata/labels.jsonl", 0.90},
+	} {
+		t.Run(set.name, func(t *testing.T) {
+			mentions, claims := compareWithLabels(t, set.path, descriptions)
+			mentions.require(t, "mentions", 0.95, 0.95)
+			claims.require(t, "claims", set.claimPrecision, 0.70)
+		})
+	}
+}
+
+func compareWithLabels(t *testing.T, path string, descriptions []struct{ Answers []string }) (mentions, claims agreement) {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
 		t.Fatal(err)
 	}
 	lexicon := scene.DefaultLexicon()
-	var mentions, claims agreement
 	for line := range bytes.Lines(data) {
 		var l labelled
 		if err := json.Unmarshal(line, &l); err != nil {
@@ -118,6 +136,5 @@ func TestReadAgreesWithLabels(t *testing.T) {
 		extraClaims, missedClaims := claims.add(gotClaims, wantClaims)
 		t.Logf("description %d: extra %q, missed %q", l.Index, append(extra, extraClaims...), append(missed, missedClaims...))
 	}
-	mentions.require(t, "mentions", 0.95, 0.95)
-	claims.require(t, "claims", 0.90, 0.70)
+	return mentions, claims
 }
