@@ -1,0 +1,29 @@
+package source
+
+import (
+	"testing"
+
+	"github.com/sceneprobe/sceneprobe/internal/testenv"
+)
+
+// FuzzTables feeds the readers of object tables, flat tables and GQA's graphs. What they take must
+// be read again once it is saved.
+func FuzzTables(f *testing.F) {
+	testenv.FuzzFile(f, []string{
+		`{"scene_id":"a","objects":[{"id":1,"label":"chair","min":[0,0,0],"max":[1,1,1],"aliases":[4],"touches":[2]},{"id":2,"label":"desk","min":[1,0,0],"max":[2,1,1],"rgb":[9,9,9]}]}`,
+		"scene_id,object_id,label,min_x,min_y,min_z,max_x,max_y,max_z\na,1,chair,0,0,0,1,1,1\n",
+		`{"7":{"width":9,"height":9,"objects":{"1":{"name":"cup","x":1,"y":1,"w":2,"h":2,"attributes":["red"],"relations":[{"name":"on","object":"2"}]},"2":{"name":"desk"}}}}`,
+	}, func(t *testing.T, path string) {
+		d, err := Load([]string{path}, Options{})
+		if !testenv.Accepted(t, path, err) {
+			return
+		}
+		saved := path + ".jsonl"
+		if err := Save(saved, d); err != nil {
+			t.Fatal(err)
+		}
+		if again, err := Load([]string{saved}, Options{}); err != nil || len(again.Scenes) != len(d.Scenes) {
+			t.Errorf("%d scenes were saved and not read back: %v", len(d.Scenes), err)
+		}
+	})
+}
