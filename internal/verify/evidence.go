@@ -72,9 +72,18 @@ func (r *room) measured(c describe.Claim, ids []int) string {
 	clause := name + " " + strings.Join(parts, " and ")
 	if _, vertical := loosely[relations.Relation(c.Value)]; vertical {
 		anchor := r.scene.Object(ids[1])
-		clause += fmt.Sprintf(", at heights of %.2f to %.2f m against %.2f to %.2f m", o.Min[2], o.Max[2], anchor.Min[2], anchor.Max[2])
+		clause += fmt.Sprintf(", at heights of %s to %s m against %s to %s m",
+			height(o.Min[2]), height(o.Max[2]), height(anchor.Min[2]), height(anchor.Max[2]))
 	}
 	return clause
+}
+
+// height writes metres to two decimals, with no sign on a value that rounds to zero.
+func height(metres float64) string {
+	if text := fmt.Sprintf("%.2f", metres); text != "-0.00" {
+		return text
+	}
+	return "0.00"
 }
 
 // unknown says why a claim cannot be tested.
