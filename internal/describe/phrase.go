@@ -243,6 +243,9 @@ func (r *reader) antecedent(plural bool) phrase {
 	for _, p := range slices.Backward(r.recent[max(0, len(r.recent)-reach):]) {
 		present := slices.ContainsFunc(r.subjects, func(q phrase) bool { return q.class == p.class })
 		if !present && p.class != "" && p.plural == plural {
+			if a := r.anchor; len(r.main) == 0 && r.isFurnishing(a) && a.plural == plural && a.class != p.class {
+				break // it could as well be the sentence's last anchor
+			}
 			return p
 		}
 	}

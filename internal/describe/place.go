@@ -12,6 +12,9 @@ func (r *reader) place(l link, i, next int) int {
 	if l.inverse || l.relation == relations.Between || l.relation == relations.Contains {
 		role = asContents
 	}
+	if r.s.word(r.skipPartitive(next)) == "them" && r.s.word(next) != "them" {
+		return next + 3 // "on two of them" may point to any plural so far
+	}
 	if w := r.s.word(next); w == "it" || w == "them" {
 		r.freeAntecedent(i, next)
 	}
@@ -19,6 +22,9 @@ func (r *reader) place(l link, i, next int) int {
 	if l.relation == relations.Near && r.s.isReciprocal(next) {
 		r.placeTogether(next + 1)
 		return next + 2
+	}
+	if len(anchors) == 0 && len(r.subjects) > 0 && (l.inverse || r.s.isIndefinite(next)) {
+		r.loseSubject() // what follows may be said of a noun that the lexicon lacks
 	}
 	if len(anchors) == 0 || l.relation == relations.Near && r.s.isEstimate(i) {
 		return next
@@ -31,6 +37,11 @@ func (r *reader) place(l link, i, next int) int {
 	case follows && r.anchor.class == "wall" && r.s.word(r.anchor.first) == "the" && r.s.word(r.anchor.first-1) != "on" &&
 		r.s.word(i) == "adjacent":
 		r.relate([]phrase{r.anchor}, at) // it tells which wall
+	case len(r.subjects) > 0 && r.describesAnchor(i):
+		r.relate([]phrase{r.anchor}, at)
+		if prepositions[r.s.word(end)] {
+			r.loseSubject() // a third place could be that of any of the three
+		}
 	case len(r.subjects) == 0:
 		r.waiting = append(r.waiting, at)
 	case r.opensClause(i, end):
@@ -67,6 +78,9 @@ func (r *reader) freeAntecedent(i, next int) {
 // onlyLast reports whether a place is said only of the last subject, as in "a bed, a lamp on a desk, and a rug".
 func (r *reader) onlyLast() bool {
 	n := len(r.subjects)
+	if n > 1 && !r.hasVerb && hanging[r.s.word(r.subjects[n-1].last+1)] {
+		return true // "there is a rug and a clock hanging on the wall"
+	}
 	return n > 1 && !r.shared && (n > 2 || r.s.word(r.subjects[n-1].first-1) == ",")
 }
 
@@ -88,14 +102,46 @@ func (r *reader) placeOrWait(at placement) {
 
 // placeNearby reads a bare "nearby" at token i, if only one object can be meant.
 func (r *reader) placeNearby(i int) {
-	anchors := r.main
-	if len(anchors) == 0 {
-		anchors = slices.DeleteFunc(slices.Clone(r.previous), func(p phrase) bool { return p.class == "" })
+	anchors := slices.DeleteFunc(r.objectsBefore(i), func(p phrase) bool {
+		return slices.ContainsFunc(r.subjects, func(q phrase) bool { return q.last == p.last })
+	})
+	if !slices.ContainsFunc(anchors, r.isFurnishing) && len(r.main) == 0 && len(r.recent)-r.opening <= len(r.subjects) {
+		anchors = slices.Clone(r.lastNamed)
+	}
+	if slices.ContainsFunc(anchors, r.isFurnishing) {
+		anchors = slices.DeleteFunc(anchors, func(p phrase) bool { return !r.isFurnishing(p) })
 	}
 	if len(anchors) != 1 {
 		return
 	}
 	r.placeOrWait(placement{link{relation: relations.Near}, anchors, r.s[i].start, r.s[i].end})
+}
+
+// objectsBefore returns the sentence's phrases that name an object before token i.
+func (r *reader) objectsBefore(i int) []phrase {
+	var objects []phrase
+	for j := range i {
+		if p := r.phrases[j]; p.class != "" {
+			objects = append(objects, p)
+		}
+	}
+	return objects
+}
+
+// isFurnishing reports whether the phrase names an object other than a wall, the floor or the ceiling.
+func (r *reader) isFurnishing(p phrase) bool {
+	return p.class != "" && p.class != "floor" && p.class != "ceiling" && !r.lexicon.IsA(p.class, "wall")
+}
+
+// describesAnchor reports whether the link at token i tells more of the anchor before it, as in "a coat on a hook
+// fixed to the door" and "a vase on a table near the bed".
+func (r *reader) describesAnchor(i int) bool {
+	a := r.anchor
+	if !r.isFurnishing(a) {
+		return false
+	}
+	participle := participles[r.s.word(a.last+1)]
+	return a.last == i-2 && participle || a.last == i-1 && (participle || r.s.word(a.first) == "a" || r.s.word(a.first) == "an")
 }
 
 // placeTogether reads "side by side" and its like at token i.

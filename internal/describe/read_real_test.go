@@ -16,6 +16,7 @@ import (
 // labelled is a line of testdata/heldout.jsonl or testdata/labels.jsonl.
 type labelled struct {
 	Index    int
+	Scene    string `json:"scene_id"`
 	Mentions []string
 	Claims   [][]any
 }
@@ -102,34 +103,64 @@ func TestReadAgreesWithLabels(t *testing.T) {
 	if err := json.Unmarshal(data, &descriptions); err != nil {
 		t.Fatal(err)
 	}
+	heldOut := readLabels(t, "testdata/heldout.jsonl")
+	seen, unseen := splitByScan(heldOut)
 	for _, set := range []struct {
-		name, path     string
+		name           string
+		labels         []labelled
 		claimPrecision float64
 	}{
-		// The held-out set misses the 90% aim, so its floor is the documented figure.
-		{"held-out", "testdata/heldout.jsonl", 327.0 / 373},
-		{"development", "testdata/labels.jsonl", 0.90},
+		{"development", readLabels(t, "testdata/labels.jsonl"), 0.90},
+		{"held-out-seen", seen, 0.90},
+		{"held-out-unseen", unseen, 0.90},
+		{"held-out-whole", heldOut, 0.90},
 	} {
 		t.Run(set.name, func(t *testing.T) {
-			mentions, claims := compareWithLabels(t, set.path, descriptions)
+			mentions, claims := compareWithLabels(t, set.labels, descriptions)
 			mentions.require(t, "mentions", 0.95, 0.95)
 			claims.require(t, "claims", set.claimPrecision, 0.70)
 		})
 	}
 }
 
-func compareWithLabels(t *testing.T, path string, descriptions []struct{ Answers []string }) (mentions, claims agreement) {
+func readLabels(t *testing.T, path string) (labels []labelled) {
 	t.Helper()
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	lexicon := scene.DefaultLexicon()
 	for line := range bytes.Lines(data) {
 		var l labelled
 		if err := json.Unmarshal(line, &l); err != nil {
 			t.Fatal(err)
 		}
+		labels = append(labels, l)
+	}
+	return labels
+}
+
+// splitByScan deals the scans alternately into two halves, in the order of their ids.
+func splitByScan(labels []labelled) (first, second []labelled) {
+	var ids []string
+	for _, l := range labels {
+		ids = append(ids, l.Scene)
+	}
+	slices.Sort(ids)
+	ids = slices.Compact(ids)
+	for _, l := range labels {
+		if slices.Index(ids, l.Scene)%2 == 0 {
+			first = append(first, l)
+		} else {
+			second = append(second, l)
+		}
+	}
+	return first, second
+}
+
+func compareWithLabels(t *testing.T, labels []labelled, descriptions []struct{ Answers []string }) (mentions, claims agreement) {
+	t.Helper()
+	lexicon := scene.DefaultLexicon()
+	for _, l := range labels {
 		wantMentions, wantClaims := l.keys(lexicon)
 		gotMentions, gotClaims := readingKeys(Read(lexicon, descriptions[l.Index].Answers[0]))
 		extra, missed := mentions.add(gotMentions, wantMentions)

@@ -79,6 +79,27 @@ var claimCases = map[string]string{
 	"this is a black chair. it is to the right of the table. </s>":         "chair black; chair right table",
 	"- **Sofa**: Green, placed in front of the window\n- **Desk** (white)": "couch green; couch front window; desk white",
 	"The chair is next to a white door. It is red.":                        "chair near door; door white; chair red",
+
+	// "Nearby" needs exactly one candidate.
+	"There is a piano. A bag lies on the floor, and a stool is nearby.": "bag on floor; stool near bag",
+	"A vase is on the table. Nearby, there is a stool.":                 "vase on table",
+	"There is a piano. The air is fresh. A stool is nearby.":            "",
+	"There is a piano. A cup is on the desk, while a stool is nearby.":  "cup on desk",
+	// A pronoun with two candidates gives no claim.
+	"A laptop is on the desk, while a bag lies under it.":                           "laptop on desk",
+	"There are stools. The room is enclosed by walls, with posters on two of them.": "",
+	"Beside the bed is a desk with a lamp on it.":                                   "desk near bed; lamp on desk",
+	// The place of an unknown noun does not pass to its neighbour.
+	"There is a piano, accompanied by a gizmo on the wall.":          "",
+	"There is a piano with a gizmo above the door.":                  "",
+	"A piano with a gizmo is near the door.":                         "piano near door",
+	"A lamp is on the desk, adding warmth to the air above the bed.": "lamp on desk",
+	"A fan is by the bed, assisting in book drying.":                 "fan near bed",
+	// A place goes to the noun that it describes.
+	"A coat hangs from a hook fixed to the door.":                   "coat attached hook; hook attached door",
+	"A piano is accompanied by a clock on the wall above the door.": "clock near piano; clock attached wall",
+	"A vase stands on a table near the bed.":                        "vase on table; table near bed",
+	"On the floor, there is a rug and a clock hanging on the wall.": "rug on floor; clock attached wall",
 }
 
 func TestReadClaims(t *testing.T) {

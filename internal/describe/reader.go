@@ -1,18 +1,22 @@
 package describe
 
 import (
+	"strings"
+
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // A reader goes through a description from left to right, and keeps what later words may refer to.
 type reader struct {
 	Reading
-	lexicon  *scene.Lexicon
-	topic    phrase          // the last object that was a subject
-	recent   []phrase        // the subjects so far, for "it" and "them"
-	anchor   phrase          // the sentence's last anchor
-	previous []phrase        // the subjects of the sentence before
-	named    map[string]bool // the classes so far
+	lexicon   *scene.Lexicon
+	topic     phrase          // the last object that was a subject
+	recent    []phrase        // the subjects so far, for "it" and "them"
+	anchor    phrase          // the sentence's last anchor
+	previous  []phrase        // the subjects of the sentence before
+	opening   int             // where the sentence's subjects start in recent
+	lastNamed []phrase        // the objects of the sentence before, for "nearby"
+	named     map[string]bool // the classes so far
 	clause
 
 	s       sentence
@@ -41,13 +45,14 @@ func (r *reader) read(s sentence) {
 	s.dropFalseNames()
 	r.s, r.clause, r.anchor = s, clause{}, phrase{}
 	r.findPhrases()
-	before := len(r.recent)
+	r.opening = len(r.recent)
 	for i := 0; i < len(s); {
 		i = r.step(i)
 	}
-	if len(r.recent) > before {
-		r.previous = r.recent[before:]
+	if len(r.recent) > r.opening {
+		r.previous = r.recent[r.opening:]
 	}
+	r.lastNamed = r.objectsBefore(len(s))
 }
 
 // step reads what starts at token i, and returns the token after it.
@@ -81,6 +86,8 @@ func (r *reader) step(i int) int {
 		r.placeTogether(i)
 	case copulas[w] || verbs[w] || modals[w]:
 		r.takeVerb(i)
+	case r.s.startsComment(i), r.s.startsUnknownSubject(i):
+		r.loseSubject()
 	case participles[w]:
 		r.shared = true
 	}
@@ -88,6 +95,28 @@ func (r *reader) step(i int) int {
 	r.predicate(i)
 	return i + 1
 }
+
+// loseSubject gives the clause a subject that is no object, so that nothing is claimed until the next is named.
+func (r *reader) loseSubject() {
+	if len(r.main) == 0 && !r.hasVerb {
+		r.main = r.subjects // a verb may yet come back to them
+	}
+	r.subjects, r.waiting = []phrase{{}}, nil
+}
+
+// startsComment reports whether token i opens a remark on the clause: "..., adding colour above the bed".
+func (s sentence) startsComment(i int) bool {
+	w := s.word(i)
+	return s.word(i-1) == "," && (comments[w] || strings.HasSuffix(w, "ing") && !participles[w] && s.word(i+1) == "in")
+}
+
+// startsUnknownSubject reports whether token i, where no known phrase starts, brings in a new thing: "with a gizmo".
+func (s sentence) startsUnknownSubject(i int) bool {
+	before := s.word(i - 1)
+	return s.isIndefinite(i) && (before == "with" || before == "and" || before == "has" || before == "have")
+}
+
+func (s sentence) isIndefinite(i int) bool { return s.word(i) == "a" || s.word(i) == "an" }
 
 func (r *reader) takeVerb(i int) {
 	if len(r.main) > 0 && !r.hasVerb && !relatives[r.s.word(i-1)] {
@@ -112,6 +141,9 @@ func (r *reader) takeSubjects(list []phrase) {
 	}
 	if list[0].class == "" && list[0].last+1 < len(r.s) && verbs[r.s.word(list[0].last+1)] {
 		return // "On the wall, the room has a clock"
+	}
+	if n := len(list); n > 1 && hanging[r.s.word(list[n-1].last+1)] {
+		list = list[:n-1] // the last has a place of its own
 	}
 	for _, at := range r.waiting {
 		r.relate(list, at)

@@ -39,6 +39,9 @@ var (
 		providing offering adding creating allowing leading containing holding featuring serving making giving
 		indicating suggesting letting furnished equipped made displayed flanked accompanied`)
 	hanging = english.NewSet("mounted hanging hung hangs hang attached suspended fixed affixed installed pinned")
+	// Participles that remark on a clause and place nothing.
+	comments = english.NewSet(`providing offering adding creating allowing serving making giving indicating suggesting
+		letting ensuring keeping helping`)
 	draping = english.NewSet("draped thrown laid spread")
 	// Verbs of a use to which a thing could be put.
 	uses = english.NewSet(`store storing hold keep organize organizing placing place put hang wash washing dry drying
