@@ -33,7 +33,7 @@ const (
 
 // An entry is a line of the list of edits.
 type entry struct {
-	Version     int             `json:"version"`
+	Version     int             `json:"v"`
 	SceneID     string          `json:"scene_id"`
 	Source      string          `json:"source"`
 	From        string          `json:"from"` // "mesh" or "boxes"
@@ -134,7 +134,7 @@ func (f *folder) readLines(name string, lines map[string][]byte) error {
 			return fileio.Errorf(path, r.Line, "not the record of an edited scene; mend the line, or use another folder")
 		}
 		if name == editsFile {
-			if v := r.Text("version"); v != strconv.Itoa(version) {
+			if v := r.Text("v"); v != strconv.Itoa(version) {
 				return fileio.Errorf(path, r.Line, "a list of edits of version %q, not %d; use another folder", v, version)
 			}
 			f.named[r.Text("digest")] = id

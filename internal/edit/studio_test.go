@@ -63,7 +63,7 @@ func TestNames(t *testing.T) {
 
 func TestABrokenListIsLeftAlone(t *testing.T) {
 	d, dir := &scene.Dataset{Scenes: []scene.Scene{study("den")}}, t.TempDir()
-	const list = `{"version":2,"scene_id":"den_50"}` + "\n"
+	const list = `{"v":2,"scene_id":"den_50"}` + "\n"
 	path := filepath.Join(dir, editsFile)
 	if err := os.WriteFile(path, []byte(list), 0o600); err != nil {
 		t.Fatal(err)
