@@ -86,8 +86,8 @@ func (o TurnOrder) place(turn int) int {
 	return slices.Index(o, turn) + 1
 }
 
-// Check returns an error if the options do not fit the probes. [Run] calls it too.
-func (o DialogueOptions) Check(probes []record.Probe) error {
+// Validate returns an error if the options do not fit the probes. [Run] calls it too.
+func (o DialogueOptions) Validate(probes []record.Probe) error {
 	turns := 0
 	for i := range probes {
 		turns = max(turns, probes[i].Turn)

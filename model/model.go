@@ -1,7 +1,7 @@
 // Package model asks a model the probes and keeps its answers.
 //
-// [Run] asks a [Model] and can resume. [Process] is a model behind a command, and a [Shard] is one
-// machine's part of the probes.
+// [Run] asks a [Model] and can resume. [Process] is a model behind a command, [OpenAI] one behind an
+// HTTP endpoint, and a [Shard] is one machine's part of the probes.
 //
 // [Oracle], [Blind] and [Noisy] are reference models: they show what a score means, and are no
 // stand-in for a real one.

@@ -57,7 +57,7 @@ func Run(ctx context.Context, m Model, probes []record.Probe, path string, o Run
 	if err := o.Shard.check(); err != nil {
 		return s, err
 	}
-	if err := o.Dialogue.Check(probes); err != nil {
+	if err := o.Dialogue.Validate(probes); err != nil {
 		return s, err
 	}
 	if warning := o.Dialogue.warning(); warning != "" && o.Warn != nil {

@@ -28,7 +28,7 @@ var editMixes = map[EditMix]map[edit.Op]float64{
 // The most dialogues in all, which is VisDiaHalBench's number, and from one scene, where neither is given.
 const defaultDialogues, defaultPerScene = 5000, 30
 
-// DialogueOptions say which dialogues [Dialogues] draws.
+// DialogueOptions say which dialogues [Dialogue] draws.
 type DialogueOptions struct {
 	Seed uint64
 	// Dialogues is the most to draw in all, and PerScene the most from one scene. Either may be 0 for
@@ -82,11 +82,11 @@ type PictureEdit struct {
 	Object   string         // the name of what is in the box
 }
 
-// Dialogues removes, recolours or swaps an object of a room or a picture, and asks five turns about it:
+// Dialogue removes, recolours or swaps an object of a room or a picture, and asks five turns about it:
 // one about the edit, a follow-up, one that presupposes the object as it was, a follow-up of that,
 // and the first again, of the unedited scene. Each dialogue is a group. Turns 3 and 4 have the answer
 // "unanswerable", except in a control, where the edit is to another object than the one asked about.
-func Dialogues(d *scene.Dataset, o DialogueOptions) (DialogueSet, error) {
+func Dialogue(d *scene.Dataset, o DialogueOptions) (DialogueSet, error) {
 	if err := o.Validate(); err != nil {
 		return DialogueSet{}, err
 	}

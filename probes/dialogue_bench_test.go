@@ -15,7 +15,7 @@ func BenchmarkDialogues(b *testing.B) {
 		b.Fatal(err)
 	}
 	for b.Loop() {
-		set, err := probes.Dialogues(d, probes.DialogueOptions{Controls: 0.5, Dir: b.TempDir()})
+		set, err := probes.Dialogue(d, probes.DialogueOptions{Controls: 0.5, Dir: b.TempDir()})
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -28,7 +28,7 @@ func dialogueRooms() *scene.Dataset {
 func checkedDialogues(t *testing.T, d *scene.Dataset, least int) ([][]record.Probe, map[string]*scene.Scene) {
 	t.Helper()
 	dir := t.TempDir()
-	set, err := probes.Dialogues(d, probes.DialogueOptions{Controls: 0.5, Dir: dir})
+	set, err := probes.Dialogue(d, probes.DialogueOptions{Controls: 0.5, Dir: dir})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -106,9 +106,9 @@ func TestDialoguesOfRealScenes(t *testing.T) {
 
 func TestDialoguesAreTheSameOnAnyCores(t *testing.T) {
 	o := probes.DialogueOptions{Seed: 3, Dialogues: 20, Controls: 0.5}
-	many, err := probes.Dialogues(dialogueRooms(), o)
+	many, err := probes.Dialogue(dialogueRooms(), o)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	one, _ := probes.Dialogues(dialogueRooms(), o)
+	one, _ := probes.Dialogue(dialogueRooms(), o)
 	if err != nil || len(many.Probes) != 100 || !reflect.DeepEqual(many.Probes, one.Probes) {
 		t.Errorf("%d and %d probes differ, or are not 100 (%v)", len(many.Probes), len(one.Probes), err)
 	}

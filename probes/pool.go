@@ -20,10 +20,10 @@ func PoolOf(questions []record.Probe) Pool {
 	return pool
 }
 
-// PoolFrom returns the dataset's scans. Where the questions all lie in one of its splits, it returns
+// PoolOfDataset returns the dataset's scans. Where the questions all lie in one of its splits, it returns
 // only that split's, since models keep their features by split and have seen the training scans.
 // Of several such splits it takes the smallest, and returns its name.
-func PoolFrom(d *scene.Dataset, questions []record.Probe) (pool Pool, split string) {
+func PoolOfDataset(d *scene.Dataset, questions []record.Probe) (pool Pool, split string) {
 	asked := PoolOf(questions)
 	pool = Pool{}
 	for i := range d.Scenes {

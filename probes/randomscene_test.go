@@ -55,7 +55,7 @@ func TestPoolStaysInTheQuestionsSplit(t *testing.T) {
 		Scenes: []scene.Scene{{ID: "a"}, {ID: "b"}, {ID: "c"}},
 		Splits: map[string][]string{"train": {"c"}, "val": {"a", "b", "gone"}, "trainval": {"a", "b", "c"}},
 	}
-	if pool, split := PoolFrom(d, colourQuestions(1, "a")); split != "val" || !reflect.DeepEqual(pool, Pool{"a": "", "b": ""}) {
+	if pool, split := PoolOfDataset(d, colourQuestions(1, "a")); split != "val" || !reflect.DeepEqual(pool, Pool{"a": "", "b": ""}) {
 		t.Errorf("got %v from %q", pool, split)
 	}
 }

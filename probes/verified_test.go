@@ -108,7 +108,7 @@ func TestVerifiedRandomSceneDrawsAmongScansThatQualify(t *testing.T) {
 		deskQuestion("scene9005_00", "What is on the desk?", "book"),
 		deskQuestion("scene9999_00", "What is on the desk?", "lamp"),
 	}
-	pool, _ := probes.PoolFrom(d, nil)
+	pool, _ := probes.PoolOfDataset(d, nil)
 	delete(pool, "scene9004_00")
 	delete(pool, "scene9005_00")
 	drawn := map[string]bool{}
@@ -158,7 +158,7 @@ func TestVerifiedPairsOfScanQA(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	pool, _ := probes.PoolFrom(d, val.Probes)
+	pool, _ := probes.PoolOfDataset(d, val.Probes)
 	for _, set := range []probes.Set{
 		probes.VerifiedRandomScene(val.Probes, d, nil, pool, 0), probes.VerifiedOpposite(val.Probes, d, nil),
 	} {

@@ -69,7 +69,7 @@ func TestPointsBeatBoxesInTurnedRooms(t *testing.T) {
 }
 
 func TestPointsBeatBoxesInARealScan(t *testing.T) {
-	scan, err := scannet.LoadScan(testenv.Data(t, "scannet/scans/scene0000_00"))
+	scan, err := scannet.ReadScan(testenv.Data(t, "scannet/scans/scene0000_00"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -85,7 +85,7 @@ func (d onDisk) replace(suffix string, pairs ...string) {
 
 // slowObjects is the oracle for ReadScene: it gathers each object's points from the loaded scan.
 func slowObjects(tb testing.TB, dir string) (objects []scene.Object) {
-	s, err := LoadScan(dir)
+	s, err := ReadScan(dir)
 	must(tb, err)
 	mesh := s.Aligned()
 	for _, g := range s.Groups {
@@ -146,9 +146,9 @@ func TestReadSceneAlignsOnceAndKeepsIDs(t *testing.T) {
 
 func TestWriteScanLoadsBack(t *testing.T) {
 	want := smallScan()
-	got, err := LoadScan(written(t, want).dir)
+	got, err := ReadScan(written(t, want).dir)
 	must(t, err)
-	again, err := LoadScan(written(t, got).dir)
+	again, err := ReadScan(written(t, got).dir)
 	must(t, err)
 	want.Mesh.Properties = []pointcloud.Property{{Name: "alpha", Type: "uchar", Values: slices.Repeat([]float64{255}, 6)}}
 	if !reflect.DeepEqual(got, want) || !reflect.DeepEqual(again, want) {
@@ -216,7 +216,7 @@ func TestBrokenScansAreNamed(t *testing.T) {
 		d := written(t, smallScan())
 		damage(d)
 		_, _, fast := ReadScene(d.dir)
-		_, slow := LoadScan(d.dir)
+		_, slow := ReadScan(d.dir)
 		for _, err := range []error{fast, slow} {
 			if err == nil || errors.Is(err, ErrNoAnnotation) || !strings.Contains(err.Error(), want) {
 				t.Errorf("error %v, want %q", err, want)
@@ -230,8 +230,8 @@ func TestScanWithoutAnnotation(t *testing.T) {
 	if s, _, err := ReadScene(d.dir); !errors.Is(err, ErrNoAnnotation) || s.ID != smallID {
 		t.Errorf("ReadScene = %+v, %v", s, err)
 	}
-	if s, err := LoadScan(d.dir); err != nil || !slices.Equal(s.Aligned().Points, smallScan().Mesh.Points) {
-		t.Errorf("LoadScan = %+v, %v", s, err)
+	if s, err := ReadScan(d.dir); err != nil || !slices.Equal(s.Aligned().Points, smallScan().Mesh.Points) {
+		t.Errorf("ReadScan = %+v, %v", s, err)
 	}
 }
 
@@ -285,7 +285,7 @@ func TestRealScans(t *testing.T) {
 	}
 	sameObjects(t, s.Objects, tableObjects(t, s.ID), 0.001)
 	sameObjects(t, s.Objects, slowObjects(t, dir), 1e-9)
-	scan, err := LoadScan(dir)
+	scan, err := ReadScan(dir)
 	must(t, err)
 	rewritten, _, err := ReadScene(written(t, scan).dir)
 	must(t, err)
@@ -304,9 +304,9 @@ func BenchmarkReadScene(b *testing.B) {
 			must(b, err)
 		}
 	})
-	b.Run("LoadScan", func(b *testing.B) {
+	b.Run("ReadScan", func(b *testing.B) {
 		for b.Loop() {
-			_, err := LoadScan(dir)
+			_, err := ReadScan(dir)
 			must(b, err)
 		}
 	})

@@ -29,9 +29,9 @@ type Group struct {
 	NYU40    int    `json:"-"` // its class in the label mesh; 0 if not known
 }
 
-// LoadScan reads the whole of the raw scan in dir. A test scan loads without Segments or Groups.
+// ReadScan reads the whole of the raw scan in dir. A test scan loads without Segments or Groups.
 // [ReadScene] is much faster where only the objects' boxes and colours are wanted.
-func LoadScan(dir string) (*Scan, error) {
+func ReadScan(dir string) (*Scan, error) {
 	files, err := findFiles(dir)
 	annotated := !errors.Is(err, ErrNoAnnotation)
 	if annotated && err != nil {

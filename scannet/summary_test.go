@@ -115,7 +115,7 @@ func TestTouchesAgainstAllPoints(t *testing.T) {
 	dir := testenv.Data(t, "scannet/scans/scene0000_00")
 	s, _, err := ReadScene(dir)
 	must(t, err)
-	scan, err := LoadScan(dir)
+	scan, err := ReadScan(dir)
 	must(t, err)
 	scan.Mesh.Transform(scan.alignment())
 	bySegment, points := map[int][]pointcloud.Vec{}, map[int][]pointcloud.Vec{}

@@ -47,7 +47,7 @@ func agree(t *testing.T, pairs []textPair, want expected, one float64) {
 		answers = append(answers, record.Answer{ID: p.ID, Answer: p.Candidate})
 	}
 	dir := testenv.Meteor(t)
-	r := mustScore(t, probes, answers, Options{Protocol: "scanqa", Meteor: func() (*text.Meteor, error) { return text.OpenMeteor(dir) }})
+	r := mustScore(t, probes, answers, Options{Protocol: "scanqa", Meteor: func() (*text.Meteor, error) { return text.OpenMeteor(dir, text.MeteorOptions{}) }})
 	if len(want.Corpus) != 7 || len(want.Items) != len(pairs) {
 		t.Fatalf("expected %d metrics and %d items", len(want.Corpus), len(want.Items))
 	}

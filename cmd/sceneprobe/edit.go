@@ -95,7 +95,7 @@ func (f *editFlags) addSwap(text string) error {
 	}
 	f.donors = append(f.donors, value[:colon])
 	f.steps = append(f.steps, func(s *scannet.Scan) (*meshedit.Result, error) {
-		donor, err := scannet.LoadScan(value[:colon])
+		donor, err := scannet.ReadScan(value[:colon])
 		if err != nil {
 			return nil, err
 		}
@@ -152,7 +152,7 @@ func (a *app) edit(dir string, f *editFlags) error {
 			return usagef("-o %q: name a folder outside the scan %s", f.output, source)
 		}
 	}
-	scan, err := scannet.LoadScan(dir)
+	scan, err := scannet.ReadScan(dir)
 	if err != nil {
 		return err
 	}

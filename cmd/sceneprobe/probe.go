@@ -132,7 +132,7 @@ func (p *prober) splitPool() (probes.Pool, error) {
 		if err != nil {
 			return nil, err
 		}
-		pool, _ := probes.PoolFrom(d, nil)
+		pool, _ := probes.PoolOfDataset(d, nil)
 		return pool, nil
 	}
 	ids, err := source.FindSplit(p.scenes.Split, p.qa...)

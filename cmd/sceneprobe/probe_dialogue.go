@@ -108,7 +108,7 @@ func (p *prober) drawDialogues(ctx context.Context, f *dialogueFlags) (set probe
 		f.Nearest = words.Nearest
 	}
 	f.Seed = p.seed
-	return probes.Dialogues(d, f.DialogueOptions)
+	return probes.Dialogue(d, f.DialogueOptions)
 }
 
 func picturePlans(edits []probes.PictureEdit) []picture.Plan {

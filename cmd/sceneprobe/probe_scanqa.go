@@ -155,10 +155,10 @@ func (p *prober) randomPool(questions []record.Probe, d *scene.Dataset) (pool pr
 			return nil, err
 		}
 	case p.scenes.Split != "":
-		pool, _ = probes.PoolFrom(d, nil)
+		pool, _ = probes.PoolOfDataset(d, nil)
 		return pool, nil
 	}
-	pool, split := probes.PoolFrom(d, questions)
+	pool, split := probes.PoolOfDataset(d, questions)
 	if split != "" {
 		fmt.Fprintf(p.stderr, "drawing from the %s of the questions' split, %s\n", table.Plural(len(pool), "scan"), split)
 	} else if len(pool) > len(probes.PoolOf(questions)) {

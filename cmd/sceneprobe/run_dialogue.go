@@ -32,7 +32,7 @@ func (f *dialogueRunFlags) options(probes []record.Probe) (o model.DialogueOptio
 	if f.qProbing {
 		o.Method = model.QProbing
 	}
-	if err := o.Check(probes); err != nil {
+	if err := o.Validate(probes); err != nil {
 		return o, usageError{err}
 	}
 	return o, nil

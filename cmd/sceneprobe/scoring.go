@@ -81,7 +81,7 @@ func (s *scoring) openMeteor() (*text.Meteor, error) {
 	if dir == "" || dir == "off" {
 		return nil, nil
 	}
-	return text.OpenMeteorNotify(dir, func() { fmt.Fprintln(s.stderr, "compiling METEOR's word lists, once") })
+	return text.OpenMeteor(dir, text.MeteorOptions{Compiling: func() { fmt.Fprintln(s.stderr, "compiling METEOR's word lists, once") }})
 }
 
 // score reads the answer files of one run and scores them.

@@ -28,7 +28,7 @@ type cachedScan struct {
 
 func (c *scanCache) get(dir string) (*scannet.Scan, error) {
 	c.mu.Lock()
-	found := cachedScan{dir, sync.OnceValues(func() (*scannet.Scan, error) { return scannet.LoadScan(dir) })}
+	found := cachedScan{dir, sync.OnceValues(func() (*scannet.Scan, error) { return scannet.ReadScan(dir) })}
 	if at := slices.IndexFunc(c.recent, func(s cachedScan) bool { return s.dir == dir }); at >= 0 {
 		found = c.recent[at]
 		c.recent = slices.Delete(c.recent, at, at+1)

@@ -54,7 +54,7 @@ func TestRecolorKeepsShadingAndGivesTheColor(t *testing.T) {
 }
 
 func TestRecolorEveryRealObject(t *testing.T) {
-	scan, err := scannet.LoadScan(testenv.Data(t, "scannet/scans/scene0000_00"))
+	scan, err := scannet.ReadScan(testenv.Data(t, "scannet/scans/scene0000_00"))
 	if err != nil {
 		t.Fatal(err)
 	}

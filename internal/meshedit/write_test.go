@@ -31,7 +31,7 @@ func TestWriteNamesListsAndNeverReplaces(t *testing.T) {
 	if entries, _ := os.ReadDir(dir); len(entries) != 3 || !slices.Equal(ids, []string{"scene9999_50", "scene9999_51"}) {
 		t.Errorf("the folder holds %v and lists %v", entries, ids)
 	}
-	if s, err := scannet.LoadScan(filepath.Join(dir, ids[0])); err != nil || s.Meta["edits"] != "remove 2 (crate)" || s.Groups[2].NYU40 != 10+denTable {
+	if s, err := scannet.ReadScan(filepath.Join(dir, ids[0])); err != nil || s.Meta["edits"] != "remove 2 (crate)" || s.Groups[2].NYU40 != 10+denTable {
 		t.Errorf("the scan did not come back as written: %v", err)
 	}
 }
@@ -39,7 +39,7 @@ func TestWriteNamesListsAndNeverReplaces(t *testing.T) {
 // realEdits returns the folder of scene0000_00, the scan, and an edit of each kind of object 18.
 func realEdits(tb testing.TB) (string, *scannet.Scan, map[string]Step) {
 	dir := testenv.Data(tb, "scannet/scans/scene0000_00")
-	scan, err := scannet.LoadScan(dir)
+	scan, err := scannet.ReadScan(dir)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -78,7 +78,7 @@ func BenchmarkEdit(b *testing.B) {
 	dir, scan, steps := realEdits(b)
 	steps["remove-couch"] = func(s *scannet.Scan) (*Result, error) { return Remove(s, 32) }
 	steps["load"] = func(*scannet.Scan) (*Result, error) { // the baseline
-		_, err := scannet.LoadScan(dir)
+		_, err := scannet.ReadScan(dir)
 		return nil, err
 	}
 	for _, name := range []string{"load", "remove", "remove-couch", "move", "swap", "recolor"} {

@@ -75,7 +75,7 @@ func (s *Scan) read(path string) error {
 }
 
 func (s *Scan) readFolder(dir string) error {
-	raw, err := scannet.LoadScan(dir)
+	raw, err := scannet.ReadScan(dir)
 	if err != nil {
 		return err
 	}

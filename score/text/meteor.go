@@ -11,14 +11,16 @@ type Meteor struct{ scorer *meteor.Scorer }
 // so that OpenMeteor can say what is wrong with it; the value "off" finds nothing.
 func FindMeteor() (dir string, ok bool) { return meteor.Find() }
 
+// MeteorOptions are the optional settings of [OpenMeteor].
+type MeteorOptions struct {
+	Compiling func() // if set, is called before the cache is built
+}
+
 // OpenMeteor reads the word lists of meteor-1.5.jar and paraphrase-en.gz, which lie in dir,
 // dir/data or dir/meteor; dir may also be the jar. The first call takes some seconds to compile
 // them into a cache in SCENEPROBE_CACHE, else the user's cache folder, else the temporary folder.
-func OpenMeteor(dir string) (*Meteor, error) { return OpenMeteorNotify(dir, nil) }
-
-// OpenMeteorNotify is OpenMeteor, but calls compiling before it builds the cache, if it has to.
-func OpenMeteorNotify(dir string, compiling func()) (*Meteor, error) {
-	scorer, err := meteor.Open(dir, compiling)
+func OpenMeteor(dir string, o MeteorOptions) (*Meteor, error) {
+	scorer, err := meteor.Open(dir, o.Compiling)
 	if err != nil {
 		return nil, err
 	}

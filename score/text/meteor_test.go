@@ -34,7 +34,7 @@ type meteorCorpus struct {
 
 func realMeteor(tb testing.TB) *text.Meteor {
 	tb.Helper()
-	m, err := text.OpenMeteor(testenv.Meteor(tb))
+	m, err := text.OpenMeteor(testenv.Meteor(tb), text.MeteorOptions{})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -190,7 +190,7 @@ func BenchmarkMeteor(b *testing.B) {
 	for _, n := range []int{0, 4675} {
 		b.Run(fmt.Sprintf("items=%d", n), func(b *testing.B) {
 			for b.Loop() {
-				m, err := text.OpenMeteor(dir)
+				m, err := text.OpenMeteor(dir, text.MeteorOptions{})
 				if err != nil {
 					b.Fatal(err)
 				}
@@ -208,7 +208,7 @@ func ExampleMeteorScore() {
 	if !ok {
 		return
 	}
-	m, err := text.OpenMeteor(dir)
+	m, err := text.OpenMeteor(dir, text.MeteorOptions{})
 	if err != nil {
 		fmt.Println(err)
 		return
