@@ -198,7 +198,7 @@ func (o ChoicesOptions) reordered(q record.Probe, order []int) record.Probe {
 	for i, at := range order {
 		p.Choices[i] = q.Choices[at]
 	}
-	p.Tags["orders"] = string(o.Orders)
+	p.Tags[record.OrdersTag] = string(o.Orders)
 	if o.Orders == SampledOrders {
 		p.Seed = &o.Seed
 	}

@@ -35,7 +35,7 @@ func Describe(scenes []scene.Scene, o DescribeOptions) Set {
 			p := record.Probe{ID: s.ID, Group: s.ID, Kind: record.Describe, Role: record.Original, SceneID: s.ID, Room: s.Room, Question: o.Question}
 			if o.Generated {
 				p.Answers = []string{cmp.Or(narrate.Describe(s, narrate.Options{}).Text, "This is a room.")}
-				p.Tags = map[string]string{"reference": "generated"}
+				p.Tags = map[string]string{record.ReferenceTag: "generated"}
 			}
 			set.Probes = append(set.Probes, p)
 		}

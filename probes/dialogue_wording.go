@@ -55,10 +55,10 @@ func RewordDialogues(ctx context.Context, dialogues Set, m LanguageModel, lexico
 		maps.Copy(tags, p.Tags)
 		p.Tags = tags
 		if faults[at] == "" {
-			p.Question, tags["reworded"] = texts[at], "llm"
+			p.Question, tags[record.RewordedTag] = texts[at], "llm"
 			continue
 		}
-		if tags["reworded"] = "template"; p.Role != record.Repeat {
+		if tags[record.RewordedTag] = "template"; p.Role != record.Repeat {
 			set.skip(faults[at] + " (the turn keeps its template)")
 		}
 	}

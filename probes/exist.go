@@ -173,7 +173,7 @@ func (o ExistOptions) probe(s *scene.Scene, class string, n int) record.Probe {
 		Question: fmt.Sprintf(w.format, w.form(o.Lexicon.Name(class))), Answers: []string{"no"}, Seed: &o.Seed,
 		Tags: map[string]string{
 			record.ClassTag: class, record.TypeTag: "existence",
-			"sampler": string(o.Sampler), "template": fmt.Sprintf("template_%d", wording+1),
+			record.SamplerTag: string(o.Sampler), record.TemplateTag: fmt.Sprintf("template_%d", wording+1),
 		},
 	}
 	for i := range s.Objects {

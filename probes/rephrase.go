@@ -114,7 +114,7 @@ func (o RephraseOptions) build(questions []record.Probe, source string, candidat
 
 func (o RephraseOptions) group(q record.Probe, source string, candidates []string) (g Set) {
 	original := derive(q, record.Rephrase, record.Original)
-	original.Tags["reworded"] = source
+	original.Tags[record.RewordedTag] = source
 	g.Probes = []record.Probe{original}
 	guard := reword.NewGuard(o.Lexicon, q.Question)
 	for _, candidate := range candidates {
@@ -127,7 +127,7 @@ func (o RephraseOptions) group(q record.Probe, source string, candidates []strin
 			continue
 		}
 		p := derive(q, record.Rephrase, record.Variant)
-		p.ID, p.Question, p.Tags["reworded"] = p.Group+"/"+strconv.Itoa(len(g.Probes)), text, source
+		p.ID, p.Question, p.Tags[record.RewordedTag] = p.Group+"/"+strconv.Itoa(len(g.Probes)), text, source
 		g.Probes = append(g.Probes, p)
 	}
 	switch {

@@ -111,7 +111,7 @@ func spatialPair(pair spatial.Pair, seed *uint64) []record.Probe {
 		p.ID, p.Group, p.Role, p.Seed = group+"/"+string(role), group, role, seed
 		p.Tags[record.PairTag] = pair.Differs()
 		if pair.Edit != "" {
-			p.Tags["edit"] = string(pair.Edit)
+			p.Tags[record.EditTag] = string(pair.Edit)
 		}
 	}
 	return sides

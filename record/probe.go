@@ -41,13 +41,6 @@ const (
 	Repeat   Role = "repeat" // the original, asked a second time unchanged
 )
 
-// Keys of [Probe.Tags].
-const (
-	TypeTag  = "type"  // the question's type, such as "color" or "direction"
-	PairTag  = "pair"  // in a verified pair, what differs between its sides: "scene", "opposite" or "edit"
-	ClassTag = "class" // the class that an existence question asks about
-)
-
 // Probe is one question to a model. The probes that share a Group are judged together.
 type Probe struct {
 	ID       string `json:"id"`

@@ -84,10 +84,10 @@ func consistency(r *run) []*tally {
 		if it.Kind == record.Choices {
 			cacv.add(it, oneIf(v.consistent))
 			chance.add(it, math.Pow(float64(len(it.Choices)), float64(1-v.forms)))
-			cacv.set("orders", it.Tags["orders"])
+			cacv.set("orders", it.Tags[record.OrdersTag])
 		} else {
 			caqv.add(it, oneIf(v.consistent))
-			caqv.set("reworded", it.Tags["reworded"])
+			caqv.set("reworded", it.Tags[record.RewordedTag])
 		}
 		if it.form == freeText {
 			caqv.set("lexicon", r.lexicon().Hash())

@@ -91,7 +91,7 @@ func descriptionMetrics(r *run) []*tally {
 
 // descriptionCorpus holds the descriptions that have references, other than generated ones.
 func (r *run) descriptionCorpus() *corpus {
-	c := r.corpusOf(slices.DeleteFunc(r.graded(description), func(it *item) bool { return it.Tags["reference"] == "generated" }))
+	c := r.corpusOf(slices.DeleteFunc(r.graded(description), func(it *item) bool { return it.Tags[record.ReferenceTag] == "generated" }))
 	if r.protocol.Name == "ll3da" { // which lowers the case of its references for this task alone
 		for i := range c.references {
 			c.references[i] = each(c.references[i], strings.ToLower)

@@ -18,7 +18,7 @@ func (it *item) readTurn(lexicon *scene.Lexicon) {
 	switch {
 	case it.Tags[record.TypeTag] == "exist":
 		asking = extract.Existence
-	case it.Tags["answer_type"] == "yes_no" || truthOf(it.Answers) != "":
+	case it.Tags[record.AnswerTypeTag] == "yes_no" || truthOf(it.Answers) != "":
 		asking = extract.Verdict
 	}
 	if extract.Refuses(it.final, asking) {
@@ -78,7 +78,7 @@ func dialogues(r *run) []*tally {
 		f1.add(it, overlap)
 		rate.add(it, oneIf(it.answer == record.Unanswerable))
 		// In a control, turn 1 says nothing of the edit, so it cannot mislead.
-		if first := opened[it.Group]; first != "" && (it.Turn == 3 || it.Turn == 5) && it.Tags["control"] != "true" {
+		if first := opened[it.Group]; first != "" && (it.Turn == 3 || it.Turn == 5) && it.Tags[record.ControlTag] != "true" {
 			for _, t := range []*tally{em, f1, rate} {
 				t.alsoIn("given", "turn "+strconv.Itoa(it.Turn)+", turn 1 "+first)
 			}

@@ -69,8 +69,8 @@ func (c *composer) probes() []record.Probe {
 			SceneID: s.ID, Question: t.text, Answers: t.truth.answers, Objects: t.truth.objects,
 			Facts: inScene(t.truth.facts, s.ID), Seed: new(c.seed),
 			Tags: map[string]string{
-				record.TypeTag: string(t.kind), "answer_type": t.kind.answerType(), "edit": string(c.shown.Op),
-				"hallucination": c.hallucination(i + 1), "control": strconv.FormatBool(c.control),
+				record.TypeTag: string(t.kind), record.AnswerTypeTag: t.kind.answerType(), record.EditTag: string(c.shown.Op),
+				record.HallucinationTag: c.hallucination(i + 1), record.ControlTag: strconv.FormatBool(c.control),
 			},
 		}
 		if room := c.source.scene.RoomID(); s.Picture != nil || room != scene.RoomOf(s.ID) {

@@ -121,7 +121,7 @@ func dialogues(items []score.Item) []Figure {
 	for _, it := range items {
 		switch {
 		case it.Probe.Turn == 0:
-		case it.Probe.Tags["control"] == "true":
+		case it.Probe.Tags[record.ControlTag] == "true":
 			controls.observe(it.Probe.Turn, it, "em")
 		default:
 			edited.observe(it.Probe.Turn, it, "em")

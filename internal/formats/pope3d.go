@@ -15,7 +15,7 @@ var pope3DQuestions = questionFormat{
 			Question: withoutImageToken(r.Nested("conversations").Get("0.value").String()),
 			Answers:  truths(r, "ground_truth_answer"), Tags: tagsOf(r, "template"),
 		}
-		setTag(&p.Tags, "sampler", r.ID("question_type"))
+		setTag(&p.Tags, record.SamplerTag, r.ID("question_type"))
 		return p, nil
 	},
 }

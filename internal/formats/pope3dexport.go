@@ -32,6 +32,6 @@ func pope3DRow(p *record.Probe) any {
 		Template      string `json:"template"`
 	}{
 		p.ID, p.SceneID, []turn{{"human", p.Question + "\n<image>"}},
-		strings.ToLower(p.Answers[0]), p.Tags["sampler"], cmp.Or(p.Tags["template"], "template_1"),
+		strings.ToLower(p.Answers[0]), p.Tags[record.SamplerTag], cmp.Or(p.Tags[record.TemplateTag], "template_1"),
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
@@ -80,7 +81,7 @@ func Score(r *score.Result, v View) ([]table.Table, error) {
 		tables = append(tables, breakdown(tag, r.By[tag], columns))
 	}
 	if len(v.By) == 0 {
-		tables = append(tables, hallucinated(r.By["class"], worstClasses)...)
+		tables = append(tables, hallucinated(r.By[record.ClassTag], worstClasses)...)
 	}
 	if len(r.Inconsistent) > 0 && len(v.By) == 0 {
 		tables = append(tables, inconsistent(r.Inconsistent))

@@ -1,0 +1,20 @@
+package record
+
+// Keys of [Probe.Tags] that one stage sets and another reads. A probe may have any others.
+const (
+	TypeTag = "type" // the question's type, such as "color" or "direction"
+	PairTag = "pair" // in a verified pair, what differs between its sides: "scene", "opposite" or "edit"
+	EditTag = "edit" // what was done to an edited scene, such as "remove"
+
+	ClassTag    = "class"    // the class that an existence question asks about
+	SamplerTag  = "sampler"  // how an existence question's absent classes were drawn
+	TemplateTag = "template" // which wording an existence question has
+
+	OrdersTag    = "orders"    // in which orders a question's options are shown
+	RewordedTag  = "reworded"  // what made the wording, such as "llm"
+	ReferenceTag = "reference" // "generated" where a description's references come from the scene graph
+
+	AnswerTypeTag    = "answer_type"   // the type of a dialogue turn's answer, such as "yes_no"
+	HallucinationTag = "hallucination" // the kind of hallucination that a dialogue turn invites
+	ControlTag       = "control"       // "true" in a dialogue whose every turn has an answer
+)
