@@ -68,7 +68,7 @@ func Exist(scenes []scene.Scene, o ExistOptions) Set {
 		scans = append(scans, &existScan{Scene: &scenes[i], present: o.classesIn(&scenes[i])})
 	}
 	slices.SortFunc(scans, func(a, b *existScan) int { return cmp.Compare(a.ID, b.ID) })
-	shuffleSeeded(scans, o.Seed, "exist")
+	seeded.Shuffle(seeded.Rand(o.Seed, "exist"), scans)
 	for _, s := range scans {
 		for _, class := range s.present {
 			holders[class] = append(holders[class], s)
@@ -76,7 +76,7 @@ func Exist(scenes []scene.Scene, o ExistOptions) Set {
 	}
 	o.drawAbsent(scans, holders, absence.New(slices.Concat(scenes, o.AllScans), o.Lexicon))
 	for class, list := range holders {
-		shuffleSeeded(list, o.Seed, "exist", string(o.Sampler), class)
+		seeded.Shuffle(seeded.Rand(o.Seed, "exist", string(o.Sampler), class), list)
 	}
 	asked := map[string]int{}
 	for range negativesPerScan { // in rounds, so that the first scans do not use up a rare class
@@ -140,7 +140,7 @@ func (o ExistOptions) drawAbsent(scans []*existScan, holders map[string][]*exist
 			slices.SortStableFunc(s.absent, func(a, b string) int { return cmp.Compare(weight[b], weight[a]) })
 			s.absent = s.absent[:min(len(s.absent), hardestClasses)]
 		}
-		shuffleSeeded(s.absent, o.Seed, "exist", string(o.Sampler), s.ID)
+		seeded.Shuffle(seeded.Rand(o.Seed, "exist", string(o.Sampler), s.ID), s.absent)
 	}
 }
 
@@ -183,8 +183,4 @@ func (o ExistOptions) probe(s *scene.Scene, class string, n int) record.Probe {
 		}
 	}
 	return p
-}
-
-func shuffleSeeded[T any](list []T, seed uint64, names ...string) {
-	seeded.Rand(seed, names...).Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
 }

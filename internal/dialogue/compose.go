@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/edit"
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
 )
@@ -100,7 +101,7 @@ const mostAside = 3
 // Those that leave the fewest classes aside come first.
 func (c *composer) namings() (all []*question) {
 	v, t := c.source, c.about.thing
-	for _, anchor := range shuffled(c.rng, v.with(landmark)) {
+	for _, anchor := range seeded.Shuffled(c.rng, v.with(landmark)) {
 		for _, r := range v.identifying() {
 			if anchor == t || v.place(t, r, anchor) != relations.Yes {
 				continue

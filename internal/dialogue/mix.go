@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/edit"
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
 )
 
 var ops = []edit.Op{edit.Remove, edit.Recolor, edit.Swap}
@@ -47,7 +48,7 @@ func (q *quota) open(rng *rand.Rand) []design {
 			}
 		}
 	}
-	all = shuffled(rng, all)
+	all = seeded.Shuffled(rng, all)
 	slices.SortStableFunc(all, func(a, b design) int { return cmp.Compare(behind[b], behind[a]) })
 	return all
 }

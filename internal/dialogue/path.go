@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/relations"
 )
 
@@ -138,7 +139,7 @@ func (v *view) landmarks(rng *rand.Rand) []*thing {
 	if v.marks == nil {
 		v.marks = slices.DeleteFunc(v.with(landmark), func(t *thing) bool { return v.shortPath(t) == nil })
 	}
-	return shuffled(rng, v.marks)
+	return seeded.Shuffled(rng, v.marks)
 }
 
 // links returns the paths of one hop that are plainly true of t, whatever else they fit.
@@ -160,10 +161,4 @@ func (v *view) paths(rng *rand.Rand, t *thing, color string) []*path {
 		return []*path{p}
 	}
 	return slices.DeleteFunc(v.links(rng, t, color, placements), func(p *path) bool { return v.find(p) != t })
-}
-
-func shuffled[T any](rng *rand.Rand, items []T) []T {
-	items = slices.Clone(items)
-	rng.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
-	return items
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/relations"
 )
 
@@ -71,7 +72,7 @@ func (v *view) identifying() []*relation {
 func (p *proposer) existences() (all []question) {
 	const most = 2
 	found := 0
-	for _, t := range shuffled(p.rng, p.with(editable)) {
+	for _, t := range seeded.Shuffled(p.rng, p.with(editable)) {
 		for _, r := range placements {
 			if found == most || p.framed(r) || p.place(t, r, p.it) != relations.Yes {
 				continue
@@ -99,7 +100,7 @@ func (p *proposer) colors() (all []question) {
 func (p *proposer) choices() (all []question) {
 	// Nearly any two things are next to or far from each other, which would crowd out the rest.
 	things := p.landmarks(p.rng)
-	for _, pair := range shuffled(p.rng, contrasts) {
+	for _, pair := range seeded.Shuffled(p.rng, contrasts) {
 		for _, t := range things {
 			for i, r := range pair {
 				if p.place(p.it, r, t) == relations.Yes {

@@ -89,7 +89,7 @@ func Sample(d *scene.Dataset, o Options) (Result, error) {
 		stocks = append(stocks, &stock{newView(&d.Scenes[i], s.names, nil), map[design][]*thing{}, map[use]int{}})
 	}
 	s.words = newVocabulary(stocks, s.names, o.Nearest)
-	stocks = shuffled(seeded.Rand(o.Seed, "dialogue"), stocks)
+	stocks = seeded.Shuffled(seeded.Rand(o.Seed, "dialogue"), stocks)
 	// What can be removed from a scene depends on no other, so all the cores can find that out first.
 	parallel.For(min(len(stocks), cmp.Or(o.Total, len(stocks))), func(i int) { s.subjects(stocks[i].view, edit.Remove) })
 	err := s.run(stocks, o)
@@ -123,7 +123,7 @@ func (s *sampler) next(rng *rand.Rand, st *stock) error {
 	for _, d := range s.quota.open(rng) {
 		subjects, known := st.subjects[d]
 		if !known {
-			subjects = shuffled(rng, s.subjects(st.view, d.op))
+			subjects = seeded.Shuffled(rng, s.subjects(st.view, d.op))
 			if len(subjects) == 0 {
 				dropped = cmp.Or(dropped, "the scene has no object that suits the edit")
 			}
@@ -235,7 +235,7 @@ func (c *composer) stage() (failure string, err error) {
 
 // elsewhere makes the same kind of edit to another object, for a control.
 func (c *composer) elsewhere() (*change, error) {
-	for _, t := range shuffled(c.rng, c.subjects(c.source, c.about.Op)) {
+	for _, t := range seeded.Shuffled(c.rng, c.subjects(c.source, c.about.Op)) {
 		if t == c.about.thing || c.source.stuck[t] >= 3*tries {
 			continue
 		}

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/internal/similar"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -124,7 +125,7 @@ func (v *view) relationWords(t *thing) (words []string) {
 func misses(rng *rand.Rand, ranked []string) (near, rest []string) {
 	end := min(lastMiss, len(ranked))
 	start := max(0, end-(lastMiss-firstMiss))
-	return shuffled(rng, ranked[start:end]), slices.Concat(ranked[:start], ranked[end:])
+	return seeded.Shuffled(rng, ranked[start:end]), slices.Concat(ranked[:start], ranked[end:])
 }
 
 // rank returns the other words of a list, nearest first.

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
 )
 
 // Topic says what a question is about, and so which words may stand for which.
@@ -87,7 +89,7 @@ func variants(text string, topic Topic, rng *rand.Rand) []string {
 }
 
 func shuffle(rng *rand.Rand, texts []string) {
-	rng.Shuffle(len(texts), func(i, j int) { texts[i], texts[j] = texts[j], texts[i] })
+	seeded.Shuffle(rng, texts)
 }
 
 func upperFirst(text string) string {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
 )
 
 // Question is one record of a ScanQA file.
@@ -209,7 +211,7 @@ func (a *asker) distance(id int, name string) {
 // comparison asks which of two pieces of furniture is taller or lower, if two differ by 0.25 m.
 func (a *asker) comparison() {
 	ids := a.where(func(it *item) bool { return it.is(furniture) && len(a.namesakes(it.label)) == 1 })
-	a.rng.Shuffle(len(ids), func(i, j int) { ids[i], ids[j] = ids[j], ids[i] })
+	seeded.Shuffle(a.rng, ids)
 	for i := 1; i < len(ids); i++ {
 		x, y := &a.items[ids[i-1]], &a.items[ids[i]]
 		lead := x.size[2] - y.size[2]

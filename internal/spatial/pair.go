@@ -165,7 +165,7 @@ func varied(questions []*Question) bool {
 func shuffled[T any](items []T, seed uint64, names ...string) []T {
 	items = slices.Clone(items)
 	if len(items) > 1 {
-		seeded.Rand(seed, names...).Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+		seeded.Shuffle(seeded.Rand(seed, names...), items)
 	}
 	return items
 }
