@@ -9,26 +9,14 @@ import (
 
 // lexicons gives, for each attribute, the value that a word of an answer stands for.
 var lexicons = map[string]map[string]string{
-	"color": lexicon(`black, white, gray grey grayish greyish, brown brownish, red reddish, orange, yellow yellowish,
+	"color": english.Synonyms(`black, white, gray grey grayish greyish, brown brownish, red reddish, orange, yellow yellowish,
 		green greenish, blue bluish navy, purple violet, pink, tan, beige, cream, silver, gold golden, teal, turquoise,
 		maroon, burgundy, multicolored multicolor multicoloured multicolour`),
-	"shape": lexicon(`rectangular rectangle rectangles oblong cuboid, square squares cube cubic cubical,
+	"shape": english.Synonyms(`rectangular rectangle rectangles oblong cuboid, square squares cube cubic cubical,
 		round rounded circle circles circular, oval ovals elliptical ellipse, cylindrical cylinder, triangular triangle,
 		spherical sphere, hexagonal hexagon, octagonal octagon, conical cone, curved`),
-	"size": lexicon(`small little tiny, medium mid average, large big huge, tall high, short low, long, wide, narrow,
+	"size": english.Synonyms(`small little tiny, medium mid average, large big huge, tall high, short low, long, wide, narrow,
 		single twin, double full, queen, king`),
-}
-
-// lexicon reads groups of words, separated by commas. Each word stands for the first of its group.
-func lexicon(groups string) map[string]string {
-	values := map[string]string{}
-	for group := range strings.SplitSeq(groups, ",") {
-		synonyms := strings.Fields(group)
-		for _, word := range synonyms {
-			values[word] = synonyms[0]
-		}
-	}
-	return values
 }
 
 var (

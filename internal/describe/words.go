@@ -69,17 +69,10 @@ var (
 )
 
 // colors maps a word to one of relations.ColorNames.
-var colors = map[string]string{
-	"black": "black", "white": "white", "gray": "gray", "grey": "gray", "silver": "gray", "charcoal": "gray",
-	"brown": "brown", "beige": "beige", "tan": "beige", "cream": "beige", "red": "red", "maroon": "red",
-	"burgundy": "red", "orange": "orange", "yellow": "yellow", "green": "green", "blue": "blue", "navy": "blue",
-	"purple": "purple", "violet": "purple", "pink": "pink",
-}
+var colors = english.Synonyms(`black, white, gray grey silver charcoal, brown, beige tan cream, red maroon burgundy,
+	orange, yellow, green, blue navy, purple violet, pink`)
 
-var sizes = map[string]string{
-	"large": "large", "big": "large", "huge": "large", "massive": "large", "oversized": "large", "sizable": "large",
-	"small": "small", "little": "small", "tiny": "small", "compact": "small",
-}
+var sizes = english.Synonyms("large big huge massive oversized sizable, small little tiny compact")
 
 var shapes = map[string]string{
 	"rectangular": "rectangular", "rectangle": "rectangular", "square": "square", "round": "round",

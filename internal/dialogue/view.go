@@ -3,6 +3,7 @@ package dialogue
 import (
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/english"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -113,16 +114,10 @@ func (v *view) with(r role) []*thing {
 func (v *view) framed(r *relation) bool { return r.sideways() && v.scene.Picture == nil }
 
 // neighbours lists the colours that people give to one and the same thing.
-var neighbours = [][2]string{
-	{"black", "gray"}, {"gray", "white"}, {"white", "beige"}, {"beige", "brown"}, {"beige", "yellow"}, {"beige", "gray"},
-	{"brown", "red"}, {"brown", "orange"}, {"red", "orange"}, {"orange", "yellow"}, {"red", "pink"},
-	{"pink", "purple"}, {"purple", "blue"}, {"silver", "gray"}, {"silver", "white"}, {"tan", "beige"}, {"tan", "brown"},
-	{"tan", "yellow"}, {"gold", "yellow"}, {"gold", "brown"}, {"gold", "orange"}, {"gold", "tan"}, {"gold", "beige"},
-}
+var neighbours = english.NewPairs(english.NearColors + ` silver/gray silver/white tan/beige tan/brown tan/yellow
+	gold/yellow gold/brown gold/orange gold/tan gold/beige`)
 
-func alike(a, b string) bool {
-	return a == b || slices.Contains(neighbours, [2]string{a, b}) || slices.Contains(neighbours, [2]string{b, a})
-}
+func alike(a, b string) bool { return a == b || neighbours.Has(a, b) }
 
 // lacks reports whether t plainly has some colour that nobody would call by this name.
 func (v *view) lacks(t *thing, color string) bool {

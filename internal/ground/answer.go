@@ -113,5 +113,5 @@ func (a Answer) near(x, y string) bool {
 	if a.property == "" {
 		return a.lexicon.Related(x, y)
 	}
-	return nearValues(x, y)
+	return Confusable(x, y)
 }

@@ -3,7 +3,6 @@ package ground
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/english"
 	"github.com/sceneprobe/sceneprobe/internal/phrase"
@@ -12,31 +11,24 @@ import (
 
 // attributeWords maps, for each attribute, people's words to the graph's values.
 var attributeWords = map[string]map[string]string{
-	"color": synonyms(`black, white, gray grey silver, brown, beige tan cream ivory, red maroon burgundy, orange,
+	"color": english.Synonyms(`black, white, gray grey silver, brown, beige tan cream ivory, red maroon burgundy, orange,
 		yellow gold golden, green, blue navy teal turquoise, purple violet mauve, pink`),
-	"shape": synonyms("round circle circular, oval elliptical, square, rectangular rectangle oblong, L-shaped l-shaped l-shape l"),
-	"size":  synonyms("small little tiny, large big huge"),
+	"shape": english.Synonyms("round circle circular, oval elliptical, square, rectangular rectangle oblong, L-shaped l-shaped l-shape l"),
+	"size":  english.Synonyms("small little tiny, large big huge"),
 }
 
-// synonyms reads groups of words, each of which stands for the first of its group.
-func synonyms(groups string) map[string]string {
-	values := map[string]string{}
-	for group := range strings.SplitSeq(groups, ",") {
-		words := strings.Fields(group)
-		for _, word := range words {
-			values[word] = words[0]
-		}
-	}
-	return values
-}
-
-// neighbors are the pairs of values that two people may give to one object.
-var neighbors = english.NewSet(`black/gray black/blue gray/white gray/beige gray/blue gray/brown white/beige
+// neighbors are the pairs of values that two people may give to one object. They are more than
+// [english.NearColors], since they are held against people's own answers.
+var neighbors = english.NewPairs(`black/gray black/blue gray/white gray/beige gray/blue gray/brown white/beige
 	brown/beige brown/red brown/orange brown/yellow beige/yellow beige/orange beige/pink red/orange red/pink red/purple
 	orange/yellow green/blue green/yellow blue/purple purple/pink
 	round/oval square/rectangular small/medium medium/large`)
 
-func nearValues(a, b string) bool { return a == b || neighbors[a+"/"+b] || neighbors[b+"/"+a] }
+// Confusable reports whether two people may give these two colors, shapes or sizes to one object.
+func Confusable(a, b string) bool { return a == b || neighbors.Has(a, b) }
+
+// ColorOf returns the graph's name for a person's color word, "beige" for "tan", or "".
+func ColorOf(word string) string { return attributeWords["color"][word] }
 
 // attributeOf returns the attribute that a word describes, and its value, or two empty strings.
 func attributeOf(word string) (attribute, value string) {
@@ -75,7 +67,7 @@ func (s search) modifier(word string) condition {
 		switch value, sure := s.value(object, attribute); {
 		case sure && value == wanted:
 			return confirmed, []scene.Fact{s.fact(object, attribute, value)}
-		case sure && !nearValues(value, wanted):
+		case sure && !Confusable(value, wanted):
 			return refuted, nil
 		}
 		return open, nil

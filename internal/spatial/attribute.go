@@ -141,12 +141,4 @@ func (a *asker) compare(f *family, more, less *thing, objects []int, facts ...sc
 var colorNames = relations.ColorNames()
 
 // neighbours lists the colours and shapes that people give to one and the same object.
-var neighbours = [][2]string{
-	{"black", "gray"}, {"gray", "white"}, {"white", "beige"}, {"beige", "brown"}, {"beige", "yellow"}, {"beige", "gray"},
-	{"brown", "red"}, {"brown", "orange"}, {"red", "orange"}, {"orange", "yellow"}, {"red", "pink"},
-	{"pink", "purple"}, {"purple", "blue"}, {"square", "rectangular"}, {"round", "oval"},
-}
-
-func nearValues(a, b string) bool {
-	return slices.Contains(neighbours, [2]string{a, b}) || slices.Contains(neighbours, [2]string{b, a})
-}
+var neighbours = english.NewPairs(english.NearColors + " square/rectangular round/oval")

@@ -149,7 +149,7 @@ func (m matcher) differ(a, b *Question) bool {
 func (m matcher) overlap(q *Question, xs, ys []string) bool {
 	for _, x := range xs {
 		for _, y := range ys {
-			if x == y || q.family.reply == anyClass && confusable(m.lexicon, x, y) || q.family.reply == anyValue && nearValues(x, y) {
+			if x == y || q.family.reply == anyClass && confusable(m.lexicon, x, y) || q.family.reply == anyValue && neighbours.Has(x, y) {
 				return true
 			}
 		}

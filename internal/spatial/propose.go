@@ -73,7 +73,7 @@ func (p *proposer) propose(a *asker, op edit.Op, rng *rand.Rand) (edit.Edit, boo
 			return e, false
 		}
 		e.Color = pick(rng, p.colors[t.name])
-		return e, e.Color != now.Value && !nearValues(e.Color, now.Value)
+		return e, e.Color != now.Value && !neighbours.Has(e.Color, now.Value)
 	case edit.Swap:
 		// One more of a class that the room has is what a removal elsewhere can be set against.
 		t = pick(rng, a.things)

@@ -1,0 +1,20 @@
+package english
+
+import (
+	"maps"
+	"testing"
+)
+
+func TestSynonyms(t *testing.T) {
+	want := map[string]string{"gray": "gray", "grey": "gray", "red": "red"}
+	if got := Synonyms("gray grey,\n\tred"); !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestPairsHoldInEitherOrderAndDoNotChain(t *testing.T) {
+	p := NewPairs("black/gray\n\tgray/white")
+	if !p.Has("black", "gray") || !p.Has("white", "gray") || p.Has("black", "white") || p.Has("gray", "gray") {
+		t.Errorf("got %v", p)
+	}
+}
