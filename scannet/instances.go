@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/sceneprobe/sceneprobe/internal/nyu"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -73,7 +74,7 @@ func nyu40Name(id int) string {
 	if !isNYU40(id) {
 		return unknownLabel
 	}
-	return nyu40Names[id]
+	return nyu.Names[id]
 }
 
 // unknownWarnings reports the objects whose class has no name.

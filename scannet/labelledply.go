@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/nyu"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -78,7 +79,7 @@ func (c *labelledCloud) fitsNYU40(first int) bool {
 	for instance, class := range c.classOf {
 		if instance >= first {
 			objects++
-			if class >= len(nyu40Names) {
+			if class >= len(nyu.Names) {
 				above++
 			}
 		}

@@ -119,11 +119,3 @@ var catalog = map[string]class{
 	"cup":            {nyu40: 40, model: canModel, size: vec{.09, .09, .1}, palette: mostly(.5, "white", "red", "blue"), traits: movable, use: "drink coffee"},
 	"toilet paper":   {nyu40: 40, model: canModel, size: vec{.11, .11, .1}, palette: white},
 }
-
-// nyu40Names holds the NYU40 classes that the catalog uses.
-var nyu40Names = map[int]string{
-	1: "wall", 2: "floor", 3: "cabinet", 4: "bed", 5: "chair", 6: "sofa", 7: "table", 8: "door", 9: "window",
-	10: "bookshelf", 11: "picture", 12: "counter", 14: "desk", 17: "dresser", 18: "pillow", 19: "mirror", 23: "books",
-	24: "refrigerator", 25: "television", 27: "towel", 29: "box", 30: "whiteboard", 32: "night stand", 33: "toilet",
-	34: "sink", 35: "lamp", 36: "bathtub", 38: "otherstructure", 39: "otherfurniture", 40: "otherprop",
-}

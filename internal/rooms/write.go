@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/nyu"
 	"github.com/sceneprobe/sceneprobe/scannet"
 )
 
@@ -112,7 +113,7 @@ func labelTable() string {
 		if c.traits&plural != 0 {
 			category = strings.TrimSuffix(label, "s")
 		}
-		fmt.Fprintf(&b, "%d\t%s\t%s\t%d\t%s\n", i+1, label, category, c.nyu40, nyu40Names[c.nyu40])
+		fmt.Fprintf(&b, "%d\t%s\t%s\t%d\t%s\n", i+1, label, category, c.nyu40, nyu.Names[c.nyu40])
 	}
 	return b.String()
 }
