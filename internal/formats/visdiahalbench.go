@@ -13,7 +13,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/picture"
+	"github.com/sceneprobe/sceneprobe/internal/imagefile"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -142,7 +142,7 @@ func finishVisDia(f *questionFile) error {
 			continue
 		}
 		for _, spelling := range visDiaFiles[p.Tags["edit"]] {
-			if name := path.Dir(p.Image) + "/" + spelling + ".png"; picture.Find(images, name) != "" {
+			if name := path.Dir(p.Image) + "/" + spelling + ".png"; imagefile.Find(images, name) != "" {
 				p.Image = name
 				break
 			}

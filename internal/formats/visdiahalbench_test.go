@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/picture"
+	"github.com/sceneprobe/sceneprobe/internal/imagefile"
 	"github.com/sceneprobe/sceneprobe/internal/testenv"
 )
 
@@ -71,7 +71,7 @@ func TestPublicVisDiaHalBench(t *testing.T) {
 		t.Fatal(q, err)
 	}
 	images := filepath.Join(roundTripVisDia(t, q, testenv.Data(t, "visdiahalbench/images")), "images")
-	if err := picture.CheckEdited(filepath.Join(images, q.Probes[0].Image), filepath.Join(images, q.Probes[4].Image)); err != nil {
+	if err := imagefile.CheckEdited(filepath.Join(images, q.Probes[0].Image), filepath.Join(images, q.Probes[4].Image)); err != nil {
 		t.Error(err)
 	}
 }

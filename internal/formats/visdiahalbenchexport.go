@@ -10,8 +10,8 @@ import (
 	"strconv"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/imagefile"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
-	"github.com/sceneprobe/sceneprobe/internal/picture"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -110,19 +110,19 @@ func visDiaDialogue(key string, probes []record.Probe) any {
 // writeVisDiaImages writes a dialogue's two pictures as PNG, if both are in the folders.
 func writeVisDiaImages(dir, key string, turns []record.Probe, folders []string) (written bool, err error) {
 	pair := []*record.Probe{&turns[0], &turns[visDiaTurns-1]}
-	sources := []string{picture.Find(folders, pair[0].Image), picture.Find(folders, pair[1].Image)}
+	sources := []string{imagefile.Find(folders, pair[0].Image), imagefile.Find(folders, pair[1].Image)}
 	if pair[0].Image == "" || slices.Contains(sources, "") {
 		return false, nil
 	}
-	if err := picture.CheckEdited(sources[0], sources[1]); err != nil {
+	if err := imagefile.CheckEdited(sources[0], sources[1]); err != nil {
 		return false, fileio.Errorf(sources[0], 0, "%w; edit it again, or remove it", err)
 	}
 	for i, p := range pair {
 		target := visDiaImage(key, p)
-		if picture.Find([]string{dir}, target) == sources[i] {
+		if imagefile.Find([]string{dir}, target) == sources[i] {
 			continue
 		}
-		decoded, err := picture.Decode(sources[i])
+		decoded, err := imagefile.Decode(sources[i])
 		if err == nil {
 			err = fileio.WriteFile(filepath.Join(dir, target), func(w io.Writer) error { return png.Encode(w, decoded) })
 		}

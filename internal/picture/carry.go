@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/imagefile"
 	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/model"
 )
@@ -34,7 +35,7 @@ func (e *FailedError) Error() string {
 }
 
 // Carry writes the edit plan into the folder, and asks the editor for each picture that is not there
-// yet. A picture gets its name only once it has passed [CheckEdited]. Where some edits fail, the
+// yet. A picture gets its name only once it has passed [imagefile.CheckEdited]. Where some edits fail, the
 // error is a [*FailedError].
 func Carry(ctx context.Context, plans []Plan, o Options) error {
 	plans, err := distinct(plans)
@@ -55,7 +56,7 @@ func Carry(ctx context.Context, plans []Plan, o Options) error {
 	}
 	var left []Plan
 	for _, p := range plans {
-		if output := filepath.Join(o.Dir, p.Output); !isFile(output) || CheckEdited(output, Find(o.Images, p.Image)) != nil {
+		if output := filepath.Join(o.Dir, p.Output); imagefile.Find([]string{o.Dir}, p.Output) == "" || imagefile.CheckEdited(output, imagefile.Find(o.Images, p.Image)) != nil {
 			left = append(left, p)
 		}
 	}
@@ -102,7 +103,7 @@ func (o *Options) editAll(ctx context.Context, left []Plan, planned int) error {
 
 // edit carries out one plan. A problem concerns that plan alone, and an error all of them.
 func (o *Options) edit(ctx context.Context, editor model.Model, p Plan) (problem string, err error) {
-	source, output := Find(o.Images, p.Image), filepath.Join(o.Dir, p.Output)
+	source, output := imagefile.Find(o.Images, p.Image), filepath.Join(o.Dir, p.Output)
 	if source == "" {
 		return fmt.Sprintf("--images lacks its source, %s", p.Image), nil
 	}
@@ -124,7 +125,7 @@ func (o *Options) edit(ctx context.Context, editor model.Model, p Plan) (problem
 	if replies[0].Error != "" {
 		return replies[0].Error, nil
 	}
-	if unfit := CheckEdited(draft, source); unfit != nil {
+	if unfit := imagefile.CheckEdited(draft, source); unfit != nil {
 		problem = unfit.Error()
 	} else {
 		err = os.Rename(draft, output)

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/imagefile"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
@@ -104,7 +105,7 @@ func writePlan(dir string, plans []Plan) error {
 			return fileio.Errorf(path, r.Line, "not an edit that this sceneprobe can read; give --edited another folder")
 		}
 		switch p, again := byOutput[old.Output]; {
-		case !isFile(filepath.Join(dir, old.Output)):
+		case imagefile.Find([]string{dir}, old.Output) == "":
 		case !again:
 			lines = append(lines, old)
 		case p != old.Plan:

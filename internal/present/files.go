@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/picture"
+	"github.com/sceneprobe/sceneprobe/internal/imagefile"
 	"github.com/sceneprobe/sceneprobe/internal/version"
 	"github.com/sceneprobe/sceneprobe/internal/views"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -65,7 +65,7 @@ func findImages(probes []record.Probe, dirs ...string) (map[string]string, error
 		if !filepath.IsLocal(name) {
 			return nil, fmt.Errorf("probe %s: its image %q lies outside %s; name it from within that folder", probes[i].ID, name, dir)
 		}
-		if paths[name] = picture.Find(dirs, name); paths[name] == "" {
+		if paths[name] = imagefile.Find(dirs, name); paths[name] == "" {
 			missing = append(missing, name)
 			if probes[i].Kind == record.Dialogue {
 				cure = "a dialogue is asked only with both its pictures, so give --images once for the source folder and once for the edited one, and make the edits that are missing"

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/imagefile"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
-	"github.com/sceneprobe/sceneprobe/internal/picture"
 	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -76,7 +76,7 @@ func checkPictureDialogues(probes []record.Probe, o *Options, images map[string]
 	edited := slices.Sorted(maps.Keys(sources))
 	problems := make([]error, len(edited))
 	parallel.For(len(edited), func(i int) {
-		if err := picture.CheckEdited(edited[i], sources[edited[i]]); err != nil {
+		if err := imagefile.CheckEdited(edited[i], sources[edited[i]]); err != nil {
 			problems[i] = fmt.Errorf("%s: %w", edited[i], err)
 		}
 	})

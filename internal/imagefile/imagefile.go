@@ -1,4 +1,5 @@
-package picture
+// Package imagefile finds pictures on disk, and checks that an edited one differs from its source.
+package imagefile
 
 import (
 	"errors"
