@@ -18,7 +18,7 @@ func TestCuesHideNoMatch(t *testing.T) {
 		for _, r := range records {
 			text := strings.Join(english.Words(r.Text("question")), " ")
 			for i, rule := range typeRules {
-				if cuedRules(text)&(1<<i) == 0 && rule.pattern.MatchString(text) {
+				if cuedRules(text)&(1<<i) == 0 && rule.pattern().MatchString(text) {
 					t.Errorf("%q matches the rule for %s without a cue", text, rule.name)
 				}
 			}

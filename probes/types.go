@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/english"
+	"github.com/sceneprobe/sceneprobe/internal/lazy"
 	"github.com/sceneprobe/sceneprobe/internal/phrase"
 )
 
@@ -13,37 +14,37 @@ import (
 var typeRules = []struct {
 	name    string
 	cues    string
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 }{
 	{"quantity", `how number count amount quantity`,
-		regexp.MustCompile(`\bhow (many|much)\b|` + asksFor(`number|count|amount|quantity`))},
+		lazy.Regexp(`\bhow (many|much)\b|` + asksFor(`number|count|amount|quantity`))},
 	{"color", `color colors colored colour colours coloured shade hue tone painted`,
-		regexp.MustCompile(asksFor(`colou?r(s|ed)?|shade of|hue|tone`) + `|^how .* (colou?red|painted)$`)},
+		lazy.Regexp(asksFor(`colou?r(s|ed)?|shade of|hue|tone`) + `|^how .* (colou?red|painted)$`)},
 	{"shape", `shape shapes shaped form`,
-		regexp.MustCompile(asksFor(`shape[sd]?|form`) + `|^how .* shaped$|\bshaped like( what)?$`)},
+		lazy.Regexp(asksFor(`shape[sd]?|form`) + `|^how .* shaped$|\bshaped like( what)?$`)},
 	{"comparison", `compare compared comparison differ differs difference common same than similar identical different
 		larger largest bigger biggest smaller smallest taller tallest shorter shortest
 		longer longest wider widest higher highest lower lowest darker darkest lighter lightest`,
-		regexp.MustCompile(`\b(compared?|comparison|differs?|difference|in common)\b|\bsame (colou?r|shape|size|height|type|kind)\b|` +
+		lazy.Regexp(`\b(compared?|comparison|differs?|difference|in common)\b|\bsame (colou?r|shape|size|height|type|kind)\b|` +
 			`^(what|which)( \w+){0,2} (is|are) (\w+ than|(the )?(similar|identical|different|(larg|bigg|small|tall|short|long|wid|high|low|dark|light)(er|est)))\b|` +
 			`^(is|are) .* than\b`)},
 	{"size", `size sizes sized height length width depth how`,
-		regexp.MustCompile(asksFor(`size[sd]?|height|length|width|depth`) + `|\bhow (big|large|small|tall|long|wide|short|thick|deep)\b`)},
+		lazy.Regexp(asksFor(`size[sd]?|height|length|width|depth`) + `|\bhow (big|large|small|tall|long|wide|short|thick|deep)\b`)},
 	{"usage", `used purpose function for use you i one people`,
-		regexp.MustCompile(`\bused (for|to|as)\b|\b(purpose|function)\b|^what .*\b(for|use|used)$|^what (can|do|would) (you|i|one|people) (use|do)\b`)},
+		lazy.Regexp(`\bused (for|to|as)\b|\b(purpose|function)\b|^what .*\b(for|use|used)$|^what (can|do|would) (you|i|one|people) (use|do)\b`)},
 	{"distance", `how distance`,
-		regexp.MustCompile(`\bhow (far|close|near)\b|` + asksFor(`distance`))},
+		lazy.Regexp(`\bhow (far|close|near)\b|` + asksFor(`distance`))},
 	{"direction", `where side direction way part corner end wall position area location`,
-		regexp.MustCompile(`\bwhere$|^(\w+ )?where\b|\bwhere (is|are|does|do) (the|a|an)\b|` +
+		lazy.Regexp(`\bwhere$|^(\w+ )?where\b|\bwhere (is|are|does|do) (the|a|an)\b|` +
 			`\b(what|which) (side|direction|way|part|corner|end|wall|position|area)\b|^what (is|are) the (position|location|direction)\b`)},
 	{"other", `made how why who when ^is ^are ^does ^do material pattern style texture brand`,
-		regexp.MustCompile(`\bmade (of|from|out of)( what)?$|^(how|why|who|when|is|are|does|do)\b|` + asksFor(`material|pattern|style|texture|brand`))},
+		lazy.Regexp(`\bmade (of|from|out of)( what)?$|^(how|why|who|when|is|are|does|do)\b|` + asksFor(`material|pattern|style|texture|brand`))},
 	{"containment", `contain contains hold holds filled full`,
-		regexp.MustCompile(`^what (does|do) .* (contain|hold)$|^what (contains|holds)\b|\b(filled with|full of|contains?|holds?)( what)?$`)},
+		lazy.Regexp(`^what (does|do) .* (contain|hold)$|^what (contains|holds)\b|\b(filled with|full of|contains?|holds?)( what)?$`)},
 	{"direction", `face faces surrounds`,
-		regexp.MustCompile(`^what (does|do) .* face$|^what (faces|surrounds)\b|\bfaces? what\b`)},
+		lazy.Regexp(`^what (does|do) .* face$|^what (faces|surrounds)\b|\bfaces? what\b`)},
 	{"contact", `covers supports touches covering covered it top`,
-		regexp.MustCompile(`^what (covers|supports|touches|is covering)\b|\b(covered (with|by)|on it|on top)$`)},
+		lazy.Regexp(`^what (covers|supports|touches|is covering)\b|\b(covered (with|by)|on it|on top)$`)},
 }
 
 // rulesByCue holds, for each cue, a bit for each rule that lists it.
@@ -103,7 +104,7 @@ func TypeOf(question string) string {
 	text := strings.Join(words, " ")
 	cued := cuedRules(text)
 	for i, rule := range typeRules {
-		if cued&(1<<i) != 0 && rule.pattern.MatchString(text) && (rule.name != "comparison" || !asksForAnchor(question)) {
+		if cued&(1<<i) != 0 && rule.pattern().MatchString(text) && (rule.name != "comparison" || !asksForAnchor(question)) {
 			return rule.name
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/english"
 	"github.com/sceneprobe/sceneprobe/internal/extract"
+	"github.com/sceneprobe/sceneprobe/internal/lazy"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -31,8 +32,8 @@ const (
 )
 
 var patterns = []struct {
-	topic Topic
-	*regexp.Regexp
+	topic   Topic
+	pattern func() *regexp.Regexp
 }{
 	{Existence, whole(`(?:is there|are there|there is|there are) ` + some + noun)},
 	{Existence, whole(`(?:do|did|can|could|have) (?:you|i|we|one) ` + perceive + ` ` + some + noun)},
@@ -47,8 +48,8 @@ var patterns = []struct {
 	{Color, whole(`what(?: is|'s) the colou?r of the ` + noun)},
 }
 
-func whole(pattern string) *regexp.Regexp {
-	return regexp.MustCompile(preamble + pattern + anywhere + `$`)
+func whole(pattern string) func() *regexp.Regexp {
+	return lazy.Regexp(preamble + pattern + anywhere + `$`)
 }
 
 // Words that make a phrase more than the name of a class.
@@ -62,7 +63,7 @@ func parse(question string) (Topic, string) {
 	text := strings.Join(english.Words(question), " ")
 patterns:
 	for _, p := range patterns {
-		m := p.FindStringSubmatch(text)
+		m := p.pattern().FindStringSubmatch(text)
 		if m == nil {
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/english"
+	"github.com/sceneprobe/sceneprobe/internal/lazy"
 	"github.com/sceneprobe/sceneprobe/internal/phrase"
 )
 
@@ -13,7 +14,7 @@ import (
 // its results it is what that slot matched.
 type rule struct {
 	topic            Topic // General rules serve every topic
-	pattern          *regexp.Regexp
+	pattern          func() *regexp.Regexp
 	direct, embedded []string
 }
 
@@ -68,7 +69,7 @@ func newRule(topic Topic, pattern, direct, embedded string) rule {
 	split := func(list string) []string {
 		return strings.FieldsFunc(list, func(r rune) bool { return r == '|' })
 	}
-	return rule{topic, regexp.MustCompile("^(?:" + pattern + ")$"), split(direct), split(embedded)}
+	return rule{topic, lazy.Regexp("^(?:" + pattern + ")$"), split(direct), split(embedded)}
 }
 
 // restructure rewrites a question, given without its capital and its end mark, by the first rule that fits.
@@ -85,12 +86,12 @@ func restructure(text string, topic Topic) (direct, embedded []string) {
 }
 
 func (r rule) match(text string) (map[string]string, bool) {
-	m := r.pattern.FindStringSubmatch(text)
+	m := r.pattern().FindStringSubmatch(text)
 	if m == nil {
 		return nil, false
 	}
 	values := map[string]string{}
-	for i, name := range r.pattern.SubexpNames() {
+	for i, name := range r.pattern().SubexpNames() {
 		if name == "" || m[i] == "" {
 			continue
 		}

@@ -4,11 +4,13 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/lazy"
 )
 
 // A synonym replaces the words that a pattern matches by any of some others.
 type synonym struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	others  []string
 }
 
@@ -18,7 +20,7 @@ func synonyms(list string) []synonym {
 	for line := range strings.Lines(strings.TrimSpace(list)) {
 		pattern, others, _ := strings.Cut(strings.TrimSpace(line), " => ")
 		pattern = strings.ReplaceAll(pattern, "DET", "(the|an?|my|me|another|what|two)")
-		all = append(all, synonym{regexp.MustCompile(`\b` + pattern + `\b`), strings.Split(others, " | ")})
+		all = append(all, synonym{lazy.Regexp(`\b` + pattern + `\b`), strings.Split(others, " | ")})
 	}
 	return all
 }
@@ -82,11 +84,11 @@ func substitutions(text string, topic Topic, rng *rand.Rand) []string {
 	}
 	var out []string
 	for _, s := range list {
-		if !s.pattern.MatchString(text) {
+		if !s.pattern().MatchString(text) {
 			continue
 		}
 		for _, other := range s.others {
-			out = append(out, s.pattern.ReplaceAllString(text, other))
+			out = append(out, s.pattern().ReplaceAllString(text, other))
 		}
 	}
 	shuffle(rng, out)
