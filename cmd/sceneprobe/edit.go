@@ -41,7 +41,7 @@ it is refused with the reason and nothing is written.`,
 		RunE: func(_ *cobra.Command, args []string) error { return a.edit(args[0], &f) },
 	}
 	flags := cmd.Flags()
-	flags.StringVarP(&f.output, "output", "o", "", "the `folder` that gets the new scan's folder")
+	flags.StringVarP(&f.output, "output", "o", "", "the `DIR` that gets the new scan's folder")
 	flags.Func("remove", "take out the object with this `ID`, and close the hole", f.addRemove)
 	flags.Func("recolor", "paint an object and keep its shading: `ID=COLOR`", f.addRecolor)
 	flags.Func("swap", "replace an object by one from any scan: `ID=SCAN_DIR:ID`", f.addSwap)
@@ -49,7 +49,7 @@ it is refused with the reason and nothing is written.`,
 	flags.BoolVar(&f.blank, "blank", false, "leave an empty grey room, to run a model blind")
 	flags.BoolVar(&f.scramble, "scramble", false, "leave a fog of the scan's size and colours, to run a model blind")
 	flags.Uint64Var(&f.seed, "seed", 0, "the seed of --scramble")
-	flags.StringVar(&f.id, "id", "", "the new scan's `name` (default the first free of ROOM_50 and up)")
+	flags.StringVar(&f.id, "id", "", "the new scan's `NAME` (default: the first free of ROOM_50 and up)")
 	flags.BoolVar(&f.asJSON, "json", false, "print the new scan's name, its edits and the map of ids as JSON")
 	require(cmd, "output")
 	cmd.MarkFlagsMutuallyExclusive("blank", "scramble")

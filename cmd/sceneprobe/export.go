@@ -44,7 +44,7 @@ score, with the probe file and not the export as its questions.`,
 			return a.printExport(files, asJSON)
 		},
 	}
-	cmd.Flags().StringVar(&o.Format, "to", "", "the `FORMAT`: "+strings.Join(formats.ExportFormats(), ", "))
+	cmd.Flags().StringVar(&o.Format, "to", "", "the `FORMAT` to write: "+strings.Join(formats.ExportFormats(), ", "))
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write")
 	cmd.Flags().BoolVar(&o.TrueObjects, "true-objects", false, "keep each question's object ids, as published accuracies do; they hint at the answer")
 	cmd.Flags().StringArrayVar(&o.Images, "images", nil, "for visdiahalbench, a `DIR` of source or edited pictures to write beside the file; may be repeated")

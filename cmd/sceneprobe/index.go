@@ -19,7 +19,7 @@ func (a *app) indexCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "index SOURCE... -o scenes.parquet",
-		Short: "Read scenes once, into a file that the other commands open at once",
+		Short: "Read scenes once, into a file that the other commands open quickly",
 		Long: `Read scenes once, into a Parquet file with a row for each object.
 
 A SOURCE is a ScanNet download, its scans folder or one scan; a folder or a file of

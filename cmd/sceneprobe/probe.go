@@ -45,8 +45,12 @@ type prober struct {
 func (a *app) probeCommand() *cobra.Command {
 	p := &prober{app: a}
 	cmd := &cobra.Command{
-		Use:     "probe KIND -o probes.jsonl",
-		Short:   "Build probes from questions, scenes or both",
+		Use:   "probe KIND -o probes.jsonl",
+		Short: "Build probes from questions, scenes or both",
+		Long: `Build probes: questions made to show whether a model's answers depend on the scene.
+
+Each KIND below reads questions (--qa), scenes (--scenes) or both, and has its own help.
+Put the probes to a model with run or export, then give its answers to score.`,
 		Example: "  sceneprobe probe random-scene --qa ScanQA_v1.0_val.json -o random.jsonl",
 		Args: func(cmd *cobra.Command, args []string) error {
 			var kinds []string

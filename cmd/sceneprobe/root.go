@@ -16,56 +16,71 @@ const (
 	exitInterrupted = 130
 )
 
-// commands lists the commands in the order of the job.
-func (a *app) commands() []*cobra.Command {
-	return []*cobra.Command{
-		a.demoCommand(),
-
-		// scenes
-		a.indexCommand(),
-		a.showCommand(),
-		a.pointsCommand(),
-		a.biasCommand(),
-		a.relationsCommand(),
-		a.renderCommand(),
-		a.editCommand(),
-
-		// probes
-		a.probeCommand(),
-		a.auditCommand(),
-		a.exportCommand(),
-
-		// answers
-		a.runCommand(),
-		a.scoreCommand(),
-		a.compareCommand(),
-		a.reportCommand(),
-		a.recordsCommand(),
+// commands lists the commands in the order of the job, under their headings in the help.
+func (a *app) commands() []commandGroup {
+	return []commandGroup{
+		{"Start here:", []*cobra.Command{
+			a.demoCommand(),
+		}},
+		{"Read scenes and measure their bias:", []*cobra.Command{
+			a.indexCommand(),
+			a.showCommand(),
+			a.pointsCommand(),
+			a.biasCommand(),
+			a.relationsCommand(),
+			a.renderCommand(),
+			a.editCommand(),
+		}},
+		{"Build and check probes:", []*cobra.Command{
+			a.probeCommand(),
+			a.auditCommand(),
+			a.exportCommand(),
+		}},
+		{"Ask and score a model:", []*cobra.Command{
+			a.runCommand(),
+			a.scoreCommand(),
+			a.compareCommand(),
+			a.reportCommand(),
+			a.recordsCommand(),
+		}},
 	}
+}
+
+// rootCommand returns the whole tree of commands, with help and completion.
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "sceneprobe",
+		Short: "Tell whether a 3D language model looks at the scene or guesses",
+		Example: `  sceneprobe demo
+  sceneprobe probe random-scene --qa ScanQA_v1.0_val.json -o random.jsonl
+  sceneprobe run random.jsonl --model "exec:python my_model.py" -o answers.jsonl
+  sceneprobe score random.jsonl answers.jsonl`,
+		Version:       version.String(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(suggestFlag)
+	for _, group := range a.commands() {
+		group.addTo(root)
+	}
+	setUpHelp(root)
+	setUpCompletion(root)
+	return root
 }
 
 // execute runs one command line and returns its exit code.
 func execute(args []string, stdout, stderr io.Writer) int {
 	a := &app{stdout: stdout, stderr: stderr}
 	started := false
-	root := &cobra.Command{
-		Use:           "sceneprobe",
-		Short:         "Tell whether a 3D language model looks at the scene or guesses",
-		Example:       "  sceneprobe demo",
-		Version:       version.String(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
-		PersistentPreRunE: func(cmd *cobra.Command, args []string) error {
-			err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), guardInputs(cmd, args))
-			started = err == nil
-			return err
-		},
+	root := a.rootCommand()
+	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
+		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), guardInputs(cmd, args))
+		started = err == nil
+		return err
 	}
-	root.AddCommand(a.commands()...)
-	root.SetFlagErrorFunc(suggestFlag)
 	root.SetArgs(append([]string{}, args...)) // cobra would read os.Args in place of nil
-	root.SetOut(stdout)
-	root.SetErr(stderr)
 
 	cmd, err := root.ExecuteC()
 	if err == nil {

@@ -34,7 +34,7 @@ func (s *scoring) register(cmd *cobra.Command) {
 	s.lexicon.register(flags)
 	flags.StringArrayVar(&s.scenes.paths, "scenes", nil, "the scans to check descriptions against: an index, or any `SOURCE` that index reads; may be repeated")
 	flags.BoolVar(&s.options.Partial, "partial", false, "score what is there, in spite of missing, failed or malformed answers")
-	flags.Float64Var(&s.options.Threshold, "threshold", score.DefaultThreshold, "two answers are the same above this ROUGE-L")
+	flags.Float64Var(&s.options.Threshold, "threshold", score.DefaultThreshold, "two answers count as the same when their ROUGE-L is above `T`, from 0 to 1")
 	flags.StringVar(&s.options.Protocol, "protocol", score.Protocols()[0], "score free text as this code base does; `NAME` is one of "+strings.Join(score.Protocols(), ", "))
 	flags.StringVar(&s.split, "split", "", "the split, by `NAME`, of a question file that holds several, as ScienceQA's does (default: test)")
 	flags.StringVar(&s.meteorData, "meteor-data", "", "the `DIR` of meteor-1.5.jar and paraphrase-en.gz (default: SCENEPROBE_METEOR, or pycocoevalcap's)")

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/sceneprobe/sceneprobe/internal/formats"
+	"github.com/sceneprobe/sceneprobe/internal/spatial"
+	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/internal/views"
+	"github.com/sceneprobe/sceneprobe/score"
+)
+
+// flagValues gives the values that the shell offers for a flag, by the flag's name.
+// In a value such as exec:COMMAND, the user types what follows the colon.
+func flagValues() map[string][]string {
+	return map[string][]string{
+		"edit-mix":     {"even", "paper"},
+		"embeddings":   {"openai:NAME"},
+		"format":       table.Formats(),
+		"image-editor": {"exec:COMMAND"},
+		"llm":          {"exec:COMMAND", "openai:NAME"},
+		"model":        modelSpecs,
+		"orders":       {"all", "rotations", "sample"},
+		"pairing":      {"paper", "verified"},
+		"protocol":     score.Protocols(),
+		"sampler":      {"random", "popular", "adversarial"},
+		"scene-as":     {"graph", "views", "path", "none"},
+		"shard":        {"auto"},
+		"to":           formats.ExportFormats(),
+		"types":        spatial.Types(),
+		"unit":         {"scan", "room"},
+		"view":         slices.Concat(views.Names, []string{"inside", "all"}),
+		"vocabulary":   {"raw", "nyu40"},
+	}
+}
+
+// setUpCompletion adds the completion command, and the values of every command's flags.
+func setUpCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	completion := subcommand(root, "completion")
+	completion.Short = "Print a script that completes commands, flags and values in your shell"
+	completion.Example = "  source <(sceneprobe completion bash)"
+	for shell, example := range map[string]string{
+		"bash":       completion.Example,
+		"zsh":        "  source <(sceneprobe completion zsh)",
+		"fish":       "  sceneprobe completion fish | source",
+		"powershell": "  sceneprobe completion powershell | Out-String | Invoke-Expression",
+	} {
+		subcommand(completion, shell).Example = example
+	}
+	completeFlags(root, flagValues())
+}
+
+func completeFlags(cmd *cobra.Command, values map[string][]string) {
+	register := func(f *pflag.Flag) {
+		if offered, ok := values[f.Name]; ok {
+			_, isList := f.Value.(pflag.SliceValue)
+			complete := completeOne(offered)
+			if isList {
+				complete = completeList(offered)
+			}
+			if err := cmd.RegisterFlagCompletionFunc(f.Name, complete); err != nil {
+				panic(err) // two commands share one flag
+			}
+		}
+	}
+	cmd.Flags().VisitAll(register)
+	for _, sub := range cmd.Commands() {
+		completeFlags(sub, values)
+	}
+}
+
+func completeOne(values []string) cobra.CompletionFunc {
+	return func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		var matches []string
+		directive := cobra.ShellCompDirectiveNoFileComp
+		for _, value := range values {
+			if kind, _, open := strings.Cut(value, ":"); open {
+				value = kind + ":"
+			}
+			if strings.HasPrefix(value, typed) {
+				matches = append(matches, value)
+			}
+		}
+		if len(matches) == 1 && strings.HasSuffix(matches[0], ":") {
+			directive |= cobra.ShellCompDirectiveNoSpace
+		}
+		return matches, directive
+	}
+}
+
+// completeList completes the last of several values joined by commas.
+func completeList(values []string) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		last := strings.LastIndex(typed, ",") + 1
+		matches, directive := completeOne(values)(cmd, args, typed[last:])
+		for i, match := range matches {
+			matches[i] = typed[:last] + match
+		}
+		return matches, directive
+	}
+}
