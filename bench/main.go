@@ -1,5 +1,8 @@
 // Bench times sceneprobe's commands, as whole processes, beside a baseline in the same run.
 //
+//	go run ./bench index -scan scans/scene0000_00 -baseline numpy_index.py
+//	go run ./bench scale -scan scans/scene0000_00 -scenes scenes.jsonl -questions ScanQA_v1.0_val.json
+//	go run ./bench run
 //	go run ./bench score -questions ScanQA_v1.0_val.json
 package main
 
@@ -17,6 +20,8 @@ import (
 type benchmark func(*flag.FlagSet) func(*bench) error
 
 var benchmarks = map[string]benchmark{
+	"index": indexBenchmark,
+	"scale": scaleBenchmark,
 	"run":   runBenchmark,
 	"score": scoreBenchmark,
 }
@@ -28,6 +33,9 @@ type bench struct {
 	python string
 	runs   int
 }
+
+// tool returns the path of a program that was built for the benchmark.
+func (b *bench) tool(name string) string { return filepath.Join(b.dir, name) }
 
 func main() {
 	if err := run(os.Args[1:]); err != nil {
@@ -51,8 +59,8 @@ func run(args []string) (err error) {
 		return err
 	}
 	defer os.RemoveAll(b.dir)
-	b.binary = filepath.Join(b.dir, "sceneprobe")
-	if out, err := exec.Command("go", "build", "-o", b.binary, "./cmd/sceneprobe").CombinedOutput(); err != nil {
+	b.binary = b.tool("sceneprobe")
+	if out, err := exec.Command("go", "build", "-o", b.dir, "./cmd/sceneprobe", "./bench/meter", "./bench/baseline/...").CombinedOutput(); err != nil {
 		return fmt.Errorf("run this from the repository's root: %s", out)
 	}
 	return do(b)

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"reflect"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"time"
@@ -23,42 +23,57 @@ type timing struct {
 	cpu    time.Duration // user and system, with that of its children
 }
 
+// once runs a command in the folder dir, or in the current one if that is empty.
+func (b *bench) once(name, dir string, argv ...string) (timing, error) {
+	var stdout, stderr bytes.Buffer
+	cost := filepath.Join(b.dir, "cost")
+	cmd := exec.Command(b.tool("meter"), append([]string{cost}, argv...)...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
+	if err := cmd.Run(); err != nil {
+		return timing{}, fmt.Errorf("%s: %w\n%s", name, err, &stderr)
+	}
+	text, err := os.ReadFile(cost)
+	if err != nil {
+		return timing{}, err
+	}
+	t := timing{name: name, stdout: stdout.Bytes()}
+	_, err = fmt.Sscan(string(text), &t.wall, &t.cpu, &t.peakMB)
+	t.peakMB /= 1e6
+	return t, err
+}
+
 // time runs a command once to warm the caches, and returns the median of the runs after that.
 func (b *bench) time(name string, argv ...string) (timing, error) {
 	var runs []timing
-	for range b.runs + 1 {
-		var stdout, stderr bytes.Buffer
-		cmd := exec.Command(argv[0], argv[1:]...)
-		cmd.Stdout, cmd.Stderr = &stdout, &stderr
-		start := time.Now()
-		if err := cmd.Run(); err != nil {
-			return timing{}, fmt.Errorf("%s: %w\n%s", name, err, &stderr)
+	for range max(b.runs, 1) + 1 {
+		t, err := b.once(name, "", argv...)
+		if err != nil {
+			return timing{}, err
 		}
-		runs = append(runs, timing{name, time.Since(start), peakMB(cmd.ProcessState), stdout.Bytes(),
-			cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()})
+		runs = append(runs, t)
 	}
 	runs = runs[1:]
 	slices.SortFunc(runs, func(x, y timing) int { return cmp.Compare(x.wall, y.wall) })
 	return runs[len(runs)/2], nil
 }
 
-// peakMB reads Maxrss by name, since Windows has no such field.
-func peakMB(state *os.ProcessState) float64 {
-	peak := reflect.ValueOf(state.SysUsage()).Elem().FieldByName("Maxrss")
-	switch {
-	case !peak.IsValid():
-		return 0
-	case runtime.GOOS == "darwin":
-		return float64(peak.Int()) / 1e6
+// report prints the timings in Markdown, each with its speed as a ratio to the first.
+func report(title string, timings ...timing) error {
+	t := table.Table{
+		Title:  fmt.Sprintf("%s (%d cores)", title, runtime.NumCPU()),
+		Header: []string{"", "Seconds", "CPU seconds", "Peak MB", "Speed", "By CPU time"},
 	}
-	return float64(peak.Int()) * 1024 / 1e6
+	for _, x := range timings {
+		t.Add(x.name, seconds(x.wall), seconds(x.cpu), megabytes(x.peakMB), times(timings[0].wall, x.wall), times(timings[0].cpu, x.cpu))
+	}
+	return table.Markdown.Print(os.Stdout, t)
 }
 
-// report prints the timings, each with its speed as a ratio to the first.
-func report(title string, timings ...timing) error {
-	t := table.Table{Title: fmt.Sprintf("%s (%d cores)", title, runtime.NumCPU()), Header: []string{"", "seconds", "peak MB", "speed"}}
-	for _, x := range timings {
-		t.Add(x.name, fmt.Sprintf("%.3f", x.wall.Seconds()), fmt.Sprintf("%.0f", x.peakMB), fmt.Sprintf("%.1fx", timings[0].wall.Seconds()/x.wall.Seconds()))
-	}
-	return table.Print(os.Stdout, t)
+func seconds(d time.Duration) string { return fmt.Sprintf("%.2f", d.Seconds()) }
+
+func megabytes(mb float64) string { return table.Count(int(mb + 0.5)) }
+
+// times formats the ratio of a to b.
+func times[T time.Duration | float64](a, b T) string {
+	return fmt.Sprintf("%.1fx", float64(a)/float64(b))
 }

@@ -17,10 +17,7 @@ import (
 func runBenchmark(flags *flag.FlagSet) func(*bench) error {
 	n := flags.Int("probes", 20_000, "how many probes to ask")
 	return func(b *bench) error {
-		instant, path, answers := filepath.Join(b.dir, "instant"), filepath.Join(b.dir, "probes.jsonl"), filepath.Join(b.dir, "answers.jsonl")
-		if _, err := (&bench{runs: 1}).time("go build", "go", "build", "-o", instant, "./bench/baseline/instant"); err != nil {
-			return err
-		}
+		instant, path, answers := b.tool("instant"), filepath.Join(b.dir, "probes.jsonl"), filepath.Join(b.dir, "answers.jsonl")
 		probes := make([]record.Probe, *n)
 		for i := range probes {
 			probes[i] = record.Probe{ID: fmt.Sprint("q", i), Group: fmt.Sprint("g", i/2), Kind: record.QA, Role: record.Original,

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/pointcloud"
+	"github.com/sceneprobe/sceneprobe/scannet"
+)
+
+func scanName(i int) string { return fmt.Sprintf("scene%04d_00", i) }
+
+// linkScans fills the folder tree with n scans whose files are links to those of one.
+func linkScans(scan, tree string, n int) error {
+	if scan == "" {
+		return errors.New("give -scan, the folder of one ScanNet scan")
+	}
+	scan, err := filepath.Abs(scan)
+	if err != nil {
+		return err
+	}
+	files, err := os.ReadDir(scan)
+	if err != nil {
+		return err
+	}
+	for i := range n {
+		dir := filepath.Join(tree, scanName(i))
+		if err := os.MkdirAll(dir, 0o750); err != nil {
+			return err
+		}
+		for _, f := range files {
+			name := strings.Replace(f.Name(), filepath.Base(scan), scanName(i), 1)
+			if err := os.Symlink(filepath.Join(scan, f.Name()), filepath.Join(dir, name)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// copyRecords writes a JSON list or a JSONL file n times over. Copy k has scenek011 for scene0011,
+// in the ids of scans and of questions alike, so it is about rooms of its own.
+func copyRecords(from, to string, n int) error {
+	text, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	text = bytes.TrimSpace(text)
+	start, between, end := "", "\n", "\n"
+	if inner, isList := bytes.CutPrefix(text, []byte("[")); isList {
+		text, start, between, end = bytes.TrimSuffix(inner, []byte("]")), "[", ",", "]"
+	}
+	copies := make([]string, n)
+	for k := range copies {
+		copies[k] = strings.ReplaceAll(string(text), "scene0", fmt.Sprint("scene", k))
+	}
+	return os.WriteFile(to, []byte(start+strings.Join(copies, between)+end), 0o600)
+}
+
+// tileScan writes one scan that holds n copies of another side by side, each with objects of its own.
+func tileScan(from, to string, n int) error {
+	const spacing = 9 // metres
+	s, err := scannet.LoadScan(from)
+	if err != nil {
+		return err
+	}
+	tiled := scannet.Scan{ID: scanName(0), Type: s.Type}
+	mesh, columns := s.Aligned(), int(math.Ceil(math.Sqrt(float64(n))))
+	for k := range n {
+		first, shift := len(tiled.Mesh.Points), pointcloud.Vec{float64(k % columns * spacing), float64(k / columns * spacing), 0}
+		tiled.Mesh.Colors = append(tiled.Mesh.Colors, mesh.Colors...)
+		for _, p := range mesh.Points {
+			tiled.Mesh.Points = append(tiled.Mesh.Points, p.Add(shift))
+		}
+		for _, f := range mesh.Faces {
+			tiled.Mesh.Faces = append(tiled.Mesh.Faces, [3]int{f[0] + first, f[1] + first, f[2] + first})
+		}
+		tiled.Segments = append(tiled.Segments, shifted(s.Segments, first)...) // a segment's id is one of its vertices
+		for _, g := range s.Groups {
+			g.ID, g.Segments = len(tiled.Groups), shifted(g.Segments, first)
+			tiled.Groups = append(tiled.Groups, g)
+		}
+	}
+	return scannet.WriteScan(to, &tiled)
+}
+
+func shifted(ids []int, by int) []int {
+	out := make([]int, len(ids))
+	for i, id := range ids {
+		out[i] = id + by
+	}
+	return out
+}
