@@ -102,13 +102,15 @@ func turn(a, b, c *mgl64.Vec2) float64 { return (b[0]-a[0])*(c[1]-a[1]) - (b[1]-
 type frame struct{ axis, low, size mgl64.Vec2 }
 
 func enclose(points []mgl64.Vec2, axis mgl64.Vec2) frame {
-	along, across := emptySpan(), emptySpan()
+	// The least of each coordinate and of its negative, since min is cheaper than max.
+	u0, v0, u1, v1 := math.Inf(1), math.Inf(1), math.Inf(1), math.Inf(1)
+	cos, sin := axis[0], axis[1]
 	for i := range points {
-		p := &points[i]
-		along.add(axis[0]*p[0] + axis[1]*p[1])
-		across.add(axis[0]*p[1] - axis[1]*p[0])
+		x, y := points[i][0], points[i][1]
+		u, v := cos*x+sin*y, cos*y-sin*x
+		u0, v0, u1, v1 = min(u0, u), min(v0, v), min(u1, -u), min(v1, -v)
 	}
-	return frame{axis, mgl64.Vec2{along.low, across.low}, mgl64.Vec2{along.high - along.low, across.high - across.low}}
+	return frame{axis, mgl64.Vec2{u0, v0}, mgl64.Vec2{-u1 - u0, -v1 - v0}}
 }
 
 // fill cuts the rectangle into strips across its length, and returns the mean share of a strip that lies
@@ -137,10 +139,5 @@ type span struct{ low, high float64 }
 func emptySpan() span { return span{math.Inf(1), math.Inf(-1)} }
 
 func (s *span) add(x float64) {
-	if x < s.low {
-		s.low = x
-	}
-	if x > s.high {
-		s.high = x
-	}
+	s.low, s.high = min(s.low, x), max(s.high, x)
 }

@@ -49,7 +49,7 @@ func readAggregation(path string) ([]Group, error) {
 	var file struct {
 		SegGroups []struct {
 			ID, ObjectID json.Number
-			Segments     []segmentID
+			Segments     segmentList
 			Label        string
 		}
 	}
@@ -71,9 +71,9 @@ func readAggregation(path string) ([]Group, error) {
 		switch at, seen := position[id]; {
 		case !seen:
 			position[id] = len(groups)
-			groups = append(groups, Group{ID: id, Label: label, Segments: plainIDs(entry.Segments)})
+			groups = append(groups, Group{ID: id, Label: label, Segments: entry.Segments})
 		case groups[at].Label == label:
-			groups[at].Segments = append(groups[at].Segments, plainIDs(entry.Segments)...)
+			groups[at].Segments = append(groups[at].Segments, entry.Segments...)
 		default:
 			return nil, fmt.Errorf("%s: objectId %d is both %q and %q; give each object its own id", path, id, groups[at].Label, label)
 		}

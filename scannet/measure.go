@@ -24,7 +24,10 @@ type survey struct {
 	contacts contactGrid
 }
 
-const maxDenseKey = 1 << 22
+const (
+	maxDenseKey = 1 << 22
+	blockPoints = 256 // so many are aligned at a time, and stay in the first-level cache
+)
 
 // tally sums up some points, in the aligned frame.
 type tally struct {
@@ -44,32 +47,11 @@ func emptyTally() tally {
 func (s *survey) measure(cloud *pointcloud.Mesh, keys []int, align *mgl64.Mat4) {
 	clear(s.dense)
 	s.tallies, s.sparse, s.colored, s.skipped = s.tallies[:0], map[int]int{}, len(cloud.Colors) > 0, 0
-	points, colors := cloud.Points[:len(keys)], cloud.Colors
-	for i, key := range keys {
-		p := &points[i]
-		x := align[0]*p[0] + align[4]*p[1] + align[8]*p[2] + align[12]
-		y := align[1]*p[0] + align[5]*p[1] + align[9]*p[2] + align[13]
-		z := align[2]*p[0] + align[6]*p[1] + align[10]*p[2] + align[14]
-		if (x+y+z)*0 != 0 {
-			s.skipped++
-			continue
-		}
-		var t *tally
-		if uint(key) < uint(len(s.dense)) && s.dense[key] != 0 {
-			t = &s.tallies[s.dense[key]-1]
-		} else {
-			t = s.findOrAdd(key)
-		}
-		t.n++
-		t.add(0, x)
-		t.add(1, y)
-		t.add(2, z)
-		if i < len(colors) {
-			c := &colors[i]
-			t.rgb[0] += int(c[0])
-			t.rgb[1] += int(c[1])
-			t.rgb[2] += int(c[2])
-		}
+	var block [blockPoints]pointcloud.Vec
+	for start := 0; start < len(keys); start += blockPoints {
+		aligned := block[:min(blockPoints, len(keys)-start)]
+		transform(aligned, cloud.Points[start:], align)
+		s.tallyAll(aligned, keys[start:], cloud.Colors[min(start, len(cloud.Colors)):])
 	}
 	all := emptyTally()
 	for i := range s.tallies {
@@ -77,6 +59,51 @@ func (s *survey) measure(cloud *pointcloud.Mesh, keys []int, align *mgl64.Mat4) 
 	}
 	s.contacts.reset(all.box())
 	s.draw(cloud, keys, align)
+}
+
+// transform fills aligned from the first of the points. On its own, the loop keeps the matrix in registers.
+func transform(aligned, points []pointcloud.Vec, m *mgl64.Mat4) {
+	xx, xy, xz, yx, yy, yz, zx, zy, zz := m[0], m[4], m[8], m[1], m[5], m[9], m[2], m[6], m[10]
+	points = points[:len(aligned)]
+	for i := range aligned {
+		x, y, z, q := points[i][0], points[i][1], points[i][2], &aligned[i]
+		q[0] = xx*x + xy*y + xz*z + m[12]
+		q[1] = yx*x + yy*y + yz*z + m[13]
+		q[2] = zx*x + zy*y + zz*z + m[14]
+	}
+}
+
+// tallyAll adds each point to the tally of its key.
+func (s *survey) tallyAll(points []pointcloud.Vec, keys []int, colors [][3]uint8) {
+	var block [blockPoints]int32
+	positions := block[:len(points)]
+	for i, key := range keys[:len(points)] {
+		switch p := &points[i]; {
+		case (p[0]+p[1]+p[2])*0 != 0:
+			s.skipped++
+		case uint(key) < uint(len(s.dense)) && s.dense[key] != 0:
+			positions[i] = s.dense[key]
+		default:
+			positions[i] = int32(s.findOrAdd(key))
+		}
+	}
+	tallies := s.tallies
+	for i, at := range positions {
+		if at == 0 {
+			continue
+		}
+		t, p := &tallies[at-1], &points[i]
+		t.n++
+		t.add(0, p[0])
+		t.add(1, p[1])
+		t.add(2, p[2])
+		if i < len(colors) {
+			c := &colors[i]
+			t.rgb[0] += int(c[0])
+			t.rgb[1] += int(c[1])
+			t.rgb[2] += int(c[2])
+		}
+	}
 }
 
 func (t *tally) add(axis int, v float64) {
@@ -121,9 +148,10 @@ func (s *survey) find(key int) *tally {
 	return &s.tallies[at-1]
 }
 
-func (s *survey) findOrAdd(key int) *tally {
-	if t := s.find(key); t != nil {
-		return t
+// findOrAdd is like position, but starts a tally for a new key.
+func (s *survey) findOrAdd(key int) int {
+	if at := s.position(key); at != 0 {
+		return at
 	}
 	s.tallies = append(s.tallies, emptyTally())
 	if key >= 0 && key < maxDenseKey {
@@ -132,7 +160,7 @@ func (s *survey) findOrAdd(key int) *tally {
 	} else {
 		s.sparse[key] = len(s.tallies)
 	}
-	return &s.tallies[len(s.tallies)-1]
+	return len(s.tallies)
 }
 
 // object measures the points that have any of the keys, which must be distinct. It reports false

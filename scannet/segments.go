@@ -44,6 +44,23 @@ func (id *segmentID) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
+// segmentList is a list of ids in JSON, each a [segmentID].
+type segmentList []int
+
+func (l *segmentList) UnmarshalJSON(text []byte) error {
+	if text[0] != '[' {
+		return fmt.Errorf("unexpected %.40s in place of a list of segments", text)
+	}
+	var plain bool
+	if *l, plain = parseNumbers(make([]int, 0, bytes.Count(text, []byte(","))+1), text[1:len(text)-1]); plain {
+		return nil
+	}
+	var list []segmentID
+	err := json.Unmarshal(text, &list)
+	*l = plainIDs(list)
+	return err
+}
+
 // segmentReader reads segments files quickly, reusing its memory.
 type segmentReader struct {
 	text bytes.Buffer
@@ -114,24 +131,37 @@ func parseNumbers(ids []int, list []byte) ([]int, bool) {
 		if n == 0 || n == 8 || n > 1 && byte(word) == '0' {
 			return ids, false
 		}
-		id := eightDigits(digits << ((64 - 8*n) & 63))
-		ids = append(ids, id)
+		ids = append(ids, eightDigits(digits<<((64-8*n)&63)))
 		if byte(word>>(8*n&63)) != ',' {
 			return ids, len(bytes.TrimLeft(list[at+n:], " \t\r\n")) == 0
 		}
-		// Neighbouring vertices mostly share a segment, so the same bytes tend to come again.
-		mask := ^uint64(0) >> ((56 - 8*n) & 63)
-		for at += n + 1; at+8 <= len(list) && (binary.LittleEndian.Uint64(list[at:])^word)&mask == 0; at += n + 1 {
-			ids = append(ids, id)
-		}
+		ids, at = parseAlike(ids, list, at+n+1, n)
 	}
+}
+
+// parseAlike appends numbers from list[at:] for as long as each has n digits and a comma, and returns
+// where it stopped. Most ids are of one length, so the processor can run ahead without guessing wrong.
+func parseAlike(ids []int, list []byte, at, n int) ([]int, int) {
+	// With the digits at the top of the word, the comma is the byte that follows.
+	shift, least := (64-8*n)&63, [8]int{0, 0, 10, 100, 1e3, 1e4, 1e5, 1e6}[n&7]
+	count, room := len(ids), ids[:cap(ids)]
+	for ; at+8 <= len(list) && count < len(room); at += n + 1 {
+		digits := (binary.LittleEndian.Uint64(list[at:at+8]) ^ 0x3030303030303030) << shift
+		id := eightDigits(digits)
+		if (digits|(digits+0x0606060606060606))&0xf0f0f0f0f0f0f0f0 != 0 || list[at+n] != ',' || id < least {
+			break
+		}
+		room[count] = id
+		count++
+	}
+	return room[:count], at
 }
 
 // eightDigits sums the decimal digits held one a byte, the most significant in the lowest byte.
 func eightDigits(d uint64) int {
-	d = (d*10 + d>>8) & 0x00ff00ff00ff00ff
-	d = (d*100 + d>>16) & 0x0000ffff0000ffff
-	return int(uint32(d*10000 + d>>32))
+	d = d * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+	d = d * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+	return int(d * (10000<<32 + 1) >> 32)
 }
 
 func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\r' || c == '\t' }

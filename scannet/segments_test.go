@@ -22,7 +22,8 @@ func TestUsualSegmentsTakeTheFastPath(t *testing.T) {
 
 // FuzzSegments checks that whatever the fast parser accepts, encoding/json reads the same.
 func FuzzSegments(f *testing.F) {
-	for _, list := range []string{"", "1,", ",1", "1 2", "01", "-1", "1.5", "1e3", "12345678", "1,1,1,1,1,1,1,1,1,1,", "1:", "[1]"} {
+	for _, list := range []string{"", "1,", ",1", "1 2", "01", "-1", "1.5", "1e3", "12345678", "1,1,1,1,1,1,1,1,1,1,", "1:", "[1]",
+		"1,1,1,1,1,1,1,1,1,10,11,01,12,13,14,15", "1,1,1,1,1,1,1,1,1,10,11,1:,12,13,14,15", "1,1,1,1,1,1,1,1,1,10,11,12 13,14,15,16"} {
 		f.Add([]byte(`{"segIndices":[` + list + `]}`))
 	}
 	for _, text := range append([]string{`{"a":{"segIndices":[1]},"segIndices":[2]}`, `{"segIndices":[1]`}, usualSegments...) {

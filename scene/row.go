@@ -117,7 +117,13 @@ func (r *row) setObject(o *Object) {
 	r.setSummaries(o)
 }
 
-func joinIDs(ids []int) string { return strings.Trim(fmt.Sprint(ids), "[]") }
+func joinIDs(ids []int) string {
+	text := make([]byte, 0, 64)
+	for _, id := range ids {
+		text = strconv.AppendInt(append(text, ' '), int64(id), 10)
+	}
+	return strings.TrimPrefix(string(text), " ")
+}
 
 func splitIDs(column, cell string) (ids []int, err error) {
 	for field := range strings.FieldsSeq(cell) {
