@@ -65,7 +65,7 @@ func copyRecords(from, to string, n int) error {
 // tileScan writes one scan that holds n copies of another side by side, each with objects of its own.
 func tileScan(from, to string, n int) error {
 	const spacing = 9 // metres
-	s, err := scannet.LoadScan(from)
+	s, err := scannet.ReadScan(from)
 	if err != nil {
 		return err
 	}
