@@ -23,8 +23,8 @@ func byRules(s string) (tokens string, steps int) {
 func checkShortCut(t *testing.T, s string) {
 	t.Helper()
 	want, _ := byRules(s)
-	if got := Tokenize(s); got != want {
-		t.Errorf("Tokenize(%q) = %q, but the rules give %q", s, got, want)
+	if got := tokenize(s); got != want {
+		t.Errorf("tokenize(%q) = %q, but the rules give %q", s, got, want)
 	}
 }
 
