@@ -1,0 +1,3 @@
+// Package architecture holds the tests of the tree's shape: which package may import which, and
+// what a public package may show.
+package architecture
