@@ -1,14 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/report"
-	"github.com/sceneprobe/sceneprobe/record"
 )
 
 // setFiles is a question file and the arguments that follow it.
@@ -70,8 +68,8 @@ func (r *reporting) readSet(files setFiles) ([]report.Set, error) {
 			continue
 		}
 		if files.models[i] == m.runs[0][0] {
-			if at := slices.IndexFunc(shardable, func(j int) bool { return otherShards(set.Models[j].Runs[0], model.Runs[0]) }); at >= 0 {
-				joinShard(&set.Models[shardable[at]], model.Runs[0])
+			if at := slices.IndexFunc(shardable, func(j int) bool { return set.Models[j].Runs[0].Lacks(model.Runs[0]) }); at >= 0 {
+				set.Models[shardable[at]].Join(model.Runs[0])
 				continue
 			}
 			shardable = append(shardable, len(set.Models))
@@ -93,22 +91,4 @@ func (r *reporting) readRun(shards []string) (*formats.Answers, error) {
 		return nil, err
 	}
 	return answers, answers.OtherSet
-}
-
-// otherShards reports whether run wrote a and b as different shards of one model's answers to one set.
-func otherShards(a, b report.Run) bool {
-	if len(a.Answers) == 0 || len(b.Answers) == 0 {
-		return false
-	}
-	x, y := a.Answers[0], b.Answers[0]
-	return x.Shard != "" && y.Shard != "" && x.Model == y.Model && x.ProbesHash == y.ProbesHash &&
-		!slices.ContainsFunc(a.Answers, func(answer record.Answer) bool { return answer.Shard == y.Shard })
-}
-
-// joinShard adds a shard to a model, which then takes the name that its answers give.
-func joinShard(m *report.Model, shard report.Run) {
-	run := &m.Runs[0]
-	run.Answers, run.Malformed = append(run.Answers, shard.Answers...), append(run.Malformed, shard.Malformed...)
-	run.Warnings = append(run.Warnings, shard.Warnings...)
-	m.Name = cmp.Or(shard.Answers[0].Model, m.Name)
 }
