@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/sceneprobe/sceneprobe/internal/pointarray"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
@@ -35,20 +36,13 @@ func readLabelledArrays(points, instances, classes string) (*labelledCloud, erro
 
 // readPointArray reads rows of x, y, z, then perhaps red, green, blue, then anything.
 func readPointArray(path string) (*pointcloud.Mesh, error) {
-	a, err := pointcloud.ReadNPY(path)
+	mesh, a, err := pointarray.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	if len(a.Shape) != 2 || a.Shape[1] < 3 {
-		return nil, fmt.Errorf("%s: shape is %v; expected a row of x, y, z and optionally red, green, blue per point", path, a.Shape)
-	}
 	width, scale := a.Shape[1], colorScale(a)
-	mesh := &pointcloud.Mesh{Points: make([]pointcloud.Vec, a.Shape[0])}
 	if scale != 0 {
 		mesh.Colors = make([][3]uint8, a.Shape[0])
-	}
-	for i := range mesh.Points {
-		mesh.Points[i] = pointcloud.Vec(a.Values[i*width:])
 	}
 	for i := range mesh.Colors {
 		for k := range 3 {

@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/pointarray"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scannet"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -176,17 +177,13 @@ func (s *Scan) boxed(m *pointcloud.Mesh) (n int) {
 
 // readPoints reads rows of x, y, z and perhaps r, g, b, which run from 0 to 255, 0 to 1 or -1 to 1.
 func readPoints(path string) (*pointcloud.Mesh, error) {
-	a, err := pointcloud.ReadNPY(path)
+	m, a, err := pointarray.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	if len(a.Shape) != 2 || a.Shape[1] < 3 {
-		return nil, fmt.Errorf("%s: has shape %v; points need rows of x, y, z", path, a.Shape)
-	}
-	m, low, high := &pointcloud.Mesh{}, 0.0, 1.0
+	low, high := 0.0, 1.0
 	var colors [][]float64
 	for row := range slices.Chunk(a.Values, a.Shape[1]) {
-		m.Points = append(m.Points, vec(row[:3]))
 		if len(row) < 6 {
 			continue
 		}

@@ -1,9 +1,9 @@
 package explorer
 
 import (
-	"fmt"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/pointarray"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scannet"
 )
@@ -15,16 +15,12 @@ func readPoints(path string) (*pointcloud.Mesh, error) {
 		mesh, _, err := scannet.ReadPoints(path) // it warns only of the frame, which the caller checks
 		return mesh, err
 	}
-	array, err := pointcloud.ReadNPY(path)
+	mesh, array, err := pointarray.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	if len(array.Shape) != 2 || array.Shape[1] < 3 {
-		return nil, fmt.Errorf("%s: holds no rows of x, y, z", path)
-	}
-	mesh, brightest := &pointcloud.Mesh{}, 0.0
+	brightest := 0.0
 	for row := range slices.Chunk(array.Values, array.Shape[1]) {
-		mesh.Points = append(mesh.Points, pointcloud.Vec(row))
 		if len(row) >= 6 && slices.Min(row[3:6]) >= 0 {
 			mesh.Colors = append(mesh.Colors, [3]uint8{uint8(row[3]), uint8(row[4]), uint8(row[5])})
 			brightest = max(brightest, slices.Max(row[3:6]))
