@@ -116,9 +116,12 @@ func readVisDiaTurn(r *fileio.Record) (record.Probe, error) {
 	if fileio.SameName(r.ID("hallucination_type"), "none_exist") {
 		kind = visDiaEdits.theirs(edit) + "_none_exist"
 	}
-	p.Tags = map[string]string{"edit": edit, "hallucination": kind, "control": cmp.Or(strings.ToLower(r.ID("control")), "false")}
+	p.Tags = map[string]string{
+		record.EditTag: edit, record.HallucinationTag: kind,
+		record.ControlTag: cmp.Or(strings.ToLower(r.ID("control")), "false"),
+	}
 	setTag(&p.Tags, record.TypeTag, visDiaTypes.ours(r.ID("question_type")))
-	setTag(&p.Tags, "answer_type", visDiaAnswerTypes.ours(r.ID("answer_type")))
+	setTag(&p.Tags, record.AnswerTypeTag, visDiaAnswerTypes.ours(r.ID("answer_type")))
 	if !r.Has("scan") { // an export's mark on a dialogue without pictures
 		p.Image = visDiaImage(folder, &p)
 	}
@@ -130,7 +133,7 @@ func visDiaImage(folder string, p *record.Probe) string {
 	if p.Turn == visDiaTurns {
 		return folder + "/org.png"
 	}
-	return folder + "/" + visDiaFiles[p.Tags["edit"]][0] + ".png"
+	return folder + "/" + visDiaFiles[p.Tags[record.EditTag]][0] + ".png"
 }
 
 // finishVisDia takes an edited picture's other spelling where the images folder beside the file has only that.
@@ -141,7 +144,7 @@ func finishVisDia(f *questionFile) error {
 		if p.Image == "" || p.Turn == visDiaTurns {
 			continue
 		}
-		for _, spelling := range visDiaFiles[p.Tags["edit"]] {
+		for _, spelling := range visDiaFiles[p.Tags[record.EditTag]] {
 			if name := path.Dir(p.Image) + "/" + spelling + ".png"; imagefile.Find(images, name) != "" {
 				p.Image = name
 				break

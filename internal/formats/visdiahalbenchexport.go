@@ -50,7 +50,7 @@ func exportVisDia(path string, probes []record.Probe, images []string) (Exported
 func wholeDialogues(probes []record.Probe) (dialogues [][]record.Probe, err error) {
 	place := map[string]int{}
 	for _, p := range probes {
-		if p.Kind != record.Dialogue || len(p.Answers) == 0 || visDiaFiles[p.Tags["edit"]] == nil {
+		if p.Kind != record.Dialogue || len(p.Answers) == 0 || visDiaFiles[p.Tags[record.EditTag]] == nil {
 			return nil, fmt.Errorf("cannot export %q to %s: it is not a dialogue's turn with an answer and an edit; build the probes with probe dialogue", p.ID, visDiaName)
 		}
 		if _, seen := place[p.Group]; !seen {
@@ -93,17 +93,17 @@ func visDiaDialogue(key string, probes []record.Probe) any {
 	for _, p := range probes {
 		turn := visDiaTurn{
 			Question: p.Question, Type: visDiaTypes.theirs(p.Tags[record.TypeTag]), ImageID: key, Round: p.Turn - 1,
-			Answer: p.Answers[0], AnswerType: visDiaAnswerTypes.theirs(p.Tags["answer_type"]),
-			ID: p.ID, Group: p.Group, Room: p.RoomID(), SceneID: p.SceneID, Scan: p.Image == "", Answers: p.Answers, Control: p.Tags["control"] == "true",
+			Answer: p.Answers[0], AnswerType: visDiaAnswerTypes.theirs(p.Tags[record.AnswerTypeTag]),
+			ID: p.ID, Group: p.Group, Room: p.RoomID(), SceneID: p.SceneID, Scan: p.Image == "", Answers: p.Answers, Control: p.Tags[record.ControlTag] == "true",
 		}
-		if kind := visDiaKinds.theirs(p.Tags["hallucination"]); kind != "" {
+		if kind := visDiaKinds.theirs(p.Tags[record.HallucinationTag]); kind != "" {
 			turn.Hallucination = &kind
 		}
 		turns = append(turns, turn)
 	}
 	return map[string]any{
 		"v": record.Version, "dialogue": turns,
-		"edit_information": map[string]string{"edit_type": visDiaEdits.theirs(probes[0].Tags["edit"])},
+		"edit_information": map[string]string{"edit_type": visDiaEdits.theirs(probes[0].Tags[record.EditTag])},
 	}
 }
 
