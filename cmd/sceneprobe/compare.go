@@ -35,7 +35,7 @@ with commas: they stand as one, with their spread. Join the shards of one run wi
 			if err != nil {
 				return err
 			}
-			a.warn(c.Warnings...)
+			a.warn(printing.relevant(c.Warnings)...)
 			return printResult(a, &printing, c, layout.Compare, layout.FlatCompare)
 		},
 	}

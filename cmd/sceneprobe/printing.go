@@ -58,3 +58,11 @@ func (f *formatFlag) Set(name string) error {
 	*f = formatFlag(name)
 	return nil
 }
+
+// relevant leaves out the advice on installing METEOR where --metrics asks only for others.
+func (f *printFlags) relevant(warnings []string) []string {
+	if len(f.view.Metrics) == 0 || slices.Contains(f.view.Metrics, "meteor") {
+		return warnings
+	}
+	return slices.DeleteFunc(slices.Clone(warnings), func(w string) bool { return strings.Contains(w, "no meteor: ") })
+}

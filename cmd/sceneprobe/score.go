@@ -28,7 +28,7 @@ of one run. Formats are told from content. Values are times 100, as papers print
 			if err != nil {
 				return err
 			}
-			a.warn(result.Warnings...)
+			a.warn(printing.relevant(result.Warnings)...)
 			if items != "" {
 				if err := result.WriteItems(items); err != nil {
 					return err
