@@ -100,6 +100,9 @@ func (p *pairing) gaps(probes []record.Probe, malformed []error) []string {
 	}
 	if i := slices.Index(p.answers, nil); i >= 0 {
 		details = append(details, fmt.Sprintf("first missing: %q", probes[i].ID))
+		if p.lacksOnlyRepeats(probes) {
+			details = append(details, "only repeats are missing; after export, run the loop on NAME.repeat.json too and name both outputs")
+		}
 	}
 	if i := slices.IndexFunc(p.answers, func(a *record.Answer) bool { return a != nil && a.Error != "" }); i >= 0 {
 		details = append(details, fmt.Sprintf("first failed: %q: %.200s", probes[i].ID, p.answers[i].Error))
@@ -108,6 +111,15 @@ func (p *pairing) gaps(probes []record.Probe, malformed []error) []string {
 		details = append(details, p.differentSets())
 	}
 	return details
+}
+
+func (p *pairing) lacksOnlyRepeats(probes []record.Probe) bool {
+	for i, a := range p.answers {
+		if a == nil && probes[i].Role != record.Repeat {
+			return false
+		}
+	}
+	return true
 }
 
 func (p *pairing) differentSets() string {

@@ -91,6 +91,19 @@ func TestBreakdownAndRepeat(t *testing.T) {
 	wantWarning(t, r, "only 2 rooms")
 }
 
+func TestMissingRepeatsPointToTheRepeatFile(t *testing.T) {
+	probes := []record.Probe{
+		{ID: "a", Group: "g", Role: record.Original, Question: "What is on the desk?"},
+		{ID: "b", Group: "g", Role: record.Repeat, Question: "What is on the desk?"},
+	}
+	for answered, want := range map[string]bool{"a": true, "b": false} {
+		_, err := Score(probes, []record.Answer{{ID: answered, Answer: "lamp"}}, Options{})
+		if err == nil || strings.Contains(err.Error(), "NAME.repeat.json") != want {
+			t.Errorf("with only %s answered: %v", answered, err)
+		}
+	}
+}
+
 func TestEveryAnswerIsAccountedFor(t *testing.T) {
 	probes, _ := pairsOf([2]string{}, [2]string{}, [2]string{})
 	answers := []record.Answer{
