@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/ground"
@@ -27,7 +28,8 @@ var (
 // VerifiedRandomScene pairs each question with the same words in a scan of another room, where the
 // scene graph answers it in both and no answer fits both. In the question's own scan the graph must
 // agree with one of the question's answers. The other scan is drawn uniformly from those of the pool
-// that qualify. A nil lexicon means [scene.DefaultLexicon].
+// that qualify; a pool of over 2,000 scans is searched by 2,000 draws a question. A nil lexicon
+// means [scene.DefaultLexicon].
 func VerifiedRandomScene(questions []record.Probe, d *scene.Dataset, lexicon *scene.Lexicon, pool Pool, seed uint64) Set {
 	v := newVerifier(d, lexicon)
 	ids := slices.DeleteFunc(slices.Sorted(maps.Keys(pool)), func(id string) bool { return v.scenes[id] == nil })
@@ -49,7 +51,7 @@ func VerifiedRandomScene(questions []record.Probe, d *scene.Dataset, lexicon *sc
 		q.Seed = &seed
 		original := v.side(q, record.RandomScene, record.Original, own)
 		var others []string
-		for _, i := range seeded.Rand(seed, "random-scene", q.ID).Perm(len(ids)) {
+		for _, i := range searchOrder(seeded.Rand(seed, "random-scene", q.ID), len(ids)) {
 			if v.scenes[ids[i]].RoomID() != original.RoomID() {
 				others = append(others, ids[i])
 			}
@@ -63,6 +65,21 @@ func VerifiedRandomScene(questions []record.Probe, d *scene.Dataset, lexicon *sc
 		set.Probes = append(set.Probes, original, v.side(q, record.RandomScene, record.Variant, other))
 	}
 	return set
+}
+
+// maxSearched is more than ScanNet has. It keeps the time from growing as questions times scans.
+const maxSearched = 2000
+
+// searchOrder returns the positions of the scans to try, among n. Each is as likely as any other to come first.
+func searchOrder(rng *rand.Rand, n int) []int {
+	if n <= maxSearched {
+		return rng.Perm(n)
+	}
+	order := make([]int, maxSearched)
+	for i := range order {
+		order[i] = rng.IntN(n)
+	}
+	return order
 }
 
 // VerifiedOpposite builds the pairs of [Opposite] in which the scene graph answers both questions, no

@@ -133,6 +133,19 @@ func TestVerifiedRandomSceneDrawsAmongScansThatQualify(t *testing.T) {
 	}
 }
 
+func TestVerifiedRandomSceneReachesTheEndOfALargePool(t *testing.T) {
+	d := &scene.Dataset{}
+	for i := range 2200 {
+		d.Scenes = append(d.Scenes, deskScan(fmt.Sprintf("scene%04d_00", i), []string{"lamp", "printer"}[i/2100], "backpack"))
+	}
+	pool, _ := probes.PoolOfDataset(d, nil)
+	set := probes.VerifiedRandomScene([]record.Probe{deskQuestion("scene0000_00", "What is on the desk?", "lamp")}, d, nil, pool, 0)
+	if len(set.Probes) != 2 {
+		t.Fatalf("got %v", set)
+	}
+	checkVerified(t, d, set.Probes)
+}
+
 func TestVerifiedOpposite(t *testing.T) {
 	d := deskScans()
 	set := probes.VerifiedOpposite([]record.Probe{
