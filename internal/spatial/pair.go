@@ -3,6 +3,7 @@ package spatial
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/edit"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
@@ -83,12 +84,21 @@ func (m matcher) acrossRooms(questions []*Question, rounds int) []bundle {
 	room, uses := newAllowance(questions), make([]int, len(questions))
 	for round, most := 1, room.most; round <= rounds; round++ {
 		room.most = most * round
+		// Within a round, a partner that is unfit for some answers stays so. This keeps the search linear.
+		firstFit := map[string]int{}
 		for i, a := range questions {
 			if uses[i] > 0 || !room.admits(a) {
 				continue
 			}
-			for j, b := range questions {
-				if uses[j] >= round || !m.differ(a, b) || !room.admits(b) || a.Scene.RoomID() == b.Scene.RoomID() {
+			fits := func(j int) bool { return uses[j] < round && m.differ(a, questions[j]) && room.admits(questions[j]) }
+			answers := strings.Join(a.Answers, "\n") + "\x00" + strings.Join(a.borderline, "\n")
+			j := firstFit[answers]
+			for j < len(questions) && !fits(j) {
+				j++
+			}
+			for firstFit[answers] = j; j < len(questions); j++ {
+				b := questions[j]
+				if !fits(j) || a.Scene.RoomID() == b.Scene.RoomID() {
 					continue
 				}
 				room.spend(a, b)
