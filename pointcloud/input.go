@@ -19,6 +19,7 @@ var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, buffer
 // withInput calls read on the content of a file, decompressed if it is gzip, and names the file
 // in any error. size is the length of the content, or -1 where that is not known.
 func withInput(path string, read func(in *bufio.Reader, size int64) error) error {
+	fileio.NoteInput(path)
 	f, err := os.Open(path)
 	if err != nil {
 		return fileio.OpenError(path, err)

@@ -95,6 +95,9 @@ func readJSON(path string, v any) error {
 	if err != nil {
 		return err
 	}
+	if bytes.Count(text, []byte(",")) > fileio.MaxValues {
+		return fileio.Errorf(path, 0, "more than the limit of %d million values; use a coarser mesh", fileio.MaxValues/1_000_000)
+	}
 	err = json.Unmarshal(text, v)
 	if err == nil {
 		return nil

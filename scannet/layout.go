@@ -50,7 +50,9 @@ func findFiles(dir string) (scanFiles, error) {
 		if !slices.Contains(names, id+suffix) {
 			return ""
 		}
-		return filepath.Join(dir, id+suffix)
+		path := filepath.Join(dir, id+suffix)
+		fileio.NoteInput(path)
+		return path
 	}
 	f := scanFiles{
 		id: id, meta: path(metaSuffix), mesh: path(meshSuffix), labels: path(labelMeshSuffix),

@@ -24,7 +24,7 @@ const (
 
 // readMeta fills in Type, Alignment and Meta from a file of "key = value" lines.
 func (s *Scan) readMeta(path string) error {
-	text, err := fileio.ReadText(path)
+	text, err := fileio.ReadShortText(path)
 	if err != nil {
 		return err
 	}

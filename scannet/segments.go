@@ -68,7 +68,7 @@ type segmentReader struct {
 }
 
 // maxFastBytes bounds the files that are read without the checks of readSegments.
-const maxFastBytes = 256 << 20
+const maxFastBytes = 64 << 20
 
 // read returns what readSegments does. The result is valid until the next call.
 func (r *segmentReader) read(path string) ([]int, error) {

@@ -11,7 +11,7 @@ import (
 // ReadSplit reads a split list such as scannetv2_val.txt: one scan id a line. It passes over blank
 // lines, comments after # and a scene_id header, and returns the ids in order, each once.
 func ReadSplit(path string) ([]string, error) {
-	text, err := fileio.ReadText(path)
+	text, err := fileio.ReadShortText(path)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,8 @@ import (
 	"io"
 
 	"github.com/parquet-go/parquet-go"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
 )
 
 // metadataKey is the key of an index's [metadata] among those of the Parquet file.
@@ -50,6 +52,9 @@ func ReadIndex(r io.ReaderAt, size int64) (d *Dataset, err error) {
 	file, err := parquet.OpenFile(r, size, parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 	if err != nil {
 		return nil, damaged(err)
+	}
+	if err := fileio.CheckTable(file.NumRows(), 1); err != nil { // rows are not kept, so their width is free
+		return nil, err
 	}
 	meta, err := readMetadata(file)
 	if err != nil {

@@ -28,7 +28,7 @@ var traitNames = map[string]trait{"small": small, "structural": structural, "vag
 //
 // A line that starts with a known name adds to that class. An indented class is a kind of the one above it.
 func (l *Lexicon) Extend(path string) (*Lexicon, error) {
-	text, err := fileio.ReadText(path)
+	text, err := fileio.ReadShortText(path)
 	if err != nil {
 		return nil, err
 	}

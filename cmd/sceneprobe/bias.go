@@ -1,7 +1,6 @@
 package main
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -79,8 +78,6 @@ func (a *app) bias(f *biasFlags) error {
 		return usagef("--top must be 0 or more")
 	case (f.model.questions == "") != (len(f.model.answers) == 0):
 		return usagef("--questions and --answers go together: the questions that a model was asked, and its answers")
-	case f.output != "" && filepath.Clean(f.output) == filepath.Clean(f.model.weights):
-		return usagef("--output and --weights name the same file; give each its own")
 	}
 	d, err := a.loadScenes(&f.scenes)
 	if err != nil {

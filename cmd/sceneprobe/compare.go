@@ -11,6 +11,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/layout"
+	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
 )
 
@@ -82,6 +83,7 @@ func parseModels(args []string) []modelFiles {
 func (s *scoring) compare(models []modelFiles) (*score.Comparison, error) {
 	var contenders []score.Contender
 	var warnings []string
+	var items []record.Probe // the probes, or one for each description where a scene has several
 	for _, m := range models {
 		c := score.Contender{Name: m.name}
 		for _, shards := range m.runs {
@@ -95,14 +97,23 @@ func (s *scoring) compare(models []modelFiles) (*score.Comparison, error) {
 			if answers.OtherSet != nil {
 				return nil, answers.OtherSet
 			}
-			c.Runs, warnings = append(c.Runs, answers.Answers), append(warnings, answers.Warnings...)
+			asked, replies := answers.Spread(s.probes)
+			slices.SortFunc(asked[len(s.probes):], func(a, b record.Probe) int { return strings.Compare(a.ID, b.ID) })
+			if items != nil && !slices.EqualFunc(items, asked, sameItem) {
+				return nil, fmt.Errorf("%s: its descriptions do not pair with those of %s, in number or in the references that they repeat; score each alone, or use report",
+					shards[0], models[0].runs[0][0])
+			}
+			items = asked
+			c.Runs, warnings = append(c.Runs, replies), append(warnings, answers.Warnings...)
 		}
 		contenders = append(contenders, c)
 	}
-	c, err := score.Compare(s.probes, contenders, s.options)
+	c, err := score.Compare(items, contenders, s.options)
 	if err != nil {
 		return nil, withPartialHint(err)
 	}
 	c.Warnings = append(c.Warnings, warnings...)
 	return c, nil
 }
+
+func sameItem(a, b record.Probe) bool { return a.ID == b.ID && slices.Equal(a.Answers, b.Answers) }

@@ -83,9 +83,6 @@ func (r *reporting) readSet(files setFiles) ([]report.Set, error) {
 }
 
 func (r *reporting) readRun(shards []string) (*formats.Answers, error) {
-	if err := refuseOverwrite([]string{r.output}, shards); err != nil {
-		return nil, err
-	}
 	answers, err := formats.ReadAnswers(r.probes, shards...)
 	if err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/version"
 )
 
@@ -74,20 +75,25 @@ func (a *app) rootCommand() *cobra.Command {
 func execute(args []string, stdout, stderr io.Writer) int {
 	a := &app{stdout: stdout, stderr: stderr}
 	started := false
+	var guards []func()
 	root := a.rootCommand()
-	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
-		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), guardInputs(cmd, args))
+	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) (err error) {
+		guards, err = guardInputs(cmd, args)
+		err = errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), err)
 		started = err == nil
 		return err
 	}
 	root.SetArgs(append([]string{}, args...)) // cobra would read os.Args in place of nil
 
 	cmd, err := root.ExecuteC()
+	for _, release := range guards {
+		release()
+	}
 	if err == nil {
 		return 0
 	}
 	fmt.Fprintln(stderr, "sceneprobe:", err)
-	if _, wrongCall := errors.AsType[usageError](err); wrongCall || !started {
+	if _, wrongCall := errors.AsType[usageError](err); wrongCall || !started || errors.Is(err, fileio.ErrOwnInput) {
 		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
 		return exitUsage
 	}

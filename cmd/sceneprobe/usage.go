@@ -1,14 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 )
 
@@ -50,21 +53,29 @@ func suggestFlag(cmd *cobra.Command, err error) error {
 }
 
 // outputFlags are the flags that name a file to write.
-var outputFlags = []string{"output", "items"}
+var outputFlags = []string{"output", "items", "weights"}
 
-// guardInputs refuses a call whose output is also named as an argument or by another flag.
-func guardInputs(cmd *cobra.Command, args []string) error {
+// guardInputs refuses a call that names a file as an output and also as an argument or by another flag.
+// Inputs that come to light later are refused when the output is written, until release is called.
+func guardInputs(cmd *cobra.Command, args []string) (release []func(), err error) {
 	inputs, outputs := slices.Clone(args), []string{}
-	cmd.Flags().Visit(func(f *pflag.Flag) {
-		if list, ok := f.Value.(pflag.SliceValue); ok {
+	named := map[string]string{} // the flag that names each output
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		list, isList := f.Value.(pflag.SliceValue)
+		switch value := f.Value.String(); {
+		case isList:
 			inputs = append(inputs, list.GetSlice()...)
-		} else if slices.Contains(outputFlags, f.Name) {
-			outputs = append(outputs, f.Value.String())
-		} else {
-			inputs = append(inputs, f.Value.String())
+		case value != "" && slices.Contains(outputFlags, f.Name):
+			path, _ := filepath.Abs(value) // fails only without a working folder, where writing fails too
+			if other := named[path]; other != "" && value != os.DevNull {
+				err = usagef("--%s and --%s name the same file; give each its own", other, f.Name)
+			}
+			named[path], outputs, release = f.Name, append(outputs, value), append(release, fileio.GuardOutput(value))
+		case f.Changed:
+			inputs = append(inputs, value)
 		}
 	})
-	return refuseOverwrite(outputs, inputs)
+	return release, cmp.Or(err, refuseOverwrite(outputs, inputs))
 }
 
 func refuseOverwrite(outputs, inputs []string) error {

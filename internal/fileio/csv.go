@@ -14,11 +14,18 @@ import (
 
 // parseDelimited reads a table whose cells are set apart by commas, tabs, semicolons or bars.
 func parseDelimited(path, text string, columns []string) ([]Record, error) {
+	lines, err := checkLines(path, text)
+	if err != nil {
+		return nil, err
+	}
 	text, skipped, comma := findHeader(text, columns)
 	r := newCSVReader(text, comma)
 	header, err := r.Read()
 	if err != nil {
 		return nil, Errorf(path, skipped+1, "cannot read the table's header (%w)", err)
+	}
+	if err := CheckTable(lines, len(header)); err != nil {
+		return nil, Errorf(path, 0, "%w", err)
 	}
 	for i := range header {
 		header[i] = strings.TrimSpace(header[i])
@@ -88,7 +95,7 @@ func findHeader(text string, columns []string) (rest string, skipped int, comma 
 	best, number, offset := 0, 0, 0
 	for line := range strings.Lines(text) {
 		for _, c := range ",\t;|" {
-			cells, _ := newCSVReader(line, c).Read() // a line that cannot be read names no column
+			cells, _ := newCSVReader(line[:min(len(line), 1<<16)], c).Read() // a line that cannot be read names no column
 			if fit := headerFit(cells, columns); fit > best {
 				best, rest, skipped, comma = fit, text[offset:], number, c
 			}

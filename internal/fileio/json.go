@@ -7,23 +7,24 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/tidwall/gjson"
 )
 
-// MaxDepth is the deepest that JSON may nest.
-const MaxDepth = 100
-
 // parseJSON reads JSON lines, or a run of JSON values in which a list stands for its elements.
 func parseJSON(path, text string) ([]Record, error) {
-	text, deep := standardJSON(text)
-	if deep > 0 {
-		return nil, Errorf(path, deep, "JSON nested deeper than the limit of %d; this is not a file of records", MaxDepth)
+	text, err := standardJSON(path, text)
+	if err != nil {
+		return nil, err
 	}
 	if gjson.Valid(text) {
 		return appendValue(nil, text, 1), nil
 	}
 	if !strings.HasPrefix(strings.TrimSpace(text), "[") && mostlyJSONLines(text) {
+		if strings.Count(text, "\n") > MaxRecords {
+			return nil, Errorf(path, 0, "%w", errTooManyRecords)
+		}
 		return parseLines(text), nil
 	}
 	var records []Record
@@ -36,6 +37,9 @@ func parseJSON(path, text string) ([]Record, error) {
 		}
 		if err != nil {
 			return nil, syntaxError(path, text[offset:], line)
+		}
+		if first := skipped[0]; first != '{' && first != '[' {
+			return nil, syntaxError(path, text, 1)
 		}
 		end := int(dec.InputOffset())
 		records = appendValue(records, text[offset:end], line)
@@ -140,24 +144,30 @@ func trimLine(line string) string {
 	return strings.TrimSpace(strings.TrimPrefix(line, byteOrderMark))
 }
 
-// standardJSON turns the NaN and Infinity that Python writes into null. It also returns the first
-// line that nests deeper than MaxDepth, or 0.
-func standardJSON(text string) (clean string, deepLine int) {
+// CheckJSON refuses JSON that is past the limits, for readers that decode it themselves.
+func CheckJSON(path string, text []byte) error {
+	_, err := standardJSON(path, unsafe.String(unsafe.SliceData(text), len(text)))
+	return err
+}
+
+// standardJSON turns the NaN and Infinity that Python writes into null. It refuses JSON that is past the limits.
+func standardJSON(path, text string) (clean string, err error) {
 	var out strings.Builder
-	copied, depth, inList := 0, 0, strings.HasPrefix(strings.TrimSpace(text), "[")
+	var count jsonCount
+	copied, inList := 0, strings.HasPrefix(strings.TrimSpace(text), "[")
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
 		case '"':
 			i = endOfString(text, i)
 		case '{', '[':
 			if !inList && text[i] == '{' && i > 0 && text[i-1] == '\n' && !continues(text[:i]) {
-				depth = 0 // a new line of JSONL: forget what a torn one left open
+				count.depth = 0 // a new line of JSONL: forget what a torn one left open
 			}
-			if depth++; depth > MaxDepth {
-				return "", 1 + strings.Count(text[:i], "\n")
-			}
+			err = count.open()
+		case ',':
+			err = count.entry()
 		case '}', ']':
-			depth = max(depth-1, 0)
+			count.depth = max(count.depth-1, 0)
 		case 'N', 'I', '-':
 			for _, word := range []string{"NaN", "Infinity", "-Infinity"} {
 				if strings.HasPrefix(text[i:], word) {
@@ -168,11 +178,15 @@ func standardJSON(text string) (clean string, deepLine int) {
 				}
 			}
 		}
+		if err != nil {
+			return "", Errorf(path, 1+strings.Count(text[:i], "\n"), "%w", err)
+		}
 	}
 	if copied == 0 {
-		return text, 0
+		return text, nil
 	}
-	return out.String() + text[copied:], 0
+	out.WriteString(text[copied:])
+	return out.String(), nil
 }
 
 // continues reports whether valid JSON could go on with a value after text.

@@ -37,6 +37,9 @@ func parseParquet(path string, data []byte) (records []Record, err error) {
 		leaf.Path = columnPath // for a list, Lookup gives only the last part
 		columns = append(columns, leaf)
 	}
+	if err := CheckTable(file.NumRows(), len(columns)); err != nil {
+		return nil, err
+	}
 	reader := parquet.NewReader(file)
 	defer reader.Close()
 	seen := make([]columnTally, len(columns))

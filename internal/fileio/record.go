@@ -33,7 +33,7 @@ type Field struct {
 // content. In a table, the header is the first line that names one of the columns, so a title above
 // it is passed over. A broken line of JSONL or CSV comes back as a record with Err set.
 func ReadRecords(path string, columns ...string) ([]Record, error) {
-	data, err := readBytes(path)
+	data, err := ReadBytes(path)
 	if err != nil {
 		return nil, err
 	}
@@ -180,7 +180,7 @@ func (r *Record) Nested(names ...string) gjson.Result {
 	}
 	if cell[0] == '[' || cell[0] == '{' {
 		for _, text := range []string{cell, fromPython(cell)} {
-			if clean, deep := standardJSON(text); deep == 0 && gjson.Valid(clean) {
+			if clean, err := standardJSON("", text); err == nil && gjson.Valid(clean) {
 				return gjson.Parse(clean)
 			}
 		}

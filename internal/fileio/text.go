@@ -15,25 +15,28 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-// MaxSize is the most bytes that a text file may hold, after decompression.
-const MaxSize = 512 << 20
-
-var errTooLarge = fmt.Errorf("larger than the limit of %d MiB; split it", MaxSize>>20)
-
 // ReadText returns a file's text as UTF-8. See [DecodeText].
-func ReadText(path string) ([]byte, error) {
-	data, err := readBytes(path)
+func ReadText(path string) ([]byte, error) { return readText(path, MaxSize) }
+
+// ReadShortText is [ReadText] with a lower limit, for files of a size that people write: lists, settings and templates.
+func ReadShortText(path string) ([]byte, error) { return readText(path, maxShortSize) }
+
+func readText(path string, limit int64) ([]byte, error) {
+	data, err := readBytes(path, limit)
 	if err != nil {
 		return nil, err
 	}
-	if data, err = DecodeText(data); err != nil {
+	if data, err = decodeText(data, limit); err != nil {
 		return nil, Errorf(path, 0, "%w", err)
 	}
 	return data, nil
 }
 
-// readBytes reads a whole file or pipe, up to MaxSize.
-func readBytes(path string) ([]byte, error) {
+// ReadBytes reads a whole file or pipe, up to MaxSize.
+func ReadBytes(path string) ([]byte, error) { return readBytes(path, MaxSize) }
+
+func readBytes(path string, limit int64) ([]byte, error) {
+	NoteInput(path)
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, OpenError(path, err)
@@ -45,26 +48,38 @@ func readBytes(path string) ([]byte, error) {
 		return nil, OpenError(path, err)
 	case info.IsDir():
 		return nil, Errorf(path, 0, "is a folder; name a file in it")
-	case info.Size() > MaxSize:
-		return nil, Errorf(path, 0, "%w", errTooLarge)
+	case info.Size() > limit:
+		return nil, Errorf(path, 0, "%w", tooLarge(limit))
 	}
-	buf := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	if _, err := buf.ReadFrom(io.LimitReader(f, MaxSize+1)); err != nil {
-		return nil, OpenError(path, err)
+	// A pipe is read in pieces, since a buffer that doubles would take three times the limit.
+	var pieces [][]byte
+	for size, total := info.Size()+1, int64(0); ; size = 1 << 20 {
+		piece := make([]byte, size)
+		n, err := io.ReadFull(f, piece)
+		pieces, total = append(pieces, piece[:n]), total+int64(n)
+		switch {
+		case total > limit:
+			return nil, Errorf(path, 0, "%w", tooLarge(limit))
+		case err == nil:
+		case !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
+			return nil, OpenError(path, err)
+		case len(pieces) == 1:
+			return pieces[0], nil
+		default:
+			return bytes.Join(pieces, nil), nil
+		}
 	}
-	if buf.Len() > MaxSize {
-		return nil, Errorf(path, 0, "%w", errTooLarge)
-	}
-	return buf.Bytes(), nil
 }
 
 // DecodeText undoes gzip, a byte-order mark, UTF-16, UTF-32 and Windows-1252. A file whose lines all
 // end in a bare carriage return gets line feeds; CRLF is left to the caller. The result may share
 // memory with data.
-func DecodeText(data []byte) ([]byte, error) {
+func DecodeText(data []byte) ([]byte, error) { return decodeText(data, MaxSize) }
+
+func decodeText(data []byte, limit int64) ([]byte, error) {
 	var err error
 	if bytes.HasPrefix(data, []byte{0x1f, 0x8b}) {
-		if data, err = gunzip(data); err != nil {
+		if data, err = gunzip(data, limit); err != nil {
 			return nil, err
 		}
 	}
@@ -80,6 +95,9 @@ func DecodeText(data []byte) ([]byte, error) {
 		data = data[len(byteOrderMark):]
 	}
 	if !utf8.Valid(data) {
+		if bytes.IndexByte(data[:min(len(data), 4096)], 0) >= 0 && data[0] != '{' { // a crash can leave zeros in JSONL
+			return nil, errors.New("a binary file, where text was expected")
+		}
 		data = fromWindows1252(data)
 	}
 	data = bytes.TrimRight(data, "\x1a") // the end-of-file mark of DOS
@@ -92,20 +110,20 @@ func DecodeText(data []byte) ([]byte, error) {
 const byteOrderMark = "\ufeff"
 
 // gunzip measures the content before it allocates, so that a small bomb costs no memory.
-func gunzip(data []byte) ([]byte, error) {
+func gunzip(data []byte, limit int64) ([]byte, error) {
 	inflate := func(w io.Writer) (int64, error) {
 		r, err := gzip.NewReader(bytes.NewReader(data))
 		if err != nil {
 			return 0, err
 		}
-		return io.Copy(w, io.LimitReader(r, MaxSize+1))
+		return io.Copy(w, io.LimitReader(r, limit+1))
 	}
 	size, err := inflate(io.Discard)
 	if err != nil {
 		return nil, fmt.Errorf("broken gzip (%w); fetch or compress it again", err)
 	}
-	if size > MaxSize {
-		return nil, errTooLarge
+	if size > limit {
+		return nil, tooLarge(limit)
 	}
 	buf := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
 	_, err = inflate(buf)

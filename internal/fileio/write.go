@@ -30,6 +30,8 @@ func writeFile(path string, write func(io.Writer) error) error {
 	case err != nil:
 	case old.IsDir():
 		return errors.New("it is a folder; name a file in it")
+	case isOwnInput(old):
+		return ErrOwnInput
 	case !old.Mode().IsRegular():
 		f, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 
 	_ "golang.org/x/image/webp" // for image.Decode
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
 )
 
 // maxPixels bounds the memory that one picture takes.
@@ -40,6 +42,7 @@ func isFile(path string) bool {
 
 // Decode reads a PNG, JPEG or WebP file.
 func Decode(path string) (image.Image, error) {
+	fileio.NoteInput(path)
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, errors.Unwrap(err) // without the path, which the caller words

@@ -30,7 +30,7 @@ type fields struct {
 
 // ReadPrompt reads a user's template and checks it. The line break that ends the file is no part of it.
 func ReadPrompt(path string) (string, error) {
-	data, err := fileio.ReadText(path)
+	data, err := fileio.ReadShortText(path)
 	if err != nil {
 		return "", err
 	}

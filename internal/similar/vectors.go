@@ -89,6 +89,7 @@ func tokens(word string) []string {
 
 // scanVectors fills in the vector of each key of found that the file has.
 func scanVectors(path string, found map[string][]float64) error {
+	fileio.NoteInput(path)
 	file, err := os.Open(path)
 	if err != nil {
 		return fileio.OpenError(path, err)

@@ -57,6 +57,9 @@ func (v *inventory) addGraphFiles(dir string, entries []fs.DirEntry) (found bool
 // addGQA adds a file of GQA scene graphs, with a job for each picture. Only one graph at a time is
 // decoded, and each name is stored once, since the train file holds over a million objects.
 func (v *inventory) addGQA(path string, text []byte) error {
+	if err := fileio.CheckJSON(path, text); err != nil {
+		return err
+	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	line, counted := 1, int64(0)
 	locate := func() int {

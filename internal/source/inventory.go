@@ -39,8 +39,6 @@ func (v *inventory) add(path string) error {
 		return v.addFolder(path)
 	case info.Mode().IsRegular() && v.addCloud(path):
 		return nil
-	case info.Size() > fileio.MaxSize:
-		return fileio.Errorf(path, 0, "too large for an object table or an index; split it")
 	}
 	return v.addTable(path)
 }

@@ -90,7 +90,8 @@ func (o *Options) wanted(d *scene.Dataset) (func(id string) bool, error) {
 
 // gather puts the scenes that were read into d, and accounts for the others.
 func (o *Options) gather(d *scene.Dataset, results []result) error {
-	var unannotated, repeated []string
+	var unannotated, repeated, measured []string
+	var kept []*result
 	var broken []error
 	first := map[string]*result{}
 	for i := range results {
@@ -101,18 +102,28 @@ func (o *Options) gather(d *scene.Dataset, results []result) error {
 		case r.err != nil:
 			broken = append(broken, r.err)
 		case earlier == nil:
-			first[r.scene.ID] = r
-			d.Scenes = append(d.Scenes, r.scene)
-			for _, warning := range r.warnings {
-				o.warnf("%s", warning)
-			}
+			first[r.scene.ID], kept = r, append(kept, r)
 		case reflect.DeepEqual(earlier.scene, r.scene):
 			repeated = append(repeated, r.scene.ID)
+		case earlier.slow != r.slow && listsAll(&earlier.scene, &r.scene) && listsAll(&r.scene, &earlier.scene):
+			if measured = append(measured, r.scene.ID); r.slow {
+				*earlier = *r
+			}
 		default:
 			broken = append(broken, fmt.Errorf("%s: %s was already read from %s, and the two differ; give only one of them", r.origin, r.scene.ID, earlier.origin))
 		}
 	}
+	for _, r := range kept {
+		d.Scenes = append(d.Scenes, r.scene)
+		for _, warning := range r.warnings {
+			o.warnf("%s", warning)
+		}
+	}
 	d.Sort()
+	if len(measured) > 0 {
+		o.warnf("%s given both in a table and with points, with the same objects and labels; the boxes and colours are those of the points: %s",
+			table.Plural(len(measured), "scene"), some(measured))
+	}
 	if len(unannotated) > 0 {
 		o.warnf("skipped %s with no annotation: %s", table.Plural(len(unannotated), "scan"), strings.Join(unannotated, ", "))
 	}
@@ -120,6 +131,14 @@ func (o *Options) gather(d *scene.Dataset, results []result) error {
 		o.warnf("%s given twice with the same content, and counted once: %s", table.Plural(len(repeated), "scene"), some(repeated))
 	}
 	return o.reportBroken(broken, len(d.Scenes))
+}
+
+// listsAll reports whether a has each of b's objects, under the same id and label.
+func listsAll(a, b *scene.Scene) bool {
+	return !slices.ContainsFunc(b.Objects, func(o scene.Object) bool {
+		other := a.Object(o.ID)
+		return other == nil || !strings.EqualFold(other.Label, o.Label)
+	})
 }
 
 func (o *Options) reportBroken(broken []error, good int) error {

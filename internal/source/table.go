@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,9 +15,9 @@ import (
 
 // addTable adds an index, an object table, a flat table or GQA's graphs. It reads the file once, so a pipe will do.
 func (v *inventory) addTable(path string) error {
-	data, err := os.ReadFile(path)
+	data, err := fileio.ReadBytes(path)
 	if err != nil {
-		return fileio.OpenError(path, err)
+		return err
 	}
 	switch {
 	case bytes.HasPrefix(data, []byte("\x93NUMPY")):
@@ -31,8 +30,11 @@ func (v *inventory) addTable(path string) error {
 		v.addDataset(path, d)
 		return nil
 	}
-	if text, err := fileio.DecodeText(data); err == nil && gqaStart.Match(text[:min(len(text), 4096)]) {
-		return v.addGQA(path, text)
+	if data, err = fileio.DecodeText(data); err != nil {
+		return fileio.Errorf(path, 0, "%w", err)
+	}
+	if gqaStart.Match(data[:min(len(data), 4096)]) {
+		return v.addGQA(path, data)
 	}
 	records, err := fileio.ParseRecords(path, data, "scene_id", "object_id", "label")
 	if err != nil {
