@@ -9,6 +9,9 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
@@ -17,13 +20,13 @@ const Version = 1
 
 // record is a line of an object table. O is [Object] on the way out and [looseObject] on the way in.
 type record[O any] struct {
-	V          int    `json:"v"`
-	ID         string `json:"scene_id"`
-	Type       string `json:"scene_type,omitempty"`
-	Room       string `json:"room,omitempty"`
-	Vocabulary string `json:"vocabulary"`
-	Complete   bool   `json:"complete"`
-	Objects    []O    `json:"objects"`
+	V          int     `json:"v"`
+	ID         looseID `json:"scene_id"`
+	Type       string  `json:"scene_type,omitempty"`
+	Room       looseID `json:"room,omitempty"`
+	Vocabulary string  `json:"vocabulary"`
+	Complete   bool    `json:"complete"`
+	Objects    []O     `json:"objects"`
 
 	Picture *Picture `json:"picture,omitempty"`
 	Facts   []stated `json:"facts,omitempty"`
@@ -50,13 +53,24 @@ type looseObject struct {
 
 type number = *float64
 
+// looseID is an id, which may be written as a number.
+type looseID string
+
+func (n *looseID) UnmarshalJSON(text []byte) error {
+	if v := gjson.ParseBytes(text); v.Type == gjson.Number {
+		*n = looseID(fileio.Text(v))
+		return nil
+	}
+	return json.Unmarshal(text, (*string)(n))
+}
+
 // MarshalJSON writes the scene as a record of an object table.
 func (s Scene) MarshalJSON() ([]byte, error) {
 	objects := s.Objects
 	if objects == nil {
 		objects = []Object{}
 	}
-	return json.Marshal(record[Object]{Version, s.ID, s.Type, s.Room, cmp.Or(s.Vocabulary, Raw), !s.Incomplete, objects, s.Picture, state(s.Facts)})
+	return json.Marshal(record[Object]{Version, looseID(s.ID), s.Type, looseID(s.Room), cmp.Or(s.Vocabulary, Raw), !s.Incomplete, objects, s.Picture, state(s.Facts)})
 }
 
 // UnmarshalJSON reads a record of an object table and checks it. Keys that it does not know are
@@ -69,12 +83,12 @@ func (s *Scene) UnmarshalJSON(data []byte) error {
 		return newerVersion(r.V)
 	case err != nil:
 		return explainType(err)
-	case strings.TrimSpace(r.ID) == "":
+	case strings.TrimSpace(string(r.ID)) == "":
 		return errors.New(`no "scene_id"; each record of an object table needs "scene_id" and "objects"`)
 	case r.Objects == nil:
 		return fmt.Errorf(`%s has no "objects"; give a list, empty if the scene has none`, r.ID)
 	}
-	read := Scene{ID: strings.TrimSpace(r.ID), Type: r.Type, Room: r.Room, Incomplete: !r.Complete, Picture: r.Picture}
+	read := Scene{ID: strings.TrimSpace(string(r.ID)), Type: r.Type, Room: string(r.Room), Incomplete: !r.Complete, Picture: r.Picture}
 	read.addFacts(r.Facts)
 	read.sortFacts()
 	if vocabulary := strings.ToLower(r.Vocabulary); vocabulary != Raw {

@@ -1,6 +1,7 @@
 package fileio
 
 import (
+	"bufio"
 	"bytes"
 	"compress/gzip"
 	"errors"
@@ -13,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 )
 
 // ReadText returns a file's text as UTF-8. See [DecodeText].
@@ -105,6 +107,25 @@ func decodeText(data []byte, limit int64) ([]byte, error) {
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	}
 	return data, nil
+}
+
+// NewTextReader undoes a byte-order mark, UTF-16 and UTF-32 in text too large to hold. See also [AsUTF8].
+func NewTextReader(r io.Reader) io.Reader {
+	buffered := bufio.NewReader(r)
+	start, _ := buffered.Peek(4) // the next read meets any error
+	var decoder transform.Transformer = transform.Nop
+	if wide := wideEncoding(start); wide != nil {
+		decoder = wide.NewDecoder()
+	}
+	return transform.NewReader(transform.NewReader(buffered, decoder), unicode.BOMOverride(transform.Nop))
+}
+
+// AsUTF8 returns a line as it is if it is UTF-8, and else decodes it as Windows-1252.
+func AsUTF8(line []byte) []byte {
+	if utf8.Valid(line) {
+		return line
+	}
+	return fromWindows1252(line)
 }
 
 const byteOrderMark = "\ufeff"

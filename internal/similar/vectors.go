@@ -13,8 +13,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
@@ -102,11 +100,11 @@ func scanVectors(path string, found map[string][]float64) error {
 			return fileio.Errorf(path, 0, "broken gzip (%w); fetch it again", err)
 		}
 	}
-	lines := bufio.NewScanner(transform.NewReader(text, unicode.BOMOverride(transform.Nop)))
+	lines := bufio.NewScanner(fileio.NewTextReader(text))
 	lines.Buffer(nil, 1<<20)
 	size := 0
 	for number := 1; lines.Scan(); number++ {
-		line := bytes.TrimSpace(lines.Bytes())
+		line := bytes.TrimSpace(fileio.AsUTF8(lines.Bytes()))
 		end := bytes.IndexAny(line, " \t")
 		if end < 0 {
 			continue
