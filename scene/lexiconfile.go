@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/sceneprobe/sceneprobe/internal/english"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 )
@@ -32,7 +34,7 @@ func (l *Lexicon) Extend(path string) (*Lexicon, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.extend(path, string(text))
+	return l.extend(path, norm.NFC.String(string(text)))
 }
 
 func (l *Lexicon) extend(file, text string) (*Lexicon, error) {

@@ -74,6 +74,12 @@ var savings = map[string]func(name, text string) string{
 	"numeric ids": func(_, text string) string {
 		return regexp.MustCompile(`("(\w*id|objectId|object|group)": )"(\d+)"`).ReplaceAllString(text, "$1$3")
 	},
+	"ids as pandas writes them": func(name, text string) string {
+		if name != "answers.csv" {
+			return text
+		}
+		return strings.NewReplacer("7,", "7.0,", "8,", "8.0,").Replace(text)
+	},
 	"header case and spacing": only(".csv", func(text string) string {
 		header, rows, _ := strings.Cut(text, "\n")
 		return strings.NewReplacer("_", " ", ",", " , ").Replace(strings.ToUpper(header)) + "\n" + rows

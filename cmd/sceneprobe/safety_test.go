@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/csv"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -27,7 +26,7 @@ func TestNoCommandOverwritesItsInput(t *testing.T) {
 		{"bias --scenes @objects.csv --weights FILE", "objects.csv"},
 		{"bias --scenes @objects.jsonl --qa @scanqa.json @questions.csv -o FILE", "questions.csv"},
 		{"relations --scenes @objects.jsonl --check @facts.jsonl -o FILE", "facts.jsonl"},
-		{"probe repeat --qa @sqa/v1_balanced_questions_val_scannetv2.json -o FILE", "sqa/v1_balanced_sqa_annotations_val_scannetv2.json"},
+		{"probe qa --qa @sqa/v1_balanced_questions_val_scannetv2.json -o FILE", "sqa/v1_balanced_sqa_annotations_val_scannetv2.json"},
 		{"probe rephrase --qa @probes.jsonl --from @rewordings.csv -o FILE", "rewordings.csv"},
 		{"audit @pope3d.json --items FILE", "pope3d.json"},
 		{"export @probes.jsonl --to scanqa -o FILE", "probes.jsonl"},
@@ -53,13 +52,19 @@ func TestTextInCSVIsNoFormula(t *testing.T) {
 	for _, name := range []string{"probes.jsonl", "answers.jsonl", "objects.jsonl", "facts.jsonl", "pope3d.json"} {
 		d.write(t, name, risky.Replace(d.read(name)))
 	}
+	objects := d.read("objects.jsonl")
+	for i := range 20 { // weights need classes that recur
+		first, _, _ := strings.Cut(objects, "\n")
+		objects += strings.NewReplacer("+cmd", "=cmd"+strconv.Itoa(i), "bed", []string{"bed", "desk"}[i%2]).Replace(first) + "\n"
+	}
+	d.write(t, "objects.jsonl", objects)
 	for _, command := range []string{
 		"index @objects.jsonl -o @t.csv",
 		"bias --scenes @objects.jsonl -o @t.csv",
 		"bias --scenes @objects.jsonl --weights @t.csv",
 		"relations --scenes @objects.jsonl -o @t.csv",
 		"relations --scenes @objects.jsonl --check @facts.jsonl -o @t.csv",
-		"probe repeat --qa @probes.jsonl -o @t.csv",
+		"probe qa --qa @probes.jsonl -o @t.csv",
 		"audit @pope3d.json --scenes @objects.jsonl --items @t.csv",
 		"score @probes.jsonl @answers.jsonl --items @t.csv",
 		"compare @probes.jsonl +a1=@answers.jsonl b=@answers.jsonl --format csv",
@@ -89,21 +94,18 @@ func TestTextInCSVIsNoFormula(t *testing.T) {
 	}
 }
 
+// The ids of what edit, render and probe dialogue write are tested beside their writers.
 func TestASceneIDLeadsNowhereOutsideItsFolder(t *testing.T) {
 	d := samples(t, "data")
 	d.write(t, "pope.jsonl", strings.ReplaceAll(d.read("pope.jsonl"), "a.jpg", "../split.txt"))
 	d.write(t, "up.jsonl", strings.ReplaceAll(d.read("probes.jsonl"), "scene0001_00", "../scan"))
 	for command, want := range map[string]string{
-		"edit @scan --remove 0 --id ../x -o @a/b":                                             "../x",
 		"run @pope.jsonl --model exec:fakemodel --images @sqa -o @a/b/1.jsonl":                "lies outside",
 		"run @up.jsonl --model exec:fakemodel --scenes @scan --scene-as path -o @a/b/2.jsonl": "../scan",
 	} {
 		if got, code := d.run(command); code == 0 || !strings.Contains(got, want) {
 			t.Errorf("%s: exit code %d: %s", command, code, got)
 		}
-	}
-	if outside := must(filepath.Glob(d.path("a/x*"))); outside != nil {
-		t.Errorf("wrote %v", outside)
 	}
 }
 
@@ -112,7 +114,7 @@ func TestAMistakenCallGetsASuggestion(t *testing.T) {
 	for command, want := range map[string]string{
 		"score @answers.jsonl @probes.jsonl":                "name the question file first",
 		"compare @answers.jsonl @answers.csv @probes.jsonl": "name the question file first",
-		"report @answers.jsonl @probes.jsonl -o @r.html":    "name the question file first",
+		"report @answers.jsonl @probes.jsonl -o @r.html":    "name its answers next",
 		"score @probes.jsonl @answers.jsonl --itmes x":      `did you mean "--items"`,
 		"score @probes.jsonl @anwsers.jsonl":                `did you mean "answers.jsonl"`,
 		"score @probes.jsonl @answers.jsonl --format latx":  `did you mean "latex"`,
@@ -122,7 +124,7 @@ func TestAMistakenCallGetsASuggestion(t *testing.T) {
 		"export @probes.jsonl --to scnaqa -o @out.jsonl":        `did you mean "scanqa"`,
 		"relations --scenes @objects.jsonl --scene scene001_00": `did you mean "scene0001_00"`,
 		"show scene001_00 --scenes @objects.jsonl":              `did you mean "scene0001_00"`,
-		"probe repeat --qa @objects.jsonl -o @out.jsonl":        "holds scenes",
+		"probe qa --qa @objects.jsonl -o @out.jsonl":            "holds scenes",
 		"audit @objects.jsonl --scenes @probes.jsonl":           "holds scenes",
 	} {
 		if got, code := d.run(command); code == 0 || !strings.Contains(got, want) {
@@ -144,7 +146,7 @@ func TestAFilePastALimitIsRefused(t *testing.T) {
 		{asQuestions, "question" + strings.Repeat(",", 1999) + strings.Repeat("\na", 25_001), "50 million values"},
 		{asQuestions, "question\n" + strings.Repeat("a", 1<<20+1), "limit of 1048576 bytes"},
 		{readers["split.txt"], gzipped(strings.Repeat("1\n", 3<<20)), "limit of 4 MiB"},
-		{"points FILE -o @out.npy", "ply\nformat ascii 1.0\nelement vertex 200000001\n", "limit"},
+		{"points FILE -o @out.npy", "ply\nformat ascii 1.0\nelement vertex 200000001\n", "from 0 to 200000000"},
 		{"probe choices --qa FILE -o @out.jsonl", `{"question":"Which?","choices":["a","b","c","d","e","f","g","h"],"answer":"a"}`, "5,040"},
 	} {
 		d.write(t, "large", c[1])

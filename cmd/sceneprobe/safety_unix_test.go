@@ -31,7 +31,7 @@ func TestAFullDiskLeavesEarlierOutput(t *testing.T) {
 	d := withEarlierOutput(t)
 	for _, command := range []string{
 		"index objects.jsonl -o", "points scan -o", "bias --scenes objects.jsonl -o", "relations --scenes objects.jsonl -o",
-		"probe repeat --qa probes.jsonl -o", "export probes.jsonl --to scanqa -o", "audit pope3d.json --items",
+		"probe qa --qa probes.jsonl -o", "export probes.jsonl --to scanqa -o", "audit pope3d.json --items",
 		"score probes.jsonl answers.jsonl --items", "report probes.jsonl answers.jsonl -o",
 	} {
 		cmd := exec.Command("sh", "-c", "ulimit -f 0; SCENEPROBE_METEOR=off exec sceneprobe "+command+" out/earlier.jsonl")

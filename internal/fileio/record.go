@@ -57,6 +57,8 @@ func ParseRecords(path string, data []byte, columns ...string) ([]Record, error)
 		return nil, Errorf(path, 0, "an HTML or XML page, not data; if it is a download, fetch the raw file")
 	case start[0] == '{' || start[0] == '[' || mostlyJSONLines(text):
 		return parseJSON(path, text)
+	case strings.HasPrefix(start, "//") || strings.HasPrefix(start, "/*"):
+		return nil, Errorf(path, 0, "starts with a comment, which JSON does not allow; remove it")
 	case bytes.IndexByte(data, 0) >= 0:
 		return nil, Errorf(path, 0, "a binary file, where JSON, JSONL, CSV or Parquet was expected")
 	}

@@ -3,6 +3,8 @@ package formats
 import (
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 )
 
@@ -22,7 +24,7 @@ func ReadRewordings(path string) (map[string][]string, error) {
 	byID := map[string][]string{}
 	add := func(id string, texts []string) {
 		for _, text := range texts {
-			if text = strings.TrimSpace(text); text != "" {
+			if text = norm.NFC.String(strings.TrimSpace(text)); text != "" {
 				byID[id] = append(byID[id], text)
 			}
 		}
