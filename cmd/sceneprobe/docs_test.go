@@ -121,7 +121,7 @@ func TestDocsCommandsExist(t *testing.T) {
 			}
 		}
 	}
-	for _, wrong := range []string{"scroe a b", "score a b --protocl leo", "probe spacial -o a", "probe exist --pairs 5"} {
+	for _, wrong := range []string{"scroe a b", "score a b --no-such-flag leo", "probe spacial -o a", "probe exist --pairs 5"} {
 		if parseOnly(strings.Fields(wrong)) == "" {
 			t.Errorf("the check lets %q pass", wrong)
 		}
