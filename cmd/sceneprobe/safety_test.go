@@ -82,7 +82,7 @@ func TestTextInCSVIsNoFormula(t *testing.T) {
 		guarded := false
 		for _, row := range must(r.ReadAll()) {
 			for _, cell := range row {
-				if _, err := strconv.ParseFloat(cell, 64); err != nil && cell != "" && strings.Contains("=+-@", cell[:1]) {
+				if _, err := strconv.ParseFloat(cell, 64); err != nil && strings.IndexAny(cell, "=+-@") == 0 {
 					t.Errorf("%s: the cell %q", command, cell)
 				}
 				guarded = guarded || strings.HasPrefix(cell, "'")
