@@ -112,7 +112,7 @@ func tokenize(lexicon *scene.Lexicon, text string) []token {
 			inPhrase = determiners[word] || prepositions[word] || opensPhrase[word]
 		case isNumber || directions[word] != "" || word[0] <= '9':
 		default:
-			capital := written != strings.ToLower(written) && !strings.Contains(".?!:", previous)
+			capital := written != strings.ToLower(written) && strings.Trim(previous, ".?!:") != ""
 			t.noun = capital || inPhrase && !strings.HasSuffix(word, "ly") && (!isVerb(word) || determiners[previous])
 		}
 		if !t.class && canonical[english.Singular(word)] != "" {
