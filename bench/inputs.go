@@ -64,7 +64,7 @@ func copyRecords(from, to string, n int) error {
 
 // tileScan writes one scan that holds n copies of another side by side, each with objects of its own.
 func tileScan(from, to string, n int) error {
-	const spacing = 9 // metres
+	const spacing = 8 // metres, which keeps the large cloud within what edit takes
 	s, err := scannet.ReadScan(from)
 	if err != nil {
 		return err
