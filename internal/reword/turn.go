@@ -18,7 +18,7 @@ var (
 )
 
 var (
-	pronouns = groups("it its, they them their, he him his, she her, this that, these those, same")
+	pronouns = english.Synonyms("it its, they them their, he him his, she her, this that, these those, same")
 	// aspects name what is asked of an object, and may stand anywhere in a question.
 	aspects = english.NewSet("color shape size material relation relationship relative spatial")
 	// fillers say nothing of the scene.

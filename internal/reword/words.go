@@ -27,27 +27,16 @@ var (
 )
 
 // canonical maps a word to the first of the words that mean the same.
-var canonical = groups(`color colour hue colored coloured, shape shaped, gray grey, large big, small little, middle center centre,
+var canonical = english.Synonyms(`color colour hue colored coloured, shape shaped, gray grey, large big, small little, middle center centre,
 	picture image, text passage, larger bigger, largest biggest, rectangular rectangle, round circular`)
 
 // directions maps the words for a direction or a comparison to one name for each.
-var directions = groups(`left, right, above over, under underneath beneath below, front ahead, behind, between, around surrounding surround,
+var directions = english.Synonyms(`left, right, above over, under underneath beneath below, front ahead, behind, between, around surrounding surround,
 	near next beside besides adjacent close alongside nearby, closest nearest, closer nearer, farthest furthest, farther further, far,
 	across opposite, against, outside, north northernmost, south southernmost, east easternmost, west westernmost,
 	more, most, less fewer, least fewest, higher, lower, highest, lowest, than, before, after`)
 
 var ordinals = english.NewSet("first second third fourth fifth sixth seventh eighth ninth tenth half twice hundred thousand")
-
-func groups(list string) map[string]string {
-	first := map[string]string{}
-	for group := range strings.SplitSeq(list, ",") {
-		words := strings.Fields(group)
-		for _, word := range words {
-			first[word] = words[0]
-		}
-	}
-	return first
-}
 
 func isClosedClass(word string) bool {
 	return determiners[word] || auxiliaries[word] || prepositions[word] || functionWords[word]
