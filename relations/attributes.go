@@ -21,38 +21,6 @@ type Attributes struct {
 	Shape Attribute `json:"shape"` // "rectangular", "square", "round", "oval" or "L-shaped"
 }
 
-// AttributeThresholds holds the limits of the rules for attributes and comparisons.
-type AttributeThresholds struct {
-	// ColorSure is the least probability of a sure black, gray, white or brown, and ColorDoubt the
-	// least at which someone might use that name.
-	ColorSure, ColorDoubt float64
-	// DominantShare is the least share of an object's points for their colour to be the object's.
-	// Below MixedShare, the object has no one colour.
-	DominantShare, MixedShare float64
-
-	// SizeRatio is the least ratio of a large object's diagonal to its class's median, and of that
-	// median to a small object's.
-	SizeRatio Band
-	// Oblong is the least ratio of the sides of a rectangle that is not a square.
-	Oblong Band
-
-	// TallerRatio is the least ratio of two heights for "taller".
-	TallerRatio Band
-	// TallerLead is the least by which a plainly taller object is taller, and its top higher.
-	TallerLead float64
-	// LargerVolume and LargerDiagonal are the least ratios of two boxes' measures for "larger".
-	LargerVolume, LargerDiagonal Band
-}
-
-func defaultAttributeThresholds() AttributeThresholds {
-	return AttributeThresholds{
-		ColorSure: 0.72, ColorDoubt: 0.03, DominantShare: 0.6, MixedShare: 0.35,
-		SizeRatio: Band{1.5, 1.25, 0.85}, Oblong: Band{1.5, 1.25, 1.1},
-		TallerRatio: Band{1.3, 1.05, 0.9}, TallerLead: 0.15,
-		LargerVolume: Band{2, 1.15, 0.7}, LargerDiagonal: Band{1.25, 1, 0.8},
-	}
-}
-
 // Attributes returns the colour, size and shape of the object with the given id or alias. They are
 // empty for an id that the scene lacks.
 func (g *Graph) Attributes(id int) Attributes {

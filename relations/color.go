@@ -69,7 +69,7 @@ func swatchOf(name string) *swatch {
 // NameColor names an sRGB colour as it would look on an object of no particular class, in the light
 // of a usual indoor scan.
 func NameColor(rgb [3]uint8) string {
-	return readColor(rgb, setting{light: usualLight}, defaultAttributeThresholds().ColorSure).Value
+	return readColor(rgb, setting{light: usualLight}).Value
 }
 
 // reading is a named colour and what else could be said for it.
@@ -80,7 +80,7 @@ type reading struct {
 	mixed bool                    // the object has no one colour
 }
 
-func readColor(rgb [3]uint8, in setting, sure float64) reading {
+func readColor(rgb [3]uint8, in setting) reading {
 	r := reading{tone: toneOf(rgb)}
 	if name := nearSwatch(rgb); name != "" {
 		r.Attribute = Attribute{name, true}
@@ -98,7 +98,7 @@ func readColor(rgb [3]uint8, in setting, sure float64) reading {
 	case r.tone.isBeige():
 		r.Value = beige // never sure: people as often say white or brown
 	default:
-		r.Attribute = Attribute{drabNames[slices.Index(r.odds[:], best)], best >= sure}
+		r.Attribute = Attribute{drabNames[slices.Index(r.odds[:], best)], best >= limits.ColorSure}
 	}
 	return r
 }
@@ -117,15 +117,15 @@ func nearSwatch(rgb [3]uint8) string {
 func (g *Graph) color(o *scene.Object) reading {
 	rgb, mixed := o.RGB, g.isAny(o, motley)
 	if d := o.Dominant; d != nil {
-		mixed = mixed || d.Share < g.thresholds.MixedShare
-		if rgb == nil || d.Share >= g.thresholds.DominantShare {
+		mixed = mixed || d.Share < limits.MixedShare
+		if rgb == nil || d.Share >= limits.DominantShare {
 			rgb = &d.RGB
 		}
 	}
 	if rgb == nil {
 		return reading{}
 	}
-	r := readColor(*rgb, g.settingOf(o), g.thresholds.ColorSure)
+	r := readColor(*rgb, g.settingOf(o))
 	if plain := r.odds == [len(drabNames)]float64{}; mixed && !plain {
 		r.Sure, r.mixed = false, true
 	}
@@ -141,8 +141,8 @@ func (g *Graph) judgeColor(o *scene.Object, name string) Verdict {
 	case r.Value == name:
 		return plainIf(r.Sure)
 	case r.mixed, slices.Contains(swatchOf(r.Value).alike, name), r.tone.hints(name),
-		drab >= 0 && r.odds[drab] >= g.thresholds.ColorDoubt,
-		name == beige && r.odds[slices.Index(drabNames[:], white)] >= g.thresholds.ColorDoubt:
+		drab >= 0 && r.odds[drab] >= limits.ColorDoubt,
+		name == beige && r.odds[slices.Index(drabNames[:], white)] >= limits.ColorDoubt:
 		return BarelyNo
 	}
 	return No

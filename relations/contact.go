@@ -4,7 +4,7 @@ import "slices"
 
 // touching reports whether two bodies are in contact, by their points where those are known.
 func (g *Graph) touching(a, b *body) bool {
-	return !apart(a, b) && g.distance(a, b) <= g.thresholds.Contact+slack
+	return !apart(a, b) && g.distance(a, b) <= limits.Contact+slack
 }
 
 // apart reports whether the points show that two bodies do not touch.
@@ -13,26 +13,26 @@ func apart(a, b *body) bool {
 }
 
 // raised reports whether a body is off the floor.
-func (g *Graph) raised(b *body) bool { return b.bottom-g.floor >= g.thresholds.Raised-slack }
+func (g *Graph) raised(b *body) bool { return b.bottom-g.floor >= limits.Raised-slack }
 
 // sprawls reports whether a footprint may be mostly empty: a wall that is not a line, or a run of
 // furniture that turns a corner.
 func (g *Graph) sprawls(b *body) bool {
 	switch {
 	case b.is(upright):
-		return b.foot.width() > g.thresholds.Thin+slack
+		return b.foot.width() > limits.Thin+slack
 	case b.is(ground|overhead) || b.class == "bed":
 		return false
-	case b.Footprint != nil && b.Footprint.Fill >= g.thresholds.Solid:
+	case b.Footprint != nil && b.Footprint.Fill >= limits.Solid:
 		return false
 	}
-	return b.foot.width() > g.thresholds.Sprawl+slack
+	return b.foot.width() > limits.Sprawl+slack
 }
 
 // inside grades the subject being held within the anchor. Only a class that is made to hold things
 // can: a box around a smaller one proves nothing.
 func (g *Graph) inside(s, a *body) Verdict {
-	t := &g.thresholds
+	t := &limits
 	if g.gap(s, a) > slack || rise(s, a) > 0 || s.is(ground|overhead) || a.is(ground|overhead) {
 		return No
 	}
@@ -51,7 +51,7 @@ func (g *Graph) inside(s, a *body) Verdict {
 
 // attached grades the subject hanging on a wall or a door, or from the ceiling.
 func (g *Graph) attached(s, a *body) Verdict {
-	t := &g.thresholds
+	t := &limits
 	if s.is(ground|overhead) || s.class == "wall" {
 		return No
 	}

@@ -31,7 +31,7 @@ func (g *Graph) Facts() []scene.Fact {
 					add(s, r, a.ID)
 				}
 			}
-			if a != s && listed(s, Between, a) && g.gap(s, a) <= g.thresholds.BetweenGap+slack {
+			if a != s && listed(s, Between, a) && g.gap(s, a) <= limits.BetweenGap+slack {
 				neighbours = append(neighbours, a)
 			}
 		}

@@ -1,6 +1,7 @@
 package relations
 
 import (
+	"cmp"
 	"math"
 	"sync"
 	"sync/atomic"
@@ -10,19 +11,17 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// Options configure a [Graph]. A nil field means the default.
+// Options configure a [Graph].
 type Options struct {
-	Thresholds *Thresholds
-	Lexicon    *scene.Lexicon
+	Lexicon *scene.Lexicon // says which labels are one class; nil for the default
 }
 
 // Graph judges facts about one scene. It is safe for concurrent use, as long as the scene does not change.
 //
 // Nothing is measured in a picture. [Graph.Facts] and [Graph.Judge] go by its annotation, and all else is unknown.
 type Graph struct {
-	scene      *scene.Scene
-	lexicon    *scene.Lexicon
-	thresholds Thresholds
+	scene   *scene.Scene
+	lexicon *scene.Lexicon
 
 	measured sync.Once
 	bodies   []body
@@ -36,14 +35,7 @@ type Graph struct {
 
 // New returns the graph of a scene. Nothing is measured until it is asked for.
 func New(s *scene.Scene, o Options) *Graph {
-	g := &Graph{scene: s, lexicon: o.Lexicon, thresholds: DefaultThresholds()}
-	if o.Thresholds != nil {
-		g.thresholds = *o.Thresholds
-	}
-	if g.lexicon == nil {
-		g.lexicon = scene.DefaultLexicon()
-	}
-	return g
+	return &Graph{scene: s, lexicon: cmp.Or(o.Lexicon, scene.DefaultLexicon())}
 }
 
 // Scene returns the scene that the graph describes.

@@ -10,7 +10,7 @@ import (
 func (g *Graph) near(s, a *body) Verdict {
 	// What lies within a sprawling footprint may be far from every part of its object.
 	lost := g.gap(s, a) <= slack && (g.sprawls(s) || g.sprawls(a)) && !slices.Contains(s.Touches, a.ID)
-	return min(g.thresholds.NearGap.atMost(g.distance(s, a)), plainIf(!lost))
+	return min(limits.NearGap.atMost(g.distance(s, a)), plainIf(!lost))
 }
 
 // extreme grades the subject being the closest of its class to the anchor, or with sign -1 the
@@ -27,7 +27,7 @@ func (g *Graph) extreme(s, a *body, sign float64) Verdict {
 			byMiddle = min(byMiddle, sign*(reach(peer)-reach(s)))
 		}
 	}
-	v, second := g.thresholds.Lead.atLeast(byEdge), g.thresholds.Lead.atLeast(byMiddle)
+	v, second := limits.Lead.atLeast(byEdge), limits.Lead.atLeast(byMiddle)
 	switch {
 	case v == Yes && !second.Holds():
 		return BarelyYes
@@ -38,7 +38,7 @@ func (g *Graph) extreme(s, a *body, sign float64) Verdict {
 }
 
 func (g *Graph) between(s, a, b *body) Verdict {
-	t := &g.thresholds
+	t := &limits
 	if s == a || s == b || a == b {
 		return No
 	}
@@ -93,7 +93,7 @@ func degrees(ahead, aside float64) float64 { return math.Atan2(math.Abs(aside), 
 
 // side grades a side of an anchor that has a front.
 func (g *Graph) side(s *body, r Relation, a *body) Verdict {
-	t := &g.thresholds
+	t := &limits
 	if a.Front == nil || *a.Front == [2]float64{} {
 		return Unknown
 	}
@@ -117,7 +117,7 @@ func (g *Graph) side(s *body, r Relation, a *body) Verdict {
 
 // viewSide grades a side of someone who stands at the middle of one object and faces another's.
 func (g *Graph) viewSide(s *body, r Relation, stand, face *body) Verdict {
-	t := &g.thresholds
+	t := &limits
 	forward, d := r2.Sub(face.foot.center, stand.foot.center), r2.Sub(s.foot.center, stand.foot.center)
 	out, isSide := heading(r, forward)
 	if !isSide || length(forward) < t.ViewRange-slack {

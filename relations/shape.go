@@ -66,7 +66,7 @@ func (g *Graph) shape(o *scene.Object) Attribute {
 
 // byAspect names a rectangle by the ratio of its longer side to its shorter.
 func (g *Graph) byAspect(ratio float64) Attribute {
-	v := g.thresholds.Oblong.atLeast(ratio)
+	v := limits.Oblong.atLeast(ratio)
 	if v <= BarelyNo {
 		return Attribute{square, v == No}
 	}

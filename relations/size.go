@@ -61,7 +61,7 @@ func (g *Graph) judgeSize(o *scene.Object, value string) Verdict {
 	if value == small {
 		ratio = 1 / ratio
 	}
-	v := g.thresholds.SizeRatio.atLeast(ratio)
+	v := limits.SizeRatio.atLeast(ratio)
 	if v == Yes {
 		return plainIf(g.isAny(o, manySized))
 	}
@@ -78,7 +78,7 @@ func (g *Graph) compare(a *scene.Object, relation string, b *scene.Object) Verdi
 	case relation == "shorter" || relation == "smaller":
 		a, b = b, a
 	}
-	t := &g.thresholds
+	t := &limits
 	var v Verdict
 	if relation == "taller" || relation == "shorter" {
 		// A scan often misses an object's legs, and people may mean the higher top, so a plain verdict

@@ -10,7 +10,7 @@ func (g *Graph) on(s, a *body) Verdict {
 
 // rests grades the subject lying on the anchor's top, or on a lower surface within its box.
 func (g *Graph) rests(s, a *body) Verdict {
-	t := &g.thresholds
+	t := &limits
 	if g.gap(s, a) > slack || s.level <= a.level && s.bottom <= a.bottom {
 		return No
 	}
@@ -38,7 +38,7 @@ func (g *Graph) rests(s, a *body) Verdict {
 // bed with a headboard.
 func (g *Graph) nestles(s, a *body) Verdict {
 	switch {
-	case s.bottom > a.top || s.bottom-a.bottom < g.thresholds.Raised-slack && !g.raised(s):
+	case s.bottom > a.top || s.bottom-a.bottom < limits.Raised-slack && !g.raised(s):
 		return No
 	case s.foot.area() >= a.foot.area() || a.is(upright|draped|overhead) || s.is(upright) || !g.raised(s):
 		return No
@@ -48,14 +48,14 @@ func (g *Graph) nestles(s, a *body) Verdict {
 		return BarelyNo
 	}
 	fromLevel := s.bottom - a.level
-	surface := a.is(cushioned|legged) && fromLevel > -g.thresholds.Raised && fromLevel < 2*g.thresholds.Raised
+	surface := a.is(cushioned|legged) && fromLevel > -limits.Raised && fromLevel < 2*limits.Raised
 	return plainIf(surface && !s.is(cushioned|hung|topped) && s.class != "sink")
 }
 
 // borneByOther reports whether a third object lies between the subject and the anchor, as a
 // printer does between a sheet of paper and the desk.
 func (g *Graph) borneByOther(s, a *body) bool {
-	t := &g.thresholds
+	t := &limits
 	for i := range g.bodies {
 		o := &g.bodies[i]
 		if o != s && o != a && g.gap(s, o) <= slack && o.level > a.level && o.level < s.bottom &&
@@ -69,7 +69,7 @@ func (g *Graph) borneByOther(s, a *body) bool {
 
 // above grades the subject being over the anchor. What rests on the anchor is barely above it.
 func (g *Graph) above(s, a *body) Verdict {
-	t := &g.thresholds
+	t := &limits
 	if s.level <= a.level || g.gap(s, a) > 2*t.OverReach {
 		return No
 	}
@@ -109,7 +109,7 @@ func (g *Graph) screened(s, a *body) bool {
 	for i := range g.bodies {
 		o := &g.bodies[i]
 		if o != s && o != a && !o.is(upright) && g.gap(a, o) <= slack && o.top > a.top && o.top < s.bottom &&
-			g.thresholds.OverShare.atLeast(o.foot.overlap(a.foot)/a.foot.area()) == Yes {
+			limits.OverShare.atLeast(o.foot.overlap(a.foot)/a.foot.area()) == Yes {
 			return true
 		}
 	}
@@ -118,7 +118,7 @@ func (g *Graph) screened(s, a *body) bool {
 
 // shelters grades the anchor being tucked within the subject's box, as a bin is beneath a desk.
 func (g *Graph) shelters(s, a *body) Verdict {
-	t := &g.thresholds
+	t := &limits
 	share := s.foot.overlap(a.foot) / a.foot.area()
 	if !s.is(legged|cushioned|shelved) && a.top > s.level {
 		return BarelyNo
