@@ -10,7 +10,7 @@ import (
 )
 
 func FuzzVectors(f *testing.F) {
-	testenv.FuzzFile(f, []string{"3 2\nchair 1 0.5\nTrash 0 1\ncan 1e-3 -2\n"}, func(t *testing.T, path string) {
+	testenv.FuzzFile(f, []string{"3 2\nchair 1 0.5\nTrash 0 1\ncan 1e-3 -2\n", "chair 1 0\rtrash_can 0 1\r\nCHAIR 2 2\r"}, func(t *testing.T, path string) {
 		vectors, err := ReadVectors(path, []string{"chair", "trash can"})
 		testenv.Accepted(t, path, err)
 		for word, v := range vectors {

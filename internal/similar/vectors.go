@@ -102,6 +102,7 @@ func scanVectors(path string, found map[string][]float64) error {
 	}
 	lines := bufio.NewScanner(fileio.NewTextReader(text))
 	lines.Buffer(nil, 1<<20)
+	lines.Split(scanLines)
 	size := 0
 	for number := 1; lines.Scan(); number++ {
 		line := bytes.TrimSpace(fileio.AsUTF8(lines.Bytes()))
@@ -136,6 +137,21 @@ func scanVectors(path string, found map[string][]float64) error {
 		return fileio.Errorf(path, 0, "holds no vectors; %s", vectorCure)
 	}
 	return nil
+}
+
+// scanLines is [bufio.ScanLines] for lines that may also end in a bare carriage return.
+func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	advance, line, err = bufio.ScanLines(data, atEOF)
+	if advance == 0 {
+		line = data[:max(0, len(data)-1)] // a last carriage return may yet get its line feed
+	}
+	if end := bytes.IndexByte(line, '\r'); end >= 0 {
+		return end + 1, line[:end], nil
+	}
+	if advance == 0 {
+		return 0, nil, nil
+	}
+	return advance, line, err
 }
 
 func isNumber(text string) bool {

@@ -11,7 +11,7 @@ import (
 func TestReadVectors(t *testing.T) {
 	const glove = "Bin -1 0\nbin 1 0\ntrash 1 1\ncan 1 -1\nBIN -1 0\ncup 1 0.5\ncup holder 9 9\nsky 0 1\nice 1 0\ncream 1 0\nice_cream -1 0\n"
 	words := []string{"bin", "sky", "Trash Can", "cup", "ice cream", "zzz"}
-	for _, text := range []string{glove, "\ufeff11 2\r\n" + strings.ReplaceAll(glove, "\n", " \r\n")} {
+	for _, text := range []string{glove, "\ufeff11 2\r\n" + strings.ReplaceAll(glove, "\n", " \r\n"), strings.ReplaceAll(glove, "\n", "\r")} {
 		v, err := ReadVectors(testenv.File(t, "v.txt", text), words)
 		if err != nil {
 			t.Fatal(err)
@@ -26,6 +26,8 @@ func TestBadVectors(t *testing.T) {
 	for text, want := range map[string]string{
 		"a 1 2\nbin 1\n":         ":2: a vector of 1",
 		"a 1 2\nbin 1 nan\n":     ":2: the word is followed",
+		"a 1 2\r\rbin 1\r":       ":3: a vector of 1",
+		"a 1 2\r\nbin 1\r\n":     ":2: a vector of 1",
 		"a\n":                    "holds no vectors",
 		"1 2\nbin \x01\x02 \x03": "binary=False",
 	} {
