@@ -57,7 +57,7 @@ func (p *prober) rephrase(f *rephraseFlags) (probes.Set, error) {
 			return probes.RephraseByModel(interrupted, questions, m, f.options)
 		})
 	case f.from != "":
-		given, err := formats.ReadRewordings(f.from)
+		given, err := formats.ReadRewordings(f.from, questions)
 		if err != nil {
 			return probes.Set{}, err
 		}

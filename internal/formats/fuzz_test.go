@@ -51,7 +51,7 @@ func FuzzFormats(f *testing.F) {
 				answers.Spread(probes)
 			}
 		}
-		_, err := ReadRewordings(path)
+		_, err := ReadRewordings(path, asked)
 		testenv.Accepted(t, path, err)
 	})
 }

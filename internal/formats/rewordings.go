@@ -1,11 +1,13 @@
 package formats
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/record"
 )
 
 var (
@@ -16,13 +18,22 @@ var (
 
 // ReadRewordings reads other wordings of questions, by the question's id. A record has an id and
 // a text or a list of texts, and an id may have several records. One JSON object from id to texts is read too.
-func ReadRewordings(path string) (map[string][]string, error) {
+// An id is spelled as the id or source id of the questions that it names, so "7.0" may come back as "7".
+func ReadRewordings(path string, questions []record.Probe) (map[string][]string, error) {
 	records, err := fileio.ReadRecords(path, rewordingIDs...)
 	if err != nil {
 		return nil, err
 	}
 	byID := map[string][]string{}
+	sources := slices.Clone(questions)
+	for i := range sources {
+		sources[i].ID = sources[i].SourceID
+	}
+	known := newLookup(append(sources, questions...))
 	add := func(id string, texts []string) {
+		if i, ok := known.find(id); ok {
+			id = known.probes[i].ID
+		}
 		for _, text := range texts {
 			if text = norm.NFC.String(strings.TrimSpace(text)); text != "" {
 				byID[id] = append(byID[id], text)
