@@ -74,10 +74,7 @@ var colors = english.Synonyms(`black, white, gray grey silver charcoal, brown, b
 
 var sizes = english.Synonyms("large big huge massive oversized sizable, small little tiny compact")
 
-var shapes = map[string]string{
-	"rectangular": "rectangular", "rectangle": "rectangular", "square": "square", "round": "round",
-	"circular": "round", "oval": "oval", "l": "L-shaped",
-}
+var shapes = english.Synonyms("rectangular rectangle, square, round circular, oval, L-shaped l")
 
 // attribute returns what the word at i says of an object, or an empty value.
 func (s sentence) attribute(i int) (kind Kind, value string) {

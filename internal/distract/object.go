@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/english"
+	"github.com/sceneprobe/sceneprobe/internal/ground"
 	"github.com/sceneprobe/sceneprobe/internal/phrase"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
@@ -38,7 +39,7 @@ func object(p *record.Probe, g *relations.Graph) (Question, error) {
 		if lexicon.Related(m.Class, q.Right) {
 			return q, ErrGiveaway
 		}
-		if !isShell(m.Class) {
+		if !ground.IsShell(m.Class) {
 			anchors = append(anchors, instances(s, lexicon.Related, m.Class)...)
 		}
 	}
@@ -60,10 +61,8 @@ func object(p *record.Probe, g *relations.Graph) (Question, error) {
 	return q, nil
 }
 
-func isShell(class string) bool { return class == "wall" || class == "floor" || class == "ceiling" }
-
 func isOption(lexicon *scene.Lexicon, name string) bool {
-	return lexicon.Nameable(name) && !isShell(name)
+	return lexicon.Nameable(name) && !ground.IsShell(name)
 }
 
 // rightObject returns the first reference that names an object of the room. It is written as the wrong

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Set is a set of words.
@@ -57,9 +58,16 @@ func Ask(words []string) string {
 			words[i] = strings.ToUpper(word[:1]) + word[1:]
 		}
 	}
-	text := []rune(strings.Join(words, " ") + "?")
-	text[0] = unicode.ToUpper(text[0])
-	return string(text)
+	return Capitalize(strings.Join(words, " ")) + "?"
+}
+
+// Capitalize gives a text's first letter a capital.
+func Capitalize(text string) string {
+	first, n := utf8.DecodeRuneInString(text)
+	if first == utf8.RuneError {
+		return text
+	}
+	return string(unicode.ToUpper(first)) + text[n:]
 }
 
 // Article returns "a" or "an", whichever goes before the phrase.
@@ -72,12 +80,14 @@ func Article(phrase string) string {
 	return "a"
 }
 
-// Indefinite returns the noun with "a" or "an", or bare if it is plural or cannot be counted.
+// Indefinite returns the noun with "a" or "an", or bare if it is plural or cannot be counted. The noun may
+// hold capitals, as "L-shaped desk" does.
 func Indefinite(noun string) string {
-	if IsPlural(noun) || IsMass(noun) {
+	lower := strings.ToLower(noun)
+	if IsPlural(lower) || IsMass(lower) {
 		return noun
 	}
-	return Article(noun) + " " + noun
+	return Article(lower) + " " + noun
 }
 
 // Be returns "is" or "are", whichever agrees with the noun.

@@ -21,7 +21,7 @@ func TestAsk(t *testing.T) {
 func TestIndefinite(t *testing.T) {
 	for noun, article := range map[string]string{
 		"oven": "an ", "lamp": "a ", "l-shaped sofa": "an ", "urinal": "a ", "umbrella": "an ",
-		"utility cart": "a ", "hourglass": "an ", "stairs": "", "toilet paper": "",
+		"utility cart": "a ", "L-shaped desk": "an ", "TV": "a ", "hourglass": "an ", "stairs": "", "toilet paper": "",
 	} {
 		if got := Indefinite(noun); got != article+noun {
 			t.Errorf("Indefinite(%q) = %q", noun, got)

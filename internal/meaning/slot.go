@@ -87,13 +87,7 @@ func slotOf(lexicon *scene.Lexicon, examples []string) slot {
 
 // oneOf maps each word of a group to the group's first. Commas set the groups apart.
 func oneOf(groups string) func(string) string {
-	values := map[string]string{}
-	for group := range strings.SplitSeq(groups, ",") {
-		words := strings.Fields(group)
-		for _, word := range words {
-			values[word] = words[0]
-		}
-	}
+	values := english.Synonyms(groups)
 	return func(word string) string { return values[word] }
 }
 

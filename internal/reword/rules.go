@@ -5,9 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
+	"github.com/sceneprobe/sceneprobe/internal/english"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 )
 
@@ -52,10 +51,10 @@ func Rules(stem string, topic Topic, rng *rand.Rand) []string {
 		}
 	}
 	for i, v := range out {
-		out[i] = before + upperFirst(v) + after
+		out[i] = before + english.Capitalize(v) + after
 	}
 	for _, frame := range frames {
-		out = append(out, frame+upperFirst(oneLine(stem)))
+		out = append(out, frame+english.Capitalize(oneLine(stem)))
 	}
 	return out
 }
@@ -72,8 +71,8 @@ func variants(text string, topic Topic, rng *rand.Rand) []string {
 	}
 	text = strings.NewReplacer("What's ", "What is ", "Where's ", "Where is ").Replace(text)
 	direct, embedded := restructure(strings.TrimRight(lowerFirst(text), "?. "), topic)
-	shuffle(rng, direct)
-	shuffle(rng, embedded)
+	seeded.Shuffle(rng, direct)
+	seeded.Shuffle(rng, embedded)
 	direct = slices.DeleteFunc(direct, func(v string) bool { return key(v) == key(text) })
 	own := substitutions(lowerFirst(text), topic, rng)
 	var first, later []string
@@ -86,18 +85,6 @@ func variants(text string, topic Topic, rng *rand.Rand) []string {
 	}
 	n := min(1, len(own))
 	return slices.Concat(own[:n], first, own[n:], later)
-}
-
-func shuffle(rng *rand.Rand, texts []string) {
-	seeded.Shuffle(rng, texts)
-}
-
-func upperFirst(text string) string {
-	r, n := utf8.DecodeRuneInString(text)
-	if n == 0 {
-		return text
-	}
-	return string(unicode.ToUpper(r)) + text[n:]
 }
 
 // lowerFirst takes the capital off a first word that has it only for being first.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lazy"
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
 )
 
 // A synonym replaces the words that a pattern matches by any of some others.
@@ -91,6 +92,6 @@ func substitutions(text string, topic Topic, rng *rand.Rand) []string {
 			out = append(out, s.pattern().ReplaceAllString(text, other))
 		}
 	}
-	shuffle(rng, out)
+	seeded.Shuffle(rng, out)
 	return out
 }

@@ -173,11 +173,7 @@ func varied(questions []*Question) bool {
 }
 
 func shuffled[T any](items []T, seed uint64, names ...string) []T {
-	items = slices.Clone(items)
-	if len(items) > 1 {
-		seeded.Shuffle(seeded.Rand(seed, names...), items)
-	}
-	return items
+	return seeded.Shuffled(seeded.Rand(seed, names...), items)
 }
 
 // An allowance lets no answer to one key be used more often than its third commonest occurs, or its

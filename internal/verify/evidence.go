@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/sceneprobe/sceneprobe/internal/describe"
+	"github.com/sceneprobe/sceneprobe/internal/english"
 	"github.com/sceneprobe/sceneprobe/relations"
 )
 
@@ -18,10 +17,7 @@ var wording = map[relations.Relation]string{
 	relations.Left: "is left of", relations.Right: "is right of", relations.Front: "is in front of",
 }
 
-func sentence(clause string) string {
-	first, size := utf8.DecodeRuneInString(clause)
-	return string(unicode.ToUpper(first)) + clause[size:] + "."
-}
+func sentence(clause string) string { return english.Capitalize(clause) + "." }
 
 // predicate words a claim without its subject.
 func predicate(c describe.Claim, anchors []string) string {
