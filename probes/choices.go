@@ -44,10 +44,10 @@ type ChoicesOptions struct {
 	MaxChoices int
 	Seed       uint64
 
-	// With Scenes, an open question about a color, a count or an object gets Options options (0 means 4).
+	// With Scenes, an open question about a color, a count or an object gets so many Choices (0 means 4).
 	// The wrong ones are drawn from its scene's graph, weighted by the answers of all the questions.
 	Scenes  *scene.Dataset
-	Options int
+	Choices int
 	Lexicon *scene.Lexicon // nil for the default
 }
 
@@ -55,10 +55,10 @@ type ChoicesOptions struct {
 // source's order. A question with an option such as "all of the above", whose meaning changes with
 // the order, is left out.
 func Choices(questions []record.Probe, o ChoicesOptions) (Set, error) {
-	o.Orders, o.Sample, o.Options = cmp.Or(o.Orders, AllOrders), cmp.Or(o.Sample, 6), cmp.Or(o.Options, 4)
-	if err := o.check(); err != nil {
+	if err := o.Validate(); err != nil {
 		return Set{}, err
 	}
+	o = o.withDefaults()
 	var set Set
 	var usable []record.Probe
 	total := 0
@@ -90,14 +90,21 @@ func Choices(questions []record.Probe, o ChoicesOptions) (Set, error) {
 	return set, nil
 }
 
-func (o ChoicesOptions) check() error {
+func (o ChoicesOptions) withDefaults() ChoicesOptions {
+	o.Orders, o.Sample, o.Choices = cmp.Or(o.Orders, AllOrders), cmp.Or(o.Sample, 6), cmp.Or(o.Choices, 4)
+	return o
+}
+
+// Validate reports options that make no sense.
+func (o ChoicesOptions) Validate() error {
+	o = o.withDefaults()
 	switch known := []string{string(AllOrders), string(Rotations), string(SampledOrders)}; {
 	case !slices.Contains(known, string(o.Orders)):
 		return suggest.Unknown("orders", string(o.Orders), known)
 	case o.Sample < 2 || o.Sample > maxOrders:
 		return fmt.Errorf("a sample holds 2 to %s orders, not %d", table.Count(maxOrders), o.Sample)
-	case o.Options < 2 || o.Options > 26:
-		return fmt.Errorf("a question has 2 to 26 choices, not %d", o.Options)
+	case o.Choices < 2 || o.Choices > 26:
+		return fmt.Errorf("a question has 2 to 26 choices, not %d", o.Choices)
 	case o.MaxChoices < 0 || o.MaxChoices == 1:
 		return fmt.Errorf("a question has at least 2 choices, so a limit of %d leaves none", o.MaxChoices)
 	}

@@ -62,7 +62,7 @@ func TestDrawnOptionsAreWrong(t *testing.T) {
 	for _, q := range questions {
 		right[q.ID+"/choices"] = q.Answers
 	}
-	set, err := probes.Choices(questions, probes.ChoicesOptions{Scenes: d, Options: 3, Orders: probes.Rotations})
+	set, err := probes.Choices(questions, probes.ChoicesOptions{Scenes: d, Choices: 3, Orders: probes.Rotations})
 	if err != nil || len(set.Probes) < 60 {
 		t.Fatal(len(set.Probes), set.Skipped, err)
 	}

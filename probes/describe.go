@@ -20,13 +20,13 @@ type DescribeOptions struct {
 
 // Describe asks for a description of each scene. A probe's id is its scene's, as in LL3DA's files.
 // It needs no reference, since a description is judged against the scan.
-func Describe(scenes []scene.Scene, o DescribeOptions) Set {
+func Describe(d *scene.Dataset, o DescribeOptions) Set {
 	if o.Question == "" {
 		o.Question = "Describe the room."
 	}
 	var set Set
-	for i := range scenes {
-		switch s := &scenes[i]; {
+	for i := range d.Scenes {
+		switch s := &d.Scenes[i]; {
 		case s.Incomplete || s.Picture != nil:
 			set.skip("the scene lists only some of its objects")
 		case len(s.Objects) == 0:

@@ -52,7 +52,7 @@ type DialogueOptions struct {
 }
 
 // Validate reports options that make no sense.
-func (o *DialogueOptions) Validate() error {
+func (o DialogueOptions) Validate() error {
 	switch {
 	case o.Dialogues < 0 || o.PerScene < 0:
 		return fmt.Errorf("cannot make %d dialogues; ask for a positive number", min(o.Dialogues, o.PerScene))

@@ -1,6 +1,7 @@
 package probes
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -19,16 +20,19 @@ Do not answer it. Write one question a line and nothing else.
 
 Question: %s`
 
+// RewordOptions adjust [RewordDialogues].
+type RewordOptions struct {
+	Lexicon *scene.Lexicon // says which names of objects are synonyms; nil for the default
+}
+
 // RewordDialogues has a language model word the turns of finished dialogues. The model is shown one
 // question at a time and never an answer, and its first rewording that keeps the grounding is taken.
 // The same question gets the same words everywhere, so turns 1 and 5 agree and no wording hints at an answer.
 //
 // A turn without a sound rewording keeps its template, and Skipped counts it by the fault of the first.
-// The tag "reworded" is "llm" or "template". A nil lexicon is the default one.
-func RewordDialogues(ctx context.Context, dialogues Set, m LanguageModel, lexicon *scene.Lexicon) (Set, error) {
-	if lexicon == nil {
-		lexicon = scene.DefaultLexicon()
-	}
+// The tag "reworded" is "llm" or "template".
+func RewordDialogues(ctx context.Context, dialogues Set, m LanguageModel, o RewordOptions) (Set, error) {
+	lexicon := cmp.Or(o.Lexicon, scene.DefaultLexicon())
 	answers := map[string][]string{}
 	for _, p := range dialogues.Probes {
 		answers[p.Question] = append(answers[p.Question], p.Answers...)

@@ -36,7 +36,7 @@ func TestRewordDialogues(t *testing.T) {
 		"What color is the sofa?":    "1. What color is the white sofa?\n2. What is the color of the sofa?",
 		"What is left of it?":        "What is left of the sofa?",
 		"What is on the white sofa?": "What is on the sofa?\nWhat is on top of the white sofa?",
-	}, nil)
+	}, RewordOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -32,7 +32,7 @@ func (s *Set) withOptions(questions []record.Probe, o ChoicesOptions) []record.P
 			}
 		}
 	}
-	for i, drawn := range distract.Draw(read, o.Options, o.Seed) {
+	for i, drawn := range distract.Draw(read, o.Choices, o.Seed) {
 		if drawn.Err != nil {
 			s.skip(drawn.Err.Error())
 			continue

@@ -10,6 +10,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/absence"
 	"github.com/sceneprobe/sceneprobe/internal/english"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -19,9 +20,9 @@ type Sampler string
 
 // The samplers of POPE.
 const (
-	Random      Sampler = "random"      // any
-	Popular     Sampler = "popular"     // those in the most scans
-	Adversarial Sampler = "adversarial" // those with the largest sum of P(class | a), over the classes a that are present
+	RandomSampler      Sampler = "random"      // any
+	PopularSampler     Sampler = "popular"     // those in the most scans
+	AdversarialSampler Sampler = "adversarial" // those with the largest sum of P(class | a), over the classes a that are present
 )
 
 // ExistOptions says how to build existence probes. The zero value samples at random.
@@ -31,6 +32,15 @@ type ExistOptions struct {
 	Lexicon *scene.Lexicon // nil for the default
 	// AllScans is searched for other scans of the same rooms. Give it where the scenes are part of a dataset.
 	AllScans []scene.Scene
+}
+
+// Validate reports options that make no sense.
+func (o ExistOptions) Validate() error {
+	known := []string{string(RandomSampler), string(PopularSampler), string(AdversarialSampler)}
+	if o.Sampler != "" && !slices.Contains(known, string(o.Sampler)) {
+		return suggest.Unknown("sampler", string(o.Sampler), known)
+	}
+	return nil
 }
 
 const (
@@ -47,12 +57,13 @@ type existScan struct {
 // Exist asks whether classes are in the scenes. Each "no" is matched by a "yes" to the very same question
 // in another room, so the words of a question say nothing of its answer. A class is absent only
 // if annotators label it reliably, and no scan of the room holds anything that could be taken for it.
-// Incomplete scenes and pictures give no probes.
-func Exist(scenes []scene.Scene, o ExistOptions) Set {
-	o.Sampler = cmp.Or(o.Sampler, Random)
-	if o.Lexicon == nil {
-		o.Lexicon = scene.DefaultLexicon()
+// Incomplete scenes and pictures give no probes. It fails only on options that make no sense.
+func Exist(d *scene.Dataset, o ExistOptions) (Set, error) {
+	if err := o.Validate(); err != nil {
+		return Set{}, err
 	}
+	o.Sampler, o.Lexicon = cmp.Or(o.Sampler, RandomSampler), cmp.Or(o.Lexicon, scene.DefaultLexicon())
+	scenes := d.Scenes
 	var set Set
 	var scans []*existScan
 	holders := map[string][]*existScan{}
@@ -94,7 +105,7 @@ func Exist(scenes []scene.Scene, o ExistOptions) Set {
 		}
 	}
 	slices.SortFunc(set.Probes, func(a, b record.Probe) int { return cmp.Compare(a.ID, b.ID) })
-	return set
+	return set, nil
 }
 
 func (o ExistOptions) classesIn(s *scene.Scene) []string {
@@ -127,16 +138,16 @@ func (o ExistOptions) drawAbsent(scans []*existScan, holders map[string][]*exist
 			}
 			s.absent = append(s.absent, class)
 			switch o.Sampler {
-			case Popular:
+			case PopularSampler:
 				weight[class] = float64(len(holders[class]))
-			case Adversarial:
+			case AdversarialSampler:
 				for _, a := range s.present {
 					weight[class] += float64(together[[2]string{a, class}]) / float64(len(holders[a]))
 				}
-			case Random:
+			case RandomSampler:
 			}
 		}
-		if o.Sampler != Random {
+		if o.Sampler != RandomSampler {
 			slices.SortStableFunc(s.absent, func(a, b string) int { return cmp.Compare(weight[b], weight[a]) })
 			s.absent = s.absent[:min(len(s.absent), hardestClasses)]
 		}
@@ -148,16 +159,10 @@ var existWordings = []struct {
 	format string
 	form   func(noun string) string
 }{
-	{"Is there %s in the room?", indefiniteName},
+	{"Is there %s in the room?", english.Indefinite},
 	{"Are there any %s in the room?", english.Plural},
-	{"Does this room have %s?", indefiniteName},
-	{"Can you see %s in the room?", indefiniteName},
-}
-
-// indefiniteName is [english.Indefinite] for a name that may hold capitals.
-func indefiniteName(name string) string {
-	lower := strings.ToLower(name)
-	return strings.TrimSuffix(english.Indefinite(lower), lower) + name
+	{"Does this room have %s?", english.Indefinite},
+	{"Can you see %s in the room?", english.Indefinite},
 }
 
 // probe words the nth pair of questions about a class.

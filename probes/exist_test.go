@@ -60,6 +60,21 @@ func checkExist(t *testing.T, set []record.Probe, all []scene.Scene) {
 	}
 }
 
+func exist(t *testing.T, scenes []scene.Scene, o probes.ExistOptions) probes.Set {
+	t.Helper()
+	set, err := probes.Exist(&scene.Dataset{Scenes: scenes}, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return set
+}
+
+func TestExistRefusesAnUnknownSampler(t *testing.T) {
+	if _, err := probes.Exist(&scene.Dataset{}, probes.ExistOptions{Sampler: "populer"}); err == nil || !strings.Contains(err.Error(), `"popular"?`) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestExistVerifiesAbsence(t *testing.T) {
 	all := []scene.Scene{
 		scanHolding("scene0001_00", "wall", "sofa", "desk", "armchair", "towel", "piano", "bed", "toilet"),
@@ -68,7 +83,7 @@ func TestExistVerifiesAbsence(t *testing.T) {
 		scanHolding("scene0002_01", "bunk bed"),
 	}
 	all[2].Incomplete = true
-	set := probes.Exist(all[:3], probes.ExistOptions{AllScans: all})
+	set := exist(t, all[:3], probes.ExistOptions{AllScans: all})
 	checkExist(t, set.Probes, all)
 	var absent []string
 	for _, p := range set.Probes {
@@ -91,9 +106,9 @@ func TestExistSamplersDiffer(t *testing.T) {
 	for i := range 30 {
 		scenes = append(scenes, scanHolding(fmt.Sprint("bedroom", i), append(withBeds, "bed")...))
 	}
-	for sampler, want := range map[probes.Sampler][]string{probes.Popular: common, probes.Adversarial: withBeds} {
+	for sampler, want := range map[probes.Sampler][]string{probes.PopularSampler: common, probes.AdversarialSampler: withBeds} {
 		n := 0
-		for _, p := range probes.Exist(scenes, probes.ExistOptions{Sampler: sampler}).Probes {
+		for _, p := range exist(t, scenes, probes.ExistOptions{Sampler: sampler}).Probes {
 			if class := p.Tags[record.ClassTag]; p.SceneID == "asked" && p.Answers[0] == "no" {
 				if n++; !slices.Contains(want, class) {
 					t.Errorf("%s asks about %s", sampler, class)
@@ -113,14 +128,14 @@ func TestExistOnScanNet(t *testing.T) {
 		t.Fatal(err)
 	}
 	val := slices.DeleteFunc(slices.Clone(all.Scenes), func(s scene.Scene) bool { return !slices.Contains(all.Splits["val"], s.ID) })
-	for _, sampler := range []probes.Sampler{probes.Random, probes.Popular, probes.Adversarial} {
+	for _, sampler := range []probes.Sampler{probes.RandomSampler, probes.PopularSampler, probes.AdversarialSampler} {
 		o := probes.ExistOptions{Sampler: sampler, Seed: 3, AllScans: all.Scenes}
-		set := probes.Exist(val, o)
+		set := exist(t, val, o)
 		if len(set.Probes) < 1500 {
 			t.Errorf("%s: only %d questions", sampler, len(set.Probes))
 		}
 		checkExist(t, set.Probes, all.Scenes)
-		if slices.Reverse(val); !reflect.DeepEqual(set, probes.Exist(val, o)) {
+		if slices.Reverse(val); !reflect.DeepEqual(set, exist(t, val, o)) {
 			t.Errorf("%s: the order of the scenes changes the probes", sampler)
 		}
 	}

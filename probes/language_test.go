@@ -39,7 +39,7 @@ func TestSRByModel(t *testing.T) {
 		"NONE": 0,
 		"":     0,
 	} {
-		set, err := probes.SRByModel(t.Context(), whereGlobe, reply, nil)
+		set, err := probes.SRByModel(t.Context(), whereGlobe, reply, probes.SROptions{})
 		if err != nil || len(set.Probes) != want || want == 1 && set.Probes[0].Tags["made"] != "llm" {
 			t.Errorf("%q: %+v, %v", reply, set, err)
 		}

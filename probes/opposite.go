@@ -11,8 +11,7 @@ import "github.com/sceneprobe/sceneprobe/record"
 func Opposite(questions []record.Probe) Set {
 	var set Set
 	for _, q := range set.invertible(questions) {
-		variant := q.inverse().probe(record.Opposite, record.Variant)
-		variant.Answers, variant.Objects, variant.ObjectNames, variant.Facts = nil, nil, nil, nil
+		variant := withoutTruth(q.inverse().probe(record.Opposite, record.Variant))
 		set.Probes = append(set.Probes, q.probe(record.Opposite, record.Original), variant)
 	}
 	return set
@@ -20,7 +19,7 @@ func Opposite(questions []record.Probe) Set {
 
 // invertible returns the spatial questions that have an opposite, and counts the rest as skipped.
 func (s *Set) invertible(questions []record.Probe) []spatialQuestion {
-	var originals []spatialQuestion
+	var kept []spatialQuestion
 	for _, q := range s.merge(s.spatial(questions)) {
 		original, _, err := q.Invert()
 		if err != nil {
@@ -28,9 +27,9 @@ func (s *Set) invertible(questions []record.Probe) []spatialQuestion {
 			continue
 		}
 		q.Question = original
-		originals = append(originals, q)
+		kept = append(kept, q)
 	}
-	return s.merge(originals) // dropping words can make two questions the same
+	return s.merge(kept) // dropping words can make two questions the same
 }
 
 // inverse returns the opposite of a question that has one.

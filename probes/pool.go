@@ -1,6 +1,9 @@
 package probes
 
 import (
+	"cmp"
+	"maps"
+
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -9,27 +12,33 @@ import (
 // where the room follows from the id.
 type Pool map[string]string
 
-// PoolOf returns the scans that the questions are about.
-func PoolOf(questions []record.Probe) Pool {
-	pool := Pool{}
-	for _, q := range questions {
-		if q.SceneID != "" {
-			pool[q.SceneID] = q.Room
-		}
+// PoolOf returns the pool of all the scenes.
+func PoolOf(scenes []scene.Scene) Pool {
+	pool := make(Pool, len(scenes))
+	for i := range scenes {
+		pool[scenes[i].ID] = scenes[i].Room
 	}
 	return pool
 }
 
-// PoolOfDataset returns the dataset's scans. Where the questions all lie in one of its splits, it returns
-// only that split's, since models keep their features by split and have seen the training scans.
-// Of several such splits it takes the smallest, and returns its name.
-func PoolOfDataset(d *scene.Dataset, questions []record.Probe) (pool Pool, split string) {
-	asked := PoolOf(questions)
-	pool = Pool{}
-	for i := range d.Scenes {
-		pool[d.Scenes[i].ID] = d.Scenes[i].Room
+// PoolFor returns the pool that suits the questions. It is the first of these that there is:
+//
+//  1. The dataset's scans in the smallest of its splits that holds all the questions' scans, since
+//     models keep their features by split and have seen the training scans. Only then is split not "".
+//  2. All the dataset's scans.
+//  3. Where d is nil, the scans that the questions are about.
+func PoolFor(questions []record.Probe, d *scene.Dataset) (pool Pool, split string) {
+	asked := Pool{}
+	for i := range questions {
+		if q := &questions[i]; q.SceneID != "" {
+			asked[q.SceneID] = cmp.Or(q.Room, asked[q.SceneID])
+		}
 	}
-	all := pool
+	if d == nil {
+		return asked, ""
+	}
+	all := PoolOf(d.Scenes)
+	pool = all
 	for name, ids := range d.Splits {
 		members, covered := Pool{}, map[string]bool{}
 		for _, id := range ids {
@@ -48,13 +57,6 @@ func PoolOfDataset(d *scene.Dataset, questions []record.Probe) (pool Pool, split
 	return pool, split
 }
 
-func (p Pool) room(id string) string {
-	if room := p[id]; room != "" {
-		return room
-	}
-	return scene.RoomOf(id)
-}
-
 // Keep returns the questions that are about a scan of the pool.
 func (p Pool) Keep(questions []record.Probe) []record.Probe {
 	var kept []record.Probe
@@ -65,3 +67,17 @@ func (p Pool) Keep(questions []record.Probe) []record.Probe {
 	}
 	return kept
 }
+
+// withRoomsOf returns a copy of the pool in which a scan has the room that the questions give it.
+// A split's list names no rooms.
+func (p Pool) withRoomsOf(questions []record.Probe) Pool {
+	p = maps.Clone(p)
+	for i := range questions {
+		if _, ok := p[questions[i].SceneID]; ok && questions[i].Room != "" {
+			p[questions[i].SceneID] = questions[i].Room
+		}
+	}
+	return p
+}
+
+func (p Pool) room(id string) string { return cmp.Or(p[id], scene.RoomOf(id)) }

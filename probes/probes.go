@@ -1,5 +1,12 @@
 // Package probes builds the questions that tell a model that looks from one that guesses.
-// There is one generator for each kind of probe, and each returns a [Set].
+// There is one generator for each kind of probe, and each returns a [Set]. The same inputs and options
+// give the same probes on any number of cores.
+//
+// [QA], [RandomScene], [SR], [Opposite], [Choices] and [Rephrase] build on questions, which are
+// probes themselves: of these they take the originals, and leave them unchanged. [Spatial], [Exist],
+// [Describe] and [Dialogue] write their own questions from scenes. [WithRepeats] adds a control to any set.
+//
+// Probes may share slices with each other and with their sources, so copy one before you change it.
 package probes
 
 import (
@@ -10,8 +17,10 @@ import (
 
 // Set is what a generator built, and what it had to leave out.
 type Set struct {
-	Probes  []record.Probe
-	Skipped map[string]int // how many candidates gave no probe, by reason
+	Probes []record.Probe
+	// Skipped counts the candidates that gave no probe, by reason. The reasons are for people to read,
+	// and their wording may change.
+	Skipped map[string]int
 }
 
 func (s *Set) skip(reason string) {
@@ -39,5 +48,11 @@ func derive(source record.Probe, kind record.Kind, role record.Role) record.Prob
 			p.Tags[record.TypeTag] = TypeOf(p.Question)
 		}
 	}
+	return p
+}
+
+// withoutTruth is for a variant, to which its source's answers and evidence do not apply.
+func withoutTruth(p record.Probe) record.Probe {
+	p.Answers, p.Objects, p.ObjectNames, p.Facts = nil, nil, nil, nil
 	return p
 }

@@ -1,6 +1,8 @@
 package probes
 
 import (
+	"cmp"
+	"errors"
 	"maps"
 	"slices"
 
@@ -8,36 +10,46 @@ import (
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
+// RandomSceneOptions say how [RandomScene] draws.
+type RandomSceneOptions struct {
+	Seed uint64
+	Pool Pool // nil for the scans that the questions are about; see [PoolFor]
+}
+
+var errImage = errors.New("the question comes with an image of its own scene")
+
 // RandomScene asks each question again of one other scan, drawn uniformly from the scans of the
 // pool that are not of the question's room. The truth in that scan is not known. A question's draw
-// depends only on the seed, its id and the pool.
-func RandomScene(questions []record.Probe, pool Pool, seed uint64) Set {
+// depends only on the seed, its id, and the pool's scans and rooms.
+func RandomScene(questions []record.Probe, o RandomSceneOptions) Set {
+	if o.Pool == nil {
+		o.Pool, _ = PoolFor(questions, nil)
+	}
+	questions = originals(questions)
+	pool := o.Pool.withRoomsOf(questions)
 	ids := slices.Sorted(maps.Keys(pool))
 	scansOf := map[string]int{}
 	for _, id := range ids {
 		scansOf[pool.room(id)]++
 	}
 	var set Set
-	for _, q := range originals(questions) {
-		if q.Room == "" {
-			q.Room = pool[q.SceneID]
-		}
-		if q.SceneID == "" {
+	for _, q := range questions {
+		q.Room, q.Seed = cmp.Or(pool[q.SceneID], q.Room), &o.Seed
+		switch {
+		case q.SceneID == "":
 			set.skip("the question has no scene")
-			continue
-		}
-		if scansOf[q.RoomID()] == len(ids) {
+		case q.Image != "":
+			set.skip(errImage.Error())
+		case scansOf[q.RoomID()] == len(ids):
 			set.skip("no scan of another room to draw from")
-			continue
+		default:
+			variant := withoutTruth(derive(q, record.RandomScene, record.Variant))
+			for rng := seeded.Rand(o.Seed, "random-scene", q.ID); variant.RoomID() == q.RoomID(); {
+				variant.SceneID = ids[rng.IntN(len(ids))]
+				variant.Room = pool[variant.SceneID]
+			}
+			set.Probes = append(set.Probes, derive(q, record.RandomScene, record.Original), variant)
 		}
-		q.Seed = &seed
-		variant := derive(q, record.RandomScene, record.Variant)
-		variant.Answers, variant.Objects, variant.ObjectNames, variant.Facts = nil, nil, nil, nil
-		for rng := seeded.Rand(seed, "random-scene", q.ID); variant.RoomID() == q.RoomID(); {
-			variant.SceneID = ids[rng.IntN(len(ids))]
-			variant.Room = pool[variant.SceneID]
-		}
-		set.Probes = append(set.Probes, derive(q, record.RandomScene, record.Original), variant)
 	}
 	return set
 }

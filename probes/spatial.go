@@ -21,7 +21,8 @@ type SpatialOptions struct {
 	// Pairs is the most pairs to make, spread as evenly over the types as the scenes allow.
 	// With 0, there are as many as leave no type with over a third of them.
 	Pairs int
-	// Types are the question types to make, such as "direction" or "color". Empty means all.
+	// Types are the question types to make, of direction, containment, contact, distance, color, shape,
+	// size, comparison and quantity. Empty means all.
 	Types []string
 	// Lexicon names the objects. Nil means the default.
 	Lexicon *scene.Lexicon
@@ -33,6 +34,19 @@ type SpatialOptions struct {
 	Locate func(sceneID string) (scanDir string, ok bool)
 }
 
+// Validate reports options that make no sense.
+func (o SpatialOptions) Validate() error {
+	for _, t := range o.Types {
+		if !slices.Contains(spatial.Types(), t) {
+			return suggest.Unknown("type", t, spatial.Types())
+		}
+	}
+	if o.Pairs < 0 {
+		return fmt.Errorf("cannot make %d pairs; ask for a positive number", o.Pairs)
+	}
+	return nil
+}
+
 // Spatial makes questions from the scene graph, in verified pairs whose sides share no correct
 // answer: one question in two rooms, opposite questions in one scene, or one question before and
 // after an edit. The tag [record.PairTag] says which.
@@ -41,17 +55,10 @@ type SpatialOptions struct {
 // It fails only on options that make no sense, and where edited scenes cannot be read or written.
 // Incomplete scenes and pictures give no probe.
 func Spatial(d *scene.Dataset, o SpatialOptions) (Set, error) {
-	for _, t := range o.Types {
-		if !slices.Contains(spatial.Types(), t) {
-			return Set{}, suggest.Unknown("type", t, spatial.Types())
-		}
+	if err := o.Validate(); err != nil {
+		return Set{}, err
 	}
-	if o.Pairs < 0 {
-		return Set{}, fmt.Errorf("cannot make %d pairs; ask for a positive number", o.Pairs)
-	}
-	if o.Lexicon == nil {
-		o.Lexicon = scene.DefaultLexicon()
-	}
+	o.Lexicon = cmp.Or(o.Lexicon, scene.DefaultLexicon())
 	asked := make([][]spatial.Question, len(d.Scenes))
 	parallel.For(len(asked), func(i int) {
 		asked[i] = spatial.Ask(relations.New(&d.Scenes[i], relations.Options{Lexicon: o.Lexicon}), o.Types...)

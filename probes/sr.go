@@ -46,7 +46,7 @@ func SR(questions []record.Probe) Set {
 // spatial converts the questions that it can, and counts the rest as skipped.
 func (s *Set) spatial(questions []record.Probe) []spatialQuestion {
 	var converted []spatialQuestion
-	for _, source := range questions {
+	for _, source := range originals(questions) {
 		q, err := fromWhere(source)
 		if errors.Is(err, phrase.ErrForm) {
 			q, err = fromWhat(source)
@@ -92,10 +92,12 @@ func (q spatialQuestion) probe(kind record.Kind, role record.Role) record.Probe 
 	return derive(q.asked(), kind, role)
 }
 
-// asked returns the source with this question's words, answers and type.
+// asked returns the source with this question's words, answers and type. The source's options
+// answer another question, so they are left out.
 func (q spatialQuestion) asked() record.Probe {
 	p := q.source
 	p.Question, p.Answers, p.Tags = q.String(), q.answers, map[string]string{}
+	p.Choices, p.Order = nil, nil
 	maps.Copy(p.Tags, q.source.Tags)
 	p.Tags[record.TypeTag] = TypeOf(p.Question)
 	return p

@@ -84,3 +84,19 @@ func TestSRMergesWithinAScene(t *testing.T) {
 		t.Errorf("got %+v", set)
 	}
 }
+
+func TestSRLeavesTheSourcesOptionsOut(t *testing.T) {
+	source := sourceQuestion("q", "Where is the globe?", "left of crib")
+	source.Choices, source.Order = []string{"left of crib", "under easel"}, []int{0, 1}
+	got := slices.Concat(SR([]record.Probe{source}).Probes, Opposite([]record.Probe{source}).Probes)
+	if len(got) != 3 || slices.ContainsFunc(got, func(p record.Probe) bool { return p.Choices != nil || p.Order != nil }) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestSRTakesOnlyTheOriginalsOfAProbeFile(t *testing.T) {
+	pair := Opposite([]record.Probe{sourceQuestion("q", "What is left of the crib?", "easel")}).Probes
+	if set := SR(WithRepeats(pair)); len(set.Probes) != 1 || len(set.Skipped) > 0 {
+		t.Errorf("got %+v", set)
+	}
+}

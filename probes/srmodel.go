@@ -1,6 +1,7 @@
 package probes
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,14 +33,17 @@ var (
 	errRelation   = errors.New("the language model's question changes the relation, or swaps its objects")
 )
 
+// SROptions adjust [SRByModel].
+type SROptions struct {
+	Lexicon *scene.Lexicon // says which names of objects are synonyms; nil for the default
+}
+
 // SRByModel is [SR] with a language model in place of the rules, as in the paper. The model is asked
 // about each spatial question that has an answer. Its reply is kept if it asks for an object by its
 // place, does not give that object away, and has the source's objects and relation. The probes have
-// the tag "made" with the value "llm", and ids of their own. A nil lexicon means [scene.DefaultLexicon].
-func SRByModel(ctx context.Context, questions []record.Probe, m LanguageModel, lexicon *scene.Lexicon) (Set, error) {
-	if lexicon == nil {
-		lexicon = scene.DefaultLexicon()
-	}
+// the tag "made" with the value "llm", and ids of their own.
+func SRByModel(ctx context.Context, questions []record.Probe, m LanguageModel, o SROptions) (Set, error) {
+	lexicon := cmp.Or(o.Lexicon, scene.DefaultLexicon())
 	var set Set
 	var sources []record.Probe
 	var prompts []string

@@ -25,13 +25,23 @@ var (
 	errShared      = errors.New("the two sides could share an answer")
 )
 
+// VerifiedOptions adjust [VerifiedRandomScene] and [VerifiedOpposite]. The latter draws nothing, and
+// reads only Lexicon.
+type VerifiedOptions struct {
+	Seed    uint64
+	Pool    Pool           // nil for what [PoolFor] gives
+	Lexicon *scene.Lexicon // nil for the default
+}
+
 // VerifiedRandomScene pairs each question with the same words in a scan of another room, where the
 // scene graph answers it in both and no answer fits both. In the question's own scan the graph must
 // agree with one of the question's answers. The other scan is drawn uniformly from those of the pool
-// that qualify; a pool of over 2,000 scans is searched by 2,000 draws a question. A nil lexicon
-// means [scene.DefaultLexicon].
-func VerifiedRandomScene(questions []record.Probe, d *scene.Dataset, lexicon *scene.Lexicon, pool Pool, seed uint64) Set {
-	v := newVerifier(d, lexicon)
+// that qualify; a pool of over 2,000 scans is searched by 2,000 draws a question.
+func VerifiedRandomScene(questions []record.Probe, d *scene.Dataset, o VerifiedOptions) Set {
+	if o.Pool == nil {
+		o.Pool, _ = PoolFor(questions, d)
+	}
+	v, pool, seed := newVerifier(d, o.Lexicon), o.Pool, o.Seed
 	ids := slices.DeleteFunc(slices.Sorted(maps.Keys(pool)), func(id string) bool { return v.scenes[id] == nil })
 	rooms := make([]*ground.Room, len(ids))
 	for i, id := range ids {
@@ -43,6 +53,8 @@ func VerifiedRandomScene(questions []record.Probe, d *scene.Dataset, lexicon *sc
 		query, own, err := v.confirm(q)
 		if err == nil && own.Elusive() {
 			err = errElusive
+		} else if err == nil && q.Image != "" {
+			err = errImage
 		}
 		if err != nil {
 			set.skip(err.Error())
@@ -83,10 +95,9 @@ func searchOrder(rng *rand.Rand, n int) []int {
 }
 
 // VerifiedOpposite builds the pairs of [Opposite] in which the scene graph answers both questions, no
-// answer fits both, and the graph agrees with one of the original's answers. A nil lexicon means
-// [scene.DefaultLexicon].
-func VerifiedOpposite(questions []record.Probe, d *scene.Dataset, lexicon *scene.Lexicon) Set {
-	v := newVerifier(d, lexicon)
+// answer fits both, and the graph agrees with one of the original's answers.
+func VerifiedOpposite(questions []record.Probe, d *scene.Dataset, o VerifiedOptions) Set {
+	v := newVerifier(d, o.Lexicon)
 	var set Set
 	for _, q := range set.invertible(questions) {
 		pair, err := v.opposite(q)

@@ -108,22 +108,22 @@ func TestVerifiedRandomSceneDrawsAmongScansThatQualify(t *testing.T) {
 		deskQuestion("scene9005_00", "What is on the desk?", "book"),
 		deskQuestion("scene9999_00", "What is on the desk?", "lamp"),
 	}
-	pool, _ := probes.PoolOfDataset(d, nil)
+	pool := probes.PoolOf(d.Scenes)
 	delete(pool, "scene9004_00")
 	delete(pool, "scene9005_00")
 	drawn := map[string]bool{}
 	for seed := range uint64(30) {
-		set := probes.VerifiedRandomScene(questions, d, nil, pool, seed)
+		set := probes.VerifiedRandomScene(questions, d, probes.VerifiedOptions{Seed: seed, Pool: pool})
 		if len(set.Probes) != 2 || len(set.Skipped) != 5 {
 			t.Fatalf("got %v", set)
 		}
 		checkVerified(t, d, set.Probes)
 		own := set.Probes[0]
 		if own.Question != questions[0].Question || !slices.Equal(own.Answers, []string{"tall lamp", "lamp"}) ||
-			own.Kind != record.RandomScene || own.ID == probes.RandomScene(questions, pool, seed).Probes[0].ID {
+			own.Kind != record.RandomScene || own.ID == probes.RandomScene(questions, probes.RandomSceneOptions{Pool: pool}).Probes[0].ID {
 			t.Errorf("original: %+v", own)
 		}
-		if alone := probes.VerifiedRandomScene(questions[:1], d, nil, pool, seed); !reflect.DeepEqual(alone.Probes, set.Probes) {
+		if alone := probes.VerifiedRandomScene(questions[:1], d, probes.VerifiedOptions{Seed: seed, Pool: pool}); !reflect.DeepEqual(alone.Probes, set.Probes) {
 			t.Error("the draw depends on the other questions")
 		}
 		drawn[set.Probes[1].SceneID] = true
@@ -138,8 +138,7 @@ func TestVerifiedRandomSceneReachesTheEndOfALargePool(t *testing.T) {
 	for i := range 2200 {
 		d.Scenes = append(d.Scenes, deskScan(fmt.Sprintf("scene%04d_00", i), []string{"lamp", "printer"}[i/2100], "backpack"))
 	}
-	pool, _ := probes.PoolOfDataset(d, nil)
-	set := probes.VerifiedRandomScene([]record.Probe{deskQuestion("scene0000_00", "What is on the desk?", "lamp")}, d, nil, pool, 0)
+	set := probes.VerifiedRandomScene([]record.Probe{deskQuestion("scene0000_00", "What is on the desk?", "lamp")}, d, probes.VerifiedOptions{})
 	if len(set.Probes) != 2 {
 		t.Fatalf("got %v", set)
 	}
@@ -152,7 +151,7 @@ func TestVerifiedOpposite(t *testing.T) {
 		deskQuestion("scene9000_00", "Where is the backpack?", "under wooden desk"),
 		deskQuestion("scene9002_00", "What is on the desk?", "kettle"),
 		deskQuestion("scene9004_00", "What is on the desk?", "box"),
-	}, d, nil)
+	}, d, probes.VerifiedOptions{})
 	if len(set.Probes) != 2 || len(set.Skipped) != 2 {
 		t.Fatalf("got %v", set)
 	}
@@ -171,9 +170,8 @@ func TestVerifiedPairsOfScanQA(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	pool, _ := probes.PoolOfDataset(d, val.Probes)
 	for _, set := range []probes.Set{
-		probes.VerifiedRandomScene(val.Probes, d, nil, pool, 0), probes.VerifiedOpposite(val.Probes, d, nil),
+		probes.VerifiedRandomScene(val.Probes, d, probes.VerifiedOptions{}), probes.VerifiedOpposite(val.Probes, d, probes.VerifiedOptions{}),
 	} {
 		accounted := len(set.Probes) / 2
 		for _, n := range set.Skipped {

@@ -40,6 +40,8 @@ type prober struct {
 	output         string
 	seed           uint64
 	repeat, asJSON bool
+
+	loaded *scene.Dataset // see dataset
 }
 
 func (a *app) probeCommand() *cobra.Command {
@@ -136,8 +138,7 @@ func (p *prober) splitPool() (probes.Pool, error) {
 		if err != nil {
 			return nil, err
 		}
-		pool, _ := probes.PoolOfDataset(d, nil)
-		return pool, nil
+		return probes.PoolOf(d.Scenes), nil
 	}
 	ids, err := source.FindSplit(p.scenes.Split, p.qa...)
 	pool := probes.Pool{}
@@ -147,12 +148,15 @@ func (p *prober) splitPool() (probes.Pool, error) {
 	return pool, err
 }
 
-// dataset reads --scenes.
-func (p *prober) dataset() (*scene.Dataset, error) {
+// dataset reads --scenes, once.
+func (p *prober) dataset() (_ *scene.Dataset, err error) {
 	if len(p.scenes.paths) == 0 {
 		return nil, usagef("missing --scenes S, the scenes to build from")
 	}
-	return p.loadScenes(&p.scenes)
+	if p.loaded == nil {
+		p.loaded, err = p.loadScenes(&p.scenes)
+	}
+	return p.loaded, err
 }
 
 // readQuestions reads question files as one set, and prints their warnings.

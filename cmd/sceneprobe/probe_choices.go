@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -28,9 +29,9 @@ The limits are 5,040 orders a question (7 options) and 1,000,000 probes.`,
 	flags.StringVar((*string)(&o.Orders), "orders", string(probes.AllOrders), "`WHICH` orders to ask: all, rotations or sample")
 	flags.IntVar(&o.Sample, "sample", 6, "ask `N` orders drawn at random, the source's included; implies --orders sample")
 	flags.IntVar(&o.MaxChoices, "max-choices", 0, "leave out the questions with more than `K` options")
-	flags.IntVar(&o.Options, "choices", 4, "give an open question `K` options; needs --scenes")
+	flags.IntVar(&o.Choices, "choices", 4, "give an open question `K` options; needs --scenes")
 	return p.kind(cmd, func() (probes.Set, error) {
-		if flags.Changed("choices") && (len(p.scenes.paths) == 0 || o.Options == 0) {
+		if flags.Changed("choices") && (len(p.scenes.paths) == 0 || o.Choices == 0) {
 			return probes.Set{}, usagef("--choices K needs --scenes, and K of at least 2; to leave out long questions, use --max-choices")
 		}
 		if flags.Changed("sample") {
@@ -47,8 +48,8 @@ The limits are 5,040 orders a question (7 options) and 1,000,000 probes.`,
 }
 
 func (p *prober) choices(o probes.ChoicesOptions) (probes.Set, error) {
-	if _, err := probes.Choices(nil, o); err != nil {
-		return probes.Set{}, usagef("%v", err)
+	if err := o.Validate(); err != nil {
+		return probes.Set{}, usageError{err}
 	}
 	questions, err := p.anyQuestions()
 	if err != nil {
@@ -65,7 +66,7 @@ func (p *prober) choices(o probes.ChoicesOptions) (probes.Set, error) {
 	o.Seed = p.seed
 	set, err := probes.Choices(questions, o)
 	if errors.Is(err, probes.ErrTooManyOrders) {
-		err = errors.New(err.Error() + "; use --orders rotations, --orders sample or --max-choices")
+		err = fmt.Errorf("%w; use --orders rotations, --orders sample or --max-choices", err)
 	}
 	return set, err
 }

@@ -29,7 +29,7 @@ descriptions in --qa. Score the answers with --scenes.`,
 		if err != nil {
 			return probes.Set{}, err
 		}
-		return probes.Describe(d.Scenes, options), nil
+		return probes.Describe(d, options), nil
 	})
 	cmd.Flags().StringVar(&options.Question, "question", "", "the `TEXT` to ask (default: Describe the room.)")
 	cmd.Flags().BoolVar(&options.Generated, "generated", false, "give each probe a true description from templates, for the reference models to answer with")

@@ -55,7 +55,7 @@ func (p *prober) wordedDialogues(ctx context.Context, f *dialogueFlags) (probes.
 		if err != nil {
 			return set, err
 		}
-		return probes.RewordDialogues(interrupted, set, m, f.Lexicon)
+		return probes.RewordDialogues(interrupted, set, m, probes.RewordOptions{Lexicon: f.Lexicon})
 	})
 }
 
@@ -100,7 +100,7 @@ func (p *prober) drawDialogues(ctx context.Context, f *dialogueFlags) (set probe
 	if f.Locate, err = source.ScanFolders(p.scenes.paths); err != nil {
 		return set, err
 	}
-	words, err := p.openSimilar(ctx, &f.similar, &f.llm.modelFlags, nil)
+	words, err := p.openSimilar(ctx, &f.similar, &f.llm.modelFlags)
 	if err != nil {
 		return set, err
 	}

@@ -1,50 +1,45 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/internal/source"
-	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 func (p *prober) existCommand() *cobra.Command {
-	var sampler string
+	var o probes.ExistOptions
 	cmd := p.kind(&cobra.Command{
 		Use:   "exist",
 		Short: "Whether a class is in the scene, with as many yes as no for each question",
 		Long: `Ask whether classes are in each scene. Every no is verified in all scans of the room,
 even those outside --split, and is matched by a yes to the same question in another room.`,
 		Example: "  sceneprobe probe exist --scenes scenes.parquet --split val --sampler adversarial -o exist.jsonl",
-	}, func() (probes.Set, error) {
-		samplers := []string{string(probes.Random), string(probes.Popular), string(probes.Adversarial)}
-		if !slices.Contains(samplers, sampler) {
-			return probes.Set{}, usageError{suggest.Unknown("sampler", sampler, samplers)}
-		}
-		if len(p.qa) > 0 {
-			return probes.Set{}, usagef("exist builds from --scenes alone; leave out --qa")
-		}
-		lexicon, err := p.lexicon.load()
-		if err != nil {
-			return probes.Set{}, err
-		}
-		d, err := p.dataset()
-		if err != nil {
-			return probes.Set{}, err
-		}
-		others, err := p.scenes.beyondSplit()
-		if err != nil {
-			return probes.Set{}, err
-		}
-		return probes.Exist(d.Scenes, probes.ExistOptions{
-			Sampler: probes.Sampler(sampler), Seed: p.seed, Lexicon: lexicon, AllScans: others,
-		}), nil
-	})
-	cmd.Flags().StringVar(&sampler, "sampler", string(probes.Random), "which absent classes to ask about, by `NAME`: random, popular or adversarial")
+	}, func() (probes.Set, error) { return p.exist(o) })
+	cmd.Flags().StringVar((*string)(&o.Sampler), "sampler", string(probes.RandomSampler), "which absent classes to ask about, by `NAME`: random, popular or adversarial")
 	return cmd
+}
+
+func (p *prober) exist(o probes.ExistOptions) (probes.Set, error) {
+	if err := o.Validate(); err != nil {
+		return probes.Set{}, usageError{err}
+	}
+	if len(p.qa) > 0 {
+		return probes.Set{}, usagef("exist builds from --scenes alone; leave out --qa")
+	}
+	d, err := p.dataset()
+	if err != nil {
+		return probes.Set{}, err
+	}
+	if o.Lexicon, err = p.lexicon.load(); err != nil {
+		return probes.Set{}, err
+	}
+	if o.AllScans, err = p.scenes.beyondSplit(); err != nil {
+		return probes.Set{}, err
+	}
+	o.Seed = p.seed
+	return probes.Exist(d, o)
 }
 
 // beyondSplit reads the scenes again without --split, for the other scans of its rooms.

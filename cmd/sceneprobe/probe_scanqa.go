@@ -47,7 +47,7 @@ func (p *prober) srCommand() *cobra.Command {
 			return probes.Set{}, err
 		}
 		return p.withLLM(&llm, func(m probes.LanguageModel) (probes.Set, error) {
-			return probes.SRByModel(interrupted, questions, m, lexicon)
+			return probes.SRByModel(interrupted, questions, m, probes.SROptions{Lexicon: lexicon})
 		})
 	})
 	llm.register(cmd)
@@ -102,7 +102,7 @@ func (p *prober) oppositeCommand() *cobra.Command {
   sceneprobe probe opposite --pairing verified --qa ScanQA_v1.0_val.json --scenes scenes.parquet -o verified.jsonl`,
 	}, p.fromQuestions(probes.Opposite), func(d *scene.Dataset, lexicon *scene.Lexicon) (probes.Set, error) {
 		questions, err := p.allQuestions() // d holds only the scans of --split
-		return probes.VerifiedOpposite(questions, d, lexicon), err
+		return probes.VerifiedOpposite(questions, d, probes.VerifiedOptions{Lexicon: lexicon}), err
 	})
 }
 
@@ -118,22 +118,27 @@ it is drawn among those where the scene graph answers the question, and differen
 		Example: `  sceneprobe probe random-scene --qa ScanQA_v1.0_val.json --seed 1 -o random.jsonl
   sceneprobe probe random-scene --pairing verified --qa ScanQA_v1.0_val.json --scenes scenes.parquet -o verified.jsonl`,
 	}, func() (probes.Set, error) {
-		questions, pool, err := p.questionsAndPool(nil)
-		return probes.RandomScene(questions, pool, p.seed), err
+		questions, pool, err := p.questionsAndPool()
+		return probes.RandomScene(questions, probes.RandomSceneOptions{Seed: p.seed, Pool: pool}), err
 	}, func(d *scene.Dataset, lexicon *scene.Lexicon) (probes.Set, error) {
-		questions, pool, err := p.questionsAndPool(d)
-		return probes.VerifiedRandomScene(questions, d, lexicon, pool, p.seed), err
+		questions, pool, err := p.questionsAndPool()
+		return probes.VerifiedRandomScene(questions, d, probes.VerifiedOptions{Seed: p.seed, Pool: pool, Lexicon: lexicon}), err
 	})
 }
 
 // questionsAndPool returns every question, and the scans that its other scene is drawn from.
-// It reads --scenes unless d holds them already.
-func (p *prober) questionsAndPool(d *scene.Dataset) ([]record.Probe, probes.Pool, error) {
-	questions, err := p.allQuestions()
-	if err != nil {
+func (p *prober) questionsAndPool() (questions []record.Probe, pool probes.Pool, err error) {
+	if questions, err = p.allQuestions(); err != nil {
 		return nil, nil, err
 	}
-	pool, err := p.randomPool(questions, d)
+	switch asked, _ := probes.PoolFor(questions, nil); {
+	case p.scenes.Split != "":
+		pool, err = p.splitPool()
+	case len(p.scenes.paths) > 0:
+		pool, err = p.datasetPool(questions, len(asked))
+	default:
+		pool = asked
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -144,24 +149,16 @@ func (p *prober) questionsAndPool(d *scene.Dataset) ([]record.Probe, probes.Pool
 	return questions, pool, nil
 }
 
-func (p *prober) randomPool(questions []record.Probe, d *scene.Dataset) (pool probes.Pool, err error) {
-	switch {
-	case d == nil && p.scenes.Split != "":
-		return p.splitPool()
-	case len(p.scenes.paths) == 0:
-		return probes.PoolOf(questions), nil
-	case d == nil:
-		if d, err = p.dataset(); err != nil {
-			return nil, err
-		}
-	case p.scenes.Split != "":
-		pool, _ = probes.PoolOfDataset(d, nil)
-		return pool, nil
+// datasetPool returns the pool for questions about so many scans, and says which of --scenes it holds.
+func (p *prober) datasetPool(questions []record.Probe, scans int) (probes.Pool, error) {
+	d, err := p.dataset()
+	if err != nil {
+		return nil, err
 	}
-	pool, split := probes.PoolOfDataset(d, questions)
+	pool, split := probes.PoolFor(questions, d)
 	if split != "" {
 		fmt.Fprintf(p.stderr, "drawing from the %s of the questions' split, %s\n", table.Plural(len(pool), "scan"), split)
-	} else if len(pool) > len(probes.PoolOf(questions)) {
+	} else if len(pool) > scans {
 		p.warn("no split list holds the questions' scans, so scans are drawn from all of --scenes; give --split to keep training scans out")
 	}
 	return pool, nil

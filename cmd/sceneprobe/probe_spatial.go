@@ -12,7 +12,6 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
-	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 func (p *prober) spatialCommand() *cobra.Command {
@@ -37,6 +36,9 @@ func (p *prober) spatial(o probes.SpatialOptions) (probes.Set, error) {
 	if len(p.qa) > 0 {
 		return probes.Set{}, usagef("spatial writes its own questions; leave out --qa")
 	}
+	if err := o.Validate(); err != nil {
+		return probes.Set{}, usageError{err}
+	}
 	d, err := p.dataset()
 	if err != nil {
 		return probes.Set{}, err
@@ -49,9 +51,6 @@ func (p *prober) spatial(o probes.SpatialOptions) (probes.Set, error) {
 		if o.Locate, err = source.ScanFolders(p.scenes.paths); err != nil {
 			return probes.Set{}, err
 		}
-	}
-	if _, err := probes.Spatial(&scene.Dataset{}, probes.SpatialOptions{Pairs: o.Pairs, Types: o.Types}); err != nil {
-		return probes.Set{}, usagef("%v", err) // with no scenes, only the flags can be at fault
 	}
 	set, err := probes.Spatial(d, o)
 	if err != nil {

@@ -24,9 +24,9 @@ func (f *similarFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.baseURL, "embeddings-url", "", "the `URL` of the embedding model's server (else --base-url)")
 }
 
-// openSimilar returns the source that the flags name, or nil where they name none. The words, which
-// need not be all, are loaded at once. The model's flags give the server's address, the retries and the time-out.
-func (a *app) openSimilar(ctx context.Context, f *similarFlags, m *modelFlags, words []string) (similar.Source, error) {
+// openSimilar returns the source that the flags name, or nil where they name none.
+// The model's flags give the server's address, the retries and the time-out.
+func (a *app) openSimilar(ctx context.Context, f *similarFlags, m *modelFlags) (similar.Source, error) {
 	load := func(words []string) (similar.Vectors, error) { return similar.ReadVectors(f.vectors, words) }
 	switch {
 	case f.vectors != "" && f.embeddings != "":
@@ -43,7 +43,7 @@ func (a *app) openSimilar(ctx context.Context, f *similarFlags, m *modelFlags, w
 		return nil, nil
 	}
 	known := 0
-	return similar.OnDemand(words, func(words []string) (similar.Vectors, error) {
+	return similar.OnDemand(func(words []string) (similar.Vectors, error) {
 		vectors, err := load(words)
 		switch known += len(vectors); {
 		case err != nil:
@@ -56,7 +56,7 @@ func (a *app) openSimilar(ctx context.Context, f *similarFlags, m *modelFlags, w
 				f.vectors+f.embeddings, table.Plural(len(missing), "word"), missing[0]))
 		}
 		return vectors, nil
-	})
+	}), nil
 }
 
 func (a *app) embeddingModel(f *similarFlags, m *modelFlags) (func(context.Context, []string) ([][]float64, error), error) {

@@ -95,7 +95,7 @@ func TestRealBenchmarks(t *testing.T) {
 		sampler probes.Sampler
 		wrong   int     // by exact labels and their plurals
 		blind   float64 // by each question's majority label in other rooms
-	}{{probes.Random, 35, 88.6}, {probes.Popular, 171, 79.9}, {probes.Adversarial, 213, 76.5}} {
+	}{{probes.RandomSampler, 35, 88.6}, {probes.PopularSampler, 171, 79.9}, {probes.AdversarialSampler, 213, 76.5}} {
 		q, err := formats.ReadQuestions(testenv.Data(t, "3dpope/"+string(c.sampler)+".json"))
 		if err != nil {
 			t.Fatal(err)
@@ -105,7 +105,11 @@ func TestRealBenchmarks(t *testing.T) {
 		if blind := r.Metrics["blind_accuracy"].Value; exact < c.wrong || math.Abs(blind-c.blind) > 0.2 {
 			t.Errorf("3D-POPE %s: %d contradicted by label, blind accuracy %v; want %+v", c.sampler, exact, blind, c)
 		}
-		ours := probes.Exist(val, probes.ExistOptions{Sampler: c.sampler, AllScans: d.Scenes}).Probes
+		set, err := probes.Exist(&scene.Dataset{Scenes: val}, probes.ExistOptions{Sampler: c.sampler, AllScans: d.Scenes})
+		if err != nil {
+			t.Fatal(err)
+		}
+		ours := set.Probes
 		for name, set := range map[string][]record.Probe{"cleaned": r.Clean(0), "exist": ours} {
 			r := mustRun(t, set, d)
 			if r.Counts.Contradicted+r.Counts.Doubtful > 0 || r.Metrics["blind_accuracy"].Value != 50 || name == "exist" && r.Counts.Checkable != len(set) {

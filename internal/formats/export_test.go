@@ -32,7 +32,7 @@ func twinnedProbes() []record.Probe {
 			Answers:  []string{"lamp", "red lamp"},
 		})
 	}
-	return probes.WithRepeats(probes.RandomScene(questions, probes.PoolOf(questions), 1).Probes)
+	return probes.WithRepeats(probes.RandomScene(questions, probes.RandomSceneOptions{Seed: 1}).Probes)
 }
 
 func exportRows(t *testing.T, set []record.Probe, o ExportOptions) (files [][]row) {

@@ -13,11 +13,10 @@ type lazy struct {
 	load    func(words []string) (Vectors, error)
 }
 
-// OnDemand returns the source that starts with the vectors of the expected words, and loads those of
-// others when they are first asked about. No word is loaded twice.
-func OnDemand(expected []string, load func(words []string) (Vectors, error)) (Source, error) {
-	l := &lazy{vectors: Vectors{}, load: load}
-	return l, l.add(expected)
+// OnDemand returns the source that loads the vectors of words when they are first asked about. No word is
+// loaded twice.
+func OnDemand(load func(words []string) (Vectors, error)) Source {
+	return &lazy{vectors: Vectors{}, load: load}
 }
 
 func (l *lazy) add(words []string) error {

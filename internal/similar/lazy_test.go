@@ -7,13 +7,11 @@ import (
 
 func TestOnDemandLoadsEachWordOnce(t *testing.T) {
 	var loads [][]string
-	s, err := OnDemand([]string{"a", "gap"}, func(words []string) (Vectors, error) {
+	s := OnDemand(func(words []string) (Vectors, error) {
 		loads = append(loads, words)
 		return Vectors{"a": {1, 0}, "b": {0, 1}, "c": {0.6, 0.8}}, nil
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	nearest(t, s, "a", "gap")
 	for range 2 {
 		if got := nearest(t, s, "a", "gap", "new", "b", "c"); got != "[c b gap new]" {
 			t.Error(got)
