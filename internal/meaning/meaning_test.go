@@ -1,6 +1,7 @@
 package meaning
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -45,4 +46,21 @@ func TestSame(t *testing.T) {
 			t.Errorf("%q: same should be %v", pair, want)
 		}
 	}
+}
+
+// FuzzReader checks that a gist is a sorted set, and that replies which mean the same as an answer are right.
+func FuzzReader(f *testing.F) {
+	f.Add("What is on the desk?", "lamp", "No mug, just a glass table and 2 lamps on the desk.")
+	f.Add("What color is the chair by the white wall?", "gray", "Not black: it's grey.")
+	f.Add("Is the lamp on your left or right?", "left", "ASSISTANT: On the left.")
+	f.Fuzz(func(t *testing.T, question, answer, reply string) {
+		r := NewReader(scene.DefaultLexicon(), question, []string{answer})
+		gist := r.Read(reply)
+		if len(gist) == 0 || !slices.IsSorted(gist) || len(slices.Compact(slices.Clone(gist))) != len(gist) {
+			t.Errorf("the gist is %q", gist)
+		}
+		if r.Keywords(reply); gist.Same(r.Read(answer)) && r.Right(reply, []string{reply}) && !r.Right(reply, []string{answer}) {
+			t.Errorf("both mean %q, but the reply is wrong", gist)
+		}
+	})
 }
