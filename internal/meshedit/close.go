@@ -4,6 +4,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
 // maxTear is the most vertices of one neighbour that may be left on an open edge.
@@ -40,15 +42,7 @@ func (p *piece) closeHoles() error {
 // leave the scan without meeting a face.
 func (p *piece) seeThrough() float64 {
 	const lines, length = 48, 10
-	r, zone := p.room, grow(p.box, 0.8)
-	var near, far [][3]int
-	for _, f := range r.faces {
-		if !r.lost(f) && zone.Contains(r.points[f[0]]) {
-			near = append(near, f)
-		} else if !r.lost(f) {
-			far = append(far, f)
-		}
-	}
+	r := p.room
 	var sample []int
 	visible := filtered(p.vertices[:len(p.body.points)], func(v int) bool { return r.normals[v][2] > -0.3 })
 	for i := 0; i < len(visible); i += 1 + len(visible)/lines {
@@ -58,11 +52,16 @@ func (p *piece) seeThrough() float64 {
 		along := r.normals[v].Add(up.Mul(0.5)).Normalize().Mul(-1)
 		from := r.points[v].Sub(along.Mul(0.1))
 		to := from.Add(along.Mul(length))
-		meets := func(f [3]int) bool {
-			d := r.points[f[0]].Sub(from)
-			t := d.Dot(along)
-			return d.LenSqr()-t*t < 0.1 && pierces(from, to, r.points[f[0]], r.points[f[1]], r.points[f[2]])
+		meetsIn := func(b pointcloud.Box) bool {
+			for f := range r.facesNear(b) {
+				d := r.points[f[0]].Sub(from)
+				if t := d.Dot(along); d.LenSqr()-t*t < 0.1 && !r.lost(f) && pierces(from, to, r.points[f[0]], r.points[f[1]], r.points[f[2]]) {
+					return true
+				}
+			}
+			return false
 		}
-		return !slices.ContainsFunc(near, meets) && !slices.ContainsFunc(far, meets)
+		// Most lines end close by.
+		return !meetsIn(grow(p.box, 0.8)) && !meetsIn(grow(pointcloud.Bounds([]vec{from, to}), 0.01))
 	})
 }

@@ -47,7 +47,7 @@ func Move(scan *scannet.Scan, id int, offset pointcloud.Vec) (_ *Result, err err
 		load = append(load, filtered(r.riders(load[i]), func(rider int) bool { return !slices.Contains(load, rider) })...)
 	}
 	centre := r.objects[at].box.Center()
-	if !pointcloud.Bounds(r.points).Contains(centre.Add(offset)) || math.IsNaN(offset.Len()) {
+	if !r.bounds.Contains(centre.Add(offset)) || math.IsNaN(offset.Len()) {
 		return nil, refuse("it would be outside the room")
 	}
 	p, err := r.lift(load...)
@@ -140,7 +140,7 @@ func openRoom(scan *scannet.Scan, id int) (*room, int, error) {
 		return nil, 0, fmt.Errorf("%s has points but no faces; this edit needs a mesh", scan.ID)
 	}
 	r := newRoom(scan)
-	if size := pointcloud.Bounds(r.points).Size(); !(size.Len() < 100) {
+	if size := r.bounds.Size(); !(size.Len() < 100) {
 		return nil, 0, fmt.Errorf("%s is %.0f m across; edits need finite lengths in metres", scan.ID, size.Len())
 	}
 	return r, r.objects[at].original, nil

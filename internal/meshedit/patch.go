@@ -40,7 +40,7 @@ func (p *piece) newPatch(s *surface) *patch {
 		behind = 2 * band // a door or a window is set back
 	}
 	var areas []float64
-	for _, f := range r.faces {
+	for f := range r.facesNear(h.zone) {
 		if r.lost(f) || !h.zone.Contains(r.points[f[0]]) {
 			continue
 		}
@@ -78,7 +78,12 @@ func (h *patch) cutSpikes() {
 			spikes[v], r.colors[v] = true, toColor(color)
 		}
 	}
-	r.faces = slices.DeleteFunc(r.faces, func(f [3]int) bool { return !r.lost(f) && (spikes[f[0]] || spikes[f[1]] || spikes[f[2]]) })
+	faces := r.source.Mesh.Faces // nothing has been patched yet
+	for i := range r.faceRuns.near(h.zone, len(faces)) {
+		if f := faces[i]; !r.lost(f) && (spikes[f[0]] || spikes[f[1]] || spikes[f[2]]) {
+			r.cut[i] = true
+		}
+	}
 }
 
 // findExtent outlines the whole surface, with the part that the piece hid. A wall goes on down to
@@ -176,7 +181,7 @@ func (h *patch) fill() {
 				vertices[i] = add(p, h.normal, paint.grain(color, i), owner, 0)
 			}
 		}
-		r.faces = append(r.faces, [3]int{vertices[t[0]], vertices[t[1]], vertices[t[2]]})
+		r.newFaces = append(r.newFaces, [3]int{vertices[t[0]], vertices[t[1]], vertices[t[2]]})
 	}
 }
 

@@ -76,8 +76,9 @@ func (r *room) lift(objects ...int) (*piece, error) {
 	}
 	p.body = newCloud(mapped(p.vertices, r.point))
 	p.box = pointcloud.Bounds(p.body.points)
+	r.hole = p.box
 	for _, v := range p.vertices {
-		r.gone[v] = true
+		r.drop(v)
 	}
 	p.takeScraps()
 	p.findSurfaces()
@@ -93,7 +94,7 @@ func (r *room) lift(objects ...int) (*piece, error) {
 func (p *piece) take(vertices []int) {
 	for _, v := range vertices {
 		if !p.room.gone[v] {
-			p.room.gone[v] = true
+			p.room.drop(v)
 			p.vertices = append(p.vertices, v)
 		}
 	}
@@ -107,15 +108,19 @@ func (p *piece) takeScraps() {
 	column.Max[2] += 0.25
 	over := func(v int) bool { return column.Contains(r.points[v]) && plan.distance(r.points[v].Vec2()) < 0.1 }
 	clings := func(v int) bool { return column.Contains(r.points[v]) && p.body.reaches(r.points[v], 0.12) }
-	for _, part := range r.components(func(v int) bool { return r.owners[v] == nobody }) {
+	unlabelled := func(v int) bool { return r.owners[v] == nobody }
+	for _, part := range r.partsWithin(r.bounds, unlabelled) {
 		if share(part, over) >= 0.75 && slices.ContainsFunc(part, clings) {
 			p.take(part)
 		}
 	}
-	segments := map[int][]int{}
-	for v, segment := range r.segments {
-		if r.owners[v] == nobody && !r.gone[v] {
-			segments[segment] = append(segments[segment], v)
+	segments := map[int][]int{} // those that reach into the column
+	for _, v := range r.withinThat(column, unlabelled) {
+		segments[r.segments[v]] = nil
+	}
+	for _, v := range r.withinThat(r.bounds, unlabelled) {
+		if vertices, near := segments[r.segments[v]]; near {
+			segments[r.segments[v]] = append(vertices, v)
 		}
 	}
 	for _, segment := range slices.Sorted(maps.Keys(segments)) {
@@ -129,13 +134,9 @@ func (p *piece) takeScraps() {
 // it. Another object's points must stay, so more than a crumb of those is a reason to refuse.
 func (p *piece) takeStranded() error {
 	const crumb = 25 // vertices
-	r, rim, zone := p.room, p.room.rim(), grow(p.box, 0.5)
-	for _, part := range r.components(func(int) bool { return true }) {
+	r, rim := p.room, p.room.rim()
+	for _, part := range r.partsWithin(grow(p.box, 0.5), func(int) bool { return true }) {
 		points := mapped(part, r.point)
-		box := pointcloud.Bounds(points)
-		if !zone.Contains(box.Min) || !zone.Contains(box.Max) {
-			continue
-		}
 		labelled := filtered(part, func(v int) bool { return r.owners[v] != nobody })
 		held := slices.ContainsFunc(part, func(v int) bool { return rim[v] || p.body.reaches(r.points[v], 0.08) })
 		if held && len(labelled) == 0 {
@@ -157,7 +158,7 @@ func share[A any](all []A, is func(A) bool) float64 {
 // rim marks the remaining vertices that have lost a face.
 func (r *room) rim() map[int]bool {
 	rim := map[int]bool{}
-	for _, f := range r.faces {
+	for f := range r.facesNear(r.hole) {
 		if r.lost(f) {
 			for _, v := range f {
 				if !r.gone[v] {
@@ -167,37 +168,4 @@ func (r *room) rim() map[int]bool {
 		}
 	}
 	return rim
-}
-
-// components groups the remaining vertices that pass a test by the edges that join them.
-func (r *room) components(keep func(v int) bool) (parts [][]int) {
-	parent := make([]int, len(r.points))
-	for v := range parent {
-		parent[v] = v
-	}
-	root := func(v int) int {
-		for parent[v] != v {
-			parent[v], v = parent[parent[v]], parent[parent[v]]
-		}
-		return v
-	}
-	for _, f := range r.faces {
-		for k, a := range f {
-			if b := f[(k+1)%3]; !r.lost(f) && keep(a) && keep(b) {
-				a, b = root(a), root(b)
-				parent[max(a, b)] = min(a, b)
-			}
-		}
-	}
-	position := make([]int, len(parent))
-	for v := range parent {
-		if r.gone[v] || !keep(v) {
-			continue
-		}
-		if root(v) == v {
-			position[v], parts = len(parts), append(parts, nil)
-		}
-		parts[position[root(v)]] = append(parts[position[root(v)]], v)
-	}
-	return parts
 }

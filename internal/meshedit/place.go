@@ -40,7 +40,10 @@ func (p *piece) pack() *cargo {
 			position[v], c.kept = len(c.kept), append(c.kept, v)
 		}
 	}
-	for _, f := range filtered(r.faces, r.lost) {
+	for f := range r.facesNear(r.hole) {
+		if !r.lost(f) {
+			continue
+		}
 		i, hasI := position[f[0]]
 		j, hasJ := position[f[1]]
 		if k, hasK := position[f[2]]; hasI && hasJ && hasK {
@@ -60,7 +63,7 @@ type site struct {
 
 func (r *room) siteAround(zone pointcloud.Box) *site {
 	s, rim := &site{room: r, vertices: r.within(zone), index: buckets{}}, r.rim()
-	for _, f := range r.faces {
+	for f := range r.facesNear(zone) {
 		// What is left of the old seam curls towards the place that the piece had, and is no obstacle.
 		seam := rim[f[0]] && rim[f[1]] && rim[f[2]]
 		if !r.lost(f) && !seam && zone.Contains(r.points[f[0]]) {
@@ -208,6 +211,6 @@ func (r *room) put(c *cargo, t pose, owner func(int) int) {
 		add(p, rotation.Mul3x1(from.normals[v]), from.colors[v], owner(from.owners[v]), from.segments[v])
 	}
 	for _, f := range c.faces {
-		r.faces = append(r.faces, [3]int{first + f[0], first + f[1], first + f[2]})
+		r.newFaces = append(r.newFaces, [3]int{first + f[0], first + f[1], first + f[2]})
 	}
 }

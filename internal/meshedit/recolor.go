@@ -3,6 +3,7 @@ package meshedit
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/relations"
@@ -35,6 +36,7 @@ func Recolor(scan *scannet.Scan, id int, name string) (*Result, error) {
 		return nil, refuse("object %d of %s has no vertices", id, scan.ID)
 	}
 	r := newResult(scan, fmt.Sprintf("recolor %d (%s) %s", id, g.Label, name))
+	r.Scan.Mesh.Colors = slices.Clone(scan.Mesh.Colors)
 	gloss := max(60, (float64(swatch[0])+float64(swatch[1])+float64(swatch[2]))/3)
 	for _, limit := range shadeLimits {
 		for channel, mean := range swatch {

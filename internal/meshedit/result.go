@@ -1,12 +1,11 @@
 // Package meshedit edits the mesh of an annotated scan, and writes the result as a scan of its own.
 //
-// No edit changes its input. Lengths are metres, in the axis-aligned frame, with z up.
+// No edit changes its input, but a result may share memory with it. Lengths are metres, in the axis-aligned frame, with z up.
 package meshedit
 
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/scannet"
@@ -30,23 +29,11 @@ func (r *Refusal) Error() string { return r.Reason }
 
 func refuse(format string, args ...any) error { return &Refusal{fmt.Sprintf(format, args...)} }
 
-// newResult copies a scan, sharing no memory with it, and numbers its objects from 0. The edits
-// say in words what the caller is about to do.
+// newResult numbers a scan's objects from 0, in a copy that shares all else with it. The edits say in
+// words what was done.
 func newResult(scan *scannet.Scan, edits ...string) *Result {
 	s := *scan
-	s.Mesh.Points = slices.Clone(s.Mesh.Points)
-	s.Mesh.Colors = slices.Clone(s.Mesh.Colors)
-	s.Mesh.Faces = slices.Clone(s.Mesh.Faces)
-	s.Mesh.Properties = slices.Clone(s.Mesh.Properties)
-	for i := range s.Mesh.Properties {
-		s.Mesh.Properties[i].Values = slices.Clone(s.Mesh.Properties[i].Values)
-	}
-	s.Segments = slices.Clone(s.Segments)
-	s.Meta = maps.Clone(s.Meta)
 	s.Groups = slices.Clone(s.Groups)
-	for i := range s.Groups {
-		s.Groups[i].Segments = slices.Clone(s.Groups[i].Segments)
-	}
 	return &Result{Scan: &s, IDs: renumber(s.Groups), Edits: edits}
 }
 

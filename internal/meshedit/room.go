@@ -1,6 +1,7 @@
 package meshedit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,9 +24,14 @@ type room struct {
 	segments []int
 	owners   []int // positions in objects
 	gone     []bool
-	faces    [][3]int
+	cut      []bool   // by face of the source: it is deleted, although its vertices stay
+	newFaces [][3]int // follow those of the source
 	objects  []object // in the order of source.Groups
 	segment  int      // the highest id in use
+
+	bounds               pointcloud.Box // of the source
+	hole                 pointcloud.Box // around the vertices that are gone
+	vertexRuns, faceRuns runs
 }
 
 type object struct {
@@ -68,40 +74,63 @@ func roleOf(label string) role {
 	return loose
 }
 
+// roomy returns n zeros, with space for the vertices that an edit adds.
+func roomy[T any](n int) []T { return make([]T, n, n+n/16) }
+
+// newRoom takes a scan that has faces.
 func newRoom(scan *scannet.Scan) *room {
-	mesh := scan.Aligned()
-	n := len(mesh.Points)
+	n := len(scan.Mesh.Points)
 	r := &room{
-		source: scan, points: mesh.Points, normals: make([]vec, n), colors: make([][3]uint8, n), segments: slices.Clone(scan.Segments),
-		owners: make([]int, n), gone: make([]bool, n), faces: slices.Clone(mesh.Faces),
+		source: scan, points: roomy[vec](n), normals: roomy[vec](n), colors: roomy[[3]uint8](n), segments: roomy[int](n),
+		owners: roomy[int](n), gone: roomy[bool](n), cut: make([]bool, len(scan.Mesh.Faces)),
 	}
-	copy(r.colors, mesh.Colors)
-	for _, f := range r.faces {
+	copy(r.colors, scan.Mesh.Colors)
+	copy(r.segments, scan.Segments)
+	alignment := cmp.Or(scan.Alignment, mgl64.Ident4())
+	for v, p := range scan.Mesh.Points {
+		r.points[v] = alignment.Mul4x1(p.Vec4(1)).Vec3()
+	}
+	r.index()
+	r.findNormals()
+	r.findOwners()
+	return r
+}
+
+func (r *room) findNormals() {
+	for _, f := range r.source.Mesh.Faces {
 		normal := r.areaVector(f)
 		for _, v := range f {
 			r.normals[v] = r.normals[v].Add(normal)
 		}
 	}
+	for v, normal := range r.normals {
+		if length := normal.Len(); length > 0 {
+			r.normals[v] = normal.Mul(1 / length)
+		}
+	}
+}
+
+// findOwners fills in objects and owners.
+func (r *room) findOwners() {
 	claims := r.listObjects()
-	points := make([][]vec, len(r.objects))
+	boxed := make([]bool, len(r.objects))
+	var claimants []int
 	for v, segment := range r.segments {
-		r.segment = max(r.segment, segment)
-		if length := r.normals[v].Len(); length > 0 {
-			r.normals[v] = r.normals[v].Mul(1 / length)
+		if v == 0 || segment != r.segments[v-1] {
+			claimants, r.segment = claims[segment], max(r.segment, segment)
 		}
 		r.owners[v] = nobody
-		for _, at := range claims[segment] {
-			r.owners[v] = at
-			points[at] = append(points[at], r.points[v])
-			if len(claims[segment]) == 1 {
-				r.objects[at].vertices = append(r.objects[at].vertices, v)
+		for _, at := range claimants {
+			o, p := &r.objects[at], r.points[v]
+			if !boxed[at] {
+				o.box, boxed[at] = pointcloud.Box{Min: p, Max: p}, true
+			}
+			stretch(&o.box, p)
+			if r.owners[v] = at; len(claimants) == 1 {
+				o.vertices = append(o.vertices, v)
 			}
 		}
 	}
-	for at := range r.objects {
-		r.objects[at].box = pointcloud.Bounds(points[at])
-	}
-	return r
 }
 
 // listObjects fills in objects, and returns those that claim each segment, copies aside.
@@ -132,14 +161,10 @@ func (r *room) point(v int) vec { return r.points[v] }
 
 func (r *room) lost(f [3]int) bool { return r.gone[f[0]] || r.gone[f[1]] || r.gone[f[2]] }
 
-// within lists the remaining vertices in a box.
-func (r *room) within(b pointcloud.Box) (vertices []int) {
-	for v, p := range r.points {
-		if !r.gone[v] && b.Contains(p) {
-			vertices = append(vertices, v)
-		}
-	}
-	return vertices
+// drop marks a vertex as gone.
+func (r *room) drop(v int) {
+	r.gone[v] = true
+	stretch(&r.hole, r.points[v])
 }
 
 // name says in words whose a vertex is.
@@ -176,15 +201,14 @@ func (r *room) adder() func(p, normal vec, color [3]uint8, owner, part int) int 
 	}
 }
 
-// result packs the room into a scan. Old vertices keep their coordinates to the bit. Properties
-// other than colour are dropped, since new vertices have none.
+// result packs the room into a scan, in the room's own memory, and so ends its use. Old vertices keep
+// their coordinates to the bit. Properties other than colour are dropped, since new vertices have none.
 func (r *room) result(edit string) *Result {
 	s, toScanner := *r.source, mgl64.Ident4()
 	if s.Alignment != (mgl64.Mat4{}) {
 		toScanner = s.Alignment.Inv()
 	}
-	s.Mesh, s.Segments, s.Groups = pointcloud.Mesh{}, nil, nil
-	index, used := make([]int, len(r.points)), map[int]bool{}
+	index, used, n := make([]int32, len(r.points)), map[int]bool{}, 0
 	for v, p := range r.points {
 		if r.gone[v] {
 			continue
@@ -194,15 +218,20 @@ func (r *room) result(edit string) *Result {
 		} else {
 			p = mgl64.TransformCoordinate(p, toScanner)
 		}
-		index[v], used[r.segments[v]] = len(s.Segments), true
-		s.Mesh.Points, s.Segments = append(s.Mesh.Points, p), append(s.Segments, r.segments[v])
-		if len(r.source.Mesh.Colors) > 0 {
-			s.Mesh.Colors = append(s.Mesh.Colors, r.colors[v])
+		if n == 0 || r.segments[v] != r.segments[n-1] {
+			used[r.segments[v]] = true
 		}
+		index[v], r.points[n], r.colors[n], r.segments[n] = int32(n), p, r.colors[v], r.segments[v]
+		n++
 	}
-	for _, f := range r.faces {
+	s.Mesh = pointcloud.Mesh{Points: r.points[:n], Faces: make([][3]int, 0, len(r.cut)+len(r.newFaces))}
+	s.Segments, s.Groups = r.segments[:n], nil
+	if len(r.source.Mesh.Colors) > 0 {
+		s.Mesh.Colors = r.colors[:n]
+	}
+	for f := range r.facesNear(r.bounds) {
 		if !r.lost(f) {
-			s.Mesh.Faces = append(s.Mesh.Faces, [3]int{index[f[0]], index[f[1]], index[f[2]]})
+			s.Mesh.Faces = append(s.Mesh.Faces, [3]int{int(index[f[0]]), int(index[f[1]]), int(index[f[2]])})
 		}
 	}
 	for _, o := range r.objects {
