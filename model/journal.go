@@ -39,6 +39,9 @@ type journal struct {
 // openJournal opens or creates an answer file, and locks it. It refuses one that another run wrote,
 // and drops a last line that a killed run left unfinished.
 func openJournal(path string, stamp record.Answer, warn func(string)) (*journal, error) {
+	if err := fileio.CheckOutput(path); err != nil {
+		return nil, err
+	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return nil, fileio.OpenError(path, err)
 	}

@@ -75,20 +75,16 @@ func (a *app) rootCommand() *cobra.Command {
 func execute(args []string, stdout, stderr io.Writer) int {
 	a := &app{stdout: stdout, stderr: stderr}
 	started := false
-	var guards []func()
+	defer fileio.GuardInputs()()
 	root := a.rootCommand()
-	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) (err error) {
-		guards, err = guardInputs(cmd, args)
-		err = errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), err)
+	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
+		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), checkOutputs(cmd, args))
 		started = err == nil
 		return err
 	}
 	root.SetArgs(append([]string{}, args...)) // cobra would read os.Args in place of nil
 
 	cmd, err := root.ExecuteC()
-	for _, release := range guards {
-		release()
-	}
 	if err == nil {
 		return 0
 	}

@@ -31,6 +31,7 @@ func TestNoCommandOverwritesItsInput(t *testing.T) {
 		{"audit @pope3d.json --items FILE", "pope3d.json"},
 		{"export @probes.jsonl --to scanqa -o FILE", "probes.jsonl"},
 		{"run @probes.jsonl --model oracle -o FILE", "probes.jsonl"},
+		{"run @probes.jsonl --model exec:fakemodel --scenes @objects.jsonl --scene-as graph -o FILE", "scannetv2_val.txt"},
 		{"score @probes.jsonl @answers.csv --items FILE", "answers.csv"},
 		{"report @probes.jsonl ours=@answers.jsonl,@answers.csv -o FILE", "answers.csv"},
 	} {

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 )
 
@@ -55,9 +54,9 @@ func suggestFlag(cmd *cobra.Command, err error) error {
 // outputFlags are the flags that name a file to write.
 var outputFlags = []string{"output", "items", "weights"}
 
-// guardInputs refuses a call that names a file as an output and also as an argument or by another flag.
-// Inputs that come to light later are refused when the output is written, until release is called.
-func guardInputs(cmd *cobra.Command, args []string) (release []func(), err error) {
+// checkOutputs refuses a call that names a file as an output and also as an argument or by another flag.
+// Inputs that come to light later are refused when the output is written; see [fileio.GuardInputs].
+func checkOutputs(cmd *cobra.Command, args []string) (err error) {
 	inputs, outputs := slices.Clone(args), []string{}
 	named := map[string]string{} // the flag that names each output
 	cmd.Flags().VisitAll(func(f *pflag.Flag) {
@@ -70,12 +69,12 @@ func guardInputs(cmd *cobra.Command, args []string) (release []func(), err error
 			if other := named[path]; other != "" && value != os.DevNull {
 				err = usagef("--%s and --%s name the same file; give each its own", other, f.Name)
 			}
-			named[path], outputs, release = f.Name, append(outputs, value), append(release, fileio.GuardOutput(value))
+			named[path], outputs = f.Name, append(outputs, value)
 		case f.Changed:
 			inputs = append(inputs, value)
 		}
 	})
-	return release, cmp.Or(err, refuseOverwrite(outputs, inputs))
+	return cmp.Or(err, refuseOverwrite(outputs, inputs))
 }
 
 func refuseOverwrite(outputs, inputs []string) error {

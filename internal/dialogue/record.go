@@ -113,5 +113,5 @@ func writeGraphs(dir string, edited []scene.Scene) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	return fileio.WriteFile(path, func(w io.Writer) error { return fileio.EncodeLines(w, edited) })
+	return fileio.UpdateFile(path, func(w io.Writer) error { return fileio.EncodeLines(w, edited) })
 }

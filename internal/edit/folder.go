@@ -183,7 +183,7 @@ func (f *folder) write() error {
 
 // writeLines writes the lines in order of id.
 func (f *folder) writeLines(name string, lines map[string][]byte) error {
-	return fileio.WriteFile(filepath.Join(f.dir, name), func(w io.Writer) error {
+	return fileio.UpdateFile(filepath.Join(f.dir, name), func(w io.Writer) error {
 		for _, id := range slices.Sorted(maps.Keys(lines)) {
 			if _, err := w.Write(append(bytes.TrimSpace(lines[id]), '\n')); err != nil {
 				return err

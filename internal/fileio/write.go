@@ -18,6 +18,14 @@ var pending sync.Map
 // whole or not at all, and on any failure an earlier file at path stays as it was. A device or a
 // pipe is written to directly.
 func WriteFile(path string, write func(io.Writer) error) error {
+	if err := CheckOutput(path); err != nil {
+		return err
+	}
+	return UpdateFile(path, write)
+}
+
+// UpdateFile is [WriteFile] for a list that was read in order to add to it, which [GuardInputs] would refuse.
+func UpdateFile(path string, write func(io.Writer) error) error {
 	if err := writeFile(path, write); err != nil {
 		return Errorf(path, 0, "cannot write: %w", cause(err))
 	}
@@ -30,8 +38,6 @@ func writeFile(path string, write func(io.Writer) error) error {
 	case err != nil:
 	case old.IsDir():
 		return errors.New("it is a folder; name a file in it")
-	case isOwnInput(old):
-		return ErrOwnInput
 	case !old.Mode().IsRegular():
 		f, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
