@@ -2,7 +2,6 @@ package scannet
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -12,7 +11,7 @@ import (
 
 // readLabelledArrays reads the three arrays that describe a scan point by point.
 func readLabelledArrays(points, instances, classes string) (*labelledCloud, error) {
-	mesh, err := readPointArray(points)
+	mesh, err := pointarray.Read(points)
 	if err != nil {
 		return nil, err
 	}
@@ -32,45 +31,6 @@ func readLabelledArrays(points, instances, classes string) (*labelledCloud, erro
 		return nil, fmt.Errorf("%s and %s: %w", instances, classes, err)
 	}
 	return cloud, nil
-}
-
-// readPointArray reads rows of x, y, z, then perhaps red, green, blue, then anything.
-func readPointArray(path string) (*pointcloud.Mesh, error) {
-	mesh, a, err := pointarray.Read(path)
-	if err != nil {
-		return nil, err
-	}
-	width, scale := a.Shape[1], colorScale(a)
-	if scale != 0 {
-		mesh.Colors = make([][3]uint8, a.Shape[0])
-	}
-	for i := range mesh.Colors {
-		for k := range 3 {
-			mesh.Colors[i][k] = uint8(math.Round(a.Values[i*width+3+k] * scale))
-		}
-	}
-	return mesh, nil
-}
-
-// colorScale returns the factor that takes columns 3 to 5 to 0..255, or 0 if they are not plainly
-// colours: absent, normals, or centred on a mean that we do not know.
-func colorScale(a pointcloud.Array) float64 {
-	width, top := a.Shape[1], 0.0
-	if width < 6 {
-		return 0
-	}
-	for at := 0; at < len(a.Values); at += width {
-		for _, v := range a.Values[at+3 : at+6] {
-			if !(v >= 0 && v <= 255) {
-				return 0
-			}
-			top = max(top, v)
-		}
-	}
-	if top <= 1 {
-		return 255
-	}
-	return 1
 }
 
 // readMatrix reads an alignment matrix.

@@ -13,6 +13,7 @@ import (
 	"codeberg.org/sbinet/npyio/npy"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
 	"github.com/sceneprobe/sceneprobe/internal/testenv"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -30,7 +31,7 @@ func chairBox(dx float64, id ...float64) *mat.Dense {
 }
 
 func labelled(files arrayFiles) arrayFiles {
-	all := arrayFiles{instancesSuffix: []uint32{8, 8, 1, 0}, classesSuffix: []int64{5, 5, 1, 0}}
+	all := arrayFiles{scanfiles.InstancesSuffix: []uint32{8, 8, 1, 0}, scanfiles.ClassesSuffix: []int64{5, 5, 1, 0}}
 	maps.Copy(all, files)
 	return all
 }
@@ -41,7 +42,7 @@ func (files arrayFiles) read(t *testing.T) (scene.Scene, []string, error) {
 		var b bytes.Buffer
 		must(t, npy.Write(&b, array))
 		must(t, os.WriteFile(prefix+suffix, b.Bytes(), 0o600))
-		if got, ok := ArrayPrefix(prefix + suffix); !ok || got != prefix {
+		if got, ok := scanfiles.ArrayPrefix(prefix + suffix); !ok || got != prefix {
 			t.Errorf("ArrayPrefix(%q) = %q, %v", prefix+suffix, got, ok)
 		}
 	}
@@ -51,10 +52,10 @@ func (files arrayFiles) read(t *testing.T) (scene.Scene, []string, error) {
 func TestArraysAreAlignedOnce(t *testing.T) {
 	back := mat.NewDense(4, 4, []float64{1, 0, 0, -5, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1})
 	for name, files := range map[string]arrayFiles{
-		"VoteNet":         {pointsSuffix: chairPoints(0), boxesSuffix: chairBox(0)},
-		"ScanRefer":       {pointsSuffix: chairPoints(5), alignedPointsSuffix: chairPoints(0), boxesSuffix: chairBox(5, 7), alignedBoxesSuffix: chairBox(0, 7)},
-		"MMDetection3D":   {pointsSuffix: chairPoints(5), matrixSuffix: back, unalignedBoxesSuffix: chairBox(5), alignedBoxesSuffix: chairBox(0)},
-		"already aligned": {pointsSuffix: chairPoints(0), matrixSuffix: back, alignedBoxesSuffix: chairBox(0)},
+		"VoteNet":         {scanfiles.PointsSuffix: chairPoints(0), scanfiles.BoxesSuffix: chairBox(0)},
+		"ScanRefer":       {scanfiles.PointsSuffix: chairPoints(5), scanfiles.AlignedPointsSuffix: chairPoints(0), scanfiles.BoxesSuffix: chairBox(5, 7), scanfiles.AlignedBoxesSuffix: chairBox(0, 7)},
+		"MMDetection3D":   {scanfiles.PointsSuffix: chairPoints(5), scanfiles.MatrixSuffix: back, "_unaligned_bbox.npy": chairBox(5), scanfiles.AlignedBoxesSuffix: chairBox(0)},
+		"already aligned": {scanfiles.PointsSuffix: chairPoints(0), scanfiles.MatrixSuffix: back, scanfiles.AlignedBoxesSuffix: chairBox(0)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, warnings, err := labelled(files).read(t)
@@ -76,10 +77,10 @@ func TestBoxesAloneAreIncomplete(t *testing.T) {
 		id      int
 		warning string
 	}{
-		{arrayFiles{alignedBoxesSuffix: chairBox(0, 7)}, 7, ""},
-		{arrayFiles{boxesSuffix: chairBox(0)}, 0, "row numbers"},
-		{arrayFiles{boxesSuffix: chairBox(0, 7)}, 7, "may not be axis-aligned"},
-		{labelled(arrayFiles{pointsSuffix: chairPoints(5), alignedBoxesSuffix: chairBox(0, 7)}), 7, "do not lie in the boxes"},
+		{arrayFiles{scanfiles.AlignedBoxesSuffix: chairBox(0, 7)}, 7, ""},
+		{arrayFiles{scanfiles.BoxesSuffix: chairBox(0)}, 0, "row numbers"},
+		{arrayFiles{scanfiles.BoxesSuffix: chairBox(0, 7)}, 7, "may not be axis-aligned"},
+		{labelled(arrayFiles{scanfiles.PointsSuffix: chairPoints(5), scanfiles.AlignedBoxesSuffix: chairBox(0, 7)}), 7, "do not lie in the boxes"},
 	} {
 		s, warnings, err := c.files.read(t)
 		if err != nil || !s.Incomplete || len(s.Objects) != 1 || s.Objects[0].ID != c.id || s.Objects[0].Max != (pointcloud.Vec{1, 1, 1}) {
@@ -94,11 +95,11 @@ func TestBoxesAloneAreIncomplete(t *testing.T) {
 func TestUnusableArrays(t *testing.T) {
 	points := chairPoints(0)
 	for want, files := range map[string]arrayFiles{
-		"has 4 points, but": labelled(arrayFiles{pointsSuffix: points, classesSuffix: []int64{1}}),
-		"whole numbers":     labelled(arrayFiles{pointsSuffix: points, classesSuffix: []float64{1, 1, 1, 0.5}}),
-		"shape is [4]":      labelled(arrayFiles{pointsSuffix: []float64{1, 2, 3, 4}}),
-		"together":          {pointsSuffix: points, classesSuffix: []int64{1, 1, 1, 1}},
-		"row 1 is":          {alignedBoxesSuffix: chairBox(0, 0.5)},
+		"has 4 points, but": labelled(arrayFiles{scanfiles.PointsSuffix: points, scanfiles.ClassesSuffix: []int64{1}}),
+		"whole numbers":     labelled(arrayFiles{scanfiles.PointsSuffix: points, scanfiles.ClassesSuffix: []float64{1, 1, 1, 0.5}}),
+		"shape is [4]":      labelled(arrayFiles{scanfiles.PointsSuffix: []float64{1, 2, 3, 4}}),
+		"together":          {scanfiles.PointsSuffix: points, scanfiles.ClassesSuffix: []int64{1, 1, 1, 1}},
+		"row 1 is":          {scanfiles.AlignedBoxesSuffix: chairBox(0, 0.5)},
 	} {
 		if _, _, err := files.read(t); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v, want %q", err, want)
@@ -106,8 +107,8 @@ func TestUnusableArrays(t *testing.T) {
 	}
 	none := make([]uint32, 4)
 	for _, files := range []arrayFiles{
-		{pointsSuffix: points},
-		{pointsSuffix: points, instancesSuffix: none, classesSuffix: none, boxesSuffix: mat.NewDense(1, 8, nil)},
+		{scanfiles.PointsSuffix: points},
+		{scanfiles.PointsSuffix: points, scanfiles.InstancesSuffix: none, scanfiles.ClassesSuffix: none, scanfiles.BoxesSuffix: mat.NewDense(1, 8, nil)},
 	} {
 		if _, _, err := files.read(t); !errors.Is(err, ErrNoAnnotation) {
 			t.Errorf("error %v, want ErrNoAnnotation", err)
@@ -122,7 +123,7 @@ func TestRealArrays(t *testing.T) {
 		"boxes/scene0015_00_aligned_bbox.npy": {40, 40},
 		"boxes/scene0019_00_aligned_bbox.npy": {16, 16},
 	} {
-		prefix, _ := ArrayPrefix(testenv.Data(t, name))
+		prefix, _ := scanfiles.ArrayPrefix(testenv.Data(t, name))
 		s, warnings, err := ReadArrays(prefix)
 		if err != nil || warnings != nil || len(s.Objects) != want.objects || s.Incomplete != (want.objects == want.exact) {
 			t.Fatalf("%s: %d objects, incomplete %v, %v, %v", name, len(s.Objects), s.Incomplete, warnings, err)

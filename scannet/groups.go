@@ -10,13 +10,14 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
 )
 
 // readGroups reads the aggregation file that fits the mesh: the first whose segments all exist,
 // else the one that lacks the smallest share of them.
-func (f *scanFiles) readGroups(exists func(segment int) bool) (best []Group, warnings []string, err error) {
+func readGroups(f *scanfiles.Raw, exists func(segment int) bool) (best []Group, warnings []string, err error) {
 	bestPath, bestShare, bestMissing := "", 2.0, 0
-	for _, path := range f.groups {
+	for _, path := range f.Groups {
 		groups, err := readAggregation(path)
 		if err != nil {
 			return nil, nil, err
@@ -39,9 +40,9 @@ func (f *scanFiles) readGroups(exists func(segment int) bool) (best []Group, war
 	}
 	if bestShare > 0.5 {
 		return nil, nil, fmt.Errorf("%s: %d of its segments are not in %s; they must be of the same scan and resolution",
-			bestPath, bestMissing, f.segments)
+			bestPath, bestMissing, f.Segments)
 	}
-	return best, []string{fmt.Sprintf("%s: segments in %s that have no vertices: %d", f.id, filepath.Base(bestPath), bestMissing)}, nil
+	return best, []string{fmt.Sprintf("%s: segments in %s that have no vertices: %d", f.ID, filepath.Base(bestPath), bestMissing)}, nil
 }
 
 // readAggregation reads one aggregation file. Entries with the same id and label are one group.

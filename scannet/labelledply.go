@@ -3,7 +3,6 @@ package scannet
 import (
 	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/nyu"
+	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -36,7 +36,7 @@ const numbered = "class-id"
 // A negative instance is no object, nor is instance 0 with label 0. Labels are read as nyu40 ids,
 // unless over a quarter of the objects have one above 40: then they are named "class 57" and so on.
 func ReadLabelledPLY(path string) (s scene.Scene, warnings []string, err error) {
-	s = scene.Scene{ID: plySceneID(path), Vocabulary: nyu40}
+	s = scene.Scene{ID: scanfiles.MeshID(path), Vocabulary: nyu40}
 	mesh, err := pointcloud.ReadPLYVertices(path)
 	if err != nil {
 		return s, nil, err
@@ -85,12 +85,6 @@ func (c *labelledCloud) fitsNYU40(first int) bool {
 		}
 	}
 	return 4*above <= objects
-}
-
-func plySceneID(path string) string {
-	id := strings.TrimSuffix(filepath.Base(path), ".gz")
-	id, _, _ = strings.Cut(strings.TrimSuffix(id, filepath.Ext(id)), "_vh_clean")
-	return id
 }
 
 func findProperty(mesh *pointcloud.Mesh, names []string) *pointcloud.Property {

@@ -3,10 +3,10 @@ package scannet
 import (
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
@@ -15,17 +15,17 @@ import (
 // taken as already aligned. A scan whose alignment is not known stays as it is, with a warning.
 func ReadPoints(path string) (cloud *pointcloud.Mesh, warnings []string, err error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		files, err := findFiles(path)
-		if files.mesh == "" {
+		files, err := scanfiles.Find(path)
+		if files.Mesh == "" {
 			return nil, nil, err
 		}
-		path = files.mesh
+		path = files.Mesh
 	}
 	var s Scan
 	if err := s.Mesh.ReadPLYPoints(path); err != nil {
 		return nil, nil, err
 	}
-	meta, ofScan := metaBeside(path)
+	meta, ofScan := scanfiles.MetaBeside(path)
 	if !ofScan {
 		return &s.Mesh, nil, nil
 	}
@@ -38,14 +38,4 @@ func ReadPoints(path string) (cloud *pointcloud.Mesh, warnings []string, err err
 		warnings = []string{path + ": no " + alignmentKey + " from " + filepath.Base(meta) + ", so the points stay in the scanner's frame"}
 	}
 	return s.Aligned(), warnings, nil
-}
-
-// metaBeside returns the path of the .txt file that belongs to a mesh, if the mesh is named as a scan's.
-func metaBeside(mesh string) (string, bool) {
-	for _, suffix := range []string{meshSuffix, labelMeshSuffix, fineMeshSuffix} {
-		if prefix, ok := strings.CutSuffix(strings.TrimSuffix(mesh, ".gz"), suffix); ok {
-			return prefix + metaSuffix, true
-		}
-	}
-	return "", false
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -27,13 +28,16 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 //
 // For a test scan the error is [ErrNoAnnotation]. ReadScene is safe for concurrent use.
 func ReadScene(dir string) (s scene.Scene, warnings []string, err error) {
-	files, err := findFiles(dir)
-	s.ID = files.id
+	files, err := scanfiles.Find(dir)
+	s.ID = files.ID
 	if err != nil {
 		return s, nil, err
 	}
+	if len(files.Groups) == 0 {
+		return s, nil, fmt.Errorf("%s: %w", dir, ErrNoAnnotation)
+	}
 	var scan Scan
-	if err := scan.readMeta(files.meta); err != nil {
+	if err := scan.readMeta(files.Meta); err != nil {
 		return s, nil, err
 	}
 	w := workspaces.Get().(*workspace)
@@ -41,13 +45,13 @@ func ReadScene(dir string) (s scene.Scene, warnings []string, err error) {
 	if err := w.measure(&files, scan.alignment()); err != nil {
 		return s, nil, err
 	}
-	groups, warnings, err := files.readGroups(func(segment int) bool { return w.survey.find(segment) != nil })
+	groups, warnings, err := readGroups(&files, func(segment int) bool { return w.survey.find(segment) != nil })
 	if err != nil {
 		return s, nil, err
 	}
 	warnings = append(warnings, w.survey.warnings(s.ID)...)
 	if scan.Alignment == (mgl64.Mat4{}) {
-		warnings = append(warnings, fmt.Sprintf("%s: no %s in %s, so boxes are in the mesh's own frame", s.ID, alignmentKey, s.ID+metaSuffix))
+		warnings = append(warnings, fmt.Sprintf("%s: no %s in %s, so boxes are in the mesh's own frame", s.ID, alignmentKey, s.ID+scanfiles.MetaSuffix))
 	}
 	s.Type, s.Objects = scan.Type, make([]scene.Object, 0, len(groups))
 	slices.SortFunc(groups, func(a, b Group) int { return cmp.Compare(a.ID, b.ID) })
@@ -64,15 +68,15 @@ func ReadScene(dir string) (s scene.Scene, warnings []string, err error) {
 }
 
 // measure surveys the mesh by segment.
-func (w *workspace) measure(files *scanFiles, align mgl64.Mat4) error {
-	segments, err := w.segments.read(files.segments)
+func (w *workspace) measure(files *scanfiles.Raw, align mgl64.Mat4) error {
+	segments, err := w.segments.read(files.Segments)
 	if err != nil {
 		return err
 	}
-	if err := w.cloud.ReadPLYPoints(files.mesh); err != nil {
+	if err := w.cloud.ReadPLYPoints(files.Mesh); err != nil {
 		return err
 	}
-	if err := files.checkLengths(len(w.cloud.Points), len(segments)); err != nil {
+	if err := checkLengths(files, len(w.cloud.Points), len(segments)); err != nil {
 		return err
 	}
 	w.survey.measure(&w.cloud, segments, &align)

@@ -2,11 +2,16 @@ package scannet
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
+
+// ErrNoAnnotation marks a scan that has points but no objects, as those of the test split do.
+var ErrNoAnnotation = errors.New("no annotation (a test scan?)")
 
 // Scan is everything that a raw scan's folder says about its geometry and objects.
 type Scan struct {
@@ -32,29 +37,28 @@ type Group struct {
 // ReadScan reads the whole of the raw scan in dir. A test scan loads without Segments or Groups.
 // [ReadScene] is much faster where only the objects' boxes and colours are wanted.
 func ReadScan(dir string) (*Scan, error) {
-	files, err := findFiles(dir)
-	annotated := !errors.Is(err, ErrNoAnnotation)
-	if annotated && err != nil {
+	files, err := scanfiles.Find(dir)
+	if err != nil {
 		return nil, err
 	}
-	s := &Scan{ID: files.id}
-	if files.meta != "" {
-		if err := s.readMeta(files.meta); err != nil {
+	s := &Scan{ID: files.ID}
+	if files.Meta != "" {
+		if err := s.readMeta(files.Meta); err != nil {
 			return nil, err
 		}
 	}
-	mesh, err := pointcloud.ReadPLY(files.mesh)
+	mesh, err := pointcloud.ReadPLY(files.Mesh)
 	if err != nil {
 		return nil, err
 	}
 	s.Mesh = *mesh
-	if !annotated {
+	if len(files.Groups) == 0 {
 		return s, nil
 	}
-	if s.Segments, err = readSegments(files.segments); err != nil {
+	if s.Segments, err = readSegments(files.Segments); err != nil {
 		return nil, err
 	}
-	if err := files.checkLengths(len(s.Mesh.Points), len(s.Segments)); err != nil {
+	if err := checkLengths(&files, len(s.Mesh.Points), len(s.Segments)); err != nil {
 		return nil, err
 	}
 	first := map[int]int{} // a vertex of each segment
@@ -63,12 +67,21 @@ func ReadScan(dir string) (*Scan, error) {
 			first[segment] = vertex
 		}
 	}
-	s.Groups, _, err = files.readGroups(func(segment int) bool { _, ok := first[segment]; return ok })
+	s.Groups, _, err = readGroups(&files, func(segment int) bool { _, ok := first[segment]; return ok })
 	if err != nil {
 		return nil, err
 	}
-	s.readClasses(files.labels, first)
+	s.readClasses(files.Labels, first)
 	return s, nil
+}
+
+// checkLengths checks that the mesh and the segments describe the same vertices.
+func checkLengths(files *scanfiles.Raw, vertices, segments int) error {
+	if vertices == segments {
+		return nil
+	}
+	return fmt.Errorf("%s has %d vertices, but %s lists %d; they must be of the same scan and resolution",
+		files.Mesh, vertices, files.Segments, segments)
 }
 
 // readClasses fills in each group's NYU40 from the label mesh. Labels never depend on that file,

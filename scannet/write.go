@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
@@ -28,10 +29,10 @@ func WriteScan(dir string, s *Scan) error {
 		suffix string
 		write  func(io.Writer) error
 	}
-	files := []file{{meshSuffix, s.meshWriter()}, {metaSuffix, s.writeMeta}}
+	files := []file{{scanfiles.MeshSuffix, s.meshWriter()}, {scanfiles.MetaSuffix, s.writeMeta}}
 	if s.Segments != nil {
-		files = append(files, file{labelMeshSuffix, s.meshWriter(s.classes())}, file{segmentsSuffix, s.writeSegments},
-			file{groupsSuffix, s.writeGroups}, file{fineGroupsSuffix, s.writeGroups})
+		files = append(files, file{scanfiles.LabelMeshSuffix, s.meshWriter(s.classes())}, file{scanfiles.SegmentsSuffix, s.writeSegments},
+			file{scanfiles.GroupsSuffix, s.writeGroups}, file{scanfiles.FineGroupsSuffix, s.writeGroups})
 	}
 	for _, f := range files {
 		if err := fileio.WriteFile(filepath.Join(dir, s.ID+f.suffix), f.write); err != nil {
@@ -90,6 +91,6 @@ func (s *Scan) writeGroups(w io.Writer) error {
 	}
 	return json.NewEncoder(w).Encode(map[string]any{
 		"v": 1, "sceneId": "scannet." + s.ID, "appId": "sceneprobe", "segGroups": entries,
-		"segmentsFile": "scannet." + s.ID + segmentsSuffix,
+		"segmentsFile": "scannet." + s.ID + scanfiles.SegmentsSuffix,
 	})
 }

@@ -11,10 +11,10 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/imagefile"
+	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
 	"github.com/sceneprobe/sceneprobe/internal/version"
 	"github.com/sceneprobe/sceneprobe/internal/views"
 	"github.com/sceneprobe/sceneprobe/record"
-	"github.com/sceneprobe/sceneprobe/scannet"
 )
 
 // findPaths gives each scene its file's absolute path. An id is only ever looked up, never made into a path.
@@ -104,7 +104,7 @@ func cachedViews(file, cache string) ([]string, error) {
 		return pictures, nil
 	}
 	scan := file
-	if _, mesh := scannet.PointsFile(filepath.Dir(file)); mesh == file {
+	if _, mesh := scanfiles.Points(filepath.Dir(file)); mesh == file {
 		scan = filepath.Dir(file) // which also holds the alignment
 	}
 	pictures, err := views.Write(scan, dir)

@@ -1,7 +1,6 @@
-package scannet
+package scanfiles
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,32 +10,29 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 )
 
-// ErrNoAnnotation marks a scan that has points but no objects, as those of the test split do.
-var ErrNoAnnotation = errors.New("no annotation (a test scan?)")
-
 // What follows the scan's id in the names of its files. "Fine" is the high-resolution mesh.
 const (
-	metaSuffix         = ".txt"
-	meshSuffix         = "_vh_clean_2.ply"
-	labelMeshSuffix    = "_vh_clean_2.labels.ply"
-	segmentsSuffix     = "_vh_clean_2.0.010000.segs.json"
-	groupsSuffix       = ".aggregation.json"
+	MetaSuffix         = ".txt"
+	MeshSuffix         = "_vh_clean_2.ply"
+	LabelMeshSuffix    = "_vh_clean_2.labels.ply"
+	SegmentsSuffix     = "_vh_clean_2.0.010000.segs.json"
+	GroupsSuffix       = ".aggregation.json"
 	fineMeshSuffix     = "_vh_clean.ply"
 	fineSegmentsSuffix = "_vh_clean.segs.json"
-	fineGroupsSuffix   = "_vh_clean.aggregation.json"
+	FineGroupsSuffix   = "_vh_clean.aggregation.json"
 )
 
-// scanFiles holds the paths of one scan's files. That of a missing file is empty.
-type scanFiles struct {
-	id, meta, mesh, labels, segments string
-	groups                           []string // aggregation files, the likeliest to fit first
+// Raw holds the paths of one scan's files. That of a missing file is empty.
+type Raw struct {
+	ID, Meta, Mesh, Labels, Segments string
+	Groups                           []string // aggregation files, the likeliest to fit first
 }
 
-// findFiles lists the scan in dir. With ErrNoAnnotation, the id and the mesh are still set.
-func findFiles(dir string) (scanFiles, error) {
+// Find lists the scan in dir. A test scan has no Groups. With an error, the files that were found are still set.
+func Find(dir string) (Raw, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return scanFiles{}, fileio.OpenError(dir, err)
+		return Raw{}, fileio.OpenError(dir, err)
 	}
 	names := make([]string, len(entries))
 	for i, entry := range entries {
@@ -44,7 +40,7 @@ func findFiles(dir string) (scanFiles, error) {
 	}
 	id, err := idAmong(dir, names)
 	if err != nil {
-		return scanFiles{}, err
+		return Raw{}, err
 	}
 	path := func(suffix string) string {
 		if !slices.Contains(names, id+suffix) {
@@ -54,18 +50,18 @@ func findFiles(dir string) (scanFiles, error) {
 		fileio.NoteInput(path)
 		return path
 	}
-	f := scanFiles{
-		id: id, meta: path(metaSuffix), mesh: path(meshSuffix), labels: path(labelMeshSuffix),
-		segments: path(segmentsSuffix), groups: []string{path(groupsSuffix), path(fineGroupsSuffix)},
+	f := Raw{
+		ID: id, Meta: path(MetaSuffix), Mesh: path(MeshSuffix), Labels: path(LabelMeshSuffix),
+		Segments: path(SegmentsSuffix), Groups: []string{path(GroupsSuffix), path(FineGroupsSuffix)},
 	}
 	fineMesh, fineSegments := path(fineMeshSuffix), path(fineSegmentsSuffix)
-	if fineMesh != "" && (f.mesh == "" && f.segments == "" || fineSegments != "" && (f.mesh == "" || f.segments == "")) {
-		f.mesh, f.segments = fineMesh, fineSegments
-		slices.Reverse(f.groups)
+	if fineMesh != "" && (f.Mesh == "" && f.Segments == "" || fineSegments != "" && (f.Mesh == "" || f.Segments == "")) {
+		f.Mesh, f.Segments = fineMesh, fineSegments
+		slices.Reverse(f.Groups)
 	}
-	f.groups = slices.DeleteFunc(f.groups, func(path string) bool { return path == "" })
-	if f.mesh != "" && len(f.groups) == 0 && f.segments+fineSegments+f.labels == "" {
-		return f, fmt.Errorf("%s: %w", dir, ErrNoAnnotation)
+	f.Groups = slices.DeleteFunc(f.Groups, func(path string) bool { return path == "" })
+	if f.Mesh != "" && len(f.Groups) == 0 && f.Segments+fineSegments+f.Labels == "" {
+		return f, nil
 	}
 	if missing := f.missing(); len(missing) > 0 {
 		return f, fmt.Errorf("%s: missing %s; download the scan again", dir, strings.Join(missing, " and "))
@@ -74,12 +70,12 @@ func findFiles(dir string) (scanFiles, error) {
 }
 
 // missing names the files that an annotated scan needs and lacks.
-func (f *scanFiles) missing() (names []string) {
+func (f *Raw) missing() (names []string) {
 	for _, need := range [][2]string{
-		{f.mesh, meshSuffix}, {f.segments, segmentsSuffix}, {strings.Join(f.groups, ""), groupsSuffix}, {f.meta, metaSuffix},
+		{f.Mesh, MeshSuffix}, {f.Segments, SegmentsSuffix}, {strings.Join(f.Groups, ""), GroupsSuffix}, {f.Meta, MetaSuffix},
 	} {
 		if need[0] == "" {
-			names = append(names, f.id+need[1])
+			names = append(names, f.ID+need[1])
 		}
 	}
 	return names
@@ -89,7 +85,7 @@ func (f *scanFiles) missing() (names []string) {
 func idAmong(dir string, names []string) (string, error) {
 	var ids []string
 	for _, name := range names {
-		for _, suffix := range []string{meshSuffix, segmentsSuffix, labelMeshSuffix, fineMeshSuffix, fineGroupsSuffix, groupsSuffix} {
+		for _, suffix := range []string{MeshSuffix, SegmentsSuffix, LabelMeshSuffix, fineMeshSuffix, FineGroupsSuffix, GroupsSuffix} {
 			if id, ok := strings.CutSuffix(name, suffix); ok {
 				if id != "" && id[0] != '.' && !slices.Contains(ids, id) { // macOS leaves ._ files
 					ids = append(ids, id)
@@ -104,16 +100,17 @@ func idAmong(dir string, names []string) (string, error) {
 	case slices.Contains(ids, base):
 		return base, nil
 	case len(ids) == 0:
-		return "", fmt.Errorf("%s: no *%s here; give the folder of one ScanNet scan", dir, meshSuffix)
+		return "", fmt.Errorf("%s: no *%s here; give the folder of one ScanNet scan", dir, MeshSuffix)
 	}
 	return "", fmt.Errorf("%s: holds files of both %s and %s; give each scan a folder of its own", dir, ids[0], ids[1])
 }
 
-// checkLengths checks that the mesh and the segments describe the same vertices.
-func (f *scanFiles) checkLengths(vertices, segments int) error {
-	if vertices == segments {
-		return nil
+// MetaBeside returns the path of the .txt file that belongs to a mesh, if the mesh is named as a scan's.
+func MetaBeside(mesh string) (string, bool) {
+	for _, suffix := range []string{MeshSuffix, LabelMeshSuffix, fineMeshSuffix} {
+		if prefix, ok := strings.CutSuffix(strings.TrimSuffix(mesh, ".gz"), suffix); ok {
+			return prefix + MetaSuffix, true
+		}
 	}
-	return fmt.Errorf("%s has %d vertices, but %s lists %d; they must be of the same scan and resolution",
-		f.mesh, vertices, f.segments, segments)
+	return "", false
 }

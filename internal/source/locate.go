@@ -3,7 +3,7 @@ package source
 import (
 	"slices"
 
-	"github.com/sceneprobe/sceneprobe/scannet"
+	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
 )
 
 // Locate returns, by scene id, the files at the paths that hold a scene's points: a raw scan's mesh,
@@ -20,7 +20,7 @@ func Locate(paths []string) (map[string][]string, error) {
 		if !j.slow {
 			continue
 		}
-		if id, file := scannet.PointsFile(j.origin); file != "" {
+		if id, file := scanfiles.Points(j.origin); file != "" {
 			files[id] = append(files[id], file)
 		}
 	}

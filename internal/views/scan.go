@@ -14,6 +14,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/pointarray"
+	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scannet"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -50,13 +51,13 @@ func Load(path string) (*Scan, error) {
 func (s *Scan) read(path string) error {
 	info, err := os.Stat(path)
 	if err != nil {
-		if pointsFile(path) != "" {
+		if scanfiles.PointArray(path) != "" {
 			return s.readArrays(path)
 		}
 		return fileio.OpenError(path, err)
 	}
 	if !info.IsDir() {
-		if prefix, ok := scannet.ArrayPrefix(path); ok {
+		if prefix, ok := scanfiles.ArrayPrefix(path); ok {
 			return s.readArrays(prefix)
 		}
 		return s.readPLY(path)
@@ -123,7 +124,7 @@ func (s *Scan) readPLY(path string) (err error) {
 func arrayPrefixes(dir string) (prefixes []string) {
 	entries, _ := os.ReadDir(dir) // the caller has already reported a folder that cannot be read
 	for _, e := range entries {
-		if prefix, ok := scannet.ArrayPrefix(filepath.Join(dir, e.Name())); ok {
+		if prefix, ok := scanfiles.ArrayPrefix(filepath.Join(dir, e.Name())); ok {
 			prefixes = append(prefixes, prefix)
 		}
 	}
@@ -131,31 +132,20 @@ func arrayPrefixes(dir string) (prefixes []string) {
 	return slices.Compact(prefixes)
 }
 
-const alignedPoints = "_aligned_vert.npy"
-
-func pointsFile(prefix string) string {
-	for _, suffix := range []string{alignedPoints, "_vert.npy"} {
-		if _, err := os.Stat(prefix + suffix); err == nil {
-			return prefix + suffix
-		}
-	}
-	return ""
-}
-
 func (s *Scan) readArrays(prefix string) (err error) {
-	path := pointsFile(prefix)
+	path := scanfiles.PointArray(prefix)
 	if path == "" {
 		return fmt.Errorf("%s: has no points to draw; add %s_vert.npy", prefix, filepath.Base(prefix))
 	}
-	if s.mesh, err = readPoints(path); err != nil {
+	if s.mesh, err = pointarray.ReadToDraw(path); err != nil {
 		return err
 	}
 	if s.Scene, s.Warnings, err = scannet.ReadArrays(prefix); err != nil && !errors.Is(err, scannet.ErrNoAnnotation) {
 		return err
 	}
 	scene.MergeCopies(&s.Scene)
-	matrix, err := pointcloud.ReadNPY(prefix + "_axis_align_matrix.npy")
-	if err == nil && len(matrix.Values) == 16 && !strings.HasSuffix(path, alignedPoints) {
+	matrix, err := pointcloud.ReadNPY(prefix + scanfiles.MatrixSuffix)
+	if err == nil && len(matrix.Values) == 16 && !strings.HasSuffix(path, scanfiles.AlignedPointsSuffix) {
 		aligned := *s.mesh
 		aligned.Transform(mgl64.Mat4(matrix.Values).Transpose())
 		if s.boxed(&aligned) >= s.boxed(s.mesh) { // the points may have been aligned already
@@ -173,33 +163,6 @@ func (s *Scan) boxed(m *pointcloud.Mesh) (n int) {
 		}
 	}
 	return n
-}
-
-// readPoints reads rows of x, y, z and perhaps r, g, b, which run from 0 to 255, 0 to 1 or -1 to 1.
-func readPoints(path string) (*pointcloud.Mesh, error) {
-	m, a, err := pointarray.Read(path)
-	if err != nil {
-		return nil, err
-	}
-	low, high := 0.0, 1.0
-	var colors [][]float64
-	for row := range slices.Chunk(a.Values, a.Shape[1]) {
-		if len(row) < 6 {
-			continue
-		}
-		colors = append(colors, row[3:6])
-		if slices.Max(row[3:6]) > 1.001 {
-			high = 255
-		}
-		if slices.Min(row[3:6]) < 0 {
-			low = -1
-		}
-	}
-	level := func(v float64) uint8 { return uint8(math.Round(255 * mgl64.Clamp((v-low)/(high-low), 0, 1))) }
-	for _, c := range colors {
-		m.Colors = append(m.Colors, [3]uint8{level(c[0]), level(c[1]), level(c[2])})
-	}
-	return m, nil
 }
 
 // pointOwners returns each point's object. Where the source does not say, it is the one with the

@@ -12,7 +12,7 @@ import (
 )
 
 func TestArraysAreAlignedOnce(t *testing.T) {
-	for suffix, x := range map[string]float64{"_vert.npy": 11, alignedPoints: 1} {
+	for suffix, x := range map[string]float64{"_vert.npy": 11, "_aligned_vert.npy": 1} {
 		dir := t.TempDir()
 		for name, array := range map[string]*mat.Dense{
 			suffix:                   mat.NewDense(1, 6, []float64{1, 2, 3, 1, 0, 0.2}),
