@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -113,5 +114,5 @@ func writePlan(dir string, plans []Plan) error {
 		}
 	}
 	slices.SortFunc(lines, func(a, b line) int { return strings.Compare(a.Output, b.Output) })
-	return fileio.WriteRecords(path, lines)
+	return fileio.UpdateFile(path, func(w io.Writer) error { return fileio.EncodeLines(w, lines) })
 }
