@@ -3,7 +3,7 @@ package record
 // Keys of [Probe.Tags] that one stage sets and another reads. A probe may have any others.
 const (
 	TypeTag = "type" // the question's type, such as "color" or "direction"
-	PairTag = "pair" // in a verified pair, what differs between its sides: "scene", "opposite" or "edit"
+	PairTag = "pair" // in a verified pair, what differs between its sides: [ScenePair], [OppositePair] or [EditPair]
 	EditTag = "edit" // what was done to an edited scene, such as "remove"
 
 	ClassTag    = "class"    // the class that an existence question asks about
@@ -17,4 +17,11 @@ const (
 	AnswerTypeTag    = "answer_type"   // the type of a dialogue turn's answer, such as "yes_no"
 	HallucinationTag = "hallucination" // the kind of hallucination that a dialogue turn invites
 	ControlTag       = "control"       // "true" in a dialogue whose every turn has an answer
+)
+
+// The values of [PairTag].
+const (
+	ScenePair    = "scene"    // one question in two rooms
+	OppositePair = "opposite" // opposite questions in one scene
+	EditPair     = "edit"     // one question before and after an edit
 )

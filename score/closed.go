@@ -27,22 +27,9 @@ func accuracy(r *run) []*tally {
 // right reports whether the answer to a closed question is correct.
 func (it *item) right() bool {
 	if it.form == yesOrNo {
-		return it.answer == truthOf(it.Answers)
+		return it.answer == extract.Label(it.Answers)
 	}
 	return it.choice >= 0 && slices.Contains(it.Answers, it.answer)
-}
-
-// truthOf returns "yes" or "no" where all the references say so, and otherwise "".
-func truthOf(references []string) string {
-	truth := ""
-	for _, reference := range references {
-		word := extract.Normalize(reference)
-		if word != "yes" && word != "no" || truth != "" && word != truth {
-			return ""
-		}
-		truth = word
-	}
-	return truth
 }
 
 // yesOrNoMetrics gives POPE's metrics, with yes as the positive class.
@@ -55,7 +42,7 @@ func yesOrNoMetrics(r *run) []*tally {
 		{"yes_rate", ratio(saidYes, all), stats.Proportion},
 	}}
 	for _, it := range r.graded(yesOrNo) {
-		said, is := it.answer == "yes", truthOf(it.Answers) == "yes"
+		said, is := it.answer == "yes", extract.Label(it.Answers) == "yes"
 		t.addStats(it, oneIf(said && is), oneIf(said), oneIf(is), 1)
 	}
 	return []*tally{t}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/extract"
 	"github.com/sceneprobe/sceneprobe/internal/meaning"
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score/text"
@@ -18,7 +19,7 @@ func (it *item) readTurn(lexicon *scene.Lexicon) {
 	switch {
 	case it.Tags[record.TypeTag] == "exist":
 		asking = extract.Existence
-	case it.Tags[record.AnswerTypeTag] == "yes_no" || truthOf(it.Answers) != "":
+	case it.Tags[record.AnswerTypeTag] == "yes_no" || extract.Label(it.Answers) != "":
 		asking = extract.Verdict
 	}
 	if extract.Refuses(it.final, asking) {
@@ -61,21 +62,23 @@ func dialogues(r *run) []*tally {
 	em, f1 := meanOf("em", stats.Proportion), meanOf("word_f1", stats.Fraction)
 	refusals, overRefusals := meanOf("refusal_rate", stats.Proportion), meanOf("over_refusal_rate", stats.Proportion)
 	em.set("lexicon", r.lexicon().Hash())
+	right, overlap := make([]bool, len(items)), make([]float64, len(items))
+	parallel.For(len(items), func(i int) { right[i], overlap[i] = items[i].judgeTurn(r.lexicon()) })
 	opened := map[string]string{} // how each dialogue's first turn went
-	for _, it := range items {
-		if it.Turn == 1 {
-			right, _ := it.judgeTurn(r.lexicon())
-			opened[it.Group] = map[bool]string{true: "right", false: "wrong"}[right]
+	for i, it := range items {
+		if it.Turn == 1 && right[i] {
+			opened[it.Group] = "right"
+		} else if it.Turn == 1 {
+			opened[it.Group] = "wrong"
 		}
 	}
-	for _, it := range items {
-		right, overlap := it.judgeTurn(r.lexicon())
+	for i, it := range items {
 		rate := overRefusals
 		if it.unanswerable() {
 			rate = refusals
 		}
-		em.add(it, oneIf(right))
-		f1.add(it, overlap)
+		em.add(it, oneIf(right[i]))
+		f1.add(it, overlap[i])
 		rate.add(it, oneIf(it.answer == record.Unanswerable))
 		// In a control, turn 1 says nothing of the edit, so it cannot mislead.
 		if first := opened[it.Group]; first != "" && (it.Turn == 3 || it.Turn == 5) && it.Tags[record.ControlTag] != "true" {

@@ -42,7 +42,7 @@ func yesOrNoKinds(probes []record.Probe) map[record.Kind]bool {
 	for i := range probes {
 		p := &probes[i]
 		if so, seen := closed[p.Kind]; (so || !seen) && len(p.Answers) > 0 && len(p.Choices) == 0 {
-			closed[p.Kind] = truthOf(p.Answers) != ""
+			closed[p.Kind] = extract.Label(p.Answers) != ""
 		}
 	}
 	return closed

@@ -14,7 +14,7 @@ import (
 func hallucinationRates(r *run) []*tally {
 	random, opposite := meanOf("hr_random", stats.Proportion), meanOf("hr_opposite", stats.Proportion)
 	byKind := map[record.Kind]*tally{record.RandomScene: random, record.Opposite: opposite}
-	byTag := map[string]*tally{"scene": random, "opposite": opposite}
+	byTag := map[string]*tally{record.ScenePair: random, record.OppositePair: opposite}
 	bothEmpty := 0
 	for _, g := range r.groups {
 		rate := cmp.Or(byKind[g.original.Kind], byTag[g.original.Tags[record.PairTag]])
@@ -22,8 +22,9 @@ func hallucinationRates(r *run) []*tally {
 			continue
 		}
 		for _, variant := range g.variants {
-			rate.addPair(g.original, variant, oneIf(r.alike(g.original, variant)))
-			if text.Tokenize(g.original.final) == "" && text.Tokenize(variant.final) == "" {
+			same, empty := r.alike(g.original, variant)
+			rate.addPair(g.original, variant, oneIf(same))
+			if empty {
 				bothEmpty++
 			}
 		}
@@ -40,7 +41,8 @@ func repeatAgreement(r *run) []*tally {
 	agreement := meanOf("repeat_agreement", stats.Proportion)
 	for _, g := range r.groups {
 		if g.repeat != nil {
-			agreement.add(g.original, oneIf(r.alike(g.original, g.repeat)))
+			same, _ := r.alike(g.original, g.repeat)
+			agreement.add(g.original, oneIf(same))
 		}
 	}
 	return []*tally{agreement}
@@ -48,9 +50,11 @@ func repeatAgreement(r *run) []*tally {
 
 // alike is the paper's test: ROUGE-L on PTB tokens strictly above the threshold, with the
 // original's answer as the candidate. A closed question must get the same option, or yes or no.
-func (r *run) alike(original, other *item) bool {
+// Empty reports two free texts that are alike only because neither has a token.
+func (r *run) alike(original, other *item) (same, empty bool) {
 	if original.form != freeText {
-		return original.answer != "" && original.answer == other.answer
+		return original.answer != "" && original.answer == other.answer, false
 	}
-	return text.RougeL(text.Tokenize(original.final), []string{text.Tokenize(other.final)}) > r.Threshold
+	a, b := text.Tokenize(original.final), text.Tokenize(other.final)
+	return text.RougeL(a, []string{b}) > r.Threshold, a == "" && b == ""
 }

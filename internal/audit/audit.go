@@ -5,7 +5,6 @@ package audit
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -154,12 +153,7 @@ func (t *tally) add(item *Item) {
 }
 
 func share(s *stats.Sample) score.Metric {
-	e := s.Estimate(func(sum []float64) float64 {
-		if len(sum) == 0 {
-			return math.NaN()
-		}
-		return sum[0] / sum[1]
-	}, stats.Proportion)
+	e := s.Estimate(stats.Mean, stats.Proportion)
 	return score.Metric{Value: 100 * e.Value, Low: 100 * e.Low, High: 100 * e.High, N: e.N, Rooms: e.Rooms}
 }
 

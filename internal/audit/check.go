@@ -9,6 +9,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/absence"
 	"github.com/sceneprobe/sceneprobe/internal/english"
+	"github.com/sceneprobe/sceneprobe/internal/extract"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -56,7 +57,7 @@ func (c *checker) check(p *record.Probe, s *scene.Scene) (Topic, Finding) {
 	}
 	switch topic {
 	case Existence:
-		return topic, c.existence(s, noun, yesOrNo(p))
+		return topic, c.existence(s, noun, extract.Label(p.Answers))
 	case Count:
 		return topic, c.count(s, c.lexicon.Class(noun), p.Answers)
 	case Color:

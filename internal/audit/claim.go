@@ -5,9 +5,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/english"
-	"github.com/sceneprobe/sceneprobe/internal/extract"
 	"github.com/sceneprobe/sceneprobe/internal/lazy"
-	"github.com/sceneprobe/sceneprobe/record"
 )
 
 // Topic is what a question asks of a class.
@@ -75,17 +73,4 @@ patterns:
 		return p.topic, m[1]
 	}
 	return "", ""
-}
-
-// yesOrNo returns the probe's label if all its answers are "yes" or all are "no", and otherwise "".
-func yesOrNo(p *record.Probe) string {
-	label := ""
-	for _, answer := range p.Answers {
-		answer = extract.Normalize(answer)
-		if answer != "yes" && answer != "no" || label != "" && answer != label {
-			return ""
-		}
-		label = answer
-	}
-	return label
 }

@@ -3,6 +3,7 @@ package audit
 import (
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/extract"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -25,10 +26,10 @@ func (r *Result) Clean(seed uint64) []record.Probe {
 	strata := map[string]map[string][]string{} // groups, by stratum and label
 	for _, group := range order {
 		first := groups[group][0].probe
-		sound, label := true, yesOrNo(first)
+		sound, label := true, extract.Label(first.Answers)
 		for _, item := range groups[group] {
 			sound = sound && item.Verdict != Contradicted && item.Verdict != Doubtful
-			if yesOrNo(item.probe) != label {
+			if extract.Label(item.probe.Answers) != label {
 				label = ""
 			}
 		}

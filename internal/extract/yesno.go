@@ -48,6 +48,19 @@ func YesNo(text string) (answer, rule string) {
 	return describe(clauses)
 }
 
+// Label returns "yes" or "no" where all of a question's references say so, and otherwise "".
+func Label(references []string) string {
+	label := ""
+	for _, reference := range references {
+		word := Normalize(reference)
+		if word != "yes" && word != "no" || label != "" && word != label {
+			return ""
+		}
+		label = word
+	}
+	return label
+}
+
 // replaceWords replaces a phrase wherever it is not part of a longer word.
 func replaceWords(s, phrase, with string) string {
 	var b strings.Builder

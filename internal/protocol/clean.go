@@ -39,7 +39,7 @@ func respell(word string) string {
 	if to, ok := respellings[word]; ok {
 		return to
 	}
-	if isLetter(word[0]) {
+	if !isDigit(word[0]) {
 		return word
 	}
 	if n, err := strconv.Atoi(word); err == nil && n <= 20 && strconv.Itoa(n) == word {
@@ -80,7 +80,7 @@ func dropArticle(s, article string) string {
 	var out strings.Builder
 	for i := 0; i < len(s); {
 		end := max(wordEnd(s, i), i+1)
-		if s[i:end] == article && end+1 < len(s) && s[end] == ' ' && isLetter(s[end+1]) {
+		if s[i:end] == article && end+1 < len(s) && s[end] == ' ' && isWordByte(s[end+1]) && !isDigit(s[end+1]) {
 			i, end = end+1, wordEnd(s, end+1)
 		}
 		out.WriteString(s[i:end])
@@ -110,5 +110,5 @@ func wordEnd(s string, i int) int {
 	return i
 }
 
-func isLetter(c byte) bool   { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isWordByte(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' }
+func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
+func isWordByte(c byte) bool { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }

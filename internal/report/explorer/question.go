@@ -97,11 +97,11 @@ func partOf(p *record.Probe) string {
 		return "Asked again"
 	case p.Role != record.Variant:
 		return ""
-	case p.Kind == record.RandomScene || pair == "scene":
+	case p.Kind == record.RandomScene || pair == record.ScenePair:
 		return "Another room"
-	case p.Kind == record.Opposite || pair == "opposite":
+	case p.Kind == record.Opposite || pair == record.OppositePair:
 		return "Opposite question"
-	case pair == "edit":
+	case pair == record.EditPair:
 		return "Edited room"
 	case p.Kind == record.Choices:
 		return "Reordered"
