@@ -69,6 +69,8 @@ func (p *Probe) check() error {
 		return fmt.Errorf(`probe %q has no "question"; add it`, p.ID)
 	case !slices.Contains(roles, string(p.Role)):
 		return suggest.Unknown("role", string(p.Role), roles)
+	case len(p.Choices) > letters:
+		return fmt.Errorf("probe %q has %d choices, and there are only %d letters to show them with; drop some", p.ID, len(p.Choices), letters)
 	case len(p.Order) > 0 && !isPermutation(p.Order, len(p.Choices)):
 		return fmt.Errorf(`probe %q: "order" must hold each position of its %d choices once, from 0`, p.ID, len(p.Choices))
 	}

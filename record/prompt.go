@@ -2,6 +2,9 @@ package record
 
 import "strings"
 
+// letters is the most choices that a probe may have.
+const letters = 26
+
 // Prompt returns the probe as one text: its context, its question, and its choices, lettered from A
 // and followed by the instruction to answer with a letter. For a plain question it is the question.
 func (p *Probe) Prompt() string {

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/testenv"
@@ -62,12 +63,13 @@ func TestHashSeesContentAndNotOrder(t *testing.T) {
 
 func TestBadProbes(t *testing.T) {
 	for line, want := range map[string]string{
-		`{"v":2,"id":"a","question":"q"}`:                             "upgrade",
-		`{"id":"a"}`:                                                  `no "question"`,
-		`{"id":"a","question":"q","role":"variants"}`:                 `did you mean "variant"`,
-		`{"id":"a","question":"q","objects":["lamp"]}`:                "whole numbers",
-		`{"id":"a","question":"q","choices":["x"],"answers":["y"]}`:   "not among its choices",
-		`{"id":"a","question":"q","choices":["x","y"],"order":[0,0]}`: "each position",
+		`{"v":2,"id":"a","question":"q"}`:                                             "upgrade",
+		`{"id":"a"}`:                                                                  `no "question"`,
+		`{"id":"a","question":"q","role":"variants"}`:                                 `did you mean "variant"`,
+		`{"id":"a","question":"q","objects":["lamp"]}`:                                "whole numbers",
+		`{"id":"a","question":"q","choices":["x"],"answers":["y"]}`:                   "not among its choices",
+		`{"id":"a","question":"q","choices":["x","y"],"order":[0,0]}`:                 "each position",
+		`{"id":"a","question":"q","choices":[` + strings.Repeat(`"x",`, 26) + `"y"]}`: "letters",
 	} {
 		_, err := ReadProbes(testenv.File(t, "p.jsonl", "\n"+line))
 		if err == nil || !strings.Contains(err.Error(), "p.jsonl:2: ") || !strings.Contains(err.Error(), want) {
@@ -98,4 +100,39 @@ func ExampleProbe() {
 	// A. yes
 	// B. no
 	// Answer with the letter of the right option.
+}
+
+// FuzzRecords checks that what is read as a probe or an answer is written so that it reads the same.
+func FuzzRecords(f *testing.F) {
+	for _, path := range []string{"testdata/v1/probes.jsonl", "testdata/v1/answers.jsonl"} {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			f.Fatal(err)
+		}
+		for line := range strings.Lines(string(data)) {
+			f.Add(line)
+		}
+	}
+	f.Add(`{"ID":7.0,"question":"Which?","choices":"['a', 'b']","order":"[1, 0]","answer":[2],"error":false,"seed":"3"}`)
+	f.Fuzz(func(t *testing.T, line string) {
+		if utf8.ValidString(line) { // as the text of every file is
+			settles[Probe](t, line)
+			settles[Answer](t, line)
+		}
+	})
+}
+
+func settles[T any](t *testing.T, line string) {
+	t.Helper()
+	var first, second T
+	if json.Unmarshal([]byte(line), &first) != nil {
+		return
+	}
+	written, err := json.Marshal(first)
+	if err == nil {
+		err = json.Unmarshal(written, &second)
+	}
+	if again, _ := json.Marshal(second); err != nil || !bytes.Equal(written, again) {
+		t.Errorf("%s came back as %s (%v)", written, again, err)
+	}
 }

@@ -97,3 +97,15 @@ func TestCompareNeedsTheSameQuestions(t *testing.T) {
 		t.Errorf("partial: %+v", change)
 	}
 }
+
+func TestASharedWarningNamesEachModelOnce(t *testing.T) {
+	probes, answers := pairsOf([2]string{"", "left"})
+	one := [][]record.Answer{answers}
+	c, err := Compare(probes, []Contender{{Name: "not-ours", Runs: one}, {Name: "ours", Runs: append(one, answers)}}, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want := "not-ours, ours: 1 empty answer, counted as wrong"; c.Warnings[0] != want {
+		t.Errorf("got %q, want %q", c.Warnings[0], want)
+	}
+}

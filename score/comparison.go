@@ -65,7 +65,7 @@ func (c *Comparison) warn(name string, warnings []string) {
 		at := slices.IndexFunc(c.Warnings, func(old string) bool { return strings.HasSuffix(old, ": "+w) })
 		if at < 0 {
 			c.Warnings = append(c.Warnings, name+": "+w)
-		} else if names := strings.TrimSuffix(c.Warnings[at], ": "+w); !strings.HasSuffix(names, name) {
+		} else if names := strings.TrimSuffix(c.Warnings[at], ": "+w); !strings.HasSuffix(", "+names, ", "+name) {
 			c.Warnings[at] = names + ", " + name + ": " + w
 		}
 	}

@@ -46,3 +46,13 @@ func TestCaQVComparesMeaning(t *testing.T) {
 	wantValues(t, r.Metrics, map[string]float64{"caqv": 33.33})
 	wantWarning(t, r, "1 question left out")
 }
+
+func TestATagDoesNotAddToTheBreakdownOfItsName(t *testing.T) {
+	probes, answers := pairsOf([2]string{"left", "left"})
+	for i := range probes {
+		probes[i].Kind, probes[i].Tags = record.Rephrase, map[string]string{"consistent": "yes"}
+	}
+	if n := mustScore(t, probes, answers, Options{}).By["consistent"]["yes"]["accuracy_all"].N; n != 1 {
+		t.Errorf("one question counts %d times", n)
+	}
+}

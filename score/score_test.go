@@ -161,6 +161,40 @@ func TestVersion1Opens(t *testing.T) {
 	}
 }
 
+func TestEmptyRepliesToClosedQuestionsAreNotAlike(t *testing.T) {
+	probes, answers := pairsOf([2]string{"", ""})
+	probes[0].Answers = []string{"yes"}
+	r := mustScore(t, probes, answers, Options{})
+	wantValues(t, r.Metrics, map[string]float64{"hr_random": 0})
+	if warnings := strings.Join(r.Warnings, "\n"); strings.Contains(warnings, "count as the same") {
+		t.Errorf("the warnings contradict the rate: %s", warnings)
+	}
+}
+
+// FuzzScore checks that no text takes a metric out of its range or its interval, under any protocol.
+func FuzzScore(f *testing.F) {
+	f.Add("The 2 o' clock TV.", "<think>a</think> two, B", "twenty-one chairs", "0/2", uint8(5))
+	f.Add("Yes, it is.", "", "no", "1/x", uint8(7))
+	f.Add("<pad> There is no lamp\n</s>", "A. left", "unanswerable", "", uint8(16))
+	f.Fuzz(func(t *testing.T, a, b, truth, shard string, pick uint8) {
+		kinds, protocols := []record.Kind{record.RandomScene, record.Rephrase, record.Dialogue}, Protocols()
+		probes, answers := pairsOf([2]string{a, b}, [2]string{b, truth}, [2]string{truth, a}, [2]string{a, a})
+		for i := range probes {
+			probes[i].Kind, probes[i].Answers = kinds[int(pick)/len(protocols)%len(kinds)], []string{[]string{truth, b}[i%2]}
+			answers[i].Shard = shard
+		}
+		o := Options{Protocol: protocols[int(pick)%len(protocols)]}
+		for key, m := range mustScore(t, probes, answers, o).Metrics {
+			if m.Value < 0 || m.Value > 100+1e-9 && key != "cider" || m.Low > m.Value || m.High < m.Value {
+				t.Errorf("%s is %+v", key, m)
+			}
+		}
+		if _, err := Score(probes, answers[1:], o); !errors.As(err, new(*IncompleteError)) {
+			t.Errorf("with an answer missing, the error is %v", err)
+		}
+	})
+}
+
 func ExampleScore() {
 	probes := []record.Probe{
 		{ID: "a", Group: "g", Kind: record.Opposite, Role: record.Original, Question: "What is on the desk?", Answers: []string{"lamp"}},

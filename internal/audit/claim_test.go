@@ -1,6 +1,11 @@
 package audit
 
-import "testing"
+import (
+	"strings"
+	"testing"
+
+	"github.com/sceneprobe/sceneprobe/internal/english"
+)
 
 func TestParse(t *testing.T) {
 	for question, want := range map[string]string{
@@ -24,4 +29,20 @@ func TestParse(t *testing.T) {
 			t.Errorf("%q: got %q %q, want %q", question, topic, noun, want)
 		}
 	}
+}
+
+// FuzzParse checks that a noun is a run of the question's words, and that an instruction after the question changes nothing.
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{"Is there an oven in this 3D scene", "How many bar stools are there?", "What's the colour of the rug", "Tell me if there is no TV."} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, question string) {
+		topic, noun := parse(question)
+		if (topic == "") != (noun == "") || noun != "" && !strings.Contains(" "+strings.Join(english.Words(question), " ")+" ", " "+noun+" ") {
+			t.Errorf("got %q, %q", topic, noun)
+		}
+		if again, same := parse(question + "? Answer briefly."); again != topic || same != noun {
+			t.Errorf("got %q, %q, and with an instruction %q, %q", topic, noun, again, same)
+		}
+	})
 }

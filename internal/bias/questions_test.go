@@ -1,6 +1,10 @@
 package bias
 
-import "testing"
+import (
+	"slices"
+	"strings"
+	"testing"
+)
 
 func TestSubject(t *testing.T) {
 	known := names{}
@@ -43,4 +47,25 @@ func TestValue(t *testing.T) {
 			t.Errorf("%q: got %q", c, got)
 		}
 	}
+}
+
+// FuzzSubject checks that a question's subject is a label that was given, and that an answer with words has a value.
+func FuzzSubject(f *testing.F) {
+	f.Add("What color is the black office chair's seat?", "chair,trash cans", "white and Black")
+	f.Add("It has what shape?", "?,table", "it is L-shaped")
+	f.Add(strings.Repeat("very ", 40), "", "the")
+	known := names{}
+	known.add("office chair", "trash can")
+	f.Fuzz(func(t *testing.T, question, list, answer string) {
+		annotated := strings.Split(list, ",")
+		label, ok := subject(question, annotated, known)
+		if ok != (label != "") || ok && !slices.Contains(append(annotated, "office chair", "trash can"), label) {
+			t.Errorf("the subject is %q, %v", label, ok)
+		}
+		for attribute := range lexicons {
+			if v := value(attribute, answer, label); (v == "") != (len(words(answer)) == 0) {
+				t.Errorf("the %s is %q", attribute, v)
+			}
+		}
+	})
 }

@@ -1,6 +1,7 @@
 package bias
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -8,9 +9,11 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/english"
 )
 
+var possessives = strings.NewReplacer("'s", "", "’s", "")
+
 // words splits text into lower-case runs of letters and digits, and drops the possessive 's.
 func words(text string) []string {
-	text = strings.NewReplacer("'s", "", "’s", "").Replace(strings.ToLower(text))
+	text = possessives.Replace(strings.ToLower(text))
 	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
@@ -63,6 +66,9 @@ func (n names) add(labels ...string) {
 	}
 }
 
+// longestName is the most words in the name of a class.
+const longestName = 12
+
 // subject returns the label of the object that a question asks about. That is the last class named
 // in its subject phrase, by its longest name: "office chair" in "the black office chair". Failing
 // that, it is the label of the question's annotated objects, if they share one.
@@ -71,7 +77,7 @@ func subject(question string, annotated []string, known names) (label string, ok
 	own.add(annotated...)
 	for _, phrase := range subjectPhrases(words(question)) {
 		for end := len(phrase); end > 0; end-- {
-			for start := range end {
+			for start := max(0, end-longestName); start < end; start++ {
 				key := nameKey(phrase[start:end])
 				for _, n := range []names{own, known} {
 					if label, found := n[key]; found {
@@ -84,5 +90,5 @@ func subject(question string, annotated []string, known names) (label string, ok
 	if len(own) != 1 {
 		return "", false
 	}
-	return own[nameKey(words(annotated[0]))], true
+	return slices.Collect(maps.Values(own))[0], true
 }

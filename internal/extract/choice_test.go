@@ -73,7 +73,7 @@ func TestChoiceAmongAwkwardOptions(t *testing.T) {
 }
 
 func FuzzExtract(f *testing.F) {
-	for _, seed := range []string{"Answer: **B**", "<think>a</think><answer>No</answer>", `\boxed{\text{x}}`, "A. x\nB. y", "Yes, it's twenty-one", "so is correct K"} {
+	for _, seed := range []string{"Answer: **B**", "<think>a</think><answer>No</answer>", `\boxed{\text{x}}`, "A. x\nB. y", "Yes, it's twenty-one", "so is correct K", "No. There isn't a lamp on it"} {
 		f.Add(seed, "x|y|a z")
 	}
 	f.Fuzz(func(t *testing.T, reply, list string) {
@@ -86,6 +86,10 @@ func FuzzExtract(f *testing.F) {
 		}
 		if text, truncated := Final(reply); !strings.Contains(reply, text) || truncated && text != "" {
 			t.Errorf("Final = %q, %v", text, truncated)
+		}
+		// The more a question takes for granted, the more replies reject it.
+		if Refuses(reply, Existence) && !Refuses(reply, Verdict) || Refuses(reply, Verdict) && !Refuses(reply, Something) {
+			t.Error("Refuses is out of order")
 		}
 		if short := Short(reply); len(short) > len(reply) {
 			t.Errorf("Short = %q", short)

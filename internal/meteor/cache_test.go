@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -90,14 +91,18 @@ func TestBadData(t *testing.T) {
 func FuzzLexicon(f *testing.F) {
 	var seed bytes.Buffer
 	check(encode(&seed, nil, must(compile(must(locate(writeData(f.TempDir(), tinyTable))))).sections()))
-	f.Add(seed.Bytes())
-	f.Fuzz(func(t *testing.T, data []byte) {
+	f.Add(seed.Bytes(), "Mr. sofas next to the shelves")
+	f.Add(seed.Bytes(), "No. 5, U.S.A.'s well-made “sofa”... 1,5 -- İ")
+	f.Fuzz(func(t *testing.T, data []byte, text string) {
 		l, err := parseLexicon(data, bytes.NewReader(data), 0)
 		if err != nil {
 			return
 		}
-		if got := scoreOf(&Scorer{lexicon: l}, "Mr. sofas next to the shelves", "couch beside in front of ledge"); !(0 <= got && got <= 1) {
+		if got := scoreOf(&Scorer{lexicon: l}, text, "couch beside in front of ledge"); !(0 <= got && got <= 1) {
 			t.Errorf("score %v", got)
+		}
+		if words := normalize(text, l.prefixes); slices.ContainsFunc(words, func(w string) bool { return w == "" || strings.ContainsFunc(w, isSpace) }) {
+			t.Errorf("the words are %q", words)
 		}
 	})
 }
