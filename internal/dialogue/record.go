@@ -110,8 +110,5 @@ func writeGraphs(dir string, edited []scene.Scene) error {
 	}
 	slices.SortStableFunc(edited, func(a, b scene.Scene) int { return strings.Compare(a.ID, b.ID) })
 	edited = slices.CompactFunc(edited, func(a, b scene.Scene) bool { return a.ID == b.ID })
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
 	return fileio.UpdateFile(path, func(w io.Writer) error { return fileio.EncodeLines(w, edited) })
 }

@@ -18,9 +18,20 @@ const (
 
 // A roomJudge reads a scan's geometry.
 type roomJudge struct {
-	graph *relations.Graph // for places
+	*layout
 	looks *relations.Graph // for colours
 }
+
+// A layout grades where things are, and remembers its verdicts.
+type layout struct {
+	graph  *relations.Graph
+	placed [][]placing // by subject and anchor; a row is made when first needed
+}
+
+// A placing holds the verdict on each of a room's relations, plus one; 0 is not known yet.
+type placing [len(roomRelations)]int8
+
+var roomRelations = [...]*relation{on, above, under, inside, nextTo, farFrom, left, right, front, behind, closest}
 
 // newRoomJudge borrows the measurements of source, which may be nil, if nothing has moved since.
 func newRoomJudge(s *scene.Scene, lexicon *scene.Lexicon, source *view) *roomJudge {
@@ -28,10 +39,10 @@ func newRoomJudge(s *scene.Scene, lexicon *scene.Lexicon, source *view) *roomJud
 	unmoved := func(a, b scene.Object) bool { return a.ID == b.ID && a.Box == b.Box && a.Label == b.Label }
 	if source != nil && slices.EqualFunc(s.Objects, source.scene.Objects, unmoved) {
 		if j, ok := source.judge.(*roomJudge); ok {
-			return &roomJudge{j.graph, g}
+			return &roomJudge{j.layout, g}
 		}
 	}
-	return &roomJudge{g, g}
+	return &roomJudge{&layout{g, make([][]placing, len(s.Objects))}, g}
 }
 
 func (j *roomJudge) role(t *thing) role {
@@ -55,7 +66,14 @@ func (j *roomJudge) color(t *thing) string {
 }
 
 func (j *roomJudge) colored(t *thing, color string) relations.Verdict {
-	return j.looks.Judge(scene.Fact{Subject: t.ID, Relation: "color", Value: color})
+	for _, known := range t.tints {
+		if known.color == color {
+			return known.verdict
+		}
+	}
+	verdict := j.looks.Judge(scene.Fact{Subject: t.ID, Relation: "color", Value: color})
+	t.tints = append(t.tints, tint{color, verdict})
+	return verdict
 }
 
 func (j *roomJudge) place(t *thing, r *relation, anchor *thing) relations.Verdict {
@@ -65,6 +83,18 @@ func (j *roomJudge) place(t *thing, r *relation, anchor *thing) relations.Verdic
 	if (!r.loose || r == nextTo) && t.Min != t.Max && boxGap(t, anchor) > farGap { // spares measuring the scene
 		return relations.No
 	}
+	if j.placed[t.at] == nil {
+		j.placed[t.at] = make([]placing, len(j.placed))
+	}
+	known := &j.placed[t.at][anchor.at][slices.Index(roomRelations[:], r)]
+	if *known == 0 {
+		*known = int8(j.measure(t, r, anchor)) + 1
+	}
+	return relations.Verdict(*known - 1)
+}
+
+// measure is place, worked out from the geometry.
+func (j *roomJudge) measure(t *thing, r *relation, anchor *thing) relations.Verdict {
 	gap := j.graph.Distance(t.ID, anchor.ID)
 	switch r {
 	case farFrom:

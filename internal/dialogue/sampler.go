@@ -80,21 +80,37 @@ func Sample(d *scene.Dataset, o Options) (Result, error) {
 		quota:  &quota{ops: o.Mix, controls: o.Controls, made: map[design]int{}},
 		studio: edit.NewStudio(d, o.Studio), sketch: edit.NewStudio(d, edit.Options{Lexicon: o.Studio.Lexicon}),
 	}
-	var stocks []*stock
-	for i := range d.Scenes {
-		if d.Scenes[i].Incomplete {
-			s.Dropped["the scene lists only some of its objects"]++
-			continue
-		}
-		stocks = append(stocks, &stock{newView(&d.Scenes[i], s.names, nil), map[design][]*thing{}, map[use]int{}})
-	}
+	stocks := s.read(d)
 	s.words = newVocabulary(stocks, s.names, o.Nearest)
 	stocks = seeded.Shuffled(seeded.Rand(o.Seed, "dialogue"), stocks)
 	// What can be removed from a scene depends on no other, so all the cores can find that out first.
 	parallel.For(min(len(stocks), cmp.Or(o.Total, len(stocks))), func(i int) { s.subjects(stocks[i].view, edit.Remove) })
 	err := s.run(stocks, o)
-	err = cmp.Or(err, s.studio.Close(), writeGraphs(o.Studio.Dir, s.Edited))
-	return s.Result, err
+	if err = cmp.Or(err, s.studio.Close()); err != nil { // Close lists the scans that were written, even after an error
+		return Result{}, err
+	}
+	return s.Result, writeGraphs(o.Studio.Dir, s.Edited)
+}
+
+// read returns a stock for each complete scene.
+func (s *sampler) read(d *scene.Dataset) []*stock {
+	var complete []*scene.Scene
+	for i := range d.Scenes {
+		source := &d.Scenes[i]
+		if source.Incomplete {
+			s.Dropped["the scene lists only some of its objects"]++
+			continue
+		}
+		complete = append(complete, source)
+		for k := range source.Objects {
+			s.names.of(source.Objects[k].Label, source) // so that the views only look their nouns up
+		}
+	}
+	stocks := make([]*stock, len(complete))
+	parallel.For(len(stocks), func(i int) {
+		stocks[i] = &stock{newView(complete[i], s.names, nil), map[design][]*thing{}, map[use]int{}}
+	})
+	return stocks
 }
 
 // run gives each scene one dialogue a round, so that a small set is spread over many scenes.
@@ -108,6 +124,9 @@ func (s *sampler) run(stocks []*stock, o Options) error {
 			rng := seeded.Rand(s.seed, "dialogue", st.scene.ID, strconv.Itoa(round))
 			if err := cmp.Or(s.next(rng, st), s.words.err); err != nil {
 				return err
+			}
+			if round == o.PerScene-1 {
+				*st = stock{} // frees what was measured of it
 			}
 		}
 		if s.quota.total == before {

@@ -38,8 +38,20 @@ const (
 type thing struct {
 	*scene.Object
 	*noun
-	role  role
+	*look
+	at   int // its position in the scene
+	role role
+}
+
+// A look is what is known of a thing's colour. An edit that leaves the thing alone keeps it.
+type look struct {
 	color string // the one that it plainly has, or ""
+	tints []tint // the verdicts so far
+}
+
+type tint struct {
+	color   string
+	verdict relations.Verdict
 }
 
 // A view is a scene as the sampler reads it.
@@ -64,16 +76,19 @@ func newView(s *scene.Scene, n *names, source *view) *view {
 	} else {
 		v.judge = newRoomJudge(s, n.lexicon, source)
 	}
-	for i := range s.Objects {
-		t := &thing{Object: &s.Objects[i], noun: n.of(s.Objects[i].Label, s)}
-		if t.role = v.role(t); t.role > backdrop {
-			if twin := source.twin(t); twin != nil {
-				t.color = twin.color
-			} else {
-				t.color = v.color(t)
-			}
+	things := make([]thing, len(s.Objects))
+	v.things = make([]*thing, len(things))
+	for i := range things {
+		t := &things[i]
+		t.Object, t.at, v.things[i] = &s.Objects[i], i, t
+		if twin := source.twin(t); twin != nil {
+			t.noun, t.look, t.role = twin.noun, twin.look, twin.role
+			continue
 		}
-		v.things = append(v.things, t)
+		t.noun, t.look = n.of(t.Label, s), &look{}
+		if t.role = v.role(t); t.role > backdrop {
+			t.color = v.color(t)
+		}
 	}
 	return v
 }
@@ -83,7 +98,7 @@ func (v *view) twin(t *thing) *thing {
 	if v == nil || t.RGB == nil {
 		return nil
 	}
-	for _, u := range v.things {
+	for _, u := range v.things[min(t.at, len(v.things)):] { // an edit gives no object a later position
 		if u.RGB == t.RGB && u.Dominant == t.Dominant && u.Label == t.Label && u.Box == t.Box {
 			return u
 		}

@@ -48,11 +48,11 @@ func checkColor(o *scene.Object, name string) error {
 }
 
 // editBoxes makes an edit that has passed [check].
-func editBoxes(s *scene.Scene, o *scene.Object, e Edit, lexicon *scene.Lexicon) (*Draft, error) {
+func (st *Studio) editBoxes(s *scene.Scene, o *scene.Object, e Edit) (*Draft, error) {
 	if e.Op == Recolor {
 		return replace(s, o, recolored(*o, e.Color)), nil
 	}
-	r := newRoom(s, lexicon)
+	r := st.room(s)
 	if r.carries(o) {
 		return nil, errCarries
 	}
@@ -62,7 +62,7 @@ func editBoxes(s *scene.Scene, o *scene.Object, e Edit, lexicon *scene.Lexicon) 
 	case Move:
 		edited, err = r.moved(o, e.Offset)
 	case Swap:
-		edited, err = r.swapped(o, newRoom(e.Donor, lexicon), e.Donor.Object(e.DonorObject))
+		edited, err = r.swapped(o, st.room(e.Donor), e.Donor.Object(e.DonorObject))
 	}
 	if err != nil {
 		return nil, err

@@ -175,10 +175,13 @@ func (f *folder) write() error {
 	for _, id := range f.scans {
 		ids[id] = []byte(id)
 	}
-	if err := os.MkdirAll(f.dir, 0o777); err != nil {
+	if err := f.writeLines(editsFile, f.entries); err != nil {
 		return err
 	}
-	return cmp.Or(f.writeLines(editsFile, f.entries), f.writeLines(source.EditedTable, f.scenes), f.writeLines(meshedit.SplitFile, ids))
+	if err := f.writeLines(source.EditedTable, f.scenes); err != nil {
+		return err
+	}
+	return f.writeLines(meshedit.SplitFile, ids)
 }
 
 // writeLines writes the lines in order of id.

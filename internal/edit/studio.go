@@ -23,7 +23,7 @@ const firstNumber = 50
 // Studio edits the scenes of a dataset. It is safe for concurrent use.
 type Studio struct {
 	options Options
-	dataset *scene.Dataset
+	rooms   map[*scene.Scene]func() *room // of the dataset's scenes
 	scans   scanCache
 
 	mu     sync.Mutex
@@ -40,7 +40,10 @@ func NewStudio(d *scene.Dataset, o Options) *Studio {
 	if o.Lexicon == nil {
 		o.Lexicon = scene.DefaultLexicon()
 	}
-	st := &Studio{options: o, dataset: d, series: map[string]*series{}}
+	st := &Studio{options: o, rooms: map[*scene.Scene]func() *room{}, series: map[string]*series{}}
+	for i := range d.Scenes {
+		st.rooms[&d.Scenes[i]] = sync.OnceValue(func() *room { return newRoom(&d.Scenes[i], o.Lexicon) })
+	}
 	st.folder, st.err = readFolder(o.Dir)
 	scans := map[string]int{}
 	for _, id := range d.IDs() {
@@ -71,13 +74,20 @@ func (st *Studio) Try(s *scene.Scene, e Edit) (*Draft, error) {
 	if st.HasMesh(s) {
 		d, err = st.editMesh(s, e)
 	} else {
-		d, err = editBoxes(s, o, e, st.options.Lexicon)
+		d, err = st.editBoxes(s, o, e)
 	}
 	if err != nil {
 		return nil, err
 	}
 	d.source, d.edit = s, e
 	return d, nil
+}
+
+func (st *Studio) room(s *scene.Scene) *room {
+	if known := st.rooms[s]; known != nil {
+		return known()
+	}
+	return newRoom(s, st.options.Lexicon)
 }
 
 // HasMesh reports whether Try edits the scene's mesh, which is far slower than editing
