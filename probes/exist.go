@@ -3,7 +3,6 @@ package probes
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -90,6 +89,7 @@ func Exist(d *scene.Dataset, o ExistOptions) (Set, error) {
 		seeded.Shuffle(seeded.Rand(o.Seed, "exist", string(o.Sampler), class), list)
 	}
 	asked := map[string]int{}
+	set.Probes = make([]record.Probe, 0, 2*negativesPerScan*len(scans))
 	for range negativesPerScan { // in rounds, so that the first scans do not use up a rare class
 		for _, s := range scans {
 			i := slices.IndexFunc(s.absent, func(class string) bool { return asked[class] < len(holders[class]) })
@@ -121,38 +121,52 @@ func (o ExistOptions) classesIn(s *scene.Scene) []string {
 
 // drawAbsent gives each scan the absent classes that the sampler allows, in random order.
 func (o ExistOptions) drawAbsent(scans []*existScan, holders map[string][]*existScan, index *absence.Index) {
-	classes := slices.Sorted(maps.Keys(holders))
-	together := map[[2]string]int{}
-	for _, s := range scans {
-		for _, a := range s.present {
+	number := map[string]int{}
+	for class := range holders {
+		number[class] = len(number)
+	}
+	together := make(map[string][]float64, len(holders)) // how many scans hold both, by name and number
+	for a, list := range holders {
+		row := make([]float64, len(number))
+		for _, s := range list {
 			for _, b := range s.present {
-				together[[2]string{a, b}]++
+				row[number[b]]++
 			}
 		}
+		together[a] = row
+	}
+	weights := make([]float64, len(number))
+	for class, list := range holders {
+		weights[number[class]] = float64(len(list))
 	}
 	for _, s := range scans {
-		weight := map[string]float64{}
-		for _, class := range classes {
-			if !index.Absent(s.Scene, class) {
-				continue
-			}
-			s.absent = append(s.absent, class)
-			switch o.Sampler {
-			case PopularSampler:
-				weight[class] = float64(len(holders[class]))
-			case AdversarialSampler:
-				for _, a := range s.present {
-					weight[class] += float64(together[[2]string{a, class}]) / float64(len(holders[a]))
+		s.absent = slices.DeleteFunc(index.AllAbsent(s.Scene), func(class string) bool { return holders[class] == nil })
+		if o.Sampler == AdversarialSampler {
+			clear(weights)
+			for _, a := range s.present {
+				total := float64(len(holders[a]))
+				for b, both := range together[a] {
+					weights[b] += both / total
 				}
-			case RandomSampler:
 			}
 		}
 		if o.Sampler != RandomSampler {
-			slices.SortStableFunc(s.absent, func(a, b string) int { return cmp.Compare(weight[b], weight[a]) })
-			s.absent = s.absent[:min(len(s.absent), hardestClasses)]
+			s.absent = heaviest(s.absent, hardestClasses, func(class string) float64 { return weights[number[class]] })
 		}
 		seeded.Shuffle(seeded.Rand(o.Seed, "exist", string(o.Sampler), s.ID), s.absent)
 	}
+}
+
+// heaviest returns the n classes of most weight, by falling weight. Ties keep their order.
+func heaviest(classes []string, n int, weight func(string) float64) (top []string) {
+	for _, class := range classes {
+		at, w := len(top), weight(class)
+		for at > 0 && weight(top[at-1]) < w {
+			at--
+		}
+		top = slices.Insert(top, at, class)[:min(len(top)+1, n)]
+	}
+	return top
 }
 
 var existWordings = []struct {

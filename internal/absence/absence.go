@@ -22,13 +22,17 @@ type Index struct {
 	classes   []string
 	families  map[string][]string
 	doubts    map[[2]string]bool // by label and class
+
+	// For AllAbsent, by position in classes.
+	reliable map[string][]bool // by vocabulary
+	doubted  map[string][]int  // by label
 }
 
 // New indexes scenes, which should include every known scan of their rooms.
 func New(scenes []scene.Scene, lexicon *scene.Lexicon) *Index {
 	x := &Index{
 		lexicon: lexicon, scans: map[string][]*scene.Scene{}, annotated: map[[2]string]bool{},
-		families: map[string][]string{}, doubts: map[[2]string]bool{},
+		families: map[string][]string{}, doubts: map[[2]string]bool{}, reliable: map[string][]bool{}, doubted: map[string][]int{},
 	}
 	classes := map[string]bool{}
 	for i := range scenes {
@@ -64,6 +68,46 @@ func (x *Index) Absent(s *scene.Scene, class string) bool {
 	return o == nil
 }
 
+// AllAbsent returns, in order, every class that is [Index.Absent] from the scene.
+func (x *Index) AllAbsent(s *scene.Scene) (classes []string) {
+	if s.Incomplete || s.Picture != nil {
+		return nil
+	}
+	if x.reliable[s.Vocabulary] == nil {
+		for _, class := range x.classes {
+			x.reliable[s.Vocabulary] = append(x.reliable[s.Vocabulary], x.Reliable(s, class))
+		}
+	}
+	absent := slices.Clone(x.reliable[s.Vocabulary])
+	for _, scan := range x.Scans(s) {
+		for i := range scan.Objects {
+			for _, class := range x.doubtedBy(scan.Objects[i].Label) {
+				absent[class] = false
+			}
+		}
+	}
+	for i, class := range x.classes {
+		if absent[i] {
+			classes = append(classes, class)
+		}
+	}
+	return classes
+}
+
+// doubtedBy returns the positions of the classes that an object with the label could be.
+func (x *Index) doubtedBy(label string) []int {
+	classes, known := x.doubted[label]
+	if !known {
+		for i, class := range x.classes {
+			if x.couldBe(label, class) {
+				classes = append(classes, i)
+			}
+		}
+		x.doubted[label] = classes
+	}
+	return classes
+}
+
 // Doubt returns an object, in any scan of the room, that could be or imply one of the class, or nil.
 func (x *Index) Doubt(s *scene.Scene, class string) (*scene.Scene, *scene.Object) {
 	for _, scan := range x.Scans(s) {
@@ -83,11 +127,15 @@ func (x *Index) CouldBe(label, class string) bool {
 	key := [2]string{label, class}
 	could, known := x.doubts[key]
 	if !known {
-		could = strings.Contains(" "+x.lexicon.Class(label)+" ", " "+class+" ") ||
-			slices.ContainsFunc(x.family(class), func(c string) bool { return x.lexicon.Related(label, c) })
+		could = x.couldBe(label, class)
 		x.doubts[key] = could
 	}
 	return could
+}
+
+func (x *Index) couldBe(label, class string) bool {
+	return strings.Contains(" "+x.lexicon.Class(label)+" ", " "+class+" ") ||
+		slices.ContainsFunc(x.family(class), func(c string) bool { return x.lexicon.Related(label, c) })
 }
 
 // family returns the class, and those of its parents that annotators use for one sort of thing.
