@@ -1,6 +1,7 @@
 package probes
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -41,13 +42,8 @@ func VerifiedRandomScene(questions []record.Probe, d *scene.Dataset, o VerifiedO
 	if o.Pool == nil {
 		o.Pool, _ = PoolFor(questions, d)
 	}
-	v, pool, seed := newVerifier(d, o.Lexicon), o.Pool, o.Seed
-	ids := slices.DeleteFunc(slices.Sorted(maps.Keys(pool)), func(id string) bool { return v.scenes[id] == nil })
-	rooms := make([]*ground.Room, len(ids))
-	for i, id := range ids {
-		rooms[i] = v.room(id)
-	}
-	census := ground.NewCensus(rooms)
+	v := newVerifier(d, o.Lexicon)
+	others := v.searchIn(o.Pool)
 	var set Set
 	for _, q := range originals(questions) {
 		query, own, err := v.confirm(q)
@@ -60,15 +56,9 @@ func VerifiedRandomScene(questions []record.Probe, d *scene.Dataset, o VerifiedO
 			set.skip(err.Error())
 			continue
 		}
-		q.Seed = &seed
+		q.Seed = &o.Seed
 		original := v.side(q, record.RandomScene, record.Original, own)
-		var others []string
-		for _, i := range searchOrder(seeded.Rand(seed, "random-scene", q.ID), len(ids)) {
-			if v.scenes[ids[i]].RoomID() != original.RoomID() {
-				others = append(others, ids[i])
-			}
-		}
-		id, other, err := v.firstDifferent(others, query, own, census)
+		id, other, err := others.draw(seeded.Rand(o.Seed, "random-scene", q.ID), original.RoomID(), query, own)
 		if err != nil {
 			set.skip(err.Error())
 			continue
@@ -77,6 +67,42 @@ func VerifiedRandomScene(questions []record.Probe, d *scene.Dataset, o VerifiedO
 		set.Probes = append(set.Probes, original, v.side(q, record.RandomScene, record.Variant, other))
 	}
 	return set
+}
+
+// A sceneSearch looks through the scans of a pool for one that answers a question differently.
+type sceneSearch struct {
+	scans  []*scene.Scene // in order of id
+	rooms  []*ground.Room // of scans
+	census *ground.Census
+}
+
+func (v *verifier) searchIn(pool Pool) (s sceneSearch) {
+	for _, id := range slices.Sorted(maps.Keys(pool)) {
+		if v.scenes[id] != nil {
+			s.scans, s.rooms = append(s.scans, v.scenes[id]), append(s.rooms, v.room(id))
+		}
+	}
+	s.census = ground.NewCensus(s.rooms)
+	return s
+}
+
+// draw returns a scan of another room whose proven answer excludes the question's own.
+func (s sceneSearch) draw(rng *rand.Rand, ownRoom string, query ground.Query, own ground.Answer) (string, ground.Answer, error) {
+	why, mayAnswer := errNoOtherScan, s.census.Sieve(query)
+	for _, i := range searchOrder(rng, len(s.scans)) {
+		if !mayAnswer(i) || s.scans[i].RoomID() == ownRoom {
+			continue
+		}
+		other, err := s.rooms[i].Answer(query, ground.Proven)
+		if err != nil || !s.census.Credible(other) {
+			continue
+		}
+		if own.Excludes(other) {
+			return s.scans[i].ID, other, nil
+		}
+		why = errAllAlike
+	}
+	return "", ground.Answer{}, why
 }
 
 // maxSearched is more than ScanNet has. It keeps the time from growing as questions times scans.
@@ -117,10 +143,7 @@ type verifier struct {
 }
 
 func newVerifier(d *scene.Dataset, lexicon *scene.Lexicon) *verifier {
-	if lexicon == nil {
-		lexicon = scene.DefaultLexicon()
-	}
-	v := &verifier{lexicon, map[string]*scene.Scene{}, map[string]*ground.Room{}}
+	v := &verifier{cmp.Or(lexicon, scene.DefaultLexicon()), map[string]*scene.Scene{}, map[string]*ground.Room{}}
 	for i := range d.Scenes {
 		v.scenes[d.Scenes[i].ID] = &d.Scenes[i]
 	}
@@ -155,22 +178,6 @@ func (v *verifier) confirm(q record.Probe) (query ground.Query, answer ground.An
 		err = errDisagree
 	}
 	return query, answer, err
-}
-
-// firstDifferent returns the first of the scans whose proven answer excludes the given one.
-func (v *verifier) firstDifferent(ids []string, query ground.Query, own ground.Answer, census *ground.Census) (string, ground.Answer, error) {
-	why := errNoOtherScan
-	for _, id := range ids {
-		other, err := v.room(id).Answer(query, ground.Proven)
-		if err != nil || !census.Credible(other) {
-			continue
-		}
-		if own.Excludes(other) {
-			return id, other, nil
-		}
-		why = errAllAlike
-	}
-	return "", ground.Answer{}, why
 }
 
 func (v *verifier) opposite(q spatialQuestion) ([]record.Probe, error) {

@@ -46,7 +46,11 @@ func isAttribute(word string) bool {
 }
 
 func (r *Room) value(object int, attribute string) (value string, sure bool) {
-	all := r.graph.Attributes(r.id(object))
+	all, known := r.attributes[object]
+	if !known {
+		all = r.graph.Attributes(r.id(object))
+		r.attributes[object] = all
+	}
 	a := all.Color
 	switch attribute {
 	case "shape":

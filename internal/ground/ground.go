@@ -50,6 +50,14 @@ type Query struct {
 	place    phrase.Question   // where the object asked for is
 }
 
+// named returns the phrase for the objects that the question names.
+func (q Query) named() phrase.NounPhrase {
+	if q.property != "" {
+		return q.noun
+	}
+	return q.place.Anchor
+}
+
 // Parse reads a question that asks for an object by its place, or for a color, a shape or a count.
 func Parse(text string) (Query, error) {
 	property, noun, err := phrase.ParseProperty(text)
@@ -63,17 +71,20 @@ func Parse(text string) (Query, error) {
 	return Query{place: place}, err
 }
 
-// Room is a scene with its graph.
+// Room is a scene with its graph. It is not safe for concurrent use.
 type Room struct {
 	scene   *scene.Scene
 	graph   *relations.Graph
 	lexicon *scene.Lexicon
 	classes []string // of the scene's objects, in their order
+
+	attributes map[int]relations.Attributes // of those that were asked about
 }
 
 // NewRoom builds the scene's graph.
 func NewRoom(s *scene.Scene, lexicon *scene.Lexicon) *Room {
 	r := &Room{scene: s, graph: relations.New(s, relations.Options{Lexicon: lexicon}), lexicon: lexicon}
+	r.attributes = map[int]relations.Attributes{}
 	for _, o := range s.Objects {
 		r.classes = append(r.classes, lexicon.Class(o.Label))
 	}
