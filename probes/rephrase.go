@@ -102,7 +102,11 @@ func (o RephraseOptions) build(questions []record.Probe, source string, candidat
 	}
 	groups := make([]Set, len(questions))
 	parallel.For(len(questions), func(i int) { groups[i] = o.group(questions[i], source, candidates(i)) })
-	set := Set{Skipped: map[string]int{}}
+	total := 0
+	for _, g := range groups {
+		total += len(g.Probes)
+	}
+	set := Set{Probes: make([]record.Probe, 0, total), Skipped: map[string]int{}}
 	for _, g := range groups {
 		set.Probes = append(set.Probes, g.Probes...)
 		for reason, n := range g.Skipped {
@@ -115,10 +119,14 @@ func (o RephraseOptions) build(questions []record.Probe, source string, candidat
 func (o RephraseOptions) group(q record.Probe, source string, candidates []string) (g Set) {
 	original := derive(q, record.Rephrase, record.Original)
 	original.Tags[record.RewordedTag] = source
-	g.Probes = []record.Probe{original}
+	most := len(candidates)
+	if o.Count > 0 {
+		most = min(most, o.Count)
+	}
+	g.Probes = append(make([]record.Probe, 0, 1+most), original)
 	guard := reword.NewGuard(o.Lexicon, q.Question)
 	for _, candidate := range candidates {
-		if o.Count > 0 && len(g.Probes) > o.Count {
+		if len(g.Probes) > most {
 			break
 		}
 		text, err := guard.Admit(candidate)

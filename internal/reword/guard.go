@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/english"
+	"github.com/sceneprobe/sceneprobe/internal/lazy"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -38,16 +39,17 @@ func Split(question string) (stem, passage string) {
 // A Guard admits the rewordings of one question. It compares words, so it can miss a change of
 // meaning, and can drop a sound rewording that uses a synonym it does not know.
 type Guard struct {
-	lexicon       *scene.Lexicon
-	stem, passage string
-	source        content
-	seen          map[string]bool
+	lexicon    *scene.Lexicon
+	passage    string
+	quotations []string
+	source     content
+	seen       map[string]bool
 }
 
 // NewGuard returns the guard for a question. The lexicon says which names of objects are synonyms.
 func NewGuard(lexicon *scene.Lexicon, question string) *Guard {
 	stem, passage := Split(question)
-	return &Guard{lexicon, stem, passage, contentOf(lexicon, stem), map[string]bool{key(stem): true}}
+	return &Guard{lexicon, passage, quotation.FindAllString(stem, -1), contentOf(lexicon, stem), map[string]bool{key(stem): true}}
 }
 
 func key(text string) string { return strings.Join(english.Words(text), " ") }
@@ -63,10 +65,11 @@ func (g *Guard) Admit(rewording string) (string, error) {
 	if _, passage := Split(rewording); !found && g.passage != "" && passage != "" {
 		return "", ErrQuotation
 	}
-	if g.seen[key(stem)] {
+	words := key(stem)
+	if g.seen[words] {
 		return "", ErrRepeat
 	}
-	for _, quoted := range quotation.FindAllString(g.stem, -1) {
+	for _, quoted := range g.quotations {
 		if !strings.Contains(stem, oneLine(strings.Trim(quoted, `"“”`))) {
 			return "", ErrQuotation
 		}
@@ -74,7 +77,7 @@ func (g *Guard) Admit(rewording string) (string, error) {
 	if err := g.source.compare(contentOf(g.lexicon, stem)); err != nil {
 		return "", err
 	}
-	g.seen[key(stem)] = true
+	g.seen[words] = true
 	return stem + g.passage, nil
 }
 
@@ -111,22 +114,32 @@ func (c content) compare(other content) error {
 var (
 	negations = english.NewSet("no not never none nothing neither nor without except")
 	// idioms hold words that look like a negation or a direction.
-	idioms = regexp.MustCompile(`(?i)\b(?:or not|yes or no|based on|right (?:now|answer|option|choice)|over there)\b`)
-	asks   = map[string]*regexp.Regexp{
-		"count": regexp.MustCompile(`(?i)\b(?:how many|(?:number|amount|quantity) of|count)\b`),
-		"place": regexp.MustCompile(`(?i)\b(?:where|whereabouts|location|position|wh(?:at|ich) (?:place|spot|part))\b`),
-		"cause": regexp.MustCompile(`(?i)\b(?:why|reason)\b`),
+	idioms        = newPattern(idiomWords)
+	idiomsAnyCase = lazy.Regexp(`(?i)` + idiomWords)
+	// asks tell from a lower-case question what it is after.
+	asks = []struct {
+		what string
+		pattern
+	}{
+		{"count", newPattern(`\b(?:how many|(?:number|amount|quantity) of|count)\b`)},
+		{"place", newPattern(`\b(?:where|whereabouts|location|position|wh(?:at|ich) (?:place|spot|part))\b`)},
+		{"cause", newPattern(`\b(?:why|reason)\b`)},
 	}
 )
 
+const idiomWords = `\b(?:or not|yes or no|based on|right (?:now|answer|option|choice)|over there)\b`
+
 func contentOf(lexicon *scene.Lexicon, text string) content {
-	c := content{words: english.Set{}}
-	for _, asked := range []string{"count", "place", "cause"} {
-		if asks[asked].MatchString(text) {
-			c.asked += asked
+	c, lower := content{words: english.Set{}}, strings.ToLower(text)
+	for _, a := range asks {
+		if a.matches(lower) {
+			c.asked += a.what
 		}
 	}
-	tokens := sentence(tokenize(lexicon, idioms.ReplaceAllString(text, "about")))
+	if idioms.matches(lower) {
+		text = idiomsAnyCase().ReplaceAllString(text, "about")
+	}
+	tokens := sentence(tokenize(lexicon, text))
 	for i, t := range tokens {
 		singular := english.Singular(t.text)
 		c.words[singular] = true

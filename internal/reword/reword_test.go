@@ -63,3 +63,31 @@ func TestRules(t *testing.T) {
 		}
 	}
 }
+
+// FuzzCues checks that no text which a pattern matches is ruled out by its cues.
+func FuzzCues(f *testing.F) {
+	for _, text := range []string{
+		"where is the lamp", "what is on the desk", "is the door open or closed",
+		"which type of tv is next to a couch, under the trash cans or beneath me?", "how many are left of the amount of sofas, and why?",
+		"based on this, which of the following traits is farthest or not? where, in what spot?",
+	} {
+		f.Add(text)
+	}
+	patterns := []pattern{idioms, newPattern(`(?i)WHICH|x*`)}
+	for _, s := range slices.Concat(generalSynonyms, roomSynonyms) {
+		patterns = append(patterns, s.pattern)
+	}
+	for _, r := range rules {
+		patterns = append(patterns, r.pattern)
+	}
+	for _, a := range asks {
+		patterns = append(patterns, a.pattern)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, p := range patterns {
+			if p.matches(text) != p.regexp().MatchString(text) {
+				t.Errorf("%s matches, but has the cues %q", p.regexp(), p.cues())
+			}
+		}
+	})
+}

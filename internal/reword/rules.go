@@ -64,16 +64,19 @@ var frames = []string{
 	"Give your answer to this: ", "Please respond to the following: ",
 }
 
+var spellOut = strings.NewReplacer("What's ", "What is ", "Where's ", "Where is ")
+
 // variants rewords one sentence.
 func variants(text string, topic Topic, rng *rand.Rand) []string {
 	if text == "" {
 		return nil
 	}
-	text = strings.NewReplacer("What's ", "What is ", "Where's ", "Where is ").Replace(text)
+	text = spellOut.Replace(text)
 	direct, embedded := restructure(strings.TrimRight(lowerFirst(text), "?. "), topic)
 	seeded.Shuffle(rng, direct)
 	seeded.Shuffle(rng, embedded)
-	direct = slices.DeleteFunc(direct, func(v string) bool { return key(v) == key(text) })
+	words := key(text)
+	direct = slices.DeleteFunc(direct, func(v string) bool { return key(v) == words })
 	own := substitutions(lowerFirst(text), topic, rng)
 	var first, later []string
 	for i, v := range slices.Concat(direct, embedded) {

@@ -6,15 +6,14 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/english"
-	"github.com/sceneprobe/sceneprobe/internal/lazy"
 	"github.com/sceneprobe/sceneprobe/internal/phrase"
 )
 
 // A rule rewrites the questions of one form. In its pattern, {name} is one of the slots, and in
 // its results it is what that slot matched.
 type rule struct {
-	topic            Topic // General rules serve every topic
-	pattern          func() *regexp.Regexp
+	topic Topic // General rules serve every topic
+	pattern
 	direct, embedded []string
 }
 
@@ -61,21 +60,21 @@ var slots = map[string]slot{
 var slotName = regexp.MustCompile(`\{(\w+)\}`)
 
 // newRule reads results that are set apart by "|".
-func newRule(topic Topic, pattern, direct, embedded string) rule {
-	pattern = slotName.ReplaceAllStringFunc(pattern, func(name string) string {
+func newRule(topic Topic, expr, direct, embedded string) rule {
+	expr = slotName.ReplaceAllStringFunc(expr, func(name string) string {
 		name = strings.Trim(name, "{}")
 		return "(?P<" + name + ">" + slots[name].pattern + ")"
 	})
 	split := func(list string) []string {
 		return strings.FieldsFunc(list, func(r rune) bool { return r == '|' })
 	}
-	return rule{topic, lazy.Regexp("^(?:" + pattern + ")$"), split(direct), split(embedded)}
+	return rule{topic, newPattern("^(?:" + expr + ")$"), split(direct), split(embedded)}
 }
 
 // restructure rewrites a question, given without its capital and its end mark, by the first rule that fits.
 func restructure(text string, topic Topic) (direct, embedded []string) {
 	for _, r := range rules {
-		if r.topic != General && r.topic != topic {
+		if r.topic != General && r.topic != topic || !r.cued(text) {
 			continue
 		}
 		if values, ok := r.match(text); ok {
@@ -86,12 +85,12 @@ func restructure(text string, topic Topic) (direct, embedded []string) {
 }
 
 func (r rule) match(text string) (map[string]string, bool) {
-	m := r.pattern().FindStringSubmatch(text)
+	m := r.regexp().FindStringSubmatch(text)
 	if m == nil {
 		return nil, false
 	}
 	values := map[string]string{}
-	for i, name := range r.pattern().SubexpNames() {
+	for i, name := range r.regexp().SubexpNames() {
 		if name == "" || m[i] == "" {
 			continue
 		}
@@ -108,11 +107,13 @@ func (r rule) match(text string) (map[string]string, bool) {
 	return values, true
 }
 
+var closeUp = strings.NewReplacer(" ?", "?", " .", ".")
+
 func fill(templates []string, values map[string]string) []string {
 	out := make([]string, len(templates))
 	for i, template := range templates {
 		text := oneLine(slotName.ReplaceAllStringFunc(template, func(name string) string { return values[strings.Trim(name, "{}")] }))
-		out[i] = strings.NewReplacer(" ?", "?", " .", ".").Replace(text)
+		out[i] = closeUp.Replace(text)
 	}
 	return out
 }

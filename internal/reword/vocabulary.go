@@ -2,26 +2,24 @@ package reword
 
 import (
 	"math/rand/v2"
-	"regexp"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/lazy"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 )
 
 // A synonym replaces the words that a pattern matches by any of some others.
 type synonym struct {
-	pattern func() *regexp.Regexp
-	others  []string
+	pattern
+	others []string
 }
 
 // synonyms reads lines of "pattern => other | other". In a pattern, DET is a determiner or "me".
 func synonyms(list string) []synonym {
 	var all []synonym
 	for line := range strings.Lines(strings.TrimSpace(list)) {
-		pattern, others, _ := strings.Cut(strings.TrimSpace(line), " => ")
-		pattern = strings.ReplaceAll(pattern, "DET", "(the|an?|my|me|another|what|two)")
-		all = append(all, synonym{lazy.Regexp(`\b` + pattern + `\b`), strings.Split(others, " | ")})
+		expr, others, _ := strings.Cut(strings.TrimSpace(line), " => ")
+		expr = strings.ReplaceAll(expr, "DET", "(the|an?|my|me|another|what|two)")
+		all = append(all, synonym{newPattern(`\b` + expr + `\b`), strings.Split(others, " | ")})
 	}
 	return all
 }
@@ -85,11 +83,11 @@ func substitutions(text string, topic Topic, rng *rand.Rand) []string {
 	}
 	var out []string
 	for _, s := range list {
-		if !s.pattern().MatchString(text) {
+		if !s.matches(text) {
 			continue
 		}
 		for _, other := range s.others {
-			out = append(out, s.pattern().ReplaceAllString(text, other))
+			out = append(out, s.regexp().ReplaceAllString(text, other))
 		}
 	}
 	seeded.Shuffle(rng, out)

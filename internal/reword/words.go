@@ -79,9 +79,10 @@ var (
 func tokenize(lexicon *scene.Lexicon, text string) []token {
 	text = contractions.Replace(text)
 	mentions := lexicon.Find(text)
-	var tokens []token
+	places := tokenPattern.FindAllStringIndex(text, -1)
+	tokens := make([]token, 0, len(places))
 	inPhrase, done, previous := false, 0, "."
-	for _, at := range tokenPattern.FindAllStringIndex(text, -1) {
+	for _, at := range places {
 		if at[0] < done {
 			continue
 		}
@@ -104,8 +105,8 @@ func tokenize(lexicon *scene.Lexicon, text string) []token {
 			capital := written != strings.ToLower(written) && strings.Trim(previous, ".?!:") != ""
 			t.noun = capital || inPhrase && !strings.HasSuffix(word, "ly") && (!isVerb(word) || determiners[previous])
 		}
-		if !t.class && canonical[english.Singular(word)] != "" {
-			t.text, t.noun = canonical[english.Singular(word)], true
+		if usual := canonical[english.Singular(word)]; !t.class && usual != "" {
+			t.text, t.noun = usual, true
 		}
 		tokens, previous = append(tokens, t), word
 	}
