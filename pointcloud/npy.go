@@ -59,12 +59,9 @@ func (a *Array) decode(in *bufio.Reader, size int64) error {
 		count *= n
 	}
 	a.Values = make([]float64, 0, min(int64(count), max(size, 0)/int64(stored.size)))
-	for i := range count {
-		v, err := rows.number(stored)
-		if err != nil {
-			return fmt.Errorf("value %d of %d: %w", i+1, count, cutShort(err))
-		}
-		a.Values = append(a.Values, v)
+	done, err := rows.blocks(count, stored.size, func(block []byte) { a.Values = stored.appendEvery(a.Values, block, stored.size, rows.order) })
+	if err != nil {
+		return fmt.Errorf("value %d of %d: %w", done+1, count, cutShort(err))
 	}
 	if h.Descr.Fortran {
 		a.Values = fromFortran(a.Values, a.Shape)

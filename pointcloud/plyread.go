@@ -12,39 +12,35 @@ import (
 // ReadPLY reads a PLY file in any encoding, plain or gzip. Polygons are cut into fans of
 // triangles. Vertex properties other than position and colour go to Properties; other elements,
 // and lists on vertices, are checked and dropped. A file without vertices gives an empty Mesh.
-func ReadPLY(path string) (*Mesh, error) { return readMesh(path, wholeMesh) }
+func ReadPLY(path string) (*Mesh, error) { return readMesh(path, portion{faces: true}) }
 
 // ReadPLYVertices is like [ReadPLY], but stops after the vertices and leaves Faces empty.
-func ReadPLYVertices(path string) (*Mesh, error) { return readMesh(path, wholeVertices) }
+func ReadPLYVertices(path string) (*Mesh, error) { return readMesh(path, portion{}) }
 
-// ReadPLYPoints replaces m by the points and colours of a PLY file, reusing m's memory.
-// It is the fastest way to go through many files.
-func (m *Mesh) ReadPLYPoints(path string) error { return m.readFile(path, pointsAndColors) }
+// StreamPLY calls visit with the points and colours of a PLY file, in order and some at a time. Colours
+// are empty or one per point, and both slices are reused. It is the fastest way to go through many
+// files: one in the layout of ScanNet and most scanners is never held in memory.
+func StreamPLY(path string, visit func(points []Vec, colors [][3]uint8)) error {
+	_, err := readMesh(path, portion{visit: visit})
+	return err
+}
 
 // portion says how much of a file is wanted.
-type portion int
-
-const (
-	pointsAndColors portion = iota
-	wholeVertices
-	wholeMesh
-)
+type portion struct {
+	faces bool
+	visit func([]Vec, [][3]uint8) // if set, takes the points and colours, and nothing else is kept
+}
 
 func readMesh(path string, want portion) (*Mesh, error) {
 	m := new(Mesh)
-	if err := m.readFile(path, want); err != nil {
+	if err := withInput(path, func(in *bufio.Reader, size int64) error { return m.decode(in, size, want) }); err != nil {
 		return nil, err
 	}
 	return m, nil
 }
 
-func (m *Mesh) readFile(path string, want portion) error {
-	return withInput(path, func(in *bufio.Reader, size int64) error { return m.decode(in, size, want) })
-}
-
 // decode reads a PLY file of size bytes; size is -1 if unknown.
 func (m *Mesh) decode(in *bufio.Reader, size int64, want portion) error {
-	*m = Mesh{Points: m.Points[:0], Colors: m.Colors[:0]}
 	switch {
 	case startsWith(in, "\xef\xbb\xbf"):
 		skipped, _ := in.Discard(3) // cannot fail: the bytes are buffered
@@ -72,9 +68,9 @@ func (m *Mesh) decode(in *bufio.Reader, size int64, want portion) error {
 		switch e := &h.elements[i]; {
 		case i == vertex:
 			err = m.readVertices(rows, e, size, want)
-		case want == wholeMesh && e.corners() >= 0:
+		case want.faces && e.corners() >= 0:
 			err = rows.each(e, func() error { return m.addPolygon(rows.list, vertices) })
-		case want == wholeMesh || i < vertex || short:
+		case want.faces || i < vertex || short:
 			err = rows.each(e, func() error { return nil })
 		}
 		if err != nil {

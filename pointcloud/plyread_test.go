@@ -78,11 +78,39 @@ func TestReadPLYFollowsTheHeader(t *testing.T) {
 				t.Errorf("ReadPLY = %+v, %v", got, err)
 			}
 			want.Faces = nil
-			used := &Mesh{Points: make([]Vec, 5), Colors: make([][3]uint8, 5), Faces: make([][3]int, 1)}
-			if err := used.ReadPLYPoints(path); err != nil || !reflect.DeepEqual(used, want) {
-				t.Errorf("ReadPLYPoints = %+v, %v", used, err)
+			streamed := new(Mesh)
+			if err := StreamPLY(path, streamed.gather); err != nil || !reflect.DeepEqual(streamed, want) {
+				t.Errorf("StreamPLY = %+v, %v", streamed, err)
 			}
 		})
+	}
+}
+
+func (m *Mesh) gather(points []Vec, colors [][3]uint8) {
+	m.Points, m.Colors = append(m.Points, points...), append(m.Colors, colors...)
+}
+
+// Little-endian rows take the fast path, in many blocks; big-endian rows are read a number at a time.
+func TestPackedRowsEqualPlainOnes(t *testing.T) {
+	want := &Mesh{Properties: []Property{{Name: "alpha", Type: "uchar"}, {Name: "label", Type: "short"}, {Name: "quality", Type: "double"}}}
+	for i := range 9001 {
+		want.gather([]Vec{{float64(i), 0.5, -float64(i) / 4}}, [][3]uint8{{uint8(i), uint8(i >> 8), 7}})
+		for k, v := range []float64{float64(i % 251), float64(-i), float64(i) / 7} {
+			want.Properties[k].Values = append(want.Properties[k].Values, v)
+		}
+	}
+	for _, encoding := range []Encoding{LittleEndian, BigEndian} {
+		var file strings.Builder
+		if err := WritePLY(&file, want, encoding); err != nil {
+			t.Fatal(err)
+		}
+		path, streamed := testenv.File(t, "a.ply", file.String()), &Mesh{Properties: want.Properties}
+		if got, err := ReadPLY(path); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%v: ReadPLY differs: %v", encoding, err)
+		}
+		if err := StreamPLY(path, streamed.gather); err != nil || !reflect.DeepEqual(streamed, want) {
+			t.Errorf("%v: StreamPLY differs: %v", encoding, err)
+		}
 	}
 }
 
@@ -119,7 +147,7 @@ var brokenPLY = []struct{ content, want string }{
 func TestBrokenPLYIsNamedAndCheap(t *testing.T) {
 	for _, c := range brokenPLY {
 		path := testenv.File(t, "bad.ply", c.content)
-		for _, want := range []portion{pointsAndColors, wholeMesh} {
+		for _, want := range []portion{{visit: new(Mesh).gather}, {faces: true}} {
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
 			_, err := readMesh(path, want)
@@ -227,9 +255,9 @@ func FuzzPLY(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var whole, quick Mesh
 		in.Reset(bytes.NewReader(data))
-		quickErr := quick.decode(in, int64(len(data)), pointsAndColors)
+		quickErr := new(Mesh).decode(in, int64(len(data)), portion{visit: quick.gather})
 		in.Reset(bytes.NewReader(data))
-		if whole.decode(in, int64(len(data)), wholeMesh) != nil {
+		if whole.decode(in, int64(len(data)), portion{faces: true}) != nil {
 			return
 		}
 		if err := whole.check(); err != nil {

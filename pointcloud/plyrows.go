@@ -66,6 +66,25 @@ func (r *rowReader) each(e *element, use func() error) error {
 	return nil
 }
 
+// blockRows is the most rows in a block, so that their points stay in a core's first-level cache.
+const blockRows = 512
+
+// blocks reads count binary rows of stride bytes, calling use with some whole rows at a time. It
+// returns how many it read.
+func (r *rowReader) blocks(count, stride int, use func(block []byte)) (done int, err error) {
+	for done < count {
+		n := min(count-done, max(r.in.Buffered()/stride, 1), blockRows)
+		block, err := r.in.Peek(n * stride)
+		if err != nil {
+			return done, err
+		}
+		use(block)
+		_, _ = r.in.Discard(len(block)) // cannot fail: the bytes are buffered
+		done += n
+	}
+	return done, nil
+}
+
 func rowError(e *element, row int, err error) error {
 	return fmt.Errorf("element %.40q, row %d of %d: %w", e.name, row+1, e.count, cutShort(err))
 }

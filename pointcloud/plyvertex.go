@@ -29,7 +29,7 @@ func layoutOf(e *element, want portion) (vertexLayout, error) {
 	}
 	for i, f := range e.fields {
 		used := slices.Contains(l.xyz[:], i) || l.colored && slices.Contains(l.rgb[:], i)
-		if want != pointsAndColors && !used && !f.isList() {
+		if want.visit == nil && !used && !f.isList() {
 			l.others = append(l.others, i)
 		}
 	}
@@ -47,14 +47,13 @@ func (m *Mesh) readVertices(rows *rowReader, e *element, size int64, want portio
 	}
 	// Reserve no more than the file could fill. Past that, memory grows as rows arrive.
 	room := int(min(int64(e.count), max(size, 0)/int64(e.rowBytes())))
-	m.Points = slices.Grow(m.Points, room)
-	if rows.order == binary.LittleEndian && l.packed(e) {
-		m.Colors = slices.Grow(m.Colors, room)
-		return m.readPacked(rows, e)
-	}
 	for _, i := range l.others {
 		m.Properties = append(m.Properties, Property{e.fields[i].name, e.fields[i].value.name, make([]float64, 0, room)})
 	}
+	if rows.order == binary.LittleEndian && l.packed(e) {
+		return m.readPacked(rows, e, room, want)
+	}
+	m.Points = make([]Vec, 0, room)
 	var colors [][3]float32
 	if l.colored {
 		colors = make([][3]float32, 0, room)
@@ -70,10 +69,16 @@ func (m *Mesh) readVertices(rows *rowReader, e *element, size int64, want portio
 		}
 		return nil
 	})
-	if err == nil && l.colored {
+	if err != nil {
+		return err
+	}
+	if l.colored {
 		m.addColors(colors, e.fields[l.rgb[0]].value)
 	}
-	return err
+	if want.visit != nil {
+		want.visit(m.Points, m.Colors)
+	}
+	return nil
 }
 
 // addColors brings colours of the given type to 0..255. Floating-point colours that stay within 1
@@ -103,50 +108,5 @@ func (m *Mesh) addColors(colors [][3]float32, stored scalar) {
 			}
 		}
 		m.Colors = append(m.Colors, rgb)
-	}
-}
-
-// packed reports whether rows are of one length and start with all that is wanted of them:
-// float x, y, z and uchar red, green, blue. Most scanners write this.
-func (l *vertexLayout) packed(e *element) bool {
-	if !l.colored || len(l.others) > 0 || l.xyz != [3]int{0, 1, 2} || l.rgb != [3]int{3, 4, 5} {
-		return false
-	}
-	for k := range 3 {
-		if e.fields[k].value != scalarFloat || e.fields[3+k].value != scalarUchar {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(e.fields, field.isList)
-}
-
-// readPacked decodes packed little-endian rows straight from the input's buffer.
-func (m *Mesh) readPacked(rows *rowReader, e *element) error {
-	stride := e.rowBytes()
-	for done := 0; done < e.count; {
-		n := min(e.count-done, max(rows.in.Buffered()/stride, 1))
-		block, err := rows.in.Peek(n * stride)
-		if err != nil {
-			return rowError(e, done, err)
-		}
-		m.Points = slices.Grow(m.Points, n)[:done+n]
-		m.Colors = slices.Grow(m.Colors, n)[:done+n]
-		unpack(m.Points[done:], m.Colors[done:], block, stride)
-		if _, err := rows.in.Discard(len(block)); err != nil {
-			return rowError(e, done, err)
-		}
-		done += n
-	}
-	return nil
-}
-
-func unpack(points []Vec, colors [][3]uint8, block []byte, stride int) {
-	colors = colors[:len(points)]
-	for i := range points {
-		row, p := (*[15]byte)(block[i*stride:]), &points[i]
-		p[0] = float64(math.Float32frombits(binary.LittleEndian.Uint32(row[0:])))
-		p[1] = float64(math.Float32frombits(binary.LittleEndian.Uint32(row[4:])))
-		p[2] = float64(math.Float32frombits(binary.LittleEndian.Uint32(row[8:])))
-		colors[i] = [3]uint8(row[12:])
 	}
 }

@@ -38,12 +38,10 @@ func TestWritePLYReadsBack(t *testing.T) {
 			if err := WritePLY(&file, m, encoding); err != nil {
 				t.Fatal(err)
 			}
-			for want, mesh := range map[portion]Mesh{wholeMesh: *m, pointsAndColors: {Points: m.Points, Colors: m.Colors}} {
-				var got Mesh
-				err := got.decode(bufio.NewReaderSize(bytes.NewReader(file.Bytes()), bufferBytes), -1, want)
-				if err != nil || !reflect.DeepEqual(got, mesh) {
-					t.Errorf("%d points, encoding %d, portion %d: differs, error %v", len(m.Points), encoding, want, err)
-				}
+			var got Mesh
+			err := got.decode(bufio.NewReaderSize(bytes.NewReader(file.Bytes()), bufferBytes), -1, portion{faces: true})
+			if err != nil || !reflect.DeepEqual(&got, m) {
+				t.Errorf("%d points, encoding %d: differs, error %v", len(m.Points), encoding, err)
 			}
 		}
 	}

@@ -60,6 +60,14 @@ func (s scalar) decode(b []byte, order binary.ByteOrder) float64 {
 	return math.Float64frombits(bits)
 }
 
+// appendEvery appends the numbers that start at every stride bytes of b.
+func (s scalar) appendEvery(values []float64, b []byte, stride int, order binary.ByteOrder) []float64 {
+	for at := 0; at < len(b); at += stride {
+		values = append(values, s.decode(b[at:], order))
+	}
+	return values
+}
+
 // halfFloat decodes IEEE 754 binary16, which NumPy has and PLY does not.
 func halfFloat(bits uint64) float64 {
 	sign := 1 - 2*float64(bits>>15)

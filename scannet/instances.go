@@ -2,9 +2,7 @@ package scannet
 
 import (
 	"fmt"
-	"maps"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -54,19 +52,13 @@ func newLabelledCloud(mesh *pointcloud.Mesh, instances, classes []float64) (*lab
 // objects measures the instances numbered first or higher, in order. An object's id is its
 // instance number less shift.
 func (c *labelledCloud) objects(sceneID string, align mgl64.Mat4, first, shift int, name func(class int) string) ([]scene.Object, []string) {
-	var s survey
-	s.measure(c.mesh, c.instances, &align)
-	var objects []scene.Object
-	for _, instance := range slices.Sorted(maps.Keys(c.classOf)) {
-		if instance < first {
-			continue
-		}
-		if o, ok := s.object(instance-shift, name(c.classOf[instance]), instance); ok {
-			objects = append(objects, o)
+	var groups []Group
+	for instance, class := range c.classOf {
+		if instance >= first {
+			groups = append(groups, Group{ID: instance - shift, Label: name(class), Segments: []int{instance}})
 		}
 	}
-	s.contacts.link(objects)
-	return objects, s.warnings(sceneID)
+	return measure(sceneID, c.mesh, c.instances, groups, align)
 }
 
 // nyu40Name returns the name of a class id, or unknownLabel.

@@ -1,8 +1,11 @@
 package scannet
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -10,55 +13,88 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// survey measures a cloud whose points each carry a key: a segment id or an instance id. Every
-// source of points goes through it. An object is one key or several, and objects may share keys.
-// A survey can be reused, and keeps its memory.
+// survey measures a cloud as its points come by. Every source of points goes through it: reset the
+// partition, then call begin, add and objects. A survey can be reused, and keeps its memory.
 type survey struct {
-	tallies []tally
-	dense   []int32     // for a small key, 1 + the position of its tally, or 0
-	sparse  map[int]int // the same for other keys
+	partition partition
+	groups    []Group // in order of id
+	align     mgl64.Mat4
+
+	tallies []tally // by part
 	colored bool
-	skipped int // points with a coordinate that is not finite
+	seen    int // points so far
+	skipped int // those with a coordinate that is not finite
 
 	sampler
 	contacts contactGrid
+
+	// The block of points at hand.
+	aligned [blockPoints]pointcloud.Vec
+	parts   [blockPoints]int32
+	black   [blockPoints][3]uint8
 }
 
-const (
-	maxDenseKey = 1 << 22
-	blockPoints = 256 // so many are aligned at a time, and stay in the first-level cache
-)
+// blockPoints is how many points are measured at a time, and stay in the first-level cache.
+const blockPoints = 512
+
+var surveys = sync.Pool{New: func() any { return new(survey) }}
+
+// measure returns the objects of a mesh in memory, given a segment for each point, with any warning.
+func measure(sceneID string, mesh *pointcloud.Mesh, segments []int, groups []Group, align mgl64.Mat4) ([]scene.Object, []string) {
+	s := surveys.Get().(*survey)
+	defer surveys.Put(s)
+	s.partition.reset(segments)
+	s.begin(groups, align)
+	s.add(mesh.Points, mesh.Colors)
+	return s.objects(sceneID)
+}
 
 // tally sums up some points, in the aligned frame.
 type tally struct {
-	n int
-	// The corners of the box, through flip: integers compare without a branch to mispredict.
-	low, high [3]int64
-	sum       pointcloud.Vec
-	rgb       [3]int
+	box pointcloud.Box
+	sum pointcloud.Vec
+	rgb [3]int
+	n   int
 }
 
 func emptyTally() tally {
-	const top, bottom = math.MaxInt64, math.MinInt64
-	return tally{low: [3]int64{top, top, top}, high: [3]int64{bottom, bottom, bottom}}
+	far := math.Inf(1)
+	return tally{box: pointcloud.Box{Min: pointcloud.Vec{far, far, far}, Max: pointcloud.Vec{-far, -far, -far}}}
 }
 
-// measure aligns and tallies the points in one pass, and samples them in another. keys has one entry per point.
-func (s *survey) measure(cloud *pointcloud.Mesh, keys []int, align *mgl64.Mat4) {
-	clear(s.dense)
-	s.tallies, s.sparse, s.colored, s.skipped = s.tallies[:0], map[int]int{}, len(cloud.Colors) > 0, 0
-	var block [blockPoints]pointcloud.Vec
-	for start := 0; start < len(keys); start += blockPoints {
-		aligned := block[:min(blockPoints, len(keys)-start)]
-		transform(aligned, cloud.Points[start:], align)
-		s.tallyAll(aligned, keys[start:], cloud.Colors[min(start, len(cloud.Colors)):])
+func (t *tally) merge(u *tally) {
+	t.box, t.sum, t.n = t.box.Union(u.box), t.sum.Add(u.sum), t.n+u.n
+	for k := range 3 {
+		t.rgb[k] += u.rgb[k]
 	}
-	all := emptyTally()
-	for i := range s.tallies {
-		all.merge(&s.tallies[i])
+}
+
+func (s *survey) begin(groups []Group, align mgl64.Mat4) {
+	s.groups = slices.SortedStableFunc(slices.Values(groups), func(a, b Group) int { return cmp.Compare(a.ID, b.ID) })
+	s.partition.divide(s.groups)
+	s.align, s.tallies, s.seen, s.skipped = align, s.tallies[:0], 0, 0
+	for range s.partition.parts {
+		s.tallies = append(s.tallies, emptyTally())
 	}
-	s.contacts.reset(all.box())
-	s.draw(cloud, keys, align)
+	s.sampler.reset(s.partition.parts, len(s.partition.segments))
+}
+
+// add aligns, tallies and samples the next points. Once there are more than segments, it only counts them.
+func (s *survey) add(points []pointcloud.Vec, colors [][3]uint8) {
+	first := s.seen
+	if s.seen, s.colored = first+len(points), len(colors) > 0; s.seen > len(s.partition.segments) {
+		return
+	}
+	for start := 0; start < len(points); start += blockPoints {
+		n, rgb := min(blockPoints, len(points)-start), s.black[:]
+		if s.colored {
+			rgb = colors[start:]
+		}
+		s.partition.lookUp(s.parts[:n], first+start)
+		transform(s.aligned[:n], points[start:], &s.align)
+		s.tallyAll(s.aligned[:n], rgb, s.parts[:])
+		s.draw(first+start, s.aligned[:n], rgb, s.parts[:])
+	}
 }
 
 // transform fills aligned from the first of the points. On its own, the loop keeps the matrix in registers.
@@ -73,124 +109,69 @@ func transform(aligned, points []pointcloud.Vec, m *mgl64.Mat4) {
 	}
 }
 
-// tallyAll adds each point to the tally of its key.
-func (s *survey) tallyAll(points []pointcloud.Vec, keys []int, colors [][3]uint8) {
-	var block [blockPoints]int32
-	positions := block[:len(points)]
-	for i, key := range keys[:len(points)] {
-		switch p := &points[i]; {
-		case (p[0]+p[1]+p[2])*0 != 0:
-			s.skipped++
-		case uint(key) < uint(len(s.dense)) && s.dense[key] != 0:
-			positions[i] = s.dense[key]
-		default:
-			positions[i] = int32(s.findOrAdd(key))
+// tallyAll adds each point to the tally of its part. Few points lie outside the box of those before
+// them, so the test for that is rarely guessed wrong; and it also catches NaN and infinity.
+func (s *survey) tallyAll(points []pointcloud.Vec, colors [][3]uint8, parts []int32) {
+	tallies, colors, parts := s.tallies, colors[:len(points)], parts[:len(points)]
+	for i := range points {
+		t, c := &tallies[parts[i]], &colors[i]
+		x, y, z, low, high := points[i][0], points[i][1], points[i][2], &t.box.Min, &t.box.Max
+		if inside := x >= low[0] && x <= high[0] && y >= low[1] && y <= high[1] && z >= low[2] && z <= high[2]; !inside {
+			if (x+y+z)*0 != 0 {
+				s.skipped++
+				continue
+			}
+			low[0], low[1], low[2] = min(low[0], x), min(low[1], y), min(low[2], z)
+			high[0], high[1], high[2] = max(high[0], x), max(high[1], y), max(high[2], z)
 		}
-	}
-	tallies := s.tallies
-	for i, at := range positions {
-		if at == 0 {
-			continue
-		}
-		t, p := &tallies[at-1], &points[i]
 		t.n++
-		t.add(0, p[0])
-		t.add(1, p[1])
-		t.add(2, p[2])
-		if i < len(colors) {
-			c := &colors[i]
-			t.rgb[0] += int(c[0])
-			t.rgb[1] += int(c[1])
-			t.rgb[2] += int(c[2])
-		}
+		t.sum[0] += x
+		t.sum[1] += y
+		t.sum[2] += z
+		t.rgb[0] += int(c[0])
+		t.rgb[1] += int(c[1])
+		t.rgb[2] += int(c[2])
 	}
 }
 
-func (t *tally) add(axis int, v float64) {
-	t.sum[axis] += v
-	rank := flip(int64(math.Float64bits(v)))
-	t.low[axis], t.high[axis] = min(t.low[axis], rank), max(t.high[axis], rank)
-}
-
-// flip turns the bits of a float into an integer of the same order, and back.
-func flip(bits int64) int64 { return bits ^ int64(uint64(bits>>63)>>1) }
-
-func (t *tally) merge(u *tally) {
-	t.n += u.n
-	for k := range 3 {
-		t.low[k], t.high[k] = min(t.low[k], u.low[k]), max(t.high[k], u.high[k])
-		t.sum[k] += u.sum[k]
-		t.rgb[k] += u.rgb[k]
+// objects returns the objects in order of id, and warns of the groups and points that were left out.
+func (s *survey) objects(sceneID string) (objects []scene.Object, warnings []string) {
+	if s.skipped > 0 {
+		warnings = append(warnings, fmt.Sprintf("%s: points left out because a coordinate is NaN or infinite: %d", sceneID, s.skipped))
 	}
-}
-
-func (t *tally) box() (b pointcloud.Box) {
-	for k := range 3 {
-		b.Min[k], b.Max[k] = math.Float64frombits(uint64(flip(t.low[k]))), math.Float64frombits(uint64(flip(t.high[k])))
-	}
-	return b
-}
-
-// position returns 1 + the position of a key's tally, or 0 if no point has that key.
-func (s *survey) position(key int) int {
-	if key >= 0 && key < len(s.dense) {
-		return int(s.dense[key])
-	}
-	return s.sparse[key]
-}
-
-// find returns the tally of a key, or nil if no point has that key.
-func (s *survey) find(key int) *tally {
-	at := s.position(key)
-	if at == 0 {
-		return nil
-	}
-	return &s.tallies[at-1]
-}
-
-// findOrAdd is like position, but starts a tally for a new key.
-func (s *survey) findOrAdd(key int) int {
-	if at := s.position(key); at != 0 {
-		return at
-	}
-	s.tallies = append(s.tallies, emptyTally())
-	if key >= 0 && key < maxDenseKey {
-		s.dense = append(s.dense, make([]int32, max(key+1-len(s.dense), 0))...)
-		s.dense[key] = int32(len(s.tallies))
-	} else {
-		s.sparse[key] = len(s.tallies)
-	}
-	return len(s.tallies)
-}
-
-// object measures the points that have any of the keys, which must be distinct. It reports false
-// if there are none. Once every object is measured, contacts.link tells which touch.
-func (s *survey) object(id int, label string, keys ...int) (scene.Object, bool) {
 	all := emptyTally()
-	for _, key := range keys {
-		if t := s.find(key); t != nil {
-			all.merge(t)
+	for i := range s.tallies {
+		all.merge(&s.tallies[i])
+	}
+	s.contacts.reset(all.box)
+	objects = make([]scene.Object, 0, len(s.groups))
+	for i, g := range s.groups {
+		if o, ok := s.object(g.ID, g.Label, s.partition.ofGroup[i]); ok {
+			objects = append(objects, o)
+		} else {
+			warnings = append(warnings, fmt.Sprintf("%s: object %d (%s) has no vertices and is left out", sceneID, g.ID, g.Label))
 		}
+	}
+	s.contacts.link(objects)
+	return objects, warnings
+}
+
+// object measures the points of some distinct parts. It reports false if there are none.
+func (s *survey) object(id int, label string, parts []int32) (scene.Object, bool) {
+	all := emptyTally()
+	for _, part := range parts {
+		all.merge(&s.tallies[part])
 	}
 	if all.n == 0 {
 		return scene.Object{}, false
 	}
-	n := float64(all.n)
-	o := scene.Object{ID: id, Label: label, Box: all.box(), Centroid: new(all.sum.Mul(1 / n))}
+	o := scene.Object{ID: id, Label: label, Box: all.box, Centroid: new(all.sum.Mul(1 / float64(all.n)))}
 	if s.colored {
 		o.RGB = new([3]uint8)
 		for k, sum := range all.rgb {
 			o.RGB[k] = uint8(sum / all.n) // rounded down, as NumPy's astype does
 		}
 	}
-	s.summarize(&o, keys)
+	s.summarize(&o, parts)
 	return o, true
-}
-
-// warnings reports the points that were left out.
-func (s *survey) warnings(sceneID string) []string {
-	if s.skipped == 0 {
-		return nil
-	}
-	return []string{fmt.Sprintf("%s: points left out because a coordinate is NaN or infinite: %d", sceneID, s.skipped)}
 }

@@ -21,10 +21,11 @@ func ReadPoints(path string) (cloud *pointcloud.Mesh, warnings []string, err err
 		}
 		path = files.Mesh
 	}
-	var s Scan
-	if err := s.Mesh.ReadPLYPoints(path); err != nil {
+	mesh, err := pointcloud.ReadPLYVertices(path)
+	if err != nil {
 		return nil, nil, err
 	}
+	s := Scan{Mesh: pointcloud.Mesh{Points: mesh.Points, Colors: mesh.Colors}}
 	meta, ofScan := scanfiles.MetaBeside(path)
 	if !ofScan {
 		return &s.Mesh, nil, nil

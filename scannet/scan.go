@@ -8,6 +8,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // ErrNoAnnotation marks a scan that has points but no objects, as those of the test split do.
@@ -120,4 +121,15 @@ func (s *Scan) alignment() mgl64.Mat4 {
 		return mgl64.Ident4()
 	}
 	return s.Alignment
+}
+
+// Scene measures the objects of a scan in memory, as [ReadScene] does those of one on disk. Objects
+// without vertices are left out, and so are all of a scan that lacks a segment id for each vertex.
+func (s *Scan) Scene() scene.Scene {
+	measured := scene.Scene{ID: s.ID, Type: s.Type}
+	if len(s.Segments) != len(s.Mesh.Points) {
+		return measured
+	}
+	measured.Objects, _ = measure(s.ID, &s.Mesh, s.Segments, s.Groups, s.alignment())
+	return measured
 }

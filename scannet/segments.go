@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"sync"
 )
 
 // readSegments reads the segment id of each vertex from any valid segments file.
@@ -66,6 +67,8 @@ type segmentReader struct {
 	text bytes.Buffer
 	ids  []int
 }
+
+var segmentReaders = sync.Pool{New: func() any { return new(segmentReader) }}
 
 // maxFastBytes bounds the files that are read without the checks of readSegments.
 const maxFastBytes = 64 << 20

@@ -3,8 +3,6 @@ package scannet
 import (
 	"math"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -23,56 +21,59 @@ type sample struct {
 	rgb     [3]uint8
 }
 
-// sampler holds a sample of the surveyed points, grouped by tally.
+// sampler holds a sample of the surveyed points: one from each run of a few.
 type sampler struct {
-	byTally  [][]sample
-	gathered []sample
+	byPart        [][]sample
+	stride, count int // points in a run, and in the cloud
+	run           int // the first point of the next run
+	gathered      []sample
 }
 
-// draw samples one point from each run of a few. Its place in the run is scrambled, so that points
-// on a regular grid are not sampled in stripes.
-func (s *survey) draw(cloud *pointcloud.Mesh, keys []int, align *mgl64.Mat4) {
-	for len(s.byTally) < len(s.tallies) {
-		s.byTally = append(s.byTally, nil)
+func (s *sampler) reset(parts, points int) {
+	s.stride, s.count, s.run = min(max(points/smallCloud, 1), maxStride), points, 0
+	s.byPart = append(s.byPart, make([][]sample, max(parts-len(s.byPart), 0))...)
+	for i := range s.byPart {
+		s.byPart[i] = s.byPart[i][:0]
 	}
-	for i := range s.byTally {
-		s.byTally[i] = s.byTally[i][:0]
+}
+
+// draw samples the next points, which start at first. A sample's place in its run is scrambled, so
+// that points on a regular grid are not sampled in stripes.
+func (s *sampler) draw(first int, points []pointcloud.Vec, colors [][3]uint8, parts []int32) {
+	for ; s.run+s.stride <= s.count; s.run += s.stride {
+		i := s.run + int(uint64(uint32(s.run)*0x9E3779B1)*uint64(s.stride)>>32) - first
+		if i >= len(points) {
+			return
+		}
+		x, y, z := float32(points[i][0]), float32(points[i][1]), float32(points[i][2])
+		if part := parts[i]; part != 0 && (x+y+z)*0 == 0 {
+			s.byPart[part] = append(s.byPart[part], sample{x, y, z, colors[i]})
+		}
 	}
-	stride := min(max(len(keys)/smallCloud, 1), maxStride)
-	for start := 0; start+stride <= len(keys); start += stride {
-		i := start + int(uint64(uint32(start)*0x9E3779B1)*uint64(stride)>>32)
-		p := &cloud.Points[i]
-		v := sample{
-			x: float32(align[0]*p[0] + align[4]*p[1] + align[8]*p[2] + align[12]),
-			y: float32(align[1]*p[0] + align[5]*p[1] + align[9]*p[2] + align[13]),
-			z: float32(align[2]*p[0] + align[6]*p[1] + align[10]*p[2] + align[14]),
-		}
-		at := s.position(keys[i])
-		if at == 0 || (v.x+v.y+v.z)*0 != 0 {
-			continue
-		}
-		if i < len(cloud.Colors) {
-			v.rgb = cloud.Colors[i]
-		}
-		s.byTally[at-1] = append(s.byTally[at-1], v)
+}
+
+// samples returns those of some parts. The result is valid until the next call.
+func (s *sampler) samples(parts []int32) []sample {
+	if len(parts) == 1 {
+		return s.byPart[parts[0]]
 	}
+	s.gathered = s.gathered[:0]
+	for _, part := range parts {
+		s.gathered = append(s.gathered, s.byPart[part]...)
+	}
+	return s.gathered
 }
 
 // summarize gives an object its footprint and dominant colour, and enters it in the contact grid.
-func (s *survey) summarize(o *scene.Object, keys []int) {
-	s.gathered = s.gathered[:0]
-	for _, key := range keys {
-		if at := s.position(key); at != 0 {
-			s.gathered = append(s.gathered, s.byTally[at-1]...)
-		}
-	}
-	s.contacts.add(s.gathered)
-	if len(s.gathered) < fewestSamples {
+func (s *survey) summarize(o *scene.Object, parts []int32) {
+	samples := s.samples(parts)
+	s.contacts.add(samples)
+	if len(samples) < fewestSamples {
 		return
 	}
-	o.Footprint = footprint(s.gathered, o.Box)
+	o.Footprint = footprint(samples, o.Box)
 	if s.colored {
-		o.Dominant = dominant(s.gathered)
+		o.Dominant = dominant(samples)
 	}
 }
 

@@ -29,12 +29,14 @@ func surveyed(s *survey, parts ...[]pointcloud.Vec) (objects []scene.Object) {
 			cloud.Points, cloud.Colors, keys = append(cloud.Points, p), append(cloud.Colors, color), append(keys, key)
 		}
 	}
-	s.measure(&cloud, keys, new(mgl64.Ident4()))
+	var groups []Group
 	for key := range parts {
-		o, _ := s.object(key, "thing", key)
-		objects = append(objects, o)
+		groups = append(groups, Group{ID: key, Label: "thing", Segments: []int{key}})
 	}
-	s.contacts.link(objects)
+	s.partition.reset(keys)
+	s.begin(groups, mgl64.Ident4())
+	s.add(cloud.Points, cloud.Colors)
+	objects, _ = s.objects("room")
 	return objects
 }
 

@@ -4,13 +4,12 @@ import (
 	"fmt"
 	"io"
 
-	"codeberg.org/sbinet/npyio/npy"
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/pointarray"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/internal/table"
-	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scannet"
 )
 
@@ -44,11 +43,11 @@ SCAN is a scan's folder or its mesh, annotated or not. Any other PLY file is tak
 				warnings = append(warnings, args[0]+": has no colours, so they are written as 0")
 			}
 			a.warn(warnings...)
-			rows := pointRows(cloud)
+			rows := pointarray.Rows(cloud)
 			if sample > 0 {
 				rows = seeded.Fill(seeded.Rand(seed, "points"), rows, sample)
 			}
-			if err := fileio.WriteFile(output, func(w io.Writer) error { return npy.Write(w, rows) }); err != nil {
+			if err := fileio.WriteFile(output, func(w io.Writer) error { return pointarray.Write(w, rows) }); err != nil {
 				return err
 			}
 			fmt.Fprintf(a.stdout, "Wrote %s: %s\n", output, table.Plural(len(rows), "point"))
@@ -60,15 +59,4 @@ SCAN is a scan's folder or its mesh, annotated or not. Any other PLY file is tak
 	cmd.Flags().Uint64Var(&seed, "seed", 0, "the seed of the sample")
 	require(cmd, "output")
 	return cmd
-}
-
-func pointRows(cloud *pointcloud.Mesh) [][6]float32 {
-	rows := make([][6]float32, len(cloud.Points))
-	for i, p := range cloud.Points {
-		rows[i] = [6]float32{float32(p[0]), float32(p[1]), float32(p[2])}
-	}
-	for i, c := range cloud.Colors {
-		rows[i][3], rows[i][4], rows[i][5] = float32(c[0]), float32(c[1]), float32(c[2])
-	}
-	return rows
 }

@@ -1,4 +1,4 @@
-// Package pointarray reads the NumPy arrays in which preprocessing scripts keep a scan's points:
+// Package pointarray reads and writes the NumPy arrays in which preprocessing scripts keep a scan's points:
 // rows of x, y, z, then perhaps red, green, blue, then anything.
 package pointarray
 
