@@ -101,6 +101,14 @@ func (s *survey) add(points []pointcloud.Vec, colors [][3]uint8) {
 func transform(aligned, points []pointcloud.Vec, m *mgl64.Mat4) {
 	xx, xy, xz, yx, yy, yz, zx, zy, zz := m[0], m[4], m[8], m[1], m[5], m[9], m[2], m[6], m[10]
 	points = points[:len(aligned)]
+	if xz == 0 && yz == 0 && zx == 0 && zy == 0 && zz == 1 { // a turn about z, as in ScanNet
+		tx, ty, tz := m[12], m[13], m[14]
+		for i := range aligned {
+			x, y, q := points[i][0], points[i][1], &aligned[i]
+			q[0], q[1], q[2] = xx*x+xy*y+tx, yx*x+yy*y+ty, points[i][2]+tz
+		}
+		return
+	}
 	for i := range aligned {
 		x, y, z, q := points[i][0], points[i][1], points[i][2], &aligned[i]
 		q[0] = xx*x + xy*y + xz*z + m[12]
