@@ -9,7 +9,7 @@ import (
 )
 
 // ReadSplit reads a split list such as scannetv2_val.txt: one scan id a line. It passes over blank
-// lines, comments after # and a scene_id header, and returns the ids in order, each once.
+// lines, comments after #, a title and a scene_id header, and returns the ids in order, each once.
 func ReadSplit(path string) ([]string, error) {
 	text, err := fileio.ReadShortText(path)
 	if err != nil {
@@ -22,7 +22,9 @@ func ReadSplit(path string) ([]string, error) {
 		line, _, _ = strings.Cut(line, "#")
 		id := strings.TrimFunc(line, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"',;\ufeff\u200b", r) })
 		switch {
-		case id == "" || len(ids) == 0 && (fileio.SameName(id, "scene_id") || fileio.SameName(id, "scan_id")):
+		case id == "":
+		case len(ids) <= 1 && (fileio.SameName(id, "scene_id") || fileio.SameName(id, "scan_id")):
+			ids = slices.DeleteFunc(ids, hasSpace)
 		case strings.ContainsAny(id, "\t,;{}[]<\x00"):
 			return nil, fileio.Errorf(path, number, "%.40q is not a scan id; a split list has one id a line", id)
 		default:
@@ -32,6 +34,11 @@ func ReadSplit(path string) ([]string, error) {
 	if len(ids) == 0 {
 		return nil, fileio.Errorf(path, 0, "lists no scans; a split list has one id a line")
 	}
+	if len(ids) > 1 && hasSpace(ids[0]) && !slices.ContainsFunc(ids[1:], hasSpace) {
+		ids = ids[1:] // a title
+	}
 	slices.Sort(ids)
 	return slices.Compact(ids), nil
 }
+
+func hasSpace(text string) bool { return strings.Contains(text, " ") }

@@ -8,7 +8,7 @@ import (
 
 func TestTranslator(t *testing.T) {
 	table := LabelTable{
-		"nyu40":   {"couch": "sofa", "sofa bed": "sofa", "trash can": "otherfurniture", "piano": "otherfurniture"},
+		"nyu40":   {"couch": "sofa", "sofa bed": "sofa", "trash can": "otherfurniture", "piano": "otherfurniture", "caf\u00e9 table": "table"},
 		"eigen13": {"couch": "Sofa", "sofa bed": "Sofa", "trash can": "Objects", "piano": "Furniture"},
 	}
 	for _, c := range []struct {
@@ -17,6 +17,7 @@ func TestTranslator(t *testing.T) {
 	}{
 		{Raw, "nyu40", "couch", "sofa", true},
 		{Raw, "nyu40", "Trash_Can", "otherfurniture", true},
+		{Raw, "nyu40", "cafe\u0301 table", "table", true},
 		{Raw, "nyu40", "trash", "trash", false},
 		{"nyu40", "eigen13", "sofa", "Sofa", true},
 		{"nyu40", "eigen13", "otherfurniture", "otherfurniture", false},

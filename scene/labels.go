@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // LabelTable gives the class of each raw label in other vocabularies:
@@ -17,8 +19,8 @@ func (t LabelTable) Vocabularies() []string {
 }
 
 // Translator returns a function that gives a label of vocabulary from its class in vocabulary to.
-// Case, spacing and underscores in the label do not matter. Where it has no class, the function
-// returns the label itself and false.
+// Case, spacing, underscores and how an accent is encoded do not matter. Where the label has no class, the
+// function returns the label itself and false.
 //
 // A class of a vocabulary other than [Raw] has a translation only if all its raw labels agree on one.
 func (t LabelTable) Translator(from, to string) func(label string) (class string, ok bool) {
@@ -53,5 +55,5 @@ func (t LabelTable) Translator(from, to string) func(label string) (class string
 }
 
 func fold(label string) string {
-	return strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(label, "_", " "))), " ")
+	return strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(norm.NFC.String(label), "_", " "))), " ")
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/spatial"
-	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/internal/views"
 	"github.com/sceneprobe/sceneprobe/score"
 )
@@ -20,7 +19,7 @@ func flagValues() map[string][]string {
 	return map[string][]string{
 		"edit-mix":     {"even", "paper"},
 		"embeddings":   {"openai:NAME"},
-		"format":       table.Formats(),
+		"format":       printFormats(),
 		"image-editor": {"exec:COMMAND"},
 		"llm":          {"exec:COMMAND", "openai:NAME"},
 		"model":        modelSpecs,

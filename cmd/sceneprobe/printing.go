@@ -20,7 +20,7 @@ type printFlags struct {
 
 func (f *printFlags) register(cmd *cobra.Command) {
 	f.format = formatFlag(table.Text)
-	cmd.Flags().Var(&f.format, "format", "print tables as "+strings.Join(table.Formats(), ", "))
+	cmd.Flags().Var(&f.format, "format", "print tables as "+strings.Join(printFormats(), ", "))
 	cmd.Flags().StringSliceVar(&f.view.Metrics, "metrics", nil, "print only these metric `KEYS`")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print the whole result as JSON")
 }
@@ -43,6 +43,8 @@ func printResult[R any](a *app, f *printFlags, result R, tabulate, flat tabulato
 	return table.Format(f.format).Print(a.stdout, tables...)
 }
 
+func printFormats() []string { return append(table.Formats(), "json") }
+
 type formatFlag table.Format
 
 func (f *formatFlag) String() string { return string(*f) }
@@ -52,7 +54,7 @@ func (f *formatFlag) Set(name string) error {
 	if long, ok := map[string]table.Format{"md": table.Markdown, "tex": table.LaTeX}[name]; ok {
 		name = string(long)
 	}
-	if known := append(table.Formats(), "json"); !slices.Contains(known, name) {
+	if known := printFormats(); !slices.Contains(known, name) {
 		return suggest.Unknown("format", name, known)
 	}
 	*f = formatFlag(name)
