@@ -8,10 +8,13 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/testenv"
 )
 
-func labelledFile(t *testing.T, instance, class string, rows ...string) string {
-	text := fmt.Sprintf("ply\nformat ascii 1.0\nelement vertex %d\nproperty float x\nproperty float y\nproperty float z\n"+
+func labelledText(instance, class string, rows ...string) string {
+	return fmt.Sprintf("ply\nformat ascii 1.0\nelement vertex %d\nproperty float x\nproperty float y\nproperty float z\n"+
 		"property int %s\nproperty float %s\nend_header\n%s\n", len(rows), instance, class, strings.Join(rows, "\n"))
-	return testenv.File(t, smallID+"_vh_clean_2.labels.ply", text)
+}
+
+func labelledFile(t *testing.T, instance, class string, rows ...string) string {
+	return testenv.File(t, smallID+"_vh_clean_2.labels.ply", labelledText(instance, class, rows...))
 }
 
 func TestReadLabelledPLY(t *testing.T) {

@@ -85,21 +85,28 @@ func (d onDisk) replace(suffix string, pairs ...string) {
 }
 
 // slowObjects is the oracle for ReadScene: it gathers each object's points from the loaded scan.
-func slowObjects(tb testing.TB, dir string) (objects []scene.Object) {
+func slowObjects(tb testing.TB, dir string) []scene.Object {
 	s, err := ReadScan(dir)
 	must(tb, err)
+	return slowMeasure(s)
+}
+
+func slowMeasure(s *Scan) (objects []scene.Object) {
 	mesh := s.Aligned()
 	for _, g := range s.Groups {
 		var points []pointcloud.Vec
 		var sum, color pointcloud.Vec
 		for i, segment := range s.Segments {
-			if slices.Contains(g.Segments, segment) {
+			if slices.Contains(g.Segments, segment) && mesh.Points[i].Len() < math.Inf(1) {
 				c := mesh.Colors[i]
 				points, sum = append(points, mesh.Points[i]), sum.Add(mesh.Points[i])
 				color = color.Add(pointcloud.Vec{float64(c[0]), float64(c[1]), float64(c[2])})
 			}
 		}
 		n := float64(len(points))
+		if n == 0 {
+			continue
+		}
 		rgb := [3]uint8{uint8(color[0] / n), uint8(color[1] / n), uint8(color[2] / n)}
 		objects = append(objects, scene.Object{ID: g.ID, Label: g.Label, Box: pointcloud.Bounds(points), Centroid: new(sum.Mul(1 / n)), RGB: &rgb})
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tidwall/gjson"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 )
@@ -121,6 +122,11 @@ func FuzzParseRecords(f *testing.F) {
 	for _, seed := range []string{`{"a":NaN}` + "\n{", `[{"a":[1,"\""]},2]`, "t\nid;b\n1;\"['x']\"", "\xff\xfe{\x00}\x00"} {
 		f.Add([]byte(seed))
 	}
+	var table bytes.Buffer
+	if err := writeParquet(&table, []string{"id", "a"}, [][]gjson.Result{gjson.Parse(`[1,"x"]`).Array()}); err != nil {
+		f.Fatal(err)
+	}
+	f.Add(table.Bytes())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		records, _ := ParseRecords("f", data, "id")
 		for _, r := range records {

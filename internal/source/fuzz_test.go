@@ -1,15 +1,26 @@
 package source
 
 import (
+	"cmp"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// FuzzTables feeds the readers of object tables, flat tables and GQA's graphs. What they take must
-// be read again once it is saved.
+// FuzzTables feeds the readers of the index, object tables, flat tables and GQA's graphs. What they take
+// must be read again once it is saved.
 func FuzzTables(f *testing.F) {
+	index := filepath.Join(f.TempDir(), "scenes.parquet")
+	saveErr := Save(index, &scene.Dataset{Scenes: []scene.Scene{{ID: "a", Objects: []scene.Object{{ID: 1, Label: "chair"}}}}})
+	saved, err := os.ReadFile(index)
+	if err = cmp.Or(saveErr, err); err != nil {
+		f.Fatal(err)
+	}
 	testenv.FuzzFile(f, []string{
+		string(saved),
 		`{"scene_id":"a","objects":[{"id":1,"label":"chair","min":[0,0,0],"max":[1,1,1],"aliases":[4],"touches":[2]},{"id":2,"label":"desk","min":[1,0,0],"max":[2,1,1],"rgb":[9,9,9]}]}`,
 		"scene_id,object_id,label,min_x,min_y,min_z,max_x,max_y,max_z\na,1,chair,0,0,0,1,1,1\n",
 		`{"7":{"width":9,"height":9,"objects":{"1":{"name":"cup","x":1,"y":1,"w":2,"h":2,"attributes":["red"],"relations":[{"name":"on","object":"2"}]},"2":{"name":"desk"}}}}`,
