@@ -54,7 +54,7 @@ func ParseTurnOrder(text string) (TurnOrder, error) {
 			order = append(order, int(c-'0'))
 		}
 	}
-	if len(order) == 0 || !order.covers(len(order)) {
+	if len(order) == 0 || len(order) > 9 || !order.covers(len(order)) {
 		return nil, fmt.Errorf("%q is no order of turns; name each turn once, as in 34125", text)
 	}
 	return order, nil

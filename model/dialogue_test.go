@@ -124,7 +124,7 @@ func TestRelatedIn(t *testing.T) {
 }
 
 func TestTurnOrder(t *testing.T) {
-	for _, text := range []string{"", "34124", "0123", "2345", "abc", "1-2"} {
+	for _, text := range []string{"", "34124", "0123", "2345", "abc", "1-2", "123456789:"} {
 		if order, err := ParseTurnOrder(text); err == nil {
 			t.Errorf("%q gave %v", text, order)
 		}

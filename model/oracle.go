@@ -44,7 +44,7 @@ func (o oracle) answer(r *Request) string {
 	if answer, known := o[r.ID]; known {
 		return answer
 	}
-	return "unanswerable"
+	return record.Unanswerable
 }
 
 type noisy struct {
@@ -55,8 +55,11 @@ type noisy struct {
 }
 
 // Noisy returns the reference model that is the oracle, except that it answers each group of the
-// probes blind with probability p. Its true rate of guessing is thus known.
+// probes blind with probability p. Its true rate of guessing is thus known. A nil blind is an untrained one.
 func Noisy(probes []record.Probe, blind *Blind, p float64, seed uint64) Model {
+	if blind == nil {
+		blind = NewBlind(nil)
+	}
 	n := &noisy{fmt.Sprintf("noisy:%v%s seed=%d", p, blind.training, seed), newOracle(probes), blind, map[string]bool{}}
 	for _, probe := range probes {
 		n.guessed[probe.ID] = seeded.Rand(seed, "noisy", probe.Group).Float64() < p

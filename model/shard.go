@@ -82,7 +82,7 @@ func ClusterShard(getenv func(string) string) (Shard, error) {
 	if s.Count == 0 {
 		e.fail(errors.New("not started by a Slurm job array, srun or torchrun: none of SLURM_ARRAY_TASK_ID, SLURM_STEP_NUM_TASKS and WORLD_SIZE is set"))
 	}
-	return s, e.err
+	return s, cmp.Or(e.err, s.check())
 }
 
 // launchEnv reads a launcher's variables and keeps the first error.
@@ -98,11 +98,11 @@ func (e *launchEnv) number(name string, absent int) int {
 	if text == "" {
 		return absent
 	}
-	n, err := strconv.Atoi(text)
+	n, err := strconv.ParseUint(text, 10, 31)
 	if err != nil {
-		e.fail(fmt.Errorf("%s is %q, not a whole number", name, text))
+		e.fail(fmt.Errorf("%s is %q, not a whole number from 0 to 2 billion", name, text))
 	}
-	return n
+	return int(n)
 }
 
 func (e *launchEnv) shard(index, count string) Shard {

@@ -7,7 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"regexp"
+	"strings"
 	"sync"
 	"time"
 
@@ -160,13 +160,14 @@ func (w *wire) listen(in io.Reader) {
 
 // sift delivers the replies within a line, and returns the rest of it.
 func (w *wire) sift(line []byte) (rest []byte) {
+	valid := notFinite.Replace(string(line))
 	for {
 		text, _, found := bytes.Cut(line, []byte("{"))
 		rest, line = append(rest, text...), line[len(text):]
 		if !found {
 			return rest
 		}
-		n := objectLength(line)
+		n := objectLength(valid[len(valid)-len(line):])
 		if n == 0 || !w.deliver(line[:n]) {
 			n = max(n, 1)
 			rest = append(rest, line[:n]...)
@@ -175,20 +176,13 @@ func (w *wire) sift(line []byte) (rest []byte) {
 	}
 }
 
-// notFinite matches what Python's json module writes for numbers that JSON lacks.
-var notFinite = regexp.MustCompile(`NaN|Infinity`)
+// notFinite puts numbers of the same length for those that Python's json module writes and JSON lacks.
+var notFinite = strings.NewReplacer("NaN", "111", "Infinity", "11111111")
 
 // objectLength returns the length of the JSON object that text starts with, or 0.
-func objectLength(text []byte) int {
-	if whole := bytes.TrimSpace(text); json.Valid(whole) {
-		return len(whole)
-	}
-	if !bytes.HasPrefix(bytes.TrimLeft(text[1:], " \t"), []byte(`"`)) {
-		return 0
-	}
-	text = notFinite.ReplaceAllFunc(text, func(word []byte) []byte { return bytes.Repeat([]byte("1"), len(word)) })
+func objectLength(text string) int {
 	var object json.RawMessage
-	if json.NewDecoder(bytes.NewReader(text)).Decode(&object) != nil {
+	if !strings.HasPrefix(strings.TrimLeft(text[1:], " \t"), `"`) || json.NewDecoder(strings.NewReader(text)).Decode(&object) != nil {
 		return 0
 	}
 	return len(object)
