@@ -1,15 +1,17 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -21,6 +23,8 @@ type Completer struct {
 	// Replies names the file to which replies are appended as they arrive. A prompt that the same
 	// model has answered there is not asked again. With "", nothing is kept.
 	Replies string
+	// Concurrency is the most calls of the model under way at once; 0 means 1.
+	Concurrency int
 	// Progress, if set, is told after each batch how many of the prompts have been dealt with.
 	Progress func(done, total int)
 }
@@ -37,16 +41,20 @@ func (c Completer) Complete(ctx context.Context, prompts []string) ([]string, er
 		return nil, err
 	}
 	var open []Request
+	asked, resumed := map[string]bool{}, false
 	for _, prompt := range prompts {
-		if id := c.id(prompt); known[id] == "" {
+		if id := c.id(prompt); known[id] != "" {
+			resumed = true
+		} else if !asked[id] {
+			asked[id] = true
 			open = append(open, Request{ID: id, Question: prompt, Prompt: prompt})
 		}
 	}
 	done := len(prompts) - len(open)
-	for batch := range slices.Chunk(open, completionBatch) {
-		answers, err := c.Model.Ask(ctx, batch)
+	for batch := range slices.Chunk(open, max(completionBatch, c.Concurrency)) {
+		answers, err := c.ask(ctx, batch)
 		good, failure := c.finished(batch, answers)
-		if len(good) == 0 && err == nil && (len(batch) == completionBatch || len(batch) == len(prompts)) {
+		if len(good) == 0 && err == nil && (len(batch) >= completionBatch || len(batch) == len(open) && !resumed) {
 			err = failure
 		}
 		for _, a := range good {
@@ -66,6 +74,21 @@ func (c Completer) Complete(ctx context.Context, prompts []string) ([]string, er
 	return replies, nil
 }
 
+// ask shares a batch out among the calls. A request that was not reached gets an empty answer.
+func (c Completer) ask(ctx context.Context, batch []Request) ([]record.Answer, error) {
+	answers, calls := make([]record.Answer, len(batch)), min(max(c.Concurrency, 1), len(batch))
+	workers, ctx := errgroup.WithContext(ctx)
+	for i := range calls {
+		start, end := len(batch)*i/calls, len(batch)*(i+1)/calls
+		workers.Go(func() error {
+			some, err := c.Model.Ask(ctx, batch[start:end])
+			copy(answers[start:end], some)
+			return err
+		})
+	}
+	return answers, workers.Wait()
+}
+
 func (c Completer) id(prompt string) string {
 	sum := sha256.Sum256([]byte(c.Model.Name() + "\x00" + prompt))
 	return hex.EncodeToString(sum[:12])
@@ -73,7 +96,7 @@ func (c Completer) id(prompt string) string {
 
 // finished returns the answers that hold a reply, and the last failure among the others.
 func (c Completer) finished(batch []Request, answers []record.Answer) (good []record.Answer, failure error) {
-	for i, a := range answers[:min(len(answers), len(batch))] {
+	for i, a := range answers {
 		if a.Finish == "length" {
 			a.Answer = a.Answer[:max(0, strings.LastIndexByte(a.Answer, '\n'))]
 		}
@@ -110,9 +133,6 @@ func (c Completer) load() (map[string]string, error) {
 		}
 	}
 	// Better to find that the file cannot be written before any call is paid for.
-	if err := os.MkdirAll(filepath.Dir(c.Replies), 0o777); err != nil {
-		return nil, err
-	}
 	mend := ""
 	if len(data) > 0 && data[len(data)-1] != '\n' {
 		mend = "\n"
@@ -132,10 +152,13 @@ func (c Completer) keep(answers []record.Answer) error {
 }
 
 func (c Completer) append(text string) error {
-	f, err := os.OpenFile(c.Replies, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	f, err := openLog(c.Replies, os.O_WRONLY|os.O_APPEND)
 	if err != nil {
-		return fileio.OpenError(c.Replies, err)
+		return err
 	}
 	_, err = f.WriteString(text)
-	return errors.Join(err, f.Close())
+	if err = cmp.Or(err, f.Close()); err != nil {
+		return fileio.OpenError(c.Replies, err)
+	}
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"sync"
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/record"
@@ -38,6 +39,32 @@ func TestCompleterPaysForNoReplyTwice(t *testing.T) {
 	}
 	c.Model = &metered{30}
 	if replies, err := c.Complete(t.Context(), prompts); !slices.Equal(replies, prompts) {
+		t.Errorf("%q, %v", replies, err)
+	}
+}
+
+func TestCompleterAsksARepeatedPromptOnce(t *testing.T) {
+	prompts := []string{"a", "b", "a"}
+	if replies, err := (Completer{Model: &metered{2}}).Complete(t.Context(), prompts); !slices.Equal(replies, prompts) {
+		t.Errorf("%q, %v", replies, err)
+	}
+}
+
+// meeting echoes prompts, but only once all the calls that it expects are under way.
+type meeting struct{ sync.WaitGroup }
+
+func (*meeting) Name() string { return "meeting" }
+
+func (m *meeting) Ask(ctx context.Context, requests []Request) ([]record.Answer, error) {
+	m.Done()
+	m.Wait()
+	return (&metered{len(requests)}).Ask(ctx, requests)
+}
+
+func TestCompleterMakesItsCallsAtOnce(t *testing.T) {
+	m, prompts := new(meeting), []string{"a", "b", "c", "d", "e", "f", "g"}
+	m.Add(3)
+	if replies, err := (Completer{Model: m, Concurrency: 3}).Complete(t.Context(), prompts); !slices.Equal(replies, prompts) {
 		t.Errorf("%q, %v", replies, err)
 	}
 }

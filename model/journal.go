@@ -36,18 +36,27 @@ type journal struct {
 	broken  error // of a write, after which the file may end in a torn line
 }
 
-// openJournal opens or creates an answer file, and locks it. It refuses one that another run wrote,
-// and drops a last line that a killed run left unfinished.
-func openJournal(path string, stamp record.Answer, warn func(string)) (*journal, error) {
+// openLog opens or creates a file that grows in place, unless it is one of the command's inputs.
+func openLog(path string, flags int) (*os.File, error) {
 	if err := fileio.CheckOutput(path); err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return nil, fileio.OpenError(path, err)
 	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|appendFlag, 0o666)
+	file, err := os.OpenFile(path, flags|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, fileio.OpenError(path, err)
+	}
+	return file, nil
+}
+
+// openJournal opens or creates an answer file, and locks it. It refuses one that another run wrote,
+// and drops a last line that a killed run left unfinished.
+func openJournal(path string, stamp record.Answer, warn func(string)) (*journal, error) {
+	file, err := openLog(path, os.O_RDWR|appendFlag)
+	if err != nil {
+		return nil, err
 	}
 	j := &journal{path: path, file: file, stamp: stamp, answers: map[string]string{}, failed: map[string]int{}, synced: time.Now()}
 	if info, err := file.Stat(); err == nil && !info.Mode().IsRegular() {

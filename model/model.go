@@ -55,7 +55,7 @@ type Model interface {
 	// Name identifies the model in its answers. A run resumes only under the same name.
 	Name() string
 	// Ask returns one answer for each request, in order. A request that failed gets an answer with
-	// Error set; an error means that the model cannot go on.
+	// Error set; an error means that the model cannot go on, and may come with the first answers.
 	Ask(ctx context.Context, requests []Request) ([]record.Answer, error)
 }
 

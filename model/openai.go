@@ -96,7 +96,7 @@ func (m *openAI) Ask(ctx context.Context, requests []Request) ([]record.Answer, 
 		if err != nil {
 			answers[i] = record.Answer{Error: err.Error()}
 		} else if answers[i], err = m.persist(ctx, try); err != nil {
-			return nil, err
+			return answers[:i], err
 		}
 		answers[i].ID = requests[i].ID
 	}

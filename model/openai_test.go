@@ -144,8 +144,8 @@ func TestRetryAfter(t *testing.T) {
 
 func TestOpenAIStopsWhenTheServerIsDown(t *testing.T) {
 	f := newFakeEndpoint(t, OpenAIOptions{Retries: 1}, replyWith(503, ""))
-	if _, err := f.model.Ask(t.Context(), make([]Request, 1000)); err == nil || f.calls.Load() != 2*maxExhausted {
-		t.Errorf("%v after %d calls", err, f.calls.Load())
+	if first, err := f.model.Ask(t.Context(), make([]Request, 1000)); err == nil || f.calls.Load() != 2*maxExhausted || len(first) != maxExhausted-1 {
+		t.Errorf("%v after %d calls and %d answers", err, f.calls.Load(), len(first))
 	}
 	f.Close()
 	if _, err := f.ask(Request{}); !strings.Contains(fmt.Sprint(err), "start the server") {
