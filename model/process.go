@@ -175,7 +175,7 @@ func (p *Process) attempt(ctx context.Context, requests []Request, emit func(rec
 		p.stop(0)
 	case errors.Is(err, errEnded) && p.life.Err() == nil:
 		state := p.stop(2 * time.Second)
-		if code := state.ExitCode(); p.loadTime == 0 && (code == 126 || code == 127) { // the shell's codes
+		if p.loadTime == 0 && notStarted(state.ExitCode()) {
 			return nil, fmt.Errorf("cannot start `%s`: not found, or not executable (%v)", p.command, state)
 		}
 		f.why = fmt.Sprintf("exited (%v)", state)

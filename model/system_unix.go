@@ -23,6 +23,9 @@ func lock(file *os.File) error {
 
 func shellCommand(command string) *exec.Cmd { return exec.Command("/bin/sh", "-c", command) }
 
+// notStarted reports whether the shell's exit code says that it could not start the command.
+func notStarted(code int) bool { return code == 126 || code == 127 }
+
 // startGroup starts cmd in a new process group, and returns a function that kills all of that group.
 //
 // The group's leader is a shell that waits on a pipe from this process and then kills the group. So

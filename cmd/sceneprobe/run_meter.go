@@ -64,7 +64,7 @@ func (m *runMeter) update(s model.Summary) {
 		const width = 20
 		full := width * (s.Probes - s.Left()) / s.Probes
 		line = "[" + strings.Repeat("=", full) + strings.Repeat(" ", width-full) + "] " + line
-		fmt.Fprintf(m.w, "\r%s\x1b[K\r", line[:min(len(line), m.columns-1)])
+		m.draw(line)
 		m.drawn = true
 	}
 	m.next = now.Add(m.pause)
@@ -72,6 +72,9 @@ func (m *runMeter) update(s model.Summary) {
 
 func (m *runMeter) clear() {
 	if m.drawn {
-		fmt.Fprint(m.w, "\r\x1b[K")
+		m.draw("")
 	}
 }
+
+// draw fills the terminal's line. It pads with spaces, since not every Windows console knows escape codes.
+func (m *runMeter) draw(line string) { fmt.Fprintf(m.w, "\r%-*.*s\r", m.columns-1, m.columns-1, line) }
