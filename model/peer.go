@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,13 +18,18 @@ type peer struct {
 	wire *wire
 }
 
+// PeerOptions adjust a [Peer].
+type PeerOptions struct {
+	Stray io.Writer // if set, takes whatever comes in and is no reply
+}
+
 // Peer returns a model that speaks the protocol of [Process] over streams that are already open,
 // such as those to the program that started this one. It has no time-out and cannot be restarted.
-// Whatever comes in and is no reply goes to stray.
-func Peer(name string, replies io.Reader, requests, stray io.Writer) Model {
+func Peer(name string, replies io.Reader, requests io.Writer, o PeerOptions) Model {
 	// Reading starts with the first request, so that no reply can come before it is expected.
 	started := make(chan struct{})
-	return &peer{name: name, wire: newWire(gatedReader{replies, started}, gateWriter{requests, sync.OnceFunc(func() { close(started) })}, stray)}
+	in, out := gatedReader{replies, started}, gateWriter{requests, sync.OnceFunc(func() { close(started) })}
+	return &peer{name: name, wire: newWire(in, out, cmp.Or(o.Stray, io.Discard))}
 }
 
 type gatedReader struct {

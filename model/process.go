@@ -76,12 +76,13 @@ func (p *Process) Ask(ctx context.Context, requests []Request) ([]record.Answer,
 }
 
 // Close closes the command's input, gives it ten seconds to exit, and kills what is left of its
-// process group.
-func (p *Process) Close() {
+// process group. The error is always nil: how a model exits has no bearing on its answers.
+func (p *Process) Close() error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.stop(exitGrace)
 	p.end()
+	return nil
 }
 
 func (p *Process) stop(grace time.Duration) (state *os.ProcessState) {

@@ -22,7 +22,7 @@ func TestRepliesAreSiftedFromStrayText(t *testing.T) {
 	} {
 		for _, in := range []io.Reader{strings.NewReader(c.output), iotest.OneByteReader(strings.NewReader(c.output))} {
 			var stray bytes.Buffer
-			m := Peer("peer", in, io.Discard, &stray)
+			m := Peer("peer", in, io.Discard, PeerOptions{Stray: &stray})
 			got, err := m.Ask(t.Context(), []Request{{ID: "7"}})
 			<-m.(*peer).wire.ended
 			if err != nil || got[0].Answer != c.answer || !strings.HasPrefix(got[0].Error, c.failure) || (got[0].Error == "") != (c.failure == "") || stray.String() != c.stray {

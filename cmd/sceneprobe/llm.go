@@ -34,7 +34,7 @@ func (p *prober) withLLM(f *llmFlags, build func(probes.LanguageModel) (probes.S
 	}
 	defer closeModel()
 	shown := time.Now()
-	return build(model.Completer{Model: m, Replies: p.output + ".replies", Progress: func(done, total int) {
+	return build(model.Completer{Model: m, Replies: p.output + ".replies", Concurrency: f.endpoint.calls(f.spec), Progress: func(done, total int) {
 		if time.Since(shown) > 10*time.Second {
 			fmt.Fprintf(p.stderr, "asked %s of %s\n", table.Count(done), table.Plural(total, "prompt"))
 			shown = time.Now()

@@ -27,7 +27,13 @@ func (f *endpointFlags) register(cmd *cobra.Command) {
 	flags.Float64Var(&f.Temperature, "temperature", 0, "the temperature `T` that an openai model samples at (default 0)")
 }
 
-func isEndpoint(spec string) bool { return strings.HasPrefix(spec, "openai:") }
+// calls returns how many requests the model of a spec is given at once.
+func (f *endpointFlags) calls(spec string) int {
+	if strings.HasPrefix(spec, "openai:") {
+		return f.concurrency
+	}
+	return 1
+}
 
 // settings lists the flags that change an endpoint's answers.
 func (f *endpointFlags) settings() string {

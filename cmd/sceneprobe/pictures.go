@@ -23,20 +23,18 @@ func (f *pictureFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.images, "images", nil, "the `DIR` of the pictures that the scene graphs describe; may be repeated")
 	flags.StringVar(&f.editor, "image-editor", "", "edit the pictures with `exec:COMMAND` (default: only write the edit plan)")
-	flags.DurationVar(&f.timeout, "edit-timeout", 10*time.Minute, "the longest `TIME` to wait for one edited picture; 0 is no limit")
+	f.timeout = 10 * time.Minute
+	flags.Var((*timeValue)(&f.timeout), "edit-timeout", "the longest `TIME` to wait for one edited picture; 0 is no limit")
 }
 
-// check takes the folder of --edited.
-func (f *pictureFlags) check(edited string) error {
+func (f *pictureFlags) check() error {
 	command, ok := strings.CutPrefix(f.editor, "exec:")
 	switch {
 	case f.editor == "":
 	case !ok || strings.TrimSpace(command) == "":
 		return usagef("--image-editor %s names no command; give exec:COMMAND", f.editor)
-	case edited == "" || len(f.images) == 0:
-		return usagef("--image-editor needs --images for the source pictures, and --edited for its results")
-	case f.timeout < 0:
-		return usagef("--edit-timeout must not be negative")
+	case len(f.images) == 0:
+		return usagef("--image-editor needs --images for the source pictures")
 	}
 	for _, dir := range f.images {
 		if _, err := os.Stat(dir); err != nil {
@@ -48,9 +46,6 @@ func (f *pictureFlags) check(edited string) error {
 
 // editPictures writes the plans into the folder of --edited, and has the editor carry them out.
 func (a *app) editPictures(ctx context.Context, f *pictureFlags, edited string, plans []picture.Plan) error {
-	if err := f.check(edited); err != nil {
-		return err
-	}
 	return picture.Carry(ctx, plans, picture.Options{
 		Dir: edited, Images: f.images, Editor: strings.TrimPrefix(f.editor, "exec:"), Timeout: f.timeout, Log: a.stderr,
 	})

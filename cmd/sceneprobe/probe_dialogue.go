@@ -70,7 +70,7 @@ func (p *prober) dialogues(ctx context.Context, f *dialogueFlags) (probes.Set, e
 	if !named {
 		f.Dir = strings.TrimSuffix(p.output, filepath.Ext(p.output)) + "_edited"
 	}
-	if err := f.pictures.check(f.Dir); err != nil {
+	if err := f.pictures.check(); err != nil {
 		return probes.Set{}, err
 	}
 	set, err := p.drawDialogues(ctx, f)

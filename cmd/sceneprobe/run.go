@@ -22,6 +22,7 @@ type runFlags struct {
 	options             model.RunOptions
 	spec, output, shard string
 	json                bool
+	model               modelSpec // spec, once resolved
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -105,14 +106,21 @@ func (a *app) runProbes(path string, f *runFlags) error {
 
 // resolve checks the flags, and settles the shard and the name of its file.
 func (f *runFlags) resolve() (err error) {
+	if f.model, err = parseModelSpec(f.spec); err != nil {
+		return err
+	}
 	extension := filepath.Ext(f.output)
 	switch {
 	case f.options.Batch < 1:
 		return usagef("--batch must be at least 1")
+	case f.options.Batch > 1 && f.model.kind == "openai":
+		return usagef("--batch is not for an openai model, whose server does the batching; give --concurrency")
 	case f.options.Limit < 0:
 		return usagef("--limit must not be negative")
-	case f.name != "" && !strings.HasPrefix(f.spec, "exec:"):
+	case f.name != "" && f.model.kind != "exec":
 		return usagef("--name is for exec:COMMAND; other models are named by --model")
+	case f.output == "":
+		return usagef("-o names no file; give one such as answers.jsonl")
 	case slices.Contains([]string{".csv", ".parquet", ".gz"}, strings.ToLower(extension)):
 		return usagef("-o %s: answers are appended as plain JSON lines; end the name in .jsonl", f.output)
 	case f.shard == "auto":
@@ -128,7 +136,7 @@ func (f *runFlags) resolve() (err error) {
 		}
 	}
 	f.output = strings.ReplaceAll(f.output, "{shard}", fmt.Sprintf("%d-of-%d", f.options.Shard.Index, max(f.options.Shard.Count, 1)))
-	return nil
+	return f.shown.check()
 }
 
 func (a *app) printRun(f *runFlags, s model.Summary) error {

@@ -34,12 +34,12 @@ var wordings = []struct {
 	{relations.Near, "near"},
 }
 
-// GraphText describes a scene in at most size bytes, which must be at least [MinGraphSize]. It
+// graphText describes a scene in at most size bytes, which must be at least [MinGraphSize]. It
 // counts the objects by label, then gives a line to each. What does not fit is left out, and the text
 // says so: first relations, then the lines of walls and floors, then those of the smallest objects.
 //
 // It holds neither the scene's id nor the objects', which could give away an edited scene.
-func GraphText(s *scene.Scene, size int) string {
+func graphText(s *scene.Scene, size int) string {
 	if s.Picture != nil {
 		return pictureText(s, size)
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// pictureText is [GraphText] for a picture: what its annotators wrote, and nothing computed. Left
+// pictureText is [graphText] for a picture: what its annotators wrote, and nothing computed. Left
 // and right are the first to be cut, since the boxes give them.
 func pictureText(s *scene.Scene, size int) string {
 	head := fmt.Sprintf("A picture of %d by %d pixels. Its objects, each with its box (left, top, right, bottom), attributes and relations:\n",
@@ -54,7 +54,7 @@ func pictureText(s *scene.Scene, size int) string {
 
 // checkPictureDialogues makes sure that a dialogue about an edited picture shows the edit, as a
 // picture or as a graph, unless the model is meant to guess. The images are those that were found.
-func checkPictureDialogues(probes []record.Probe, o *Options, images map[string]string) error {
+func checkPictureDialogues(probes []record.Probe, o *options, images map[string]string) error {
 	last := map[string]*record.Probe{} // each dialogue's turn about the original
 	for i := range probes {
 		if p := &probes[i]; p.Kind == record.Dialogue && p.Image != "" {

@@ -23,21 +23,21 @@ type Form string
 
 // The forms.
 const (
-	Graph Form = "graph" // the scene graph as text; see [GraphText]
+	Graph Form = "graph" // the scene graph as text; see [graphText]
 	Views Form = "views" // rendered pictures
 	Path  Form = "path"  // the path of the mesh or the point array
 	None  Form = "none"
 )
 
-// Options say what to show and where to find it.
-type Options struct {
+// options say what to show and where to find it.
+type options struct {
 	Form      Form
 	Scenes    *scene.Dataset      // for Graph
 	GraphSize int                 // for Graph; 0 means DefaultGraphSize
 	Files     map[string][]string // for Views and Path: the files that hold each scene's points
 	Cache     string              // for Views: the folder that keeps the pictures
 	Images    []string            // the folders of the probes' own pictures; with none, none is shown
-	Prompt    string              // a template, such as ChatPrompt
+	Prompt    string              // a template, such as chatPrompt
 	// PassImageNames hands on the name of a probe's picture where Images is empty, for a model that finds it itself.
 	// A dialogue's is never handed on, since nothing would show that its edited picture exists.
 	PassImageNames bool
@@ -49,7 +49,7 @@ type Options struct {
 type Presenter struct {
 	form      Form
 	passNames bool
-	plain     bool // the template is PlainPrompt
+	plain     bool // the template is plainPrompt
 	prompt    *template.Template
 	graphs    map[string]string                   // by scene id
 	paths     map[string]string                   // by scene id
@@ -57,10 +57,10 @@ type Presenter struct {
 	images    map[string]string                   // by a probe's Image
 }
 
-// New finds every scene and picture that the probes need and tries the template on each probe, so that
+// newPresenter finds every scene and picture that the probes need and tries the template on each probe, so that
 // what is wrong comes out before the first question. Only the drawing of views is left for later.
-func New(probes []record.Probe, o Options) (*Presenter, error) {
-	p := &Presenter{form: o.Form, passNames: o.PassImageNames, plain: o.Prompt == PlainPrompt}
+func newPresenter(probes []record.Probe, o options) (*Presenter, error) {
+	p := &Presenter{form: o.Form, passNames: o.PassImageNames, plain: o.Prompt == plainPrompt}
 	var err error
 	if p.prompt, err = parsePrompt("--prompt", o.Prompt); err != nil {
 		return nil, err
@@ -136,14 +136,11 @@ func (p *Presenter) Settings() (settings []string) {
 	if len(p.images) > 0 {
 		settings = append(settings, "images=shown")
 	}
-	if text := p.prompt.Root.String(); text != PlainPrompt {
+	if text := wholeText(p.prompt); text != plainPrompt {
 		settings = append(settings, "prompt="+digest(text))
 	}
 	return settings
 }
-
-// DropsScene reports whether the scene is to be shown as text, but the template has no place for it.
-func (p *Presenter) DropsScene() bool { return p.form == Graph && !mentions(p.prompt, "Scene") }
 
 func digest(text string) string { return fmt.Sprintf("%.4x", sha256.Sum256([]byte(text))) }
 
@@ -162,7 +159,7 @@ func graphTexts(ids []string, d *scene.Dataset, size int) (map[string]string, er
 		return nil, fmt.Errorf("--scenes lacks %s; add their source with another --scenes", shortfall(missing, len(ids), "scene"))
 	}
 	texts := make([]string, len(ids))
-	parallel.For(len(ids), func(i int) { texts[i] = GraphText(d.Scene(ids[i]), size) })
+	parallel.For(len(ids), func(i int) { texts[i] = graphText(d.Scene(ids[i]), size) })
 	graphs := map[string]string{}
 	for i, id := range ids {
 		graphs[id] = texts[i]
@@ -178,26 +175,4 @@ func shortfall(missing []string, of int, noun string) string {
 		names = append(names[:few:few], "...")
 	}
 	return fmt.Sprintf("%s of the probes' %s (%s)", table.Count(len(missing)), table.Plural(of, noun), strings.Join(names, ", "))
-}
-
-// Unseen returns warnings of the scenes and pictures that the probes ask about and the options do not show.
-func Unseen(probes []record.Probe, o Options) (warnings []string) {
-	var scenes, images int
-	for i := range probes {
-		switch p := &probes[i]; {
-		case p.SceneID != "" && o.Form != None, p.Image != "" && len(o.Images) > 0:
-		case p.Image != "":
-			images++
-		case p.SceneID != "":
-			scenes++
-		}
-	}
-	const cure = ", or --scene-as none if it is meant to guess"
-	if scenes > 0 {
-		warnings = append(warnings, "the model is never shown the scenes of "+table.Plural(scenes, "probe")+"; give --scenes"+cure)
-	}
-	if images > 0 {
-		warnings = append(warnings, "the model is never shown the pictures of "+table.Plural(images, "probe")+"; give --images"+cure)
-	}
-	return warnings
 }

@@ -33,16 +33,16 @@ func TestGraphText(t *testing.T) {
 chair #2: at (14.2, 0.2, 0.5), size 0.4x0.4x1.0, faces (0.0, 1.0)
 desk: at (0.0, 0.0, 0.4), size 2.0x1.0x0.8, rectangular
 lamp: at (0.1, 0.1, 1.0), size 0.2x0.2x0.4; on desk`
-	if got := GraphText(&s, DefaultGraphSize); got != want {
+	if got := graphText(&s, DefaultGraphSize); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 
 func TestGraphTextIsBounded(t *testing.T) {
 	s := office(20)
-	whole := GraphText(&s, DefaultGraphSize)
+	whole := graphText(&s, DefaultGraphSize)
 	for size := MinGraphSize; size < len(whole)+100; size += 7 {
-		text := GraphText(&s, size)
+		text := graphText(&s, size)
 		if len(text) > size || !strings.Contains(text, "chair (20), desk, lamp.") || (text != whole) != strings.Contains(text, "left out") {
 			t.Fatalf("in %d bytes:\n%s", size, text)
 		}
@@ -53,7 +53,7 @@ func TestRequestOwesNothingToTheAnswer(t *testing.T) {
 	bare := record.Probe{ID: "q", SceneID: "office", Question: "What is on the desk?"}
 	told := bare
 	told.Answers, told.Objects, told.Tags = []string{"yes"}, []int{1}, map[string]string{"type": "exist"}
-	p, err := New([]record.Probe{told}, Options{Form: Graph, Scenes: &scene.Dataset{Scenes: []scene.Scene{office(1)}}, Prompt: ChatPrompt})
+	p, err := newPresenter([]record.Probe{told}, options{Form: Graph, Scenes: &scene.Dataset{Scenes: []scene.Scene{office(1)}}, Prompt: chatPrompt})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,7 +62,7 @@ func TestRequestOwesNothingToTheAnswer(t *testing.T) {
 	if !reflect.DeepEqual(a, b) || !strings.HasSuffix(a.Prompt, "on desk\n\nWhat is on the desk?\nAnswer with a word or a short phrase.") {
 		t.Errorf("%+v\n%+v", a, b)
 	}
-	if _, err := New([]record.Probe{told}, Options{Form: None, Prompt: "{{.Prompt}}{{.Answers}}"}); err == nil {
+	if _, err := newPresenter([]record.Probe{told}, options{Form: None, Prompt: "{{.Prompt}}{{.Answers}}"}); err == nil {
 		t.Error("a template saw the answers")
 	}
 }
@@ -90,6 +90,19 @@ func TestReadPrompt(t *testing.T) {
 		if !strings.Contains(fmt.Sprint(got, err), want) {
 			t.Errorf("%q gave %q, %v", text, got, err)
 		}
+	}
+}
+
+func TestSettingsTellDefinedTemplatesApart(t *testing.T) {
+	settings := func(part string) []string {
+		p, err := Open(nil, Choices{PromptFile: testenv.File(t, "prompt.txt", `{{define "q"}}`+part+`{{end}}{{template "q" .}}`)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return p.Settings()
+	}
+	if a, b := settings("Q: {{.Question}}"), settings("{{.Question}}"); reflect.DeepEqual(a, b) {
+		t.Errorf("two prompts are both %v", a)
 	}
 }
 

@@ -3,6 +3,7 @@ package present
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"text/template"
 
@@ -11,15 +12,15 @@ import (
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
-// ChatPrompt is the template for a model that follows instructions. The scene comes first, so that
+// chatPrompt is the template for a model that follows instructions. The scene comes first, so that
 // a server can reuse its work on it from one question to the next.
-const ChatPrompt = `{{with .Scene}}{{.}}
+const chatPrompt = `{{with .Scene}}{{.}}
 
 {{end}}{{.Prompt}}{{with .Instruction}}
 {{.}}{{end}}`
 
-// PlainPrompt is the template that adds nothing to a probe's own prompt.
-const PlainPrompt = "{{.Prompt}}"
+// plainPrompt is the template that adds nothing to a probe's own prompt.
+const plainPrompt = "{{.Prompt}}"
 
 // fields are all that a template sees. None of them depends on a probe's answers.
 type fields struct {
@@ -51,15 +52,21 @@ func parsePrompt(name, text string) (*template.Template, error) {
 	return template.New(strings.ReplaceAll(name, "%", "%%")).Funcs(template.FuncMap{"letter": letter}).Parse(text)
 }
 
-// mentions reports whether an action of the template names the field.
-func mentions(t *template.Template, field string) bool {
-	action := regexp.MustCompile(`\{\{[^}]*\.` + field + `\b`)
+// wholeText returns a template as parsed, and then those that it defines.
+func wholeText(t *template.Template) string {
+	var defined []string
 	for _, part := range t.Templates() {
-		if part.Tree != nil && action.MatchString(part.Root.String()) {
-			return true
+		if part.Name() != t.Name() {
+			defined = append(defined, fmt.Sprintf("{{define %q}}%s{{end}}", part.Name(), part.Root))
 		}
 	}
-	return false
+	slices.Sort(defined)
+	return t.Root.String() + strings.Join(defined, "")
+}
+
+// mentions reports whether an action of the template names the field.
+func mentions(t *template.Template, field string) bool {
+	return regexp.MustCompile(`\{\{[^}]*\.` + field + `\b`).MatchString(wholeText(t))
 }
 
 func execute(t *template.Template, f *fields) (string, error) {
@@ -83,7 +90,7 @@ func instruction(p *record.Probe) string {
 	switch q := strings.TrimSpace(p.Question); {
 	case p.Turn > 0:
 		return model.DialogueInstruction
-	case len(p.Choices) > 0, p.Kind == "describe", ownInstruction.MatchString(q):
+	case len(p.Choices) > 0, p.Kind == record.Describe, ownInstruction.MatchString(q):
 		return ""
 	case countQuestion.MatchString(q):
 		return "Answer with a number."
