@@ -86,16 +86,24 @@ func (f *editFlags) addRecolor(text string) error {
 	return nil
 }
 
-func (f *editFlags) addSwap(text string) error {
+func parseSwap(text string) (id int, donor string, donorID int, err error) {
 	id, value := cutID(text)
-	colon := strings.LastIndex(value, ":")
-	donorID, err := strconv.Atoi(value[colon+1:])
+	colon := strings.LastIndex(value, ":") // the folder's name may hold one too
+	donorID, err = strconv.Atoi(value[colon+1:])
 	if id < 0 || colon < 1 || err != nil {
-		return errors.New("give ID=SCAN_DIR:ID, such as 18=scans/scene0001_00:4")
+		return 0, "", 0, errors.New("give ID=SCAN_DIR:ID, such as 18=scans/scene0001_00:4")
 	}
-	f.donors = append(f.donors, value[:colon])
+	return id, value[:colon], donorID, nil
+}
+
+func (f *editFlags) addSwap(text string) error {
+	id, dir, donorID, err := parseSwap(text)
+	if err != nil {
+		return err
+	}
+	f.donors = append(f.donors, dir)
 	f.steps = append(f.steps, func(s *scannet.Scan) (*meshedit.Result, error) {
-		donor, err := scannet.ReadScan(value[:colon])
+		donor, err := scannet.ReadScan(dir)
 		if err != nil {
 			return nil, err
 		}
@@ -104,20 +112,26 @@ func (f *editFlags) addSwap(text string) error {
 	return nil
 }
 
-func (f *editFlags) addMove(text string) error {
+func parseMove(text string) (id int, offset pointcloud.Vec, err error) {
 	malformed := errors.New("give ID=DX,DY,DZ in metres, such as 18=0.5,-1,0")
 	id, value := cutID(text)
 	numbers := strings.Split(value, ",")
 	if id < 0 || len(numbers) != 3 {
-		return malformed
+		return id, offset, malformed
 	}
-	var offset pointcloud.Vec
 	for k, number := range numbers {
-		x, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-		if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
-			return malformed
+		offset[k], err = strconv.ParseFloat(strings.TrimSpace(number), 64)
+		if err != nil || math.IsNaN(offset[k]) || math.IsInf(offset[k], 0) {
+			return id, offset, malformed
 		}
-		offset[k] = x
+	}
+	return id, offset, nil
+}
+
+func (f *editFlags) addMove(text string) error {
+	id, offset, err := parseMove(text)
+	if err != nil {
+		return err
 	}
 	f.steps = append(f.steps, func(s *scannet.Scan) (*meshedit.Result, error) { return meshedit.Move(s, id, offset) })
 	return nil
