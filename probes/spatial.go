@@ -59,26 +59,28 @@ func Spatial(d *scene.Dataset, o SpatialOptions) (Set, error) {
 		return Set{}, err
 	}
 	o.Lexicon = cmp.Or(o.Lexicon, scene.DefaultLexicon())
-	asked := make([][]spatial.Question, len(d.Scenes))
-	parallel.For(len(asked), func(i int) {
-		asked[i] = spatial.Ask(relations.New(&d.Scenes[i], relations.Options{Lexicon: o.Lexicon}), o.Types...)
+	sheets := make([]*spatial.Sheet, len(d.Scenes))
+	parallel.For(len(sheets), func(i int) {
+		sheets[i] = spatial.NewSheet(spatial.Ask(relations.New(&d.Scenes[i], relations.Options{Lexicon: o.Lexicon}), o.Types...))
 	})
 	var set Set
-	for i := range asked {
+	for i := range sheets {
 		switch {
 		case d.Scenes[i].Picture != nil:
 			set.skip("the scene is a picture, which has no geometry in metres")
 		case d.Scenes[i].Incomplete:
 			set.skip("the scene lists only some of its objects")
-		case len(asked[i]) == 0:
+		case sheets[i].Len() == 0:
 			set.skip("the scene answers no question by a margin")
 		}
 	}
-	minimal, err := minimalPairs(d, asked, o, &set)
+	minimal, err := minimalPairs(d, sheets, o, &set)
 	if err != nil {
 		return Set{}, err
 	}
-	for _, pair := range append(spatial.Pairs(asked, o.Lexicon, max(0, o.Pairs-len(minimal)), o.Seed), minimal...) {
+	pairs := append(spatial.Pairs(sheets, o.Lexicon, max(0, o.Pairs-len(minimal)), o.Seed), minimal...)
+	set.Probes = slices.Grow(set.Probes, 2*len(pairs))
+	for _, pair := range pairs {
 		set.Probes = append(set.Probes, spatialPair(pair, &o.Seed)...)
 	}
 	if len(set.Probes) == 0 && len(set.Skipped) == 0 {
@@ -88,7 +90,7 @@ func Spatial(d *scene.Dataset, o SpatialOptions) (Set, error) {
 }
 
 // minimalPairs writes the edited scenes, and counts in set the pairs that a mesh did not bear out.
-func minimalPairs(d *scene.Dataset, asked [][]spatial.Question, o SpatialOptions, set *Set) ([]spatial.Pair, error) {
+func minimalPairs(d *scene.Dataset, sheets []*spatial.Sheet, o SpatialOptions, set *Set) ([]spatial.Pair, error) {
 	if o.Edited == "" {
 		return nil, nil
 	}
@@ -97,7 +99,7 @@ func minimalPairs(d *scene.Dataset, asked [][]spatial.Question, o SpatialOptions
 		limit = o.Pairs / 3
 	}
 	studio := edit.NewStudio(d, edit.Options{Dir: o.Edited, Lexicon: o.Lexicon, Locate: o.Locate})
-	pairs, lost, err := spatial.MinimalPairs(d, asked, spatial.MinimalOptions{
+	pairs, lost, err := spatial.MinimalPairs(d, sheets, spatial.MinimalOptions{
 		Studio: studio, Lexicon: o.Lexicon, Types: o.Types, Limit: limit, Seed: o.Seed,
 	})
 	for range lost {

@@ -53,12 +53,14 @@ type asker struct {
 	classes   [][]*thing // the members of each class that can be counted, in order of name
 	floor     float64    // the lowest height in the scene
 	questions []Question
+
+	counted map[*thing]bool // see plainCount
 }
 
 var shells = english.NewSet("wall floor ceiling")
 
 func newAsker(g *relations.Graph) *asker {
-	a, lexicon := &asker{graph: g, floor: math.Inf(1)}, g.Lexicon()
+	a, lexicon := &asker{graph: g, floor: math.Inf(1), counted: map[*thing]bool{}}, g.Lexicon()
 	byName := map[string][]*thing{}
 	for i := range g.Scene().Objects {
 		o := &g.Scene().Objects[i]

@@ -72,6 +72,16 @@ func (a *asker) count(members []*thing) scene.Fact {
 	return a.attribute(members[0], "count", strconv.Itoa(len(members)))
 }
 
+// plainCount reports whether the count of all the members of a class holds by a margin.
+func (a *asker) plainCount(members []*thing) bool {
+	plain, known := a.counted[members[0]]
+	if !known {
+		plain = a.plain(a.count(members))
+		a.counted[members[0]] = plain
+	}
+	return plain
+}
+
 func (a *asker) counts() {
 	for _, members := range a.classes {
 		if a.easyToCount(members) {

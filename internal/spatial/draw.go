@@ -19,32 +19,29 @@ type stratum struct {
 func (s stratum) coin() bool { return s.differs == oppositePair && s.family.reply.closed() }
 
 // A pool holds the bundles that could be used.
-type pool struct{ bundles map[stratum][]bundle }
+type pool map[stratum][]bundle
 
-func (p *pool) add(bundles []bundle) {
+func (p pool) add(bundles []bundle) {
 	if len(bundles) == 0 {
 		return
 	}
-	if p.bundles == nil {
-		p.bundles = map[stratum][]bundle{}
-	}
 	s := stratum{bundles[0][0].Original.family, bundles[0][0].Differs()}
-	p.bundles[s] = append(p.bundles[s], bundles...)
+	p[s] = append(p[s], bundles...)
 }
 
 // draw spreads the pairs evenly over the types, and within a type over its strata.
-func (p *pool) draw(limit int, seed uint64) []Pair {
-	strata := slices.SortedFunc(maps.Keys(p.bundles), func(a, b stratum) int {
+func (p pool) draw(limit int, seed uint64) []Pair {
+	strata := slices.SortedFunc(maps.Keys(p), func(a, b stratum) int {
 		return cmp.Or(cmp.Compare(a.family.name, b.family.name), cmp.Compare(a.differs, b.differs))
 	})
 	supply := map[stratum]int{}
 	var coins []stratum
 	for _, s := range strata {
-		p.bundles[s] = flatten(shuffled(p.bundles[s], seed, "draw", s.family.name, s.differs))
+		p[s] = flatten(shuffled(p[s], seed, "draw", s.family.name, s.differs))
 		if s.coin() {
 			coins = append(coins, s)
 		} else {
-			supply[s] = len(p.bundles[s])
+			supply[s] = len(p[s])
 		}
 	}
 	// The first sharing shows how many open opposite pairs there will be, and so how many coins may join them.
@@ -55,7 +52,7 @@ func (p *pool) draw(limit int, seed uint64) []Pair {
 		}
 	}
 	for _, s := range coins {
-		supply[s] = 2 * min(len(p.bundles[s]), open/(coinShare-1)/len(coins)/2)
+		supply[s] = 2 * min(len(p[s]), open/(coinShare-1)/len(coins)/2)
 	}
 	taken := share(strata, supply, limit)
 	for _, s := range coins { // they come in twos, so an odd one's place goes to another stratum
@@ -64,7 +61,7 @@ func (p *pool) draw(limit int, seed uint64) []Pair {
 	taken = share(strata, supply, limit)
 	var pairs []Pair
 	for _, s := range strata {
-		for i, b := range p.bundles[s][:taken[s]/len(p.bundles[s][0])] {
+		for i, b := range p[s][:taken[s]/len(p[s][0])] {
 			for _, pair := range b {
 				if i%2 == 1 {
 					pair.Original, pair.Variant = pair.Variant, pair.Original

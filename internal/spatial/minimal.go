@@ -34,12 +34,12 @@ type change struct {
 }
 
 // MinimalPairs returns pairs of one question before and after one edit, and how many more were chosen on
-// boxes but did not hold on the mesh. asked holds what [Ask] gave for each of d's scenes.
+// boxes but did not hold on the mesh. There is a sheet for each of d's scenes.
 //
 // Pairs come in twos: where an edit turns the answer from x to y, one in another room turns the answer to
 // the same question from y to x. So it is no help to know the usual answer, nor which scene was edited.
 // For a viewer's left and right, the other question is of the same form and may name other things.
-func MinimalPairs(d *scene.Dataset, asked [][]Question, o MinimalOptions) (pairs []Pair, lost int, err error) {
+func MinimalPairs(d *scene.Dataset, sheets []*Sheet, o MinimalOptions) (pairs []Pair, lost int, err error) {
 	graphs := make([]*relations.Graph, len(d.Scenes))
 	for i := range graphs {
 		graphs[i] = o.graph(&d.Scenes[i])
@@ -47,8 +47,8 @@ func MinimalPairs(d *scene.Dataset, asked [][]Question, o MinimalOptions) (pairs
 	p, boxes := newProposer(graphs, o.Studio, o.Lexicon), edit.NewStudio(d, edit.Options{Lexicon: o.Lexicon})
 	changes := make([][]change, len(graphs))
 	parallel.For(len(graphs), func(i int) {
-		if len(asked[i]) > 0 {
-			changes[i] = o.study(graphs[i], asked[i], p, boxes)
+		if sheets[i].Len() > 0 {
+			changes[i] = o.study(graphs[i], sheets[i], p, boxes)
 		}
 	})
 	// A draft of a mesh is large, so only a few are held at a time.
@@ -76,12 +76,13 @@ func (o *MinimalOptions) graph(s *scene.Scene) *relations.Graph {
 }
 
 // study tries edits of a scene's boxes, and returns the answers that they change.
-func (o *MinimalOptions) study(g *relations.Graph, asked []Question, p *proposer, boxes *edit.Studio) (changes []change) {
+func (o *MinimalOptions) study(g *relations.Graph, sheet *Sheet, p *proposer, boxes *edit.Studio) (changes []change) {
 	const draws = 40 // for each edit that is wanted; most are refused
 	a, s, m := newAsker(g), g.Scene(), matcher{lexicon: o.Lexicon}
-	before := make(map[Key]*Question, len(asked))
-	for i := range asked {
-		before[asked[i].Key] = &asked[i]
+	before := make(map[Key]*Question, sheet.Len())
+	for i := range sheet.Len() {
+		q := sheet.question(i)
+		before[q.Key] = q
 	}
 	for _, plan := range editPlans {
 		types := slices.DeleteFunc(slices.Clone(plan.types), func(t string) bool { return len(o.Types) > 0 && !slices.Contains(o.Types, t) })

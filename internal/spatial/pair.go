@@ -38,28 +38,34 @@ func (p Pair) Differs() string {
 // A bundle is pairs that balance each other, and so are kept or dropped together.
 type bundle []Pair
 
-// Pairs returns balanced pairs of the questions, which are listed scene by scene. There are at most
-// limit of them, spread evenly over the types. With a limit of 0 there are as many as leave no type
-// with more than its share; see [quotas].
-func Pairs(asked [][]Question, lexicon *scene.Lexicon, limit int, seed uint64) []Pair {
+// Pairs returns balanced pairs of the sheets' questions. There are at most limit of them, spread evenly
+// over the types. With a limit of 0 there are as many as leave no type with more than its share; see [quotas].
+func Pairs(sheets []*Sheet, lexicon *scene.Lexicon, limit int, seed uint64) []Pair {
+	type place struct{ sheet, question int32 }
 	var keys []Key
-	byKey := map[Key][]*Question{}
-	for _, questions := range asked {
-		for i := range questions {
-			q := &questions[i]
-			same := byKey[q.Key]
+	places := map[Key][]place{}
+	for i, s := range sheets {
+		for j := range s.Len() {
+			key := s.key(j)
+			same := places[key]
 			if same == nil {
-				keys = append(keys, q.Key)
+				keys = append(keys, key)
 			}
-			byKey[q.Key] = append(same, q)
+			places[key] = append(same, place{int32(i), int32(j)}) //nolint:gosec // far fewer fit in memory
 		}
 	}
-	m := matcher{lexicon, seed}
-	var pool pool
+	withKey := func(key Key) (questions []*Question) {
+		for _, at := range places[key] {
+			questions = append(questions, sheets[at.sheet].question(int(at.question)))
+		}
+		return questions
+	}
+	m, pool := matcher{lexicon, seed}, pool{}
 	for _, key := range keys {
-		pool.add(m.acrossRooms(byKey[key], mostUses))
-		if key.pole == 0 {
-			pool.add(m.opposites(byKey[key], byKey[key.opposite()]))
+		questions := withKey(key)
+		pool.add(m.acrossRooms(questions, mostUses))
+		if key.pole == 0 && (!key.family.reply.closed() || varied(questions)) {
+			pool.add(m.opposites(questions, withKey(key.opposite())))
 		}
 	}
 	return pool.draw(limit, seed)
@@ -118,7 +124,7 @@ func (m matcher) acrossRooms(questions []*Question, rounds int) []bundle {
 // opposites pairs each question with its opposite in the same scene. Where a coin could answer, a
 // pair is kept only together with one from another room that has its answers the other way round.
 func (m matcher) opposites(questions, opposites []*Question) []bundle {
-	if len(opposites) == 0 || questions[0].family.reply.closed() && !varied(questions) {
+	if len(opposites) == 0 {
 		return nil
 	}
 	inScene := make(map[*scene.Scene]*Question, len(opposites))

@@ -41,8 +41,8 @@ func (a *asker) whetherAny(f *family, anchor *thing, r relations.Relation, loose
 		touches := func(t *thing) bool { return a.graph.Distance(t.ID, anchor.ID) < clearGap }
 		if grade := s.grade(best); grade == relations.Yes {
 			a.add(k, "yes", ids(anchor, best), s.facts(best)...)
-		} else if count := a.count(members); grade == relations.No && !slices.ContainsFunc(members, touches) && a.plain(count) {
-			a.add(k, "no", append(ids(anchor), ids(members...)...), count)
+		} else if grade == relations.No && !slices.ContainsFunc(members, touches) && a.plainCount(members) {
+			a.add(k, "no", append(ids(anchor), ids(members...)...), a.count(members))
 		}
 	}
 }
@@ -65,7 +65,7 @@ func (a *asker) closerThanOthers(near, anchor *thing) {
 	const lead, ratio = 0.5, 1.3 // metres; times
 	facts := []scene.Fact{a.fact(near, relations.Near, anchor)}
 	if !a.plain(facts[0]) {
-		if facts[0] = a.count([]*thing{near}); !a.plain(facts[0]) {
+		if facts[0] = a.count([]*thing{near}); !a.plainCount([]*thing{near}) {
 			return
 		}
 	}

@@ -48,9 +48,9 @@ func (q *Question) Probe(w Wording) record.Probe {
 	return record.Probe{
 		Kind: record.Spatial, SceneID: q.Scene.ID, Room: q.Scene.Room,
 		Question: q.Text(w), Answers: q.Answers, Objects: q.Objects, Facts: q.Facts,
-		Tags: map[string]string{record.TypeTag: q.Type(), FormTag: q.family.name},
+		Tags: map[string]string{record.TypeTag: q.Type(), formTag: q.family.name},
 	}
 }
 
-// FormTag is the tag that names a question's family.
-const FormTag = "form"
+// formTag is the tag that names a question's family.
+const formTag = "form"

@@ -1,6 +1,7 @@
 package spatial
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/english"
@@ -23,12 +24,19 @@ func (k Key) Text(w Wording) string {
 		}
 		text = before + first + " or " + second + after
 	}
-	return strings.NewReplacer(
-		"{A}", k.classes[0], "{B}", k.classes[1], "{C}", k.classes[2],
-		"{As}", plural(k.classes[0]), "{Bs}", plural(k.classes[1]),
-		"{an A}", english.Indefinite(k.classes[0]),
-	).Replace(text)
+	return slot.ReplaceAllStringFunc(text, func(name string) string {
+		class := k.classes[name[strings.IndexAny(name, "ABC")]-'A']
+		switch {
+		case strings.HasPrefix(name, "{an "):
+			return english.Indefinite(class)
+		case strings.HasSuffix(name, "s}"):
+			return plural(class)
+		}
+		return class
+	})
 }
+
+var slot = regexp.MustCompile(`\{(?:an )?[ABC]s?\}`)
 
 // choose replaces each "x|y" between the brackets with its first or second part.
 func choose(text, opening, closing string, part int) string {
