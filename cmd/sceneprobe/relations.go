@@ -1,6 +1,9 @@
 package main
 
 import (
+	"io"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/internal/facts"
@@ -61,18 +64,44 @@ With --check, each record of a file is written again with "holds": true, false o
 }
 
 func (a *app) listFacts(f *relationsFlags, d *scene.Dataset, o relations.Options) error {
-	records := facts.List(d, o)
+	if strings.HasSuffix(f.output, ".jsonl") && !f.asJSON {
+		return a.streamFacts(f.output, d, o)
+	}
+	records, counts, listing := []facts.Record{}, facts.Counts{}, f.output == "" && len(d.Scenes) == 1
+	for some := range facts.List(d, o) {
+		if counts.Add(some); f.output != "" || f.asJSON || listing {
+			records = append(records, some...)
+		}
+	}
 	if err := writeFacts(a, f, records); err != nil || f.asJSON {
 		return err
 	}
-	if f.output == "" && len(d.Scenes) == 1 {
+	if listing {
 		return table.Print(a.stdout, facts.Listing(&d.Scenes[0], records))
 	}
-	counts := facts.Counts(d, records)
+	t := counts.Table(d)
 	if f.output == "" {
-		counts.Notes = []string{"-o FILE writes the facts, and --scene ID prints one scene's."}
+		t.Notes = []string{"-o FILE writes the facts, and --scene ID prints one scene's."}
 	}
-	return table.Print(a.stdout, counts)
+	return table.Print(a.stdout, t)
+}
+
+// streamFacts writes JSON lines scene by scene. The other formats need all the records at once.
+func (a *app) streamFacts(path string, d *scene.Dataset, o relations.Options) error {
+	counts := facts.Counts{}
+	err := fileio.WriteFile(path, func(w io.Writer) error {
+		for records := range facts.List(d, o) {
+			counts.Add(records)
+			if err := fileio.EncodeLines(w, records); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return table.Print(a.stdout, counts.Table(d))
 }
 
 func (a *app) checkFacts(f *relationsFlags, d *scene.Dataset, o relations.Options) error {

@@ -4,6 +4,7 @@ package facts
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -24,14 +25,21 @@ type Record struct {
 	Sure *bool `json:"sure,omitempty"`
 }
 
-// List returns each scene's plain spatial facts and its objects' attributes, by scene and subject.
-func List(d *scene.Dataset, o relations.Options) []Record {
-	byScene := make([][]Record, len(d.Scenes))
-	parallel.For(len(d.Scenes), func(i int) { byScene[i] = listScene(relations.New(&d.Scenes[i], o)) })
-	if records := slices.Concat(byScene...); records != nil {
-		return records
+// List yields each scene's plain spatial facts and its objects' attributes, by subject. It holds only a few
+// scenes' facts at a time.
+func List(d *scene.Dataset, o relations.Options) iter.Seq[[]Record] {
+	const batch = 128
+	return func(yield func([]Record) bool) {
+		for scenes := range slices.Chunk(d.Scenes, batch) {
+			byScene := make([][]Record, len(scenes))
+			parallel.For(len(scenes), func(i int) { byScene[i] = listScene(relations.New(&scenes[i], o)) })
+			for _, records := range byScene {
+				if !yield(records) {
+					return
+				}
+			}
+		}
 	}
-	return []Record{}
 }
 
 func listScene(g *relations.Graph) (records []Record) {
@@ -57,18 +65,25 @@ func listScene(g *relations.Graph) (records []Record) {
 	return records
 }
 
-// Counts lays out the number of facts of each relation.
-func Counts(d *scene.Dataset, records []Record) table.Table {
-	t := table.Table{Title: title(len(records), table.Plural(len(d.Scenes), noun(d))), Header: []string{"relation", "facts"}}
-	counts := map[string]int{}
+// Counts holds the number of facts of each relation.
+type Counts map[string]int
+
+// Add counts the records.
+func (c Counts) Add(records []Record) {
 	for i := range records {
-		counts[records[i].Relation]++
+		c[records[i].Relation]++
 	}
-	for _, name := range inOrder(counts) {
-		if counts[name] > 0 {
-			t.Add(name, table.Count(counts[name]))
+}
+
+// Table lays out the counts of a dataset.
+func (c Counts) Table(d *scene.Dataset) table.Table {
+	t, total := table.Table{Header: []string{"relation", "facts"}}, 0
+	for _, name := range inOrder(c) {
+		if total += c[name]; c[name] > 0 {
+			t.Add(name, table.Count(c[name]))
 		}
 	}
+	t.Title = title(total, table.Plural(len(d.Scenes), noun(d)))
 	return t
 }
 
