@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -77,7 +78,8 @@ func Export(path string, probes []record.Probe, o ExportOptions) ([]Exported, er
 	if !ok {
 		return nil, suggest.Unknown("format", o.Format, ExportFormats())
 	}
-	var asked, repeats []record.Probe
+	asked := make([]record.Probe, 0, len(probes))
+	var repeats []record.Probe
 	for _, p := range probes {
 		if err := format.accepts(&p); err != nil {
 			return nil, fmt.Errorf("cannot export %q to %s: %w", p.ID, o.Format, err)
@@ -111,8 +113,8 @@ func (e exporter) accepts(p *record.Probe) error {
 func (e exporter) write(path string, probes []record.Probe, o ExportOptions) (Exported, error) {
 	distinct := withoutTwins(probes)
 	done := Exported{Path: path, Probes: len(probes), Rows: len(distinct)}
-	rows := make([]any, len(distinct))
-	for i, p := range distinct {
+	for i := range distinct {
+		p := &distinct[i]
 		p.Question = p.Prompt()
 		if len(p.Answers) == 0 {
 			p.Answers = []string{Placeholder}
@@ -124,24 +126,41 @@ func (e exporter) write(path string, probes []record.Probe, o ExportOptions) (Ex
 		if len(p.ObjectNames) != len(p.Objects) {
 			p.ObjectNames = slices.Repeat([]string{constantObjectName}, len(p.Objects))
 		}
-		rows[i] = e.row(&p)
 	}
-	return done, writeIndented(path, rows)
+	return done, fileio.WriteFile(path, func(w io.Writer) error { return e.encode(w, distinct) })
 }
 
-func writeIndented(path string, document any) error {
-	return fileio.WriteFile(path, func(w io.Writer) error {
-		enc := json.NewEncoder(w)
-		enc.SetEscapeHTML(false)
-		enc.SetIndent("", " ")
-		return enc.Encode(document)
-	})
+// encode writes the indented list a row at a time, since the whole would take more memory than the probes.
+func (e exporter) encode(w io.Writer, probes []record.Probe) error {
+	text := bytes.NewBufferString("[")
+	enc := indenter(text, " ")
+	for i := range probes {
+		if i > 0 {
+			text.WriteByte(',')
+		}
+		text.WriteString("\n ")
+		if err := enc.Encode(e.row(&probes[i])); err != nil {
+			return err
+		}
+		if _, err := w.Write(text.Bytes()[:text.Len()-1]); err != nil { // without Encode's line break
+			return err
+		}
+		text.Reset()
+	}
+	_, err := io.WriteString(w, text.String()+"\n]\n")
+	return err
+}
+
+func indenter(w io.Writer, prefix string) *json.Encoder {
+	enc := json.NewEncoder(w)
+	enc.SetEscapeHTML(false)
+	enc.SetIndent(prefix, " ")
+	return enc
 }
 
 // withoutTwins keeps the first probe with each input, and gives it the truth if any twin knows it.
 func withoutTwins(probes []record.Probe) []record.Probe {
-	var out []record.Probe
-	first := map[input]int{}
+	out, first := make([]record.Probe, 0, len(probes)), make(map[input]int, len(probes))
 	for _, p := range probes {
 		in := inputOf(&p)
 		if at, seen := first[in]; !seen {

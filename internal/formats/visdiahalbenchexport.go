@@ -43,7 +43,7 @@ func exportVisDia(path string, probes []record.Probe, images []string) (Exported
 	if err := cmp.Or(problems...); err != nil {
 		return done, err
 	}
-	return done, writeIndented(path, document)
+	return done, fileio.WriteFile(path, func(w io.Writer) error { return indenter(w, "").Encode(document) })
 }
 
 // wholeDialogues groups the probes, each dialogue in order of turn.
