@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -34,6 +35,7 @@ type questionFormat struct {
 	unwrap func(document *fileio.Record) []fileio.Record
 	fits   func(r *fileio.Record) bool
 	// read fills what the record gives. The kind, role and group default to a plain question's.
+	// It is called for several records at once.
 	read func(r *fileio.Record) (record.Probe, error)
 	// finish, if set, does what needs the whole file.
 	finish func(f *questionFile) error
@@ -119,9 +121,10 @@ func parseQuestions(path string, records []fileio.Record) (*Questions, error) {
 
 func (f *questionFormat) readAll(path string, records []fileio.Record) (*Questions, error) {
 	file := &questionFile{Questions{Format: f.name, Probes: make([]record.Probe, len(records))}, path, records}
-	var err error
-	for i := range records {
-		if file.Probes[i], err = f.read(&records[i]); err != nil {
+	errs := make([]error, len(records))
+	parallel.For(len(records), func(i int) { file.Probes[i], errs[i] = f.read(&records[i]) })
+	for i, err := range errs {
+		if err != nil {
 			return nil, file.errorAt(i, err)
 		}
 	}

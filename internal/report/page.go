@@ -6,9 +6,9 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io"
-	"regexp"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lazy"
 	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/internal/version"
 )
@@ -21,8 +21,6 @@ var (
 	pageSource string
 	//go:embed page.css
 	pageStyle string
-
-	pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{"grid": gridOf}).Parse(pageSource))
 )
 
 // A page is what the template shows.
@@ -67,17 +65,17 @@ func (s section) empty() bool { return len(s.Figures)+len(s.Tables)+len(s.Folds)
 func (r *Report) WriteHTML(w io.Writer) error {
 	p := r.page
 	p.Policy, p.Version, p.Format, p.Style, p.Warnings = policy(p.Sections), version.String(), formatVersion, template.CSS(pageStyle), r.Warnings
-	return pageTemplate.Execute(w, p)
+	return template.Must(template.New("page").Funcs(template.FuncMap{"grid": gridOf}).Parse(pageSource)).Execute(w, p)
 }
 
-var script = regexp.MustCompile(`(?s)<script(?: type="module")?>(.*?)</script>`)
+var script = lazy.Regexp(`(?s)<script(?: type="module")?>(.*?)</script>`)
 
 // policy returns a Content-Security-Policy under which the page can fetch nothing, and can run no
 // script but the sections' own, which it names by their hashes.
 func policy(sections []section) string {
 	var hashes []string
 	for _, s := range sections {
-		for _, match := range script.FindAllStringSubmatch(string(s.Body), -1) {
+		for _, match := range script().FindAllStringSubmatch(string(s.Body), -1) {
 			sum := sha256.Sum256([]byte(strings.ReplaceAll(match[1], "\r\n", "\n"))) // as a browser reads it
 			hashes = append(hashes, "'sha256-"+base64.StdEncoding.EncodeToString(sum[:])+"'")
 		}
@@ -102,21 +100,21 @@ type gridCell struct {
 	Number         bool
 }
 
-var numberCell = regexp.MustCompile(`^([-~]?|[-+<]?[\d,.]+%?(?: ± [\d.]+|-[\d,]+)?) ?(\[[-\d., ]+\])?$`)
+var numberCell = lazy.Regexp(`^([-~]?|[-+<]?[\d,.]+%?(?: ± [\d.]+|-[\d,]+)?) ?(\[[-\d., ]+\])?$`)
 
 // gridOf aligns the columns of numbers, and sets their intervals apart.
 func gridOf(t table.Table) grid {
 	words := map[int]bool{0: true}
 	for _, row := range t.Rows {
 		for i, text := range row {
-			words[i] = words[i] || !numberCell.MatchString(text)
+			words[i] = words[i] || !numberCell().MatchString(text)
 		}
 	}
 	cells := func(row []string) []gridCell {
 		out := make([]gridCell, len(row))
 		for i, text := range row {
 			out[i] = gridCell{Text: text, Number: !words[i]}
-			if match := numberCell.FindStringSubmatch(text); match != nil && !words[i] {
+			if match := numberCell().FindStringSubmatch(text); match != nil && !words[i] {
 				out[i].Text, out[i].Interval = match[1], match[2]
 			}
 		}
