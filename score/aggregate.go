@@ -44,7 +44,7 @@ func (t *tally) estimate() map[slice][]Metric {
 			if samples[s] == nil {
 				samples[s] = &stats.Sample{}
 			}
-			samples[s].AddPair(v.room, v.otherRoom, v.stats...)
+			samples[s].AddPair(v.room, v.other.room, v.stats...)
 		}
 	}
 	metrics := make(map[slice][]Metric, len(samples))

@@ -45,19 +45,14 @@ func (r *run) textOf(it *item) string {
 	return it.reply.Answer
 }
 
-// ngramMetrics gives BLEU, ROUGE-L, METEOR and CIDEr.
+// ngramMetrics gives BLEU, ROUGE-L, METEOR and CIDEr. They run side by side, since CIDEr and the
+// opening of METEOR's word lists each keep only one core busy.
 func ngramMetrics(r *run) []*tally {
-	items := r.graded(freeText)
-	c := r.corpusOf(items)
-	bleu := &tally{}
-	for n := 1; n <= 4; n++ {
-		bleu.measures = append(bleu.measures, measure{fmt.Sprint("bleu_", n), func(sum []float64) float64 { return text.BLEU(sum, n) }, stats.Fraction})
-	}
-	cider := meanOf("cider", stats.NonNegative)
-	for i, score := range text.CIDEr(c.candidates, c.references) {
-		cider.add(items[i], score)
-	}
-	return []*tally{c.judge(bleu, text.BLEUStats), c.rougeL(), r.meteor(c), cider}
+	c := r.corpusOf(r.graded(freeText))
+	metrics := []func(*corpus) *tally{r.meteor, (*corpus).cider, (*corpus).bleu, (*corpus).rougeL}
+	tallies := make([]*tally, len(metrics))
+	parallel.For(len(metrics), func(i int) { tallies[i] = metrics[i](c) })
+	return tallies
 }
 
 // A corpus is the texts of some items, prepared by a protocol.
@@ -79,8 +74,24 @@ func (r *run) corpusOf(items []*item) *corpus {
 func (c *corpus) judge(t *tally, statsOf func(candidate string, references []string) []float64) *tally {
 	t.verdicts = make([]verdict, len(c.items))
 	parallel.For(len(c.items), func(i int) {
-		t.verdicts[i] = verdict{c.items[i], c.items[i].room, c.items[i].slices, statsOf(c.candidates[i], c.references[i])}
+		t.verdicts[i] = verdict{c.items[i], c.items[i], c.items[i].slices, statsOf(c.candidates[i], c.references[i])}
 	})
+	return t
+}
+
+func (c *corpus) bleu() *tally {
+	t := &tally{}
+	for n := 1; n <= 4; n++ {
+		t.measures = append(t.measures, measure{fmt.Sprint("bleu_", n), func(sum []float64) float64 { return text.BLEU(sum, n) }, stats.Fraction})
+	}
+	return c.judge(t, text.BLEUStats)
+}
+
+func (c *corpus) cider() *tally {
+	t := meanOf("cider", stats.NonNegative)
+	for i, score := range text.CIDEr(c.candidates, c.references) {
+		t.add(c.items[i], score)
+	}
 	return t
 }
 

@@ -53,10 +53,9 @@ func agree(t *testing.T, pairs []textPair, want expected, one float64) {
 	}
 	for theirs, corpus := range want.Corpus {
 		key := strings.ToLower(strings.ReplaceAll(theirs, "-", "_"))
-		tally, m := r.run.find(key)
 		equal, worst := 0, 0.0
-		for i, v := range tally.verdicts {
-			gap := math.Abs(m.of(v.stats) - want.Items[i][theirs].(float64)/one)
+		for i, item := range r.Items() {
+			gap := math.Abs(item.Metrics[key]/100 - want.Items[i][theirs].(float64)/one)
 			if worst = max(worst, gap); gap < 5e-5 {
 				equal++
 			}

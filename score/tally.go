@@ -46,9 +46,9 @@ type measure struct {
 // A verdict is the statistics of one item, or of the group of which it is the original.
 type verdict struct {
 	*item
-	otherRoom string // the second room of a pair of scenes; else the item's own
-	slices    []slice
-	stats     []float64
+	other  *item // the second of a pair, which may lie in another room; else the item itself
+	slices []slice
+	stats  []float64
 }
 
 // meanOf starts a tally whose one metric is the mean of the values given to add.
@@ -59,13 +59,19 @@ func meanOf(key string, bounds stats.Range) *tally {
 // add records a value for a tally made by meanOf.
 func (t *tally) add(it *item, value float64) { t.addStats(it, value, 1) }
 
-func (t *tally) addStats(it *item, x ...float64) {
-	t.verdicts = append(t.verdicts, verdict{it, it.room, it.slices, x})
-}
+func (t *tally) addStats(it *item, x ...float64) { t.keep(verdict{it, it, it.slices, x}) }
 
 // addPair records a value that depends on two items, which may lie in two rooms.
 func (t *tally) addPair(original, other *item, value float64) {
-	t.verdicts = append(t.verdicts, verdict{original, other.room, original.slices, []float64{value, 1}})
+	t.keep(verdict{original, other, original.slices, []float64{value, 1}})
+}
+
+// keep doubles the room for verdicts as it fills. Append's smaller steps would allocate five times their size.
+func (t *tally) keep(v verdict) {
+	if n := len(t.verdicts); n == cap(t.verdicts) {
+		t.verdicts = slices.Grow(t.verdicts, n)
+	}
+	t.verdicts = append(t.verdicts, v)
 }
 
 // ratio is the metric sum[above] / sum[below], which is undefined where the latter is 0.

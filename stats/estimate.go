@@ -26,44 +26,46 @@ type Estimate struct {
 	StdErr           float64
 	Degrees          float64 // of freedom, for Student's t
 	N, Rooms         int
+
+	bounds Range
 }
 
 // Estimate applies score to the sum of the observations, and finds its interval by a jackknife
 // over rooms with t quantiles. Score returns NaN where it is undefined.
 func (s *Sample) Estimate(score func(sum []float64) float64, r Range) Estimate {
 	nan := math.NaN()
-	e := Estimate{Value: nan, Low: nan, High: nan, StdErr: nan, Degrees: nan, N: s.total.n, Rooms: len(s.rooms)}
+	e := Estimate{Value: nan, Low: nan, High: nan, StdErr: nan, Degrees: nan, N: s.total.n, Rooms: len(s.rooms), bounds: r}
 	if e.N == 0 {
 		return e
 	}
 	e.Value, e.StdErr, e.Degrees = score(s.total.sum), math.Sqrt(s.variance(score)), s.degrees()
-	return e.withInterval(r)
+	return e.withInterval()
 }
 
 // Widen adds an independent source of variance, such as training seeds, that was estimated with the
 // given degrees of freedom. The degrees combine as in Welch's test.
-func (e Estimate) Widen(variance, degrees float64, r Range) Estimate {
+func (e Estimate) Widen(variance, degrees float64) Estimate {
 	if !(variance > 0) {
 		return e
 	}
 	own := e.StdErr * e.StdErr
 	e.StdErr = math.Sqrt(own + variance)
 	e.Degrees = (own + variance) * (own + variance) / (own*own/e.Degrees + variance*variance/degrees)
-	return e.withInterval(r)
+	return e.withInterval()
 }
 
-func (e Estimate) withInterval(r Range) Estimate {
+func (e Estimate) withInterval() Estimate {
 	if math.IsNaN(e.Value + e.StdErr) {
 		return e
 	}
 	t := distuv.StudentsT{Sigma: 1, Nu: e.Degrees}.Quantile(0.975)
-	switch r {
+	switch e.bounds {
 	case Real:
 		e.Low, e.High = e.Value-t*e.StdErr, e.Value+t*e.StdErr
 	case NonNegative:
 		e.Low, e.High = logInterval(e.Value, t*e.StdErr)
 	case Fraction, Proportion:
-		e.Low, e.High = wilson(e.Value, e.effectiveSize(r), t)
+		e.Low, e.High = wilson(e.Value, e.effectiveSize(), t)
 	}
 	return e
 }
@@ -80,14 +82,14 @@ func logInterval(value, margin float64) (low, high float64) {
 
 // effectiveSize is the number of independent yes-or-no outcomes that would have this variance.
 // Where every outcome is the same the variance says nothing, and their number stands in.
-func (e Estimate) effectiveSize(r Range) float64 {
+func (e Estimate) effectiveSize() float64 {
 	const rounding = 1e-8
 	spread := e.Value * (1 - e.Value)
 	if spread < rounding || e.StdErr < rounding {
 		return float64(e.N)
 	}
 	size := spread / (e.StdErr * e.StdErr)
-	if r == Proportion {
+	if e.bounds == Proportion {
 		size = min(size, float64(e.N))
 	}
 	return size

@@ -1,6 +1,9 @@
 package stats
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Sample gathers observations by room. An observation is a vector of additive statistics, such as
 // (right, 1) for an accuracy or the n-gram counts of BLEU, and a score is a function of their sum.
@@ -11,7 +14,7 @@ type Sample struct {
 	bridges []cluster // what touches each pair of different rooms
 	roomAt  map[string]int
 	bridge  map[[2]int]int
-	singles [][]float64 // the observations themselves, kept while there are few rooms
+	singles []float64 // the observations themselves, end to end, kept while there are few rooms
 }
 
 type cluster struct {
@@ -43,7 +46,7 @@ func (s *Sample) AddPair(roomA, roomB string, x ...float64) {
 		clusterAt(&s.bridges, s.bridge, [2]int{min(a, b), max(a, b)}).add(x)
 	}
 	if len(s.rooms) < MinRooms {
-		s.singles = append(s.singles, append([]float64(nil), x...))
+		s.singles = append(s.singles, x...)
 	}
 }
 
@@ -93,7 +96,7 @@ func (s *Sample) variance(score func(sum []float64) float64) float64 {
 	v := max(without(s.rooms...)-shared, shared)
 	if len(s.rooms) < MinRooms {
 		independent := 0.0
-		for _, x := range s.singles {
+		for x := range slices.Chunk(s.singles, max(len(rest), 1)) {
 			independent += without(cluster{1, x})
 		}
 		v = max(v, independent)
