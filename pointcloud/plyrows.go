@@ -3,6 +3,7 @@ package pointcloud
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -118,10 +119,10 @@ func (r *rowReader) next(e *element, keep int) error {
 func (r *rowReader) startLine() error {
 	for r.lines != nil && len(r.rest) == 0 {
 		if !r.lines.Scan() {
-			if err := r.lines.Err(); err != nil {
-				return err
+			if errors.Is(r.lines.Err(), bufio.ErrTooLong) {
+				return fmt.Errorf("the line is longer than the limit of %d MiB; give each row a line of its own", maxLineBytes>>20)
 			}
-			return io.EOF
+			return cmp.Or(r.lines.Err(), io.EOF)
 		}
 		r.rest = bytes.TrimSpace(r.lines.Bytes())
 	}

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -16,62 +16,6 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
 )
-
-// ReadText returns a file's text as UTF-8. See [DecodeText].
-func ReadText(path string) ([]byte, error) { return readText(path, MaxSize) }
-
-// ReadShortText is [ReadText] with a lower limit, for files of a size that people write: lists, settings and templates.
-func ReadShortText(path string) ([]byte, error) { return readText(path, maxShortSize) }
-
-func readText(path string, limit int64) ([]byte, error) {
-	data, err := readBytes(path, limit)
-	if err != nil {
-		return nil, err
-	}
-	if data, err = decodeText(data, limit); err != nil {
-		return nil, Errorf(path, 0, "%w", err)
-	}
-	return data, nil
-}
-
-// ReadBytes reads a whole file or pipe, up to MaxSize.
-func ReadBytes(path string) ([]byte, error) { return readBytes(path, MaxSize) }
-
-func readBytes(path string, limit int64) ([]byte, error) {
-	NoteInput(path)
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, OpenError(path, err)
-	}
-	defer f.Close()
-	info, err := f.Stat()
-	switch {
-	case err != nil:
-		return nil, OpenError(path, err)
-	case info.IsDir():
-		return nil, Errorf(path, 0, "is a folder; name a file in it")
-	case info.Size() > limit:
-		return nil, Errorf(path, 0, "%w", tooLarge(limit))
-	}
-	// A pipe is read in pieces, since a buffer that doubles would take three times the limit.
-	var pieces [][]byte
-	for size, total := info.Size()+1, int64(0); ; size = 1 << 20 {
-		piece := make([]byte, size)
-		n, err := io.ReadFull(f, piece)
-		pieces, total = append(pieces, piece[:n]), total+int64(n)
-		switch {
-		case total > limit:
-			return nil, Errorf(path, 0, "%w", tooLarge(limit))
-		case err == nil:
-		case !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
-			return nil, OpenError(path, err)
-		case len(pieces) == 1:
-			return pieces[0], nil
-		default:
-			return bytes.Join(pieces, nil), nil
-		}
-	}
-}
 
 // DecodeText undoes gzip, a byte-order mark, UTF-16, UTF-32 and Windows-1252. A file whose lines all
 // end in a bare carriage return gets line feeds; CRLF is left to the caller. The result may share
@@ -89,8 +33,11 @@ func decodeText(data []byte, limit int64) ([]byte, error) {
 		return nil, err
 	}
 	if wide := wideEncoding(data); wide != nil {
-		if data, err = wide.NewDecoder().Bytes(data); err != nil {
-			return nil, fmt.Errorf("broken UTF-16 or UTF-32 (%w); save it as UTF-8", err)
+		decode := func(w io.Writer) {
+			_, _ = io.Copy(w, wide.NewDecoder().Reader(bytes.NewReader(data))) // it replaces what is broken
+		}
+		if data, err = convert(data, limit, decode); err != nil {
+			return nil, err
 		}
 	}
 	for bytes.HasPrefix(data, []byte(byteOrderMark)) {
@@ -100,10 +47,15 @@ func decodeText(data []byte, limit int64) ([]byte, error) {
 		if bytes.IndexByte(data[:min(len(data), 4096)], 0) >= 0 && data[0] != '{' { // a crash can leave zeros in JSONL
 			return nil, errors.New("a binary file, where text was expected")
 		}
-		data = fromWindows1252(data)
+		if data, err = convert(data, limit, func(w io.Writer) { fromWindows1252(w, data) }); err != nil {
+			return nil, err
+		}
 	}
 	data = bytes.TrimRight(data, "\x1a") // the end-of-file mark of DOS
 	if bytes.IndexByte(data, '\n') < 0 && bytes.IndexByte(data, '\r') >= 0 {
+		if err := checkConverted(len(data), limit); err != nil {
+			return nil, err
+		}
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	}
 	return data, nil
@@ -125,7 +77,9 @@ func AsUTF8(line []byte) []byte {
 	if utf8.Valid(line) {
 		return line
 	}
-	return fromWindows1252(line)
+	var out bytes.Buffer
+	fromWindows1252(&out, line)
+	return out.Bytes()
 }
 
 const byteOrderMark = "\ufeff"
@@ -149,6 +103,33 @@ func gunzip(data []byte, limit int64) ([]byte, error) {
 	buf := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
 	_, err = inflate(buf)
 	return buf.Bytes(), err
+}
+
+// checkConverted allows half the limit to text that is converted, since both copies are held at once.
+func checkConverted(size int, limit int64) error {
+	if int64(size) > limit/2 {
+		return fmt.Errorf("larger than the limit of %d MiB for other text than UTF-8 with line feeds; save it so, or split it", limit>>21)
+	}
+	return nil
+}
+
+// convert returns what decode writes, which it measures before it allocates.
+func convert(data []byte, limit int64, decode func(io.Writer)) ([]byte, error) {
+	size := byteCount(0)
+	decode(&size)
+	if err := checkConverted(max(len(data), int(size)), limit); err != nil {
+		return nil, err
+	}
+	out := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	decode(out)
+	return out.Bytes(), nil
+}
+
+type byteCount int
+
+func (n *byteCount) Write(p []byte) (int, error) {
+	*n += byteCount(len(p))
+	return len(p), nil
 }
 
 // refuseBinary names the files that people mistake for text.
@@ -180,16 +161,19 @@ func wideEncoding(data []byte) encoding.Encoding {
 }
 
 // fromWindows1252 decodes only the lines that are not UTF-8, so one torn line spoils no other.
-func fromWindows1252(data []byte) []byte {
-	out := make([]byte, 0, len(data)+len(data)/16)
+func fromWindows1252(w io.Writer, data []byte) {
+	var decoded []byte
 	for line := range bytes.Lines(data) {
 		if utf8.Valid(line) {
-			out = append(out, line...)
+			_, _ = w.Write(line)
 			continue
 		}
-		for _, b := range line {
-			out = utf8.AppendRune(out, charmap.Windows1252.DecodeByte(b))
+		for some := range slices.Chunk(line, 4096) {
+			decoded = decoded[:0]
+			for _, b := range some {
+				decoded = utf8.AppendRune(decoded, charmap.Windows1252.DecodeByte(b))
+			}
+			_, _ = w.Write(decoded)
 		}
 	}
-	return out
 }

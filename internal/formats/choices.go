@@ -57,7 +57,10 @@ func choicesOf(r *fileio.Record) ([]string, error) {
 	if gap := slices.Index(choices, ""); gap >= 0 && gap < maxChoices {
 		return nil, fmt.Errorf("option %s is empty; fill it (pandas writes None and NA as blanks unless keep_default_na=False)", letter(gap))
 	}
-	if len(choices) == 1 || len(choices) > maxChoices {
+	if len(choices) > maxChoices {
+		return nil, fmt.Errorf("%d options are more than the limit of %d, one for each letter; drop some", len(choices), maxChoices)
+	}
+	if len(choices) == 1 {
 		return nil, fmt.Errorf(`the choices %.60q are not a list of 2 to %d; write them as ["red", "blue"], or in columns A, B, C`, choices, maxChoices)
 	}
 	return choices, nil

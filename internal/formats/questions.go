@@ -172,7 +172,7 @@ func checkQuestion(p *record.Probe) error {
 	case strings.TrimSpace(p.Question) == "":
 		return fmt.Errorf("%q has no question text; add it or remove the record", p.ID)
 	case len(p.Question)+len(p.Context) > MaxText:
-		return fmt.Errorf("%q is longer than the limit of %d bytes; shorten it", p.ID, MaxText)
+		return fmt.Errorf("the question %.40q is longer than the limit of %d bytes; shorten it", p.ID, MaxText)
 	}
 	return nil
 }
