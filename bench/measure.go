@@ -44,15 +44,20 @@ func (b *bench) once(name, dir string, argv ...string) (timing, error) {
 
 // time runs a command once to warm the caches, and returns the median of the runs after that.
 func (b *bench) time(name string, argv ...string) (timing, error) {
-	var runs []timing
-	for range max(b.runs, 1) + 1 {
-		t, err := b.once(name, "", argv...)
-		if err != nil {
-			return timing{}, err
-		}
-		runs = append(runs, t)
+	run := func() (timing, error) { return b.once(name, "", argv...) }
+	if _, err := run(); err != nil {
+		return timing{}, err
 	}
-	runs = runs[1:]
+	return b.median(run)
+}
+
+func (b *bench) median(run func() (timing, error)) (t timing, err error) {
+	runs := make([]timing, max(b.runs, 1))
+	for i := range runs {
+		if runs[i], err = run(); err != nil {
+			return t, err
+		}
+	}
 	slices.SortFunc(runs, func(x, y timing) int { return cmp.Compare(x.wall, y.wall) })
 	return runs[len(runs)/2], nil
 }

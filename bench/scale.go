@@ -30,6 +30,7 @@ var steps = []step{
 	{"probe choices, rotations", "probe choices --qa qa.json --scenes scenes.parquet --orders rotations -o choices.jsonl"},
 	{"probe exist", "probe exist --scenes scenes.parquet --sampler adversarial -o exist.jsonl"},
 	{"probe describe", "probe describe --scenes scenes.parquet -o describe.jsonl"},
+	{"records", "records probes qa.json"},
 	{"audit", "audit exist.jsonl --scenes scenes.parquet"},
 	{"export", "export random.jsonl --to scanqa -o exported.json"},
 	{"run, blind", "run random.jsonl --model blind --train qa.json -o blind.jsonl"},
@@ -52,7 +53,7 @@ const (
 	usualTiles = 7  // copies of the scan in the usual cloud
 )
 
-// scaleBenchmark runs every command once at the usual size and once at ten times that.
+// scaleBenchmark runs every command at the usual size and at ten times that.
 func scaleBenchmark(flags *flag.FlagSet) func(*bench) error {
 	scan := flags.String("scan", "", "the folder of one ScanNet scan")
 	scenes := flags.String("scenes", "scenes.jsonl", "ScanNet's object table")
@@ -83,11 +84,11 @@ func scaleBenchmark(flags *flag.FlagSet) func(*bench) error {
 func compareSizes(jobs [2]job, steps []step) error {
 	t := table.Table{Header: []string{"", "Seconds", "at 10x", "CPU seconds", "at 10x", "Growth", "Peak MB", "at 10x", "Growth"}}
 	for _, s := range steps {
-		usual, err := jobs[0].run(s)
+		usual, err := jobs[0].time(s)
 		if err != nil {
 			return err
 		}
-		large, err := jobs[1].run(s)
+		large, err := jobs[1].time(s)
 		if err != nil {
 			return err
 		}
@@ -103,6 +104,10 @@ type job struct {
 	bench  *bench
 	dir    string
 	inputs map[string]func(path string) error // what makes each input
+}
+
+func (j *job) time(s step) (timing, error) {
+	return j.bench.median(func() (timing, error) { return j.run(s) })
 }
 
 // run makes the files that a step lacks, and times it.
