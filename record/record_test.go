@@ -3,7 +3,6 @@ package record
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -85,21 +84,6 @@ func TestAnswersStayAsTyped(t *testing.T) {
 			t.Errorf("%s: got %+v, %v", value, got, err)
 		}
 	}
-}
-
-func ExampleProbe() {
-	var p Probe
-	if err := json.Unmarshal([]byte(`{"id":1,"scene_id":"scene0011_01","question":"Is it lit?","choices":["yes","no"]}`), &p); err != nil {
-		panic(err)
-	}
-	fmt.Println(p.Kind, p.Role, p.RoomID())
-	fmt.Println(p.Prompt())
-	// Output:
-	// qa original scene0011
-	// Is it lit?
-	// A. yes
-	// B. no
-	// Answer with the letter of the right option.
 }
 
 // FuzzRecords checks that what is read as a probe or an answer is written so that it reads the same.

@@ -27,10 +27,14 @@ func Compare(probes []record.Probe, contenders []Contender, o Options) (*Compari
 	if len(contenders) < 2 || slices.ContainsFunc(contenders, func(c Contender) bool { return len(c.Runs) == 0 }) {
 		return nil, errors.New("a comparison needs two or more models, each with answers")
 	}
+	o = o.withDefaults()
+	o.Malformed = nil
 	out := &Comparison{V: resultVersion, Warnings: []string{}}
-	shared := answeredByAll(probes, contenders)
-	if o.Partial && len(shared) == 0 {
-		return nil, errors.New("the questions differ: there is none that every model answered")
+	var shared map[string]bool
+	if o.Partial {
+		if shared = answeredByAll(probes, contenders); len(shared) == 0 {
+			return nil, errors.New("the questions differ: there is none that every model answered")
+		}
 	}
 	runs := make([][]*Result, len(contenders))
 	for i, c := range contenders {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/score/text"
 )
 
 // contest has 20 rooms of 15 yes-or-no questions. Rooms differ much in difficulty, alike for all models.
@@ -107,5 +108,18 @@ func TestASharedWarningNamesEachModelOnce(t *testing.T) {
 	}
 	if want := "not-ours, ours: 1 empty answer, counted as wrong"; c.Warnings[0] != want {
 		t.Errorf("got %q, want %q", c.Warnings[0], want)
+	}
+}
+
+func TestMeteorIsOpenedOnce(t *testing.T) {
+	probes := []record.Probe{{ID: "a", Question: "What is on the desk?", Answers: []string{"lamp"}}}
+	runs := [][]record.Answer{{{ID: "a", Answer: "lamp"}}}
+	opened := 0
+	_, err := Compare(probes, []Contender{{"a", runs}, {"b", runs}}, Options{Meteor: func() (*text.Meteor, error) {
+		opened++
+		return nil, nil
+	}})
+	if err != nil || opened != 1 {
+		t.Errorf("opened %d times: %v", opened, err)
 	}
 }

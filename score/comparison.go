@@ -8,7 +8,7 @@ import (
 
 // Comparison is several models' scores on one probe set, and their paired differences.
 type Comparison struct {
-	V           int          `json:"v"`
+	V           int          `json:"v"` // the format version
 	Signature   string       `json:"signature"`
 	Models      []Standing   `json:"models"`
 	Differences []Difference `json:"differences"` // of each later model from the first
@@ -34,7 +34,7 @@ type Difference struct {
 // Change is a difference in one metric, with its interval and its two-sided p-value.
 type Change struct {
 	Metric
-	P float64
+	P float64 // NaN where there are too few rooms for a test
 }
 
 // Significant reports whether p is below 0.05. It is not adjusted for the number of comparisons.

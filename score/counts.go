@@ -48,6 +48,7 @@ type IncompleteError struct {
 	Details []string // an example of each kind of gap
 }
 
+// Error gives the counts, and the details a line each.
 func (e *IncompleteError) Error() string {
 	return strings.Join(append([]string{"the answers are incomplete: " + e.Counts.String()}, e.Details...), "\n  ")
 }

@@ -82,7 +82,7 @@ func (c *corpus) judge(t *tally, statsOf func(candidate string, references []str
 func (c *corpus) bleu() *tally {
 	t := &tally{}
 	for n := 1; n <= 4; n++ {
-		t.measures = append(t.measures, measure{fmt.Sprint("bleu_", n), func(sum []float64) float64 { return text.BLEU(sum, n) }, stats.Fraction})
+		t.measures = append(t.measures, measure{fmt.Sprint("bleu_", n), func(sum []float64) float64 { return text.BLEUScore(sum, n) }, stats.Fraction})
 	}
 	return c.judge(t, text.BLEUStats)
 }

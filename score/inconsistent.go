@@ -9,9 +9,9 @@ import (
 
 // Inconsistency is a question's text that recurs in a set, and how often the model wavered on it.
 type Inconsistency struct {
-	Question     string   `json:"question"` // its first line
-	Groups       int      `json:"groups"`   // how many groups ask it
-	Inconsistent int      `json:"inconsistent"`
+	Question     string   `json:"question"`     // its first line
+	Groups       int      `json:"groups"`       // how many groups ask it
+	Inconsistent int      `json:"inconsistent"` // how many of those got differing answers
 	Accuracy     *float64 `json:"accuracy_all"` // times 100; nil where the truth is not known
 	Example      string   `json:"example"`      // an inconsistent group
 }

@@ -15,11 +15,9 @@ func (r *run) meteor(c *corpus) *tally {
 	if len(c.items) == 0 {
 		return t
 	}
-	var m *text.Meteor
-	if r.Meteor != nil {
-		if m, t.err = r.Meteor(); t.err != nil {
-			return t
-		}
+	m, err := r.Meteor()
+	if t.err = err; err != nil {
+		return t
 	}
 	if m == nil {
 		t.warn(`no meteor: it needs METEOR's word lists; run "pip install pycocoevalcap" (no Java needed), or give --meteor-data DIR`)

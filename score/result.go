@@ -17,7 +17,7 @@ const resultVersion = 1
 
 // Result is every metric that fits one run of a model on a probe set.
 type Result struct {
-	V int `json:"v"`
+	V int `json:"v"` // the format version
 	// Signature says how the numbers were computed. Two results with the same one are comparable.
 	Signature string  `json:"signature"`
 	Model     string  `json:"model,omitempty"` // as the answers name it

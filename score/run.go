@@ -46,7 +46,7 @@ func newRun(probes []record.Probe, answers []record.Answer, o Options) (*run, er
 	}
 	r := &run{Options: o, probes: probes, hash: record.Hash(probes), counts: p.counts, warnings: []string{}}
 	r.counts.Malformed = len(o.Malformed)
-	if r.protocol, err = protocol.Named(cmp.Or(o.Protocol, protocol.Default), o.Benchmark); err != nil {
+	if r.protocol, err = protocol.Named(o.Protocol, o.Benchmark); err != nil {
 		return nil, err
 	}
 	from := provenanceOf(answers)

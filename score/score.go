@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/protocol"
@@ -26,11 +27,13 @@ type Options struct {
 	// Partial scores what is there in spite of missing, failed or malformed answers. The signature
 	// then says so.
 	Partial bool
-	// Malformed holds an error for each line of the answer files that could not be read.
+	// Malformed holds an error for each line of the answer files that could not be read. They are
+	// counted, and stop the scoring as missing answers do. [Compare] ignores them.
 	Malformed []error
-	// Threshold replaces [DefaultThreshold].
+	// Threshold replaces [DefaultThreshold] unless it is 0.
 	Threshold float64
 	// Protocol names the code base whose scoring of free text to reproduce: one of [Protocols].
+	// Empty means the default.
 	Protocol string
 	// Benchmark is "sqa3d" where the questions are SQA3D's, which some code bases score differently.
 	Benchmark string
@@ -38,9 +41,18 @@ type Options struct {
 	Lexicon *scene.Lexicon
 	// Scenes holds the scans that descriptions are checked against.
 	Scenes *scene.Dataset
-	// Meteor supplies METEOR's word lists, and is called only where there is free text to score.
-	// Where it is nil or returns nil, the result has no meteor.
+	// Meteor supplies METEOR's word lists. It is called at most once, and only where there is free text
+	// to score. Where it is nil or returns nil, the result has no meteor. The caller closes what it opens.
 	Meteor func() (*text.Meteor, error)
+}
+
+func (o Options) withDefaults() Options {
+	o.Threshold, o.Protocol = cmp.Or(o.Threshold, DefaultThreshold), cmp.Or(o.Protocol, protocol.Default)
+	if o.Meteor == nil {
+		o.Meteor = func() (*text.Meteor, error) { return nil, nil }
+	}
+	o.Meteor = sync.OnceValues(o.Meteor)
+	return o
 }
 
 // Protocols lists the values of Options.Protocol, the default first.
@@ -65,9 +77,10 @@ var scorers = []scorer{
 }
 
 // Score computes every metric that fits the probes. It returns an [*IncompleteError] where answers
-// are missing, failed or malformed, unless the options allow that.
+// are missing, failed or malformed, unless the options allow that. The result refers to the probes
+// and the answers, which must not change while it is in use.
 func Score(probes []record.Probe, answers []record.Answer, o Options) (*Result, error) {
-	o.Threshold = cmp.Or(o.Threshold, DefaultThreshold)
+	o = o.withDefaults()
 	if !(o.Threshold > 0 && o.Threshold < 1) {
 		return nil, fmt.Errorf("the threshold is %v; it must lie between 0 and 1", o.Threshold)
 	}

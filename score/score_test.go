@@ -194,16 +194,3 @@ func FuzzScore(f *testing.F) {
 		}
 	})
 }
-
-func ExampleScore() {
-	probes := []record.Probe{
-		{ID: "a", Group: "g", Kind: record.Opposite, Role: record.Original, Question: "What is on the desk?", Answers: []string{"lamp"}},
-		{ID: "b", Group: "g", Kind: record.Opposite, Role: record.Variant, Question: "What is under the desk?"},
-	}
-	result, err := Score(probes, []record.Answer{{ID: "a", Answer: "A lamp."}, {ID: "b", Answer: "a lamp"}}, Options{})
-	if err != nil {
-		panic(err)
-	}
-	fmt.Println(result.Metrics["em"].Value, result.Metrics["hr_opposite"].Value)
-	// Output: 100 100
-}

@@ -12,7 +12,7 @@ import (
 // Unit is what counts as one observation of a class.
 type Unit string
 
-// The units.
+// The units. Any other value counts by scan.
 const (
 	PerScan Unit = "scan"
 	PerRoom Unit = "room" // a room holds a class if any of its scans does

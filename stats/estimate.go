@@ -25,13 +25,13 @@ type Estimate struct {
 	Value, Low, High float64
 	StdErr           float64
 	Degrees          float64 // of freedom, for Student's t
-	N, Rooms         int
+	N, Rooms         int     // the observations, and the rooms that they lie in
 
 	bounds Range
 }
 
 // Estimate applies score to the sum of the observations, and finds its interval by a jackknife
-// over rooms with t quantiles. Score returns NaN where it is undefined.
+// over rooms with t quantiles. Score returns NaN where it is undefined, and must not change or keep sum.
 func (s *Sample) Estimate(score func(sum []float64) float64, r Range) Estimate {
 	nan := math.NaN()
 	e := Estimate{Value: nan, Low: nan, High: nan, StdErr: nan, Degrees: nan, N: s.total.n, Rooms: len(s.rooms), bounds: r}

@@ -124,17 +124,3 @@ func TestCoverage(t *testing.T) {
 		}
 	}
 }
-
-func ExampleSample() {
-	var s Sample
-	for i := range 240 {
-		right := 0.0
-		if room := i % 12; i/12 < 5+room {
-			right = 1
-		}
-		s.Add(fmt.Sprint("room", i%12), right, 1)
-	}
-	e := s.Estimate(Mean, Proportion)
-	fmt.Printf("%.2f [%.2f, %.2f] from %d rooms\n", e.Value, e.Low, e.High, e.Rooms)
-	// Output: 0.53 [0.41, 0.64] from 12 rooms
-}

@@ -9,8 +9,8 @@ const (
 	bleuReferenceLength = 2 * maxOrder
 )
 
-// BLEUStats returns one item's counts for [BLEU]. They add up: the corpus score is BLEU of their sum
-// over the items, not a mean of item scores.
+// BLEUStats returns one item's counts for [BLEUScore]. They add up: a corpus is scored by their sum
+// over the items, not by a mean of item scores.
 //
 // An n-gram's matches are clipped by its largest count in any one reference. The reference length is
 // the one closest to the candidate's, the shorter on a tie.
@@ -42,10 +42,14 @@ func BLEUStats(candidate string, references []string) []float64 {
 	return stats
 }
 
-// BLEU returns BLEU-n, for n from 1 to 4: the geometric mean of the first n precisions, times
-// exp(1 − 1/ratio) where the ratio of candidate length to reference length is below 1. As in
-// pycocoevalcap, each ratio a/b is smoothed to (a + 1e-15)/(b + 1e-9).
-func BLEU(stats []float64, n int) float64 {
+// BLEUScore returns BLEU-n for one item's [BLEUStats], or for their sum over a corpus: the geometric
+// mean of the first n precisions, times exp(1 − 1/ratio) where the ratio of candidate length to
+// reference length is below 1. As in pycocoevalcap, each ratio a/b is smoothed to
+// (a + 1e-15)/(b + 1e-9). It is NaN unless n is from 1 to 4.
+func BLEUScore(stats []float64, n int) float64 {
+	if n < 1 || n > maxOrder {
+		return math.NaN()
+	}
 	smoothed := func(a, b float64) float64 { return (a + 1e-15) / (b + 1e-9) }
 	product := 1.0
 	for order := range n {

@@ -6,7 +6,7 @@ import (
 )
 
 // CIDEr returns each item's CIDEr-D, from 0 to 10; the corpus score is their mean. References[i] are
-// those of candidates[i].
+// those of candidates[i], and the two have one length.
 //
 // An n-gram's weight is its count times ln(items / items whose references hold it). For each
 // reference and each order from 1 to 4, the similarity is Σ min(c, r)·r over the two norms, times

@@ -202,17 +202,3 @@ func BenchmarkMeteor(b *testing.B) {
 		})
 	}
 }
-
-func ExampleMeteorScore() {
-	dir, ok := text.FindMeteor()
-	if !ok {
-		return
-	}
-	m, err := text.OpenMeteor(dir, text.MeteorOptions{})
-	if err != nil {
-		fmt.Println(err)
-		return
-	}
-	defer m.Close()
-	fmt.Println(text.MeteorScore(m.Stats("a grey sofa", []string{"gray couch"})))
-}

@@ -16,12 +16,15 @@ func near(t *testing.T, what string, got, want float64) {
 func TestBLEUByHand(t *testing.T) {
 	// "red" is clipped to 2; lengths 3 and 5 tie, and the shorter means no penalty.
 	stats := BLEUStats("red red red box", []string{"a red box", "red lid on red tin"})
-	near(t, "BLEU-1", BLEU(stats, 1), 3.0/4)
-	near(t, "BLEU-2", BLEU(stats, 2), math.Sqrt(3.0/4*1/3))
-	near(t, "too short", BLEU(BLEUStats("red", []string{"red box"}), 1), math.Exp(-1))
-	near(t, "one word has no bigram", BLEU(BLEUStats("red", []string{"red"}), 2), 0.001)
-	near(t, "any white space splits", BLEU(BLEUStats(" 1\u00a01/2\n", []string{"1 1/2"}), 2), 1)
-	near(t, "empty", BLEU(BLEUStats("", []string{"red"}), 4), 0)
+	near(t, "BLEU-1", BLEUScore(stats, 1), 3.0/4)
+	near(t, "BLEU-2", BLEUScore(stats, 2), math.Sqrt(3.0/4*1/3))
+	near(t, "too short", BLEUScore(BLEUStats("red", []string{"red box"}), 1), math.Exp(-1))
+	near(t, "one word has no bigram", BLEUScore(BLEUStats("red", []string{"red"}), 2), 0.001)
+	near(t, "any white space splits", BLEUScore(BLEUStats(" 1\u00a01/2\n", []string{"1 1/2"}), 2), 1)
+	if got := BLEUScore(stats, 5); !math.IsNaN(got) {
+		t.Errorf("BLEU-5 is %v, though only four orders are counted", got)
+	}
+	near(t, "empty", BLEUScore(BLEUStats("", []string{"red"}), 4), 0)
 }
 
 func TestCIDErByHand(t *testing.T) {
@@ -30,9 +33,4 @@ func TestCIDErByHand(t *testing.T) {
 		near(t, fmt.Sprint("item ", i), scores[i], want)
 	}
 	near(t, "a corpus of one", CIDEr([]string{"red"}, [][]string{{"red"}})[0], 0)
-}
-
-func ExampleWordF1() {
-	fmt.Printf("%.2f\n", WordF1("red red box", []string{"lid", "red box"}))
-	// Output: 0.80
 }

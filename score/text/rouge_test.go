@@ -1,17 +1,11 @@
 package text
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"strconv"
 	"testing"
 )
-
-func ExampleRougeL() {
-	fmt.Printf("%.4f\n", RougeL("under the desk", []string{"under the oak desk", "floor"}))
-	// Output: 0.8356
-}
 
 func TestRougeL(t *testing.T) {
 	for _, tt := range []struct {

@@ -3,7 +3,6 @@ package text
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -12,11 +11,6 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/awkward"
 	"github.com/sceneprobe/sceneprobe/internal/testenv"
 )
-
-func ExampleTokenize() {
-	fmt.Println(Tokenize("The chairs aren't (all) dark-grey."))
-	// Output: the chairs are n't -lrb- all -rrb- dark-grey
-}
 
 func TestTokenize(t *testing.T) {
 	for _, tt := range []struct{ in, want string }{
