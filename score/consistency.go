@@ -103,10 +103,3 @@ func consistency(r *run) []*tally {
 	cacv.finish = func(result *Result) { result.Inconsistent = mostInconsistent(variations) }
 	return []*tally{cacv, chance, caqv, accuracy}
 }
-
-func yesNo(condition bool) string {
-	if condition {
-		return "yes"
-	}
-	return "no"
-}

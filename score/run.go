@@ -1,16 +1,12 @@
 package score
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/protocol"
 	"github.com/sceneprobe/sceneprobe/internal/table"
-	"github.com/sceneprobe/sceneprobe/internal/version"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/stats"
@@ -29,14 +25,6 @@ type run struct {
 	tallies  []*tally
 	settings []string // "name:value" for the signature, beyond the usual
 	warnings []string
-}
-
-// A group is the items that are judged together.
-type group struct {
-	original *item
-	variants []*item
-	repeat   *item
-	gaps     int // variants without an answer
 }
 
 func newRun(probes []record.Probe, answers []record.Answer, o Options) (*run, error) {
@@ -85,32 +73,6 @@ func (r *run) warn(format string, args ...any) {
 	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
 }
 
-// gather sorts the items into groups.
-func (r *run) gather() {
-	byName := map[string]*group{}
-	for _, it := range r.items {
-		if it.Role == record.Original && byName[it.Group] == nil {
-			byName[it.Group] = &group{original: it}
-			r.groups = append(r.groups, byName[it.Group])
-		}
-	}
-	for i := range r.probes {
-		if g := byName[r.probes[i].Group]; g != nil && r.probes[i].Role == record.Variant {
-			g.gaps++
-		}
-	}
-	for _, it := range r.items {
-		switch g := byName[it.Group]; {
-		case g == nil:
-		case it.Role == record.Variant:
-			g.variants = append(g.variants, it)
-			g.gaps--
-		case it.Role == record.Repeat && g.repeat == nil:
-			g.repeat = it
-		}
-	}
-}
-
 // graded returns the items of some forms whose truth is known. A repeat is a control, and is not graded.
 func (r *run) graded(forms ...form) []*item {
 	var items []*item
@@ -141,26 +103,4 @@ func (r *run) warnOfGaps(m Metrics) {
 	if fewest < stats.MinRooms {
 		r.warn("only %s: an interval needs %d or more to be trusted", table.Plural(fewest, "room"), stats.MinRooms)
 	}
-}
-
-// signature names all that the numbers depend on, besides the answers.
-func (r *run) signature() string {
-	var seeds []string
-	for i := range r.probes {
-		if seed := r.probes[i].Seed; seed != nil && !slices.Contains(seeds, strconv.FormatUint(*seed, 10)) {
-			seeds = append(seeds, strconv.FormatUint(*seed, 10))
-		}
-	}
-	parts := []string{
-		"questions:" + r.hash,
-		"protocol:" + r.protocol.Name,
-		"vocabulary:" + r.vocabulary(),
-		fmt.Sprint("threshold:", r.Threshold),
-		"seed:" + cmp.Or(strings.Join(seeds, ","), "none"),
-	}
-	parts = append(parts, slices.Compact(slices.Sorted(slices.Values(r.settings)))...)
-	if !r.counts.complete() {
-		parts = append(parts, fmt.Sprintf("partial:%d/%d", r.counts.Answered, r.counts.Expected))
-	}
-	return strings.Join(append(parts, "version:"+version.String()), "|")
 }

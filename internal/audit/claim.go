@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/english"
+	"github.com/sceneprobe/sceneprobe/internal/extract"
 	"github.com/sceneprobe/sceneprobe/internal/lazy"
+	"github.com/sceneprobe/sceneprobe/record"
 )
 
 // Topic is what a question asks of a class.
@@ -71,6 +73,18 @@ patterns:
 			}
 		}
 		return p.topic, m[1]
+	}
+	return "", ""
+}
+
+// AskedToExist returns the noun whose existence a probe asks about, and the probe's label: "yes",
+// "no", or "" where it has neither. The noun is "" for any other question.
+func AskedToExist(p *record.Probe) (noun, label string) {
+	if class := p.Tags[record.ClassTag]; p.Kind == record.Exist && class != "" {
+		return class, extract.Label(p.Answers)
+	}
+	if topic, noun := parse(p.Question); topic == Existence {
+		return noun, extract.Label(p.Answers)
 	}
 	return "", ""
 }

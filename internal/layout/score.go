@@ -30,7 +30,7 @@ const maxSlices = 15
 
 // telling lists the metrics by how much they say. A breakdown has room for the first few.
 var telling = strings.Fields(`hr_verified pair_accuracy hr_random hr_opposite cacv caqv accuracy_original accuracy_all accuracy_worst
-	accuracy 	em em_refined refusal_rate over_refusal_rate f1 yes_rate chair_i chair_s repeat_agreement rouge_l meteor cider word_f1`)
+	accuracy em em_refined refusal_rate over_refusal_rate f1 yes_rate chair_i chair_s repeat_agreement rouge_l meteor cider word_f1`)
 
 const maxColumns = 4
 

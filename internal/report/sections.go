@@ -79,10 +79,9 @@ func (r *Report) opposites() section {
 			"ScanQA-SR here is a reconstruction by rules, so its scores are not comparable with the paper's.",
 		Cure: "Add the answers to “sceneprobe probe opposite”.",
 	}
-	for range r.each(record.Opposite, record.SR) {
+	if slices.ContainsFunc(r.sets, func(set *scoredSet) bool { return set.has(record.Opposite, record.SR) }) {
 		s.Tables = r.overview("Table 5. Answer quality, and hallucination on opposite questions",
 			strings.Fields("bleu_4 rouge_l meteor hr_opposite"), record.QA, record.SR, record.Opposite)
-		break
 	}
 	return s
 }

@@ -1,0 +1,87 @@
+package score
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/stats"
+)
+
+// Metrics maps a metric's key, such as "rouge_l", to its value.
+type Metrics map[string]Metric
+
+// Keys returns the metrics' keys in the order in which papers print them.
+func (m Metrics) Keys() []string {
+	rank := func(key string) uint { return uint(slices.Index(keyOrder, key)) } // an unknown key comes last
+	return slices.SortedFunc(maps.Keys(m), func(a, b string) int {
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
+	})
+}
+
+var keyOrder = strings.Fields(`
+	em em_at_10 em_refined word_f1 bleu_1 bleu_2 bleu_3 bleu_4 rouge_l meteor cider
+	accuracy precision recall f1 yes_rate chair_s chair_i attribute_precision relation_precision
+	cacv cacv_chance caqv accuracy_original accuracy_all accuracy_best accuracy_worst refusal_rate over_refusal_rate
+	hr_random hr_opposite hr_verified pair_accuracy repeat_agreement`)
+
+// Metric is a score times 100, as papers print it, with its 95% interval. What is undefined is NaN,
+// and null in JSON.
+type Metric struct {
+	Value, Low, High float64
+	N                int // the items or groups that it was computed from
+	Rooms            int // the independent units among them
+}
+
+func metricOf(e stats.Estimate) Metric {
+	return Metric{Value: 100 * e.Value, Low: 100 * e.Low, High: 100 * e.High, N: e.N, Rooms: e.Rooms}
+}
+
+type metricJSON struct {
+	Value number `json:"value"`
+	Low   number `json:"low"`
+	High  number `json:"high"`
+	N     int    `json:"n"`
+	Rooms int    `json:"rooms"`
+}
+
+// MarshalJSON implements json.Marshaler.
+func (m Metric) MarshalJSON() ([]byte, error) {
+	return json.Marshal(m.forJSON())
+}
+
+func (m Metric) forJSON() metricJSON {
+	return metricJSON{number(m.Value), number(m.Low), number(m.High), m.N, m.Rooms}
+}
+
+func (in metricJSON) metric() Metric {
+	return Metric{float64(in.Value), float64(in.Low), float64(in.High), in.N, in.Rooms}
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (m *Metric) UnmarshalJSON(data []byte) error {
+	var in metricJSON
+	err := json.Unmarshal(data, &in)
+	*m = in.metric()
+	return err
+}
+
+// number is a float64 that is null in JSON where it is NaN. It is rounded to twelve digits, which
+// hides the last bits in which processors differ.
+type number float64
+
+func (n number) MarshalJSON() ([]byte, error) {
+	if math.IsNaN(float64(n)) || math.IsInf(float64(n), 0) {
+		return []byte("null"), nil
+	}
+	return strconv.AppendFloat(nil, float64(n), 'g', 12, 64), nil
+}
+
+func (n *number) UnmarshalJSON(data []byte) error {
+	*n = number(math.NaN())
+	return json.Unmarshal(data, (*float64)(n))
+}
