@@ -20,7 +20,7 @@ func (it *item) readTurn(lexicon *scene.Lexicon) {
 	case it.Tags[record.TypeTag] == "exist":
 		asking = extract.Existence
 	case it.Tags[record.AnswerTypeTag] == "yes_no" || extract.Label(it.Answers) != "":
-		asking = extract.Verdict
+		asking = extract.YesOrNo
 	}
 	if extract.Refuses(it.final, asking) {
 		it.answer, it.rule = record.Unanswerable, "refusal"

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/absence"
 	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/internal/verify"
 	"github.com/sceneprobe/sceneprobe/internal/version"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
@@ -103,7 +104,7 @@ func (r *Result) guess(asked []record.Probe) {
 	for i := range asked {
 		p := &asked[i]
 		r.Items = append(r.Items, Item{
-			V: formatVersion, ID: p.ID, SceneID: p.SceneID, Question: p.Question, Finding: unchecked,
+			V: formatVersion, ID: p.ID, SceneID: p.SceneID, Question: p.Question, Finding: notCheckable,
 			Label: strings.Join(slices.Compact(slices.Clone(p.Answers)), " | "),
 			Guess: guesses[i], GuessRight: slices.Contains(answers[i], guesses[i]),
 			probe: p, constantRight: constantRight[i],
@@ -121,15 +122,15 @@ func (r *Result) check(scenes *scene.Dataset, lexicon *scene.Lexicon) {
 		}
 		item.Topic, item.Finding = c.check(item.probe, s)
 		switch item.Verdict {
-		case Contradicted:
+		case verify.Contradicted:
 			r.Contradictions = append(r.Contradictions, *item)
 			r.Counts.Contradicted++
 			r.Counts.Checkable++
-		case Supported:
+		case verify.Supported:
 			r.Counts.Checkable++
-		case Doubtful:
+		case doubtful:
 			r.Counts.Doubtful++
-		case Unchecked:
+		case verify.NotCheckable:
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/verify"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
@@ -43,20 +44,20 @@ func TestVerdicts(t *testing.T) {
 	const first, partial = "scene0001_00", "scene0003_00"
 	for _, c := range []struct {
 		scene, question, label string
-		want                   Verdict
+		want                   verify.Verdict
 	}{
-		{first, "Is there a couch?", "No", Contradicted}, {first, "Is there a towel?", "no", Contradicted},
-		{first, "Is there a chair?", "no", Contradicted}, {first, "Is there a chair?", "yes", Supported},
-		{first, "Is there a table?", "no", Doubtful}, {first, "Is there a bed?", "no", Doubtful},
-		{first, "Is there a toilet?", "yes", Contradicted}, {first, "Is there a toilet?", "no", Supported},
-		{first, "Is there a cup?", "yes", Unchecked}, {first, "Is there a piano?", "yes", Unchecked},
-		{first, "Is there a green couch?", "no", Doubtful}, {first, "Is there a green couch?", "yes", Unchecked},
-		{partial, "Is there a toilet?", "yes", Unchecked}, {partial, "Is there a sink?", "no", Contradicted},
-		{first, "How many stools are there?", "two", Supported}, {first, "How many stools are there?", "1", Contradicted},
-		{first, "How many stools are there?", "3", Unchecked}, {first, "How many stools are there?", "9", Contradicted},
-		{first, "How many towels are there?", "9", Unchecked},
-		{first, "What color is the couch?", "dark red", Supported}, {first, "What color is the couch?", "green", Contradicted},
-		{first, "What color is the couch?", "brown", Unchecked}, {first, "What color is the couch?", "rust", Unchecked},
+		{first, "Is there a couch?", "No", verify.Contradicted}, {first, "Is there a towel?", "no", verify.Contradicted},
+		{first, "Is there a chair?", "no", verify.Contradicted}, {first, "Is there a chair?", "yes", verify.Supported},
+		{first, "Is there a table?", "no", doubtful}, {first, "Is there a bed?", "no", doubtful},
+		{first, "Is there a toilet?", "yes", verify.Contradicted}, {first, "Is there a toilet?", "no", verify.Supported},
+		{first, "Is there a cup?", "yes", verify.NotCheckable}, {first, "Is there a piano?", "yes", verify.NotCheckable},
+		{first, "Is there a green couch?", "no", doubtful}, {first, "Is there a green couch?", "yes", verify.NotCheckable},
+		{partial, "Is there a toilet?", "yes", verify.NotCheckable}, {partial, "Is there a sink?", "no", verify.Contradicted},
+		{first, "How many stools are there?", "two", verify.Supported}, {first, "How many stools are there?", "1", verify.Contradicted},
+		{first, "How many stools are there?", "3", verify.NotCheckable}, {first, "How many stools are there?", "9", verify.Contradicted},
+		{first, "How many towels are there?", "9", verify.NotCheckable},
+		{first, "What color is the couch?", "dark red", verify.Supported}, {first, "What color is the couch?", "green", verify.Contradicted},
+		{first, "What color is the couch?", "brown", verify.NotCheckable}, {first, "What color is the couch?", "rust", verify.NotCheckable},
 	} {
 		r := mustRun(t, []record.Probe{{ID: "q", SceneID: c.scene, Question: c.question, Answers: []string{c.label}}}, d)
 		if got := r.Items[0].Finding; got.Verdict != c.want {

@@ -10,36 +10,29 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/absence"
 	"github.com/sceneprobe/sceneprobe/internal/english"
 	"github.com/sceneprobe/sceneprobe/internal/extract"
+	"github.com/sceneprobe/sceneprobe/internal/verify"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// Verdict is what the annotation says of a label.
-type Verdict string
-
-// The verdicts.
-const (
-	Supported    Verdict = "supported"
-	Contradicted Verdict = "contradicted"
-	Doubtful     Verdict = "doubtful" // a "no", where something related is in the room
-	Unchecked    Verdict = "unchecked"
-)
+// doubtful is the verdict on a "no" where something related is in the room. The others are those on a description.
+const doubtful verify.Verdict = "doubtful"
 
 // Finding is a verdict with its grounds.
 type Finding struct {
-	Verdict  Verdict `json:"verdict"`
-	Evidence string  `json:"evidence"`
+	Verdict  verify.Verdict `json:"verdict"`
+	Evidence string         `json:"evidence"`
 	// Match says how the objects that contradict a "no" answer to the question's noun: by the same
 	// "label" or its plural, by a "synonym", or as a "kind" of it.
 	Match string `json:"match"`
 }
 
-func found(v Verdict, format string, args ...any) Finding {
+func found(v verify.Verdict, format string, args ...any) Finding {
 	return Finding{Verdict: v, Evidence: fmt.Sprintf(format, args...)}
 }
 
-var unchecked = Finding{Verdict: Unchecked}
+var notCheckable = Finding{Verdict: verify.NotCheckable}
 
 type checker struct {
 	lexicon *scene.Lexicon
@@ -53,7 +46,7 @@ func (c *checker) check(p *record.Probe, s *scene.Scene) (Topic, Finding) {
 		topic, noun = Existence, class
 	}
 	if s == nil || p.Turn > 0 { // a dialogue may be about an edited scene
-		return topic, unchecked
+		return topic, notCheckable
 	}
 	switch topic {
 	case Existence:
@@ -63,7 +56,7 @@ func (c *checker) check(p *record.Probe, s *scene.Scene) (Topic, Finding) {
 	case Color:
 		return topic, c.color(s, c.lexicon.Class(noun), p.Answers)
 	}
-	return topic, unchecked
+	return topic, notCheckable
 }
 
 func (c *checker) existence(s *scene.Scene, noun, label string) Finding {
@@ -71,9 +64,9 @@ func (c *checker) existence(s *scene.Scene, noun, label string) Finding {
 	present := objects(s, class, c.lexicon.IsA)
 	switch {
 	case label == "":
-		return unchecked
+		return notCheckable
 	case len(present) > 0 && label == "yes":
-		return found(Supported, "annotated: %s", list(present))
+		return found(verify.Supported, "annotated: %s", list(present))
 	case len(present) > 0:
 		match := "kind"
 		if same := objects(s, english.Singular(noun), sameNoun); len(same) > 0 {
@@ -81,15 +74,15 @@ func (c *checker) existence(s *scene.Scene, noun, label string) Finding {
 		} else if same := objects(s, class, c.sameClass); len(same) > 0 {
 			match, present = "synonym", same
 		}
-		return Finding{Contradicted, "annotated: " + list(present), match}
+		return Finding{verify.Contradicted, "annotated: " + list(present), match}
 	case c.index.Absent(s, class):
-		verdict := map[string]Verdict{"yes": Contradicted, "no": Supported}[label]
+		verdict := map[string]verify.Verdict{"yes": verify.Contradicted, "no": verify.Supported}[label]
 		return found(verdict, "no %s, nor anything like one, in any scan of the room", c.lexicon.Name(class))
 	}
 	if scan, o := c.index.Doubt(s, class); o != nil && label == "no" {
-		return found(Doubtful, "%s has %s", scan.ID, list([]*scene.Object{o}))
+		return found(doubtful, "%s has %s", scan.ID, list([]*scene.Object{o}))
 	}
-	return unchecked
+	return notCheckable
 }
 
 func (c *checker) sameClass(label, class string) bool { return c.lexicon.Class(label) == class }
@@ -102,24 +95,24 @@ func sameNoun(label, singular string) bool {
 // this scan, to the most objects that could be of it in any scan of the room.
 func (c *checker) count(s *scene.Scene, class string, answers []string) Finding {
 	if !c.index.Reliable(s, class) {
-		return unchecked
+		return notCheckable
 	}
 	present, most := objects(s, class, c.lexicon.IsA), 0
 	for _, scan := range c.index.Scans(s) {
 		could := objects(scan, class, c.index.CouldBe)
 		if slices.ContainsFunc(could, func(o *scene.Object) bool { return c.lexicon.Unreliable(o.Label) }) {
-			return unchecked
+			return notCheckable
 		}
 		most = max(most, len(could))
 	}
-	least, verdict := len(objects(s, class, c.sameClass)), Contradicted
+	least, verdict := len(objects(s, class, c.sameClass)), verify.Contradicted
 	for _, answer := range answers {
 		n, ok := numberIn(answer)
 		if ok && n == len(present) {
-			return found(Supported, "%d annotated: %s", n, cmp.Or(list(present), "none"))
+			return found(verify.Supported, "%d annotated: %s", n, cmp.Or(list(present), "none"))
 		}
 		if !ok || least <= n && n <= most {
-			verdict = Unchecked
+			verdict = verify.NotCheckable
 		}
 	}
 	allowed := strconv.Itoa(least)

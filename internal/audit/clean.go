@@ -5,6 +5,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/extract"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/internal/verify"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -28,7 +29,7 @@ func (r *Result) Clean(seed uint64) []record.Probe {
 		first := groups[group][0].probe
 		sound, label := true, extract.Label(first.Answers)
 		for _, item := range groups[group] {
-			sound = sound && item.Verdict != Contradicted && item.Verdict != Doubtful
+			sound = sound && item.Verdict != verify.Contradicted && item.Verdict != doubtful
 			if extract.Label(item.probe.Answers) != label {
 				label = ""
 			}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/english"
+	"github.com/sceneprobe/sceneprobe/internal/verify"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -37,32 +38,32 @@ func colorsIn(answer string) []string {
 func (c *checker) color(s *scene.Scene, class string, answers []string) Finding {
 	present := objects(s, class, c.lexicon.IsA)
 	if len(present) == 0 {
-		return unchecked
+		return notCheckable
 	}
 	if c.graphs[s] == nil {
 		c.graphs[s] = relations.New(s, relations.Options{Lexicon: c.lexicon})
 	}
-	verdict := Contradicted
+	verdict := verify.Contradicted
 	if !c.index.Reliable(s, class) { // the question may mean one that is not annotated
-		verdict = Unchecked
+		verdict = verify.NotCheckable
 	}
 	var evidence []string
 	for _, o := range objects(s, class, c.index.CouldBe) {
 		color := c.graphs[s].Attributes(o.ID).Color
 		if !color.Sure {
-			verdict = Unchecked
+			verdict = verify.NotCheckable
 			continue
 		}
 		evidence = append(evidence, fmt.Sprintf("%s #%d is %s", o.Label, o.ID, color.Value))
 		for _, answer := range answers {
 			said := colorsIn(answer)
 			if slices.Contains(said, color.Value) && slices.Contains(present, o) {
-				return found(Supported, "%s", evidence[len(evidence)-1])
+				return found(verify.Supported, "%s", evidence[len(evidence)-1])
 			}
 			if len(said) == 0 || slices.ContainsFunc(colorBands, func(band english.Set) bool {
 				return band[color.Value] && slices.ContainsFunc(said, func(name string) bool { return band[name] })
 			}) {
-				verdict = Unchecked
+				verdict = verify.NotCheckable
 			}
 		}
 	}

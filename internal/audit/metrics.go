@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"github.com/sceneprobe/sceneprobe/internal/verify"
 	"github.com/sceneprobe/sceneprobe/score"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
@@ -19,7 +20,7 @@ func (t *tally) add(item *Item) {
 	observe(&t.learner, item.GuessRight)
 	observe(&t.constant, item.constantRight)
 	if item.hasScene {
-		observe(&t.contradicted, item.Verdict == Contradicted)
+		observe(&t.contradicted, item.Verdict == verify.Contradicted)
 	}
 }
 

@@ -88,7 +88,7 @@ func FuzzExtract(f *testing.F) {
 			t.Errorf("Final = %q, %v", text, truncated)
 		}
 		// The more a question takes for granted, the more replies reject it.
-		if Refuses(reply, Existence) && !Refuses(reply, Verdict) || Refuses(reply, Verdict) && !Refuses(reply, Something) {
+		if Refuses(reply, Existence) && !Refuses(reply, YesOrNo) || Refuses(reply, YesOrNo) && !Refuses(reply, Something) {
 			t.Error("Refuses is out of order")
 		}
 		if short := Short(reply); len(short) > len(reply) {

@@ -11,7 +11,7 @@ type Asking int
 // What a question can want.
 const (
 	Something Asking = iota // an object, an attribute or a relation
-	Verdict                 // yes or no, about things that it takes to exist
+	YesOrNo                 // yes or no, about things that it takes to exist
 	Existence               // whether a thing is there
 )
 

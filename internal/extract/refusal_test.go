@@ -15,7 +15,7 @@ func TestRefuses(t *testing.T) {
 				"Sorry. There's no such lamp.|The stool does not exist.|No kettle in this room|The vase has been removed, so it has no color.|" +
 				"There is no mug on the desk.|That question cannot be answered from the scan.|The chair is not in the image.",
 			"Red.|It is red. There is no other color.|There is no doubt that it is red|A piano stool|no|The chair is not red but blue|"},
-		{Verdict,
+		{YesOrNo,
 			"No, there is no brown bag in the picture.|No. There is no brown bag.|I cannot find a bag near anything in this scene|unanswerable",
 			"No.|No, it is not.|No, the lamp is not on the desk.|There is no lamp on the desk.|Yes, though there is no shade on it."},
 		{Existence, "Unanswerable|I cannot determine that.", "No, there is no sign.|I don't see a sign in the image.|Yes."},
