@@ -42,13 +42,14 @@ type biasDocument struct {
 }
 
 func (b *biasDocument) save(path string) error {
-	switch {
-	case strings.EqualFold(filepath.Ext(path), ".json"):
+	if strings.EqualFold(filepath.Ext(path), ".json") {
 		return fileio.WriteRecords(path, []*biasDocument{b})
-	case b.Diagnosis != nil:
-		return b.Save(path, b.Diagnosis.Rows()...)
 	}
-	return b.Save(path)
+	rows := b.Rows()
+	if b.Diagnosis != nil {
+		rows = append(rows, b.Diagnosis.Rows()...)
+	}
+	return fileio.WriteRecords(path, rows)
 }
 
 // tables shows a diagnosis in place of the dataset's own tables, which would bury it.

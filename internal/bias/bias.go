@@ -95,3 +95,11 @@ func (r *Result) Units() int {
 	}
 	return r.Scenes
 }
+
+// UnitName returns what [Result.Units] counts, for people: "scan", "room" or "picture".
+func (r *Result) UnitName() string {
+	if r.pictures {
+		return "picture"
+	}
+	return string(r.Unit)
+}

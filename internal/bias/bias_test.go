@@ -1,11 +1,14 @@
 package bias
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
@@ -30,5 +33,19 @@ func TestScanNet(t *testing.T) {
 		return p.A == "toilet" && p.B == "sink" && p.Both == 220 && p.Conditional == 220.0/240
 	}) {
 		t.Error("P(sink | toilet) is not 220/240")
+	}
+}
+
+func TestPicturesAreNotCalledScans(t *testing.T) {
+	d := &scene.Dataset{}
+	for _, id := range []string{"1", "2"} {
+		d.Scenes = append(d.Scenes, scene.Scene{ID: id, Picture: &scene.Picture{}, Objects: []scene.Object{{Label: "dog"}, {ID: 1, Label: "ball"}}})
+	}
+	r, err := Measure(d, "", stats.PerScan)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text := fmt.Sprint(r.Tables(0)); strings.Contains(text, "scan") || !strings.Contains(text, "at least 2 pictures") {
+		t.Errorf("got %s", text)
 	}
 }

@@ -3,55 +3,12 @@ package bias
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
-
-// Save writes the result: to a .json file as one document, and to any other as rows whose "table"
-// column says which list each is from. More rows may follow those.
-func (r *Result) Save(path string, more ...any) error {
-	if strings.EqualFold(filepath.Ext(path), ".json") {
-		return fileio.WriteRecords(path, []*Result{r})
-	}
-	type origin struct {
-		V          int        `json:"v"`
-		Table      string     `json:"table"`
-		Vocabulary string     `json:"vocabulary"`
-		Unit       stats.Unit `json:"unit,omitempty"`
-		TopK       int        `json:"top_k,omitempty"`
-	}
-	var rows []any
-	for _, class := range r.Classes {
-		rows = append(rows, struct {
-			origin
-			stats.ClassFrequency
-		}{origin{r.V, "classes", r.Vocabulary, r.Unit, 0}, class})
-	}
-	for _, pair := range r.Pairs {
-		rows = append(rows, struct {
-			origin
-			stats.ClassPair
-		}{origin{r.V, "pairs", r.Vocabulary, r.Unit, 0}, pair})
-	}
-	for _, share := range r.Types {
-		rows = append(rows, struct {
-			origin
-			TypeShare
-		}{origin{r.V, "types", r.Vocabulary, "", 0}, share})
-	}
-	for _, attribute := range r.Attributes {
-		rows = append(rows, struct {
-			origin
-			Attribute
-		}{origin{r.V, "attributes", r.Vocabulary, "", r.TopK}, attribute})
-	}
-	return fileio.WriteRecords(path, append(rows, more...))
-}
 
 // Tables lays the result out for people, with at most top rows in each ranking; 0 means all.
 func (r *Result) Tables(top int) []table.Table {
@@ -78,7 +35,7 @@ func (r *Result) Tables(top int) []table.Table {
 }
 
 func (r *Result) classTable(top int) table.Table {
-	t := table.Table{Title: "Most frequent classes", Header: []string{"class", string(r.Unit) + "s", "frequency"}}
+	t := table.Table{Title: "Most frequent classes", Header: []string{"class", r.UnitName() + "s", "frequency"}}
 	for _, c := range r.Classes {
 		t.Add(c.Label, table.Count(c.Count), percent(c.Frequency))
 	}
@@ -95,7 +52,7 @@ func (r *Result) pairTables(top int) []table.Table {
 	pairs := slices.DeleteFunc(slices.Clone(r.Pairs), func(p stats.ClassPair) bool { return p.Both < least })
 	rank := func(title string, key func(stats.ClassPair) float64) table.Table {
 		t := table.Table{
-			Title:  fmt.Sprintf("%s (together in at least %s)", title, table.Plural(least, string(r.Unit))),
+			Title:  fmt.Sprintf("%s (together in at least %s)", title, table.Plural(least, r.UnitName())),
 			Header: []string{"A", "B", "both", "P(B|A)", "P(B)", "lift"},
 		}
 		ranked := slices.Clone(pairs)

@@ -70,7 +70,7 @@ func cooccurrence(r *bias.Result) []Figure {
 	}
 	d.liftLegend(rect(margin+heatSide+10, top+heatSide/5, 8, heatSide*3/5))
 	caption := fmt.Sprintf("Lift, P(B|A) / P(B), between the %d commonest classes of %s, the commonest first. Red pairs occur together "+
-		"more often than independent classes would, and blue pairs less often.", len(classes), table.Plural(r.Units(), string(r.Unit)))
+		"more often than independent classes would, and blue pairs less often.", len(classes), table.Plural(r.Units(), r.UnitName()))
 	if !r.Complete {
 		caption += " The scenes list only some of their objects, so a pair may be commoner than it looks."
 	}

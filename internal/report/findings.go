@@ -178,7 +178,7 @@ func (r *Report) remarks() []remark {
 		for _, c := range b.Classes[:min(3, len(b.Classes))] {
 			common = append(common, fmt.Sprintf("%s (%.0f%%)", c.Label, 100*c.Frequency))
 		}
-		text := fmt.Sprintf("The commonest classes, by the share of %ss that hold them, are %s.", b.Unit, strings.Join(common, ", "))
+		text := fmt.Sprintf("The commonest classes, by the share of %ss that hold them, are %s.", b.UnitName(), strings.Join(common, ", "))
 		if !b.Complete {
 			text += " The scenes list only some of their objects, so these are lower bounds."
 		}
