@@ -67,6 +67,21 @@ func TestPairs(t *testing.T) {
 	}
 }
 
+func TestCompanionIsNotListedBesideItsKind(t *testing.T) {
+	var scenes [][]string
+	var items []score.Item
+	for i := range 20 {
+		scenes = append(scenes, [][]string{{"office chair", "monitor"}, {"office chair"}, {"bed"}, {"bed"}}[i%4])
+		if i%4 > 0 {
+			items = append(items, asked(fmt.Sprintf("s%02d", i), "monitor", "no", []string{"", "yes", "no", "no"}[i%4]))
+		}
+	}
+	scenes = append(scenes, []string{"chair"}) // which makes it an annotated class
+	if got := run(t, items, dataset(scenes...)).Pairs; len(got) != 1 || got[0].A != "office chair" {
+		t.Errorf("got %+v", got)
+	}
+}
+
 // A model that always gives a class's commonest color scores as well as that color is common.
 func TestGuesserFollowsTopK(t *testing.T) {
 	classes := []string{"bed", "chair", "door", "lamp", "sink", "table", "towel"}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
@@ -61,20 +62,32 @@ func pairRates(cases []chance, p *priors) []Pair {
 	}
 	pairs := []Pair{}
 	for b, all := range tallyClasses(cases, p) {
+		var companions []Pair
 		for a, t := range with[b*n : (b+1)*n] {
 			without, conditional := tally{all.n - t.n, all.claimed - t.claimed}, p.conditional(b, a)
 			if min(t.n, without.n) < MinCases || !p.telling[a] || conditional-p.frequency(b) < minGain {
 				continue
 			}
-			pairs = append(pairs, Pair{
+			companions = append(companions, Pair{
 				A: p.names[a], B: p.names[b], Conditional: conditional, Lift: conditional / p.frequency(b),
 				N: t.n, Hallucinated: t.claimed, Rate: t.rate(), NWithout: without.n, RateWithout: without.rate(),
 				Excess: float64(t.n) * (t.rate() - without.rate()),
 			})
 		}
+		pairs = append(pairs, withoutEchoes(companions, p.lexicon)...)
 	}
 	slices.SortStableFunc(pairs, func(x, y Pair) int { return cmp.Or(cmp.Compare(y.Excess, x.Excess), strings.Compare(x.B, y.B)) })
 	return pairs
+}
+
+// withoutEchoes drops a companion of one class where a kind of it, or a class that it is a kind of, has
+// the greater excess: "bin" and "trash can" would report the same scans twice. The kind wins a tie.
+func withoutEchoes(companions []Pair, lexicon *scene.Lexicon) []Pair {
+	return slices.DeleteFunc(slices.Clone(companions), func(p Pair) bool {
+		return slices.ContainsFunc(companions, func(q Pair) bool {
+			return q.A != p.A && (q.Excess >= p.Excess && lexicon.IsA(q.A, p.A) || q.Excess > p.Excess && lexicon.IsA(p.A, q.A))
+		})
+	})
 }
 
 // correlate ranks the classes' rates against something else about them.
