@@ -5,9 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/layout"
-	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/probes"
@@ -104,67 +102,4 @@ func (p *prober) kind(cmd *cobra.Command, build func() (probes.Set, error)) *cob
 		return table.Print(p.stdout, summary.Tables()...)
 	}
 	return cmd
-}
-
-// allQuestions reads the files of --qa.
-func (p *prober) allQuestions() ([]record.Probe, error) {
-	if len(p.qa) == 0 {
-		return nil, usagef("missing --qa FILE, the questions to build from")
-	}
-	return p.readQuestions(p.qa...)
-}
-
-// questions reads the files of --qa, and keeps the questions about the scans of --split, if given.
-func (p *prober) questions() ([]record.Probe, error) {
-	questions, err := p.allQuestions()
-	if err != nil || p.scenes.Split == "" {
-		return questions, err
-	}
-	split, err := p.splitPool()
-	if err != nil {
-		return nil, err
-	}
-	kept := split.Keep(questions)
-	if left := len(questions) - len(kept); left > 0 {
-		p.warn(table.Plural(left, "question") + " left out: not about a scan of the split " + p.scenes.Split)
-	}
-	return kept, nil
-}
-
-// splitPool returns the scans of --split, which needs no scenes where it is a list near the questions.
-func (p *prober) splitPool() (probes.Pool, error) {
-	if len(p.scenes.paths) > 0 {
-		d, err := p.dataset()
-		if err != nil {
-			return nil, err
-		}
-		return probes.PoolOf(d.Scenes), nil
-	}
-	ids, err := source.FindSplit(p.scenes.Split, p.qa...)
-	pool := probes.Pool{}
-	for _, id := range ids {
-		pool[id] = ""
-	}
-	return pool, err
-}
-
-// dataset reads --scenes, once.
-func (p *prober) dataset() (_ *scene.Dataset, err error) {
-	if len(p.scenes.paths) == 0 {
-		return nil, usagef("missing --scenes S, the scenes to build from")
-	}
-	if p.loaded == nil {
-		p.loaded, err = p.loadScenes(&p.scenes)
-	}
-	return p.loaded, err
-}
-
-// readQuestions reads question files as one set, and prints their warnings.
-func (a *app) readQuestions(paths ...string) ([]record.Probe, error) {
-	q, err := formats.ReadAllQuestions(paths...)
-	if err != nil {
-		return nil, err
-	}
-	a.warn(q.Warnings...)
-	return q.Probes, nil
 }

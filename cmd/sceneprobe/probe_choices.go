@@ -3,13 +3,10 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/probes"
-	"github.com/sceneprobe/sceneprobe/record"
 )
 
 func (p *prober) choicesCommand() *cobra.Command {
@@ -69,24 +66,4 @@ func (p *prober) choices(o probes.ChoicesOptions) (probes.Set, error) {
 		err = fmt.Errorf("%w; use --orders rotations, --orders sample or --max-choices", err)
 	}
 	return set, err
-}
-
-// anyQuestions is questions, for the kinds that also take questions about no scan. For those,
-// --split names a split of the question file.
-func (p *prober) anyQuestions() ([]record.Probe, error) {
-	if len(p.qa) == 0 || p.scenes.Split == "" {
-		return p.questions()
-	}
-	q, err := formats.ReadAllQuestions(p.qa...)
-	if err != nil {
-		return nil, err
-	}
-	if slices.ContainsFunc(q.Probes, func(q record.Probe) bool { return q.SceneID != "" }) {
-		return p.questions()
-	}
-	if err := q.UseSplit(p.scenes.Split); err != nil {
-		return nil, usagef("--split: %v", err)
-	}
-	p.warn(q.Warnings...)
-	return q.Probes, nil
 }
