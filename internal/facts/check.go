@@ -3,7 +3,6 @@ package facts
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -86,9 +85,12 @@ func parse(r *fileio.Record, d *scene.Dataset) (f scene.Fact, err error) {
 	if s := d.Scene(f.SceneID); !slices.Contains(names, f.Relation) && (s == nil || s.Picture == nil) {
 		return f, suggest.Unknown("relation", f.Relation, names)
 	}
+	if f.Relation == "count" {
+		f.Value = strings.TrimSuffix(f.Value, ".0") // as pandas writes a column of numbers with gaps
+	}
 	subject, err := r.Ints("subject")
 	if err != nil || len(subject) != 1 {
-		return f, errors.New(`"subject" must be one object id; "sceneprobe show" lists a scene's ids`)
+		return f, fmt.Errorf(`"subject" holds %.40q; it must be one object id, as "sceneprobe show" lists them`, r.ID("subject"))
 	}
 	f.Subject = subject[0]
 	if f.Anchors, err = r.Ints("anchors"); err == nil && len(f.Anchors) == 0 && f.Value == "" {
@@ -123,8 +125,8 @@ func (c *Checked) add(r *fileio.Record, f scene.Fact, verdict relations.Verdict)
 			row.Add(field.Name, nil) // Python's NaN and Infinity
 		}
 	}
-	if at := slices.IndexFunc(row, func(cell fileio.Cell) bool { return cell.Name == "holds" }); at >= 0 {
-		row[at].Value = holds
+	if at := slices.IndexFunc(row, func(cell fileio.Cell) bool { return fileio.SameName(cell.Name, "holds") }); at >= 0 {
+		row[at] = fileio.Cell{Name: "holds", Value: holds}
 	} else {
 		row.Add("holds", holds)
 	}
