@@ -1,6 +1,7 @@
 package probes
 
 import (
+	"cmp"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -20,7 +21,7 @@ func VerifiedRandomScene(questions []record.Probe, d *scene.Dataset, o VerifiedO
 		o.Pool, _ = PoolFor(questions, d)
 	}
 	v := newVerifier(d, o.Lexicon)
-	others := v.searchIn(o.Pool)
+	others := v.searchIn(o.Pool.withRoomsOf(questions))
 	var set Set
 	for _, q := range originals(questions) {
 		query, own, err := v.confirm(q)
@@ -33,14 +34,14 @@ func VerifiedRandomScene(questions []record.Probe, d *scene.Dataset, o VerifiedO
 			set.skip(err.Error())
 			continue
 		}
-		q.Seed = &o.Seed
+		q.Room, q.Seed = cmp.Or(others.pool[q.SceneID], q.Room), &o.Seed
 		original := v.side(q, record.RandomScene, record.Original, own)
 		id, other, err := others.draw(seeded.Rand(o.Seed, "random-scene", q.ID), original.RoomID(), query, own)
 		if err != nil {
 			set.skip(err.Error())
 			continue
 		}
-		q.SceneID, q.Room = id, ""
+		q.SceneID, q.Room = id, others.pool[id]
 		set.Probes = append(set.Probes, original, v.side(q, record.RandomScene, record.Variant, other))
 	}
 	return set
@@ -48,12 +49,14 @@ func VerifiedRandomScene(questions []record.Probe, d *scene.Dataset, o VerifiedO
 
 // A sceneSearch looks through the scans of a pool for one that answers a question differently.
 type sceneSearch struct {
+	pool   Pool
 	scans  []*scene.Scene // in order of id
 	rooms  []*ground.Room // of scans
 	census *ground.Census
 }
 
-func (v *verifier) searchIn(pool Pool) (s sceneSearch) {
+func (v *verifier) searchIn(pool Pool) sceneSearch {
+	s := sceneSearch{pool: pool}
 	for _, id := range slices.Sorted(maps.Keys(pool)) {
 		if v.scenes[id] != nil {
 			s.scans, s.rooms = append(s.scans, v.scenes[id]), append(s.rooms, v.room(id))
@@ -67,7 +70,7 @@ func (v *verifier) searchIn(pool Pool) (s sceneSearch) {
 func (s sceneSearch) draw(rng *rand.Rand, ownRoom string, query ground.Query, own ground.Answer) (string, ground.Answer, error) {
 	why, mayAnswer := errNoOtherScan, s.census.Sieve(query)
 	for _, i := range searchOrder(rng, len(s.scans)) {
-		if !mayAnswer(i) || s.scans[i].RoomID() == ownRoom {
+		if !mayAnswer(i) || cmp.Or(s.pool[s.scans[i].ID], s.scans[i].RoomID()) == ownRoom {
 			continue
 		}
 		other, err := s.rooms[i].Answer(query, ground.Proven)

@@ -133,6 +133,18 @@ func TestVerifiedRandomSceneDrawsAmongScansThatQualify(t *testing.T) {
 	}
 }
 
+func TestVerifiedRandomSceneKeepsToTheRoomsOfTheQuestions(t *testing.T) {
+	d := &scene.Dataset{Scenes: []scene.Scene{deskScan("monday", "lamp", "backpack"), deskScan("friday", "printer", "backpack")}}
+	questions := []record.Probe{deskQuestion("monday", "What is on the desk?", "lamp"), deskQuestion("friday", "What is on the desk?", "printer")}
+	for room, want := range map[string]int{"study": 0, "office": 4} {
+		questions[0].Room, questions[1].Room = "study", room
+		set := probes.VerifiedRandomScene(questions, d, probes.VerifiedOptions{})
+		if len(set.Probes) != want || want > 0 && set.Probes[1].Room != room {
+			t.Errorf("with the second scan in the %s, got %+v", room, set)
+		}
+	}
+}
+
 func TestVerifiedRandomSceneReachesTheEndOfALargePool(t *testing.T) {
 	d := &scene.Dataset{}
 	for i := range 2200 {
