@@ -25,6 +25,10 @@ func (p *prober) questions() ([]record.Probe, error) {
 	if err != nil || p.scenes.Split == "" {
 		return questions, err
 	}
+	return p.inSplit(questions)
+}
+
+func (p *prober) inSplit(questions []record.Probe) ([]record.Probe, error) {
 	split, err := p.splitPool()
 	if err != nil {
 		return nil, err
@@ -47,7 +51,8 @@ func (p *prober) anyQuestions() ([]record.Probe, error) {
 		return nil, err
 	}
 	if slices.ContainsFunc(q.Probes, func(q record.Probe) bool { return q.SceneID != "" }) {
-		return p.questions()
+		p.warn(q.Warnings...)
+		return p.inSplit(q.Probes)
 	}
 	if err := q.UseSplit(p.scenes.Split); err != nil {
 		return nil, usagef("--split: %v", err)
