@@ -9,7 +9,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// DescribeOptions adjusts [Describe].
+// DescribeOptions adjust [Describe].
 type DescribeOptions struct {
 	// Question replaces "Describe the room.", which is how 3D-LLM and LL3DA ask.
 	Question string

@@ -14,7 +14,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// ExistOptions says how to build existence probes. The zero value samples at random.
+// ExistOptions say how to build existence probes. The zero value samples at random.
 type ExistOptions struct {
 	Sampler Sampler
 	Seed    uint64
@@ -32,10 +32,7 @@ func (o ExistOptions) Validate() error {
 	return nil
 }
 
-const (
-	negativesPerScan = 5
-	hardestClasses   = 8 // the popular and adversarial samplers draw from this many
-)
+const negativesPerScan = 5
 
 // An existScan is a scan, the classes that it holds, and those left to ask as absent, in order.
 type existScan struct {
@@ -52,20 +49,18 @@ func Exist(d *scene.Dataset, o ExistOptions) (Set, error) {
 		return Set{}, err
 	}
 	o.Sampler, o.Lexicon = cmp.Or(o.Sampler, RandomSampler), cmp.Or(o.Lexicon, scene.DefaultLexicon())
-	scenes := d.Scenes
 	var set Set
 	var scans []*existScan
 	holders := map[string][]*existScan{}
-	for i := range scenes {
-		if scenes[i].Picture != nil {
+	for i := range d.Scenes {
+		switch s := &d.Scenes[i]; {
+		case s.Picture != nil:
 			set.skip("the scene is a picture, whose annotation does not show that a class is absent")
-			continue
-		}
-		if scenes[i].Incomplete {
+		case s.Incomplete:
 			set.skip("the scene lists only some of its objects")
-			continue
+		default:
+			scans = append(scans, &existScan{Scene: s, present: o.classesIn(s)})
 		}
-		scans = append(scans, &existScan{Scene: &scenes[i], present: o.classesIn(&scenes[i])})
 	}
 	slices.SortFunc(scans, func(a, b *existScan) int { return cmp.Compare(a.ID, b.ID) })
 	seeded.Shuffle(seeded.Rand(o.Seed, "exist"), scans)
@@ -74,7 +69,7 @@ func Exist(d *scene.Dataset, o ExistOptions) (Set, error) {
 			holders[class] = append(holders[class], s)
 		}
 	}
-	o.drawAbsent(scans, holders, absence.New(slices.Concat(scenes, o.AllScans), o.Lexicon))
+	o.drawAbsent(scans, holders, absence.New(slices.Concat(d.Scenes, o.AllScans), o.Lexicon))
 	for class, list := range holders {
 		seeded.Shuffle(seeded.Rand(o.Seed, "exist", string(o.Sampler), class), list)
 	}

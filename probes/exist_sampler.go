@@ -17,6 +17,9 @@ const (
 	AdversarialSampler Sampler = "adversarial" // those with the largest sum of P(class | a), over the classes a that are present
 )
 
+// hardestClasses is how many classes the popular and adversarial samplers draw from.
+const hardestClasses = 8
+
 // drawAbsent gives each scan the absent classes that the sampler allows, in random order.
 func (o ExistOptions) drawAbsent(scans []*existScan, holders map[string][]*existScan, index *absence.Index) {
 	number := map[string]int{}

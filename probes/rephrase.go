@@ -17,7 +17,7 @@ import (
 
 // RephraseOptions say how questions are reworded.
 type RephraseOptions struct {
-	// Count is the most rewordings of a question. 0 means 5, or for [RephraseFrom] all that are given.
+	// Count is the most rewordings of a question. Below 1, it is 5, or for [RephraseFrom] all that are given.
 	Count   int
 	Seed    uint64         // picks among the rules' rewordings
 	Lexicon *scene.Lexicon // says which names of objects are synonyms; nil for the default
@@ -31,7 +31,7 @@ const paperRewordings = 5
 // Here and in [RephraseByModel] and [RephraseFrom], a rewording is dropped if it loses or adds a noun,
 // a number, a negation or a direction, swaps the objects of a relation, or repeats another.
 func Rephrase(questions []record.Probe, o RephraseOptions) Set {
-	questions, o.Count = originals(questions), cmp.Or(o.Count, paperRewordings)
+	questions, o.Count = originals(questions), cmp.Or(max(o.Count, 0), paperRewordings)
 	for i := range questions {
 		questions[i].Seed = &o.Seed
 	}
@@ -54,7 +54,7 @@ Question: %s`
 // RephraseByModel is [Rephrase] with rewordings from a language model, which is shown the first line
 // of each question and never its answer.
 func RephraseByModel(ctx context.Context, questions []record.Probe, m LanguageModel, o RephraseOptions) (Set, error) {
-	questions, o.Count = originals(questions), cmp.Or(o.Count, paperRewordings)
+	questions, o.Count = originals(questions), cmp.Or(max(o.Count, 0), paperRewordings)
 	prompts := make([]string, len(questions))
 	for i := range questions {
 		stem, _ := reword.Split(questions[i].Question)
@@ -97,9 +97,7 @@ func RephraseFrom(questions []record.Probe, rewordings map[string][]string, o Re
 
 // build makes a group of each question that keeps a rewording. The source is the value of the tag "reworded".
 func (o RephraseOptions) build(questions []record.Probe, source string, candidates func(i int) []string) Set {
-	if o.Lexicon == nil {
-		o.Lexicon = scene.DefaultLexicon()
-	}
+	o.Lexicon = cmp.Or(o.Lexicon, scene.DefaultLexicon())
 	groups := make([]Set, len(questions))
 	parallel.For(len(questions), func(i int) { groups[i] = o.group(questions[i], source, candidates(i)) })
 	total := 0

@@ -50,22 +50,22 @@ func (g *Graph) shape(o *scene.Object) Attribute {
 		return Attribute{}
 	case g.isAny(o, panels), g.isAny(o, loosePanels):
 		height := max(o.Size()[2], thinnest)
-		shape := g.byAspect(max(long/height, height/long))
+		shape := byAspect(max(long/height, height/long))
 		shape.Sure = shape.Sure && shape.Value == rectangular && short <= panelDepth && g.isAny(o, panels)
 		return shape
 	case g.isAny(o, blocks):
-		return g.oblong(long, short, bedDepth)
+		return oblong(long, short, bedDepth)
 	case o.Footprint != nil && short >= leastOutline && (g.isAny(o, slabs) || g.isAny(o, vessels)):
 		return g.outline(o)
 	case g.isAny(o, slabs):
 		// A box with equal sides holds a round table as often as a square one.
-		return g.oblong(long, short, slabDepth)
+		return oblong(long, short, slabDepth)
 	}
 	return Attribute{}
 }
 
 // byAspect names a rectangle by the ratio of its longer side to its shorter.
-func (g *Graph) byAspect(ratio float64) Attribute {
+func byAspect(ratio float64) Attribute {
 	v := limits.Oblong.atLeast(ratio)
 	if v <= BarelyNo {
 		return Attribute{square, v == No}
@@ -74,8 +74,8 @@ func (g *Graph) byAspect(ratio float64) Attribute {
 }
 
 // oblong says only whether a box no deeper than depth is plainly rectangular.
-func (g *Graph) oblong(long, short, depth float64) Attribute {
-	if shape := g.byAspect(long / max(short, thinnest)); shape == (Attribute{rectangular, true}) && short <= depth {
+func oblong(long, short, depth float64) Attribute {
+	if shape := byAspect(long / max(short, thinnest)); shape == (Attribute{rectangular, true}) && short <= depth {
 		return shape
 	}
 	return Attribute{}
@@ -84,7 +84,7 @@ func (g *Graph) oblong(long, short, depth float64) Attribute {
 // outline names the shape of a footprint.
 func (g *Graph) outline(o *scene.Object) Attribute {
 	f := o.Footprint
-	shape := g.byAspect(f.Length / max(f.Width, thinnest))
+	shape := byAspect(f.Length / max(f.Width, thinnest))
 	notched := f.Hull-f.Fill >= notch
 	switch {
 	case notched && f.Fill <= bentFill && f.Width >= bentDepth && g.isAny(o, bending):
@@ -92,7 +92,7 @@ func (g *Graph) outline(o *scene.Object) Attribute {
 	case f.Hull >= squareHull:
 		return shape
 	case f.Hull < discHullLow || f.Hull > discHullHigh || notched || g.isAny(o, []string{"couch", "desk", "counter", "bench"}):
-		return g.oblong(f.Length, f.Width, slabDepth)
+		return oblong(f.Length, f.Width, slabDepth)
 	case shape.Value == square:
 		return Attribute{round, shape.Sure}
 	}
