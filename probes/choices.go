@@ -85,7 +85,7 @@ func (o ChoicesOptions) withDefaults() ChoicesOptions {
 // Validate reports options that make no sense.
 func (o ChoicesOptions) Validate() error {
 	o = o.withDefaults()
-	switch known := []string{string(AllOrders), string(Rotations), string(SampledOrders)}; {
+	switch known := []string{string(AllOrders), string(RotatedOrders), string(SampledOrders)}; {
 	case !slices.Contains(known, string(o.Orders)):
 		return suggest.Unknown("orders", string(o.Orders), known)
 	case o.Sample < 2 || o.Sample > maxOrders:

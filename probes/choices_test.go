@@ -18,7 +18,7 @@ func withChoices(choices ...string) []record.Probe {
 
 func TestChoicesOrders(t *testing.T) {
 	source := withChoices("neon", "tin", "salt", "oak")
-	for orders, want := range map[probes.Orders]int{probes.AllOrders: 24, probes.Rotations: 4, probes.SampledOrders: 6} {
+	for orders, want := range map[probes.Orders]int{probes.AllOrders: 24, probes.RotatedOrders: 4, probes.SampledOrders: 6} {
 		set, err := probes.Choices(source, probes.ChoicesOptions{Orders: orders})
 		seen := map[string]bool{}
 		for i, p := range set.Probes {
@@ -62,7 +62,7 @@ func TestDrawnOptionsAreWrong(t *testing.T) {
 	for _, q := range questions {
 		right[q.ID+"/choices"] = q.Answers
 	}
-	set, err := probes.Choices(questions, probes.ChoicesOptions{Scenes: d, Choices: 3, Orders: probes.Rotations})
+	set, err := probes.Choices(questions, probes.ChoicesOptions{Scenes: d, Choices: 3, Orders: probes.RotatedOrders})
 	if err != nil || len(set.Probes) < 60 {
 		t.Fatal(len(set.Probes), set.Skipped, err)
 	}

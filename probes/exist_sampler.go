@@ -7,7 +7,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 )
 
-// Sampler says which of a scene's absent classes [Exist] asks about.
+// Sampler says which of a scene's absent classes [Exist] asks about. Empty means [RandomSampler].
 type Sampler string
 
 // The samplers of POPE.

@@ -10,18 +10,19 @@ import (
 )
 
 // Orders says in which orders [Choices] shows a question's k options. It is the value of the tag "orders".
+// Empty means [AllOrders].
 type Orders string
 
 // The ways to order the options. Each includes the source's own order.
 const (
 	AllOrders     Orders = "all"       // all k!
-	Rotations     Orders = "rotations" // the k cyclic shifts, as in CircularEval
+	RotatedOrders Orders = "rotations" // the k cyclic shifts, as in CircularEval
 	SampledOrders Orders = "sample"    // some, drawn uniformly without replacement
 )
 
 // count returns the number of orders of k options, or some number above maxOrders.
 func (o ChoicesOptions) count(k int) int {
-	if o.Orders == Rotations {
+	if o.Orders == RotatedOrders {
 		return k
 	}
 	n := 1
@@ -45,7 +46,7 @@ func (o ChoicesOptions) orders(q record.Probe) [][]int {
 	rng := seeded.Rand(o.Seed, "orders", q.ID)
 	for n := o.count(k); len(orders) < n; {
 		switch o.Orders {
-		case Rotations:
+		case RotatedOrders:
 			order = slices.Concat(order[1:], order[:1])
 		case SampledOrders:
 			order = rng.Perm(k)

@@ -6,6 +6,8 @@
 // probes themselves: of these they take the originals, and leave them unchanged. [Spatial], [Exist],
 // [Describe] and [Dialogue] write their own questions from scenes. [WithRepeats] adds a control to any set.
 //
+// Set options by field name, since later versions may add fields. A field left zero has its default.
+//
 // Probes may share slices with each other and with their sources, so copy one before you change it.
 package probes
 

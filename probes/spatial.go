@@ -26,10 +26,10 @@ type SpatialOptions struct {
 	Types []string
 	// Lexicon names the objects. Nil means the default.
 	Lexicon *scene.Lexicon
-	// Edited, if set, adds minimal pairs, and is the folder that their edited scenes are written to. They
+	// Dir, if set, adds minimal pairs, and is the folder that their edited scenes are written to. They
 	// are up to a third of Pairs, or with Pairs 0 up to four for each scene.
-	Edited string
-	// Locate gives the folder of a scene's raw scan, whose mesh is then edited and written to Edited as a
+	Dir string
+	// Locate gives the folder of a scene's raw scan, whose mesh is then edited and written to Dir as a
 	// scan. Where it is nil or finds none, the boxes are edited.
 	Locate func(sceneID string) (scanDir string, ok bool)
 }
@@ -91,14 +91,14 @@ func Spatial(d *scene.Dataset, o SpatialOptions) (Set, error) {
 
 // minimalPairs writes the edited scenes, and counts in set the pairs that a mesh did not bear out.
 func minimalPairs(d *scene.Dataset, sheets []*spatial.Sheet, o SpatialOptions, set *Set) ([]spatial.Pair, error) {
-	if o.Edited == "" {
+	if o.Dir == "" {
 		return nil, nil
 	}
 	limit := 4 * len(d.Scenes)
 	if o.Pairs > 0 {
 		limit = o.Pairs / 3
 	}
-	studio := edit.NewStudio(d, edit.Options{Dir: o.Edited, Lexicon: o.Lexicon, Locate: o.Locate})
+	studio := edit.NewStudio(d, edit.Options{Dir: o.Dir, Lexicon: o.Lexicon, Locate: o.Locate})
 	pairs, lost, err := spatial.MinimalPairs(d, sheets, spatial.MinimalOptions{
 		Studio: studio, Lexicon: o.Lexicon, Types: o.Types, Limit: limit, Seed: o.Seed,
 	})

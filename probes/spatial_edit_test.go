@@ -43,9 +43,9 @@ func oneEdit(before, after *scene.Scene) string {
 // confirmMinimal checks the minimal pairs against the edited scenes as they read back, and counts them by edit.
 func confirmMinimal(t *testing.T, d *scene.Dataset, o probes.SpatialOptions, leastPairs int) map[string]int {
 	t.Helper()
-	o.Edited = t.TempDir()
+	o.Dir = t.TempDir()
 	set := slices.DeleteFunc(spatialProbes(t, d, o), func(p record.Probe) bool { return p.Tags[record.PairTag] != "edit" })
-	all, err := source.Load([]string{o.Edited}, source.Options{Split: "edited"})
+	all, err := source.Load([]string{o.Dir}, source.Options{Split: "edited"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -105,7 +105,7 @@ func TestMinimalPairsDependOnTheSeedAlone(t *testing.T) {
 	d := generatedScenes(12)
 	build := func() ([]record.Probe, string) {
 		dir := t.TempDir()
-		set := spatialProbes(t, d, probes.SpatialOptions{Pairs: 90, Edited: dir})
+		set := spatialProbes(t, d, probes.SpatialOptions{Pairs: 90, Dir: dir})
 		table, err := os.ReadFile(filepath.Join(dir, source.EditedTable))
 		if err != nil || len(set) != 180 {
 			t.Fatal(len(set), err)

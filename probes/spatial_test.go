@@ -1,7 +1,6 @@
 package probes_test
 
 import (
-	"fmt"
 	"reflect"
 	"runtime"
 	"slices"
@@ -206,27 +205,4 @@ func BenchmarkSpatialAllScans(b *testing.B) {
 	for b.Loop() {
 		spatialProbes(b, d, probes.SpatialOptions{})
 	}
-}
-
-func ExampleSpatial() {
-	room := func(id string, chairs int) scene.Scene {
-		s := scene.Scene{ID: id}
-		for i := range chairs {
-			o := scene.Object{ID: i, Label: "chair"}
-			o.Min[0], o.Max = float64(i), [3]float64{float64(i) + 0.5, 0.5, 0.9}
-			s.Objects = append(s.Objects, o)
-		}
-		return s
-	}
-	d := &scene.Dataset{Scenes: []scene.Scene{room("kitchen", 2), room("office", 3)}}
-	set, err := probes.Spatial(d, probes.SpatialOptions{Types: []string{"quantity"}})
-	if err != nil {
-		panic(err)
-	}
-	for _, p := range set.Probes {
-		fmt.Println(p.SceneID, p.Answers, p.Tags[record.PairTag])
-	}
-	// Output:
-	// kitchen [2] scene
-	// office [3] scene
 }

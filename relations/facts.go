@@ -20,7 +20,7 @@ func (g *Graph) Facts() []scene.Fact {
 	add := func(s *body, r Relation, anchors ...int) {
 		facts = append(facts, scene.Fact{SceneID: g.scene.ID, Subject: s.ID, Relation: string(r), Anchors: anchors})
 	}
-	all := All()
+	all := Spatial()
 	for i := range g.bodies {
 		s := &g.bodies[i]
 		var neighbours []*body

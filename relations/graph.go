@@ -169,7 +169,7 @@ func ruleOf(r Relation) func(g *Graph, s, a *body) Verdict {
 	return nil
 }
 
-// Judge is [Graph.Test] for a fact, which may also state an attribute. Its SceneID is not read.
+// Judge is [Graph.Test] for a fact, which may have any relation of [Names]. Its SceneID is not read.
 func (g *Graph) Judge(f scene.Fact) Verdict {
 	if g.scene.Picture != nil {
 		return g.annotated(f)

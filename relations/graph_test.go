@@ -122,7 +122,7 @@ func TestListedFactsArePlain(t *testing.T) {
 			t.Errorf("%+v is listed, but is %v", f, g.Judge(f))
 		}
 	}
-	for _, r := range All() {
+	for _, r := range Spatial() {
 		if !listed[r] && r != Right && r != Behind {
 			t.Errorf("no %s fact is listed", r)
 		}
@@ -130,7 +130,7 @@ func TestListedFactsArePlain(t *testing.T) {
 }
 
 func TestNamesAreJudged(t *testing.T) {
-	for _, name := range Names()[len(All()):] {
+	for _, name := range Names()[len(Spatial()):] {
 		if !isAttribute(name) {
 			t.Errorf("%q is listed, but not judged", name)
 		}
@@ -138,7 +138,7 @@ func TestNamesAreJudged(t *testing.T) {
 }
 
 func TestTestDoesNotAllocate(t *testing.T) {
-	g, all := New(study(), Options{}), All()
+	g, all := New(study(), Options{}), Spatial()
 	allocations := testing.AllocsPerRun(2, func() {
 		for _, r := range all {
 			for s := range idPlant + 1 {

@@ -95,7 +95,7 @@ func TestMovingOrTurningChangesNothing(t *testing.T) {
 		for _, m := range []*scene.Scene{moved(s, math.Pi/2, false), moved(s, math.Pi, false), moved(s, 7*s.Objects[0].Min[2], true)} {
 			h := New(m, Options{})
 			forTriples(s, func(a, b, c int) {
-				for _, r := range All() {
+				for _, r := range Spatial() {
 					if g.Test(a, r, b) != h.Test(a, r, b) || g.Test(a, r, b, c) != h.Test(a, r, b, c) {
 						t.Errorf("%d %s %d (and %d) changes", a, r, b, c)
 					}

@@ -7,9 +7,9 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// Annotated is the relation of a fact whose value is one of the attributes that a picture's
+// PictureAttribute is the relation of a fact whose value is one of the attributes that a picture's
 // annotators gave an object.
-const Annotated = "attribute"
+const PictureAttribute = "attribute"
 
 // annotated judges a fact about a picture: Yes if its annotators state it, else Unknown, since they
 // leave most truths out.
@@ -22,7 +22,7 @@ func (g *Graph) annotated(f scene.Fact) Verdict {
 	isFact := func(stated scene.Fact) bool {
 		return stated.Subject == o.ID && strings.EqualFold(stated.Relation, f.Relation) && slices.Equal(stated.Anchors, f.Anchors)
 	}
-	attribute := len(f.Anchors) == 0 && (f.Relation == Annotated || isAttribute(f.Relation))
+	attribute := len(f.Anchors) == 0 && (f.Relation == PictureAttribute || isAttribute(f.Relation))
 	if attribute && slices.ContainsFunc(o.Attributes, isValue) || slices.ContainsFunc(g.scene.Facts, isFact) {
 		return Yes
 	}

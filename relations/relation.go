@@ -25,18 +25,19 @@ const (
 	Behind   Relation = "behind"
 )
 
-// All lists the spatial relations.
-func All() []Relation {
+// Spatial lists the relations that [Graph.Test] knows.
+func Spatial() []Relation {
 	return []Relation{
 		On, Supports, Above, Under, Inside, Contains, Attached, Near, Between,
 		Closest, Farthest, Left, Right, Front, Behind,
 	}
 }
 
-// Names lists every relation that [Graph.Judge] knows: those of [All], the attributes and the comparisons.
+// Names lists every relation that [Graph.Judge] measures: those of [Spatial]; "color", "size", "shape" and
+// "count", which take a value; and "taller", "shorter", "larger" and "smaller", which take one anchor.
 func Names() []string {
 	var names []string
-	for _, r := range All() {
+	for _, r := range Spatial() {
 		names = append(names, string(r))
 	}
 	return append(names, "color", "size", "shape", "count", "taller", "shorter", "larger", "smaller")

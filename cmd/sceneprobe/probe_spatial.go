@@ -28,7 +28,7 @@ also one question before and after an object is removed, recolored, swapped or m
 	}, func() (probes.Set, error) { return p.spatial(o) })
 	cmd.Flags().IntVar(&o.Pairs, "pairs", 0, "make at most `N` pairs, spread evenly over the types (default: all that keep the types in proportion)")
 	cmd.Flags().StringSliceVar(&o.Types, "types", nil, "make only this `LIST` of types: "+strings.Join(spatial.Types(), ", "))
-	cmd.Flags().StringVar(&o.Edited, "edited", "", "also make minimal pairs, and write their edited scenes to `DIR`")
+	cmd.Flags().StringVar(&o.Dir, "edited", "", "also make minimal pairs, and write their edited scenes to `DIR`")
 	return cmd
 }
 
@@ -47,7 +47,7 @@ func (p *prober) spatial(o probes.SpatialOptions) (probes.Set, error) {
 		return probes.Set{}, err
 	}
 	o.Seed = p.seed
-	if o.Edited != "" {
+	if o.Dir != "" {
 		if o.Locate, err = source.ScanFolders(p.scenes.paths); err != nil {
 			return probes.Set{}, err
 		}
@@ -56,8 +56,8 @@ func (p *prober) spatial(o probes.SpatialOptions) (probes.Set, error) {
 	if err != nil {
 		return set, err
 	}
-	if o.Edited != "" && !slices.ContainsFunc(set.Probes, func(q record.Probe) bool { return q.Tags[record.PairTag] == "edit" }) {
-		p.warn("no minimal pair could be made, so nothing was written to " + o.Edited + "; each needs its reverse in another room, so give more scenes or a larger --pairs")
+	if o.Dir != "" && !slices.ContainsFunc(set.Probes, func(q record.Probe) bool { return q.Tags[record.PairTag] == "edit" }) {
+		p.warn("no minimal pair could be made, so nothing was written to " + o.Dir + "; each needs its reverse in another room, so give more scenes or a larger --pairs")
 	}
 	if made := len(set.Probes) / 2; made > 0 && made < o.Pairs*9/10 {
 		p.warn(fmt.Sprintf("the scenes give only %s of the %d asked for", table.Plural(made, "balanced pair"), o.Pairs))

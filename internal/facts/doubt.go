@@ -49,7 +49,7 @@ func explain(g *relations.Graph, f scene.Fact) (reason, example string) {
 	switch {
 	case g.Scene().Picture != nil:
 		return "that a picture's annotation does not state", fmt.Sprintf("the %q fact about object %d is not annotated", r, f.Subject)
-	case !slices.Contains(relations.All(), r):
+	case !slices.Contains(relations.Spatial(), r):
 		return "about an attribute that cannot be told", fmt.Sprintf("the %q fact about object %d cannot be told", r, f.Subject)
 	case side && n == 1:
 		return "about a side of an object with no known front: give two anchors for a viewer's frame",

@@ -56,7 +56,7 @@ func listScene(g *relations.Graph) (records []Record) {
 		add("size", attributes.Size)
 		add("shape", attributes.Shape)
 		for _, word := range o.Attributes {
-			add(relations.Annotated, relations.Attribute{Value: word, Sure: true})
+			add(relations.PictureAttribute, relations.Attribute{Value: word, Sure: true})
 		}
 		for ; len(spatial) > 0 && spatial[0].Subject == o.ID; spatial = spatial[1:] {
 			records = append(records, Record{V: Version, Fact: spatial[0]})
