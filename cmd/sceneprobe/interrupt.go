@@ -5,6 +5,8 @@ import (
 	"os"
 	"sync/atomic"
 	"time"
+
+	"github.com/sceneprobe/sceneprobe/internal/meshedit"
 )
 
 var (
@@ -14,15 +16,19 @@ var (
 	openModels atomic.Int32
 )
 
-// windDown gives a command that has a model open a moment to stop it and return. A second
-// interrupt cuts that short.
+// windDown gives a command a moment to finish the scan that it is writing, and if it has a model open,
+// to stop that and return. A second interrupt cuts that short.
 func windDown(again <-chan os.Signal) {
-	waiting := openModels.Load() > 0
+	idle, hasModel := make(chan struct{}), openModels.Load() > 0
 	interrupt()
-	if waiting {
-		select {
-		case <-again:
-		case <-time.After(5 * time.Second):
+	go func() {
+		if meshedit.StopWriting(); !hasModel {
+			close(idle)
 		}
+	}()
+	select {
+	case <-idle:
+	case <-again:
+	case <-time.After(5 * time.Second):
 	}
 }

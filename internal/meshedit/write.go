@@ -62,12 +62,14 @@ func Write(dir, newID string, r *Result) error {
 	if _, err := os.Lstat(target); err == nil {
 		return fmt.Errorf("%s: %w; choose another id or folder", target, fs.ErrExist)
 	}
+	writing.RLock()
+	defer writing.RUnlock()
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
+		return fileio.OpenError(dir, err)
 	}
 	pending, err := os.MkdirTemp(dir, ".edit-")
 	if err != nil {
-		return err
+		return fileio.OpenError(dir, err)
 	}
 	defer os.RemoveAll(pending)
 	draft := filepath.Join(pending, newID) // unlike pending, it gets the usual permissions
@@ -79,6 +81,13 @@ func Write(dir, newID string, r *Result) error {
 	}
 	return updateSplit(dir)
 }
+
+// writing is shared by the calls of Write that are under way.
+var writing sync.RWMutex
+
+// StopWriting waits for the scans that are being written, and holds up any others for ever. A program
+// calls it when it is interrupted, so as to leave no draft behind.
+func StopWriting() { writing.Lock() }
 
 func (r *Result) writeFiles(folder, id string) error {
 	s := *r.Scan
@@ -108,7 +117,7 @@ func updateSplit(dir string) error {
 	path := filepath.Join(dir, SplitFile)
 	text, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+		return fileio.OpenError(path, err)
 	}
 	ids := strings.Fields(string(text)) // some may be of scenes edited as boxes, which have no folder
 	entries, err := os.ReadDir(dir)
@@ -121,7 +130,7 @@ func updateSplit(dir string) error {
 		}
 	}
 	slices.Sort(ids)
-	return fileio.WriteFile(path, func(w io.Writer) error {
+	return fileio.UpdateFile(path, func(w io.Writer) error {
 		_, err := io.WriteString(w, strings.Join(slices.Compact(ids), "\n")+"\n")
 		return err
 	})
