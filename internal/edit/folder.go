@@ -98,6 +98,11 @@ func readFolder(dir string) (*folder, error) {
 	if dir == "" {
 		return f, nil
 	}
+	for _, list := range []string{editsFile, source.EditedTable, meshedit.SplitFile} {
+		if err := fileio.CheckOutput(filepath.Join(dir, list)); err != nil {
+			return f, fmt.Errorf("%w, with another --edited", err)
+		}
+	}
 	files, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return f, fileio.OpenError(dir, err)

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/rooms"
 	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/scannet"
@@ -72,6 +74,17 @@ func TestABrokenListIsLeftAlone(t *testing.T) {
 	_, err := st.Keep(must(st.Try(&d.Scenes[0], Edit{Op: Remove, Object: cup})))
 	if err == nil || !strings.Contains(err.Error(), editsFile+":1") || st.Close() == nil || string(must(os.ReadFile(path))) != list {
 		t.Errorf("kept a draft beside a list of another version: %v", err)
+	}
+}
+
+func TestAFolderThatIsASourceIsNotAddedTo(t *testing.T) {
+	d, dir := &scene.Dataset{Scenes: []scene.Scene{study("den")}}, t.TempDir()
+	st := NewStudio(d, Options{Dir: dir})
+	keep(t, st, must(st.Try(&d.Scenes[0], Edit{Op: Remove, Object: cup})))
+	must(0, st.Close())
+	defer fileio.GuardInputs()()
+	if err := NewStudio(must(source.Load([]string{dir}, source.Options{})), Options{Dir: dir}).Close(); !errors.Is(err, fileio.ErrOwnInput) {
+		t.Errorf("got %v", err)
 	}
 }
 

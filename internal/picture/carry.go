@@ -24,19 +24,8 @@ type Options struct {
 	Log     io.Writer     // takes progress, warnings and the editor's own messages; may be nil
 }
 
-// FailedError reports that some edits failed. The others are done.
-type FailedError struct {
-	Outputs []string // the pictures that are missing
-	Planned int
-}
-
-func (e *FailedError) Error() string {
-	return fmt.Sprintf("%s of %s failed; the same command tries only those again", table.Count(len(e.Outputs)), table.Plural(e.Planned, "picture edit"))
-}
-
 // Carry writes the edit plan into the folder, and asks the editor for each picture that is not there
-// yet. A picture gets its name only once it has passed [imagefile.CheckEdited]. Where some edits fail, the
-// error is a [*FailedError].
+// yet. A picture gets its name only once it has passed [imagefile.CheckEdited].
 func Carry(ctx context.Context, plans []Plan, o Options) error {
 	plans, err := distinct(plans)
 	if err != nil || len(plans) == 0 {
@@ -49,6 +38,9 @@ func Carry(ctx context.Context, plans []Plan, o Options) error {
 		o.Log = io.Discard
 	}
 	if o.Dir, err = filepath.Abs(o.Dir); err != nil {
+		return err
+	}
+	if err := o.checkOutputs(plans); err != nil {
 		return err
 	}
 	if err := writePlan(o.Dir, plans); err != nil {
@@ -70,17 +62,29 @@ func Carry(ctx context.Context, plans []Plan, o Options) error {
 	return nil
 }
 
+// checkOutputs refuses a result that would take the place of a source, or of another of the command's inputs.
+func (o *Options) checkOutputs(plans []Plan) error {
+	for _, p := range plans {
+		fileio.NoteInput(imagefile.Find(o.Images, p.Image))
+	}
+	for _, p := range plans {
+		if err := fileio.CheckOutput(filepath.Join(o.Dir, p.Output)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (o *Options) editAll(ctx context.Context, left []Plan, planned int) error {
 	const listed = 10
 	editor := model.NewProcess(ctx, o.Editor, model.ProcessOptions{Timeout: o.Timeout, LoadTimeout: 3 * o.Timeout, Stderr: o.Log})
-	failed := &FailedError{Planned: planned}
 	var reasons []string
 	shown := time.Now()
 	var err error
 	for i := 0; i < len(left) && err == nil; i++ {
 		var problem string
 		if problem, err = o.edit(ctx, editor, left[i]); problem != "" {
-			failed.Outputs, reasons = append(failed.Outputs, left[i].Output), append(reasons, left[i].Output+": "+problem)
+			reasons = append(reasons, left[i].Output+": "+problem)
 		}
 		if _, terminal := o.Log.(*os.File); terminal && time.Since(shown) > 10*time.Second { // only a file can be shared with the editor
 			fmt.Fprintf(o.Log, "tried %s of %s, of which %s failed\n", table.Count(i+1), table.Plural(len(left), "edit"), table.Count(len(reasons)))
@@ -96,7 +100,7 @@ func (o *Options) editAll(ctx context.Context, left []Plan, planned int) error {
 	}
 	fmt.Fprintf(o.Log, "edited %s; %s already done, %s failed\n", table.Plural(len(left)-len(reasons), "picture"), table.Count(planned-len(left)), table.Count(len(reasons)))
 	if len(reasons) > 0 {
-		return failed
+		return fmt.Errorf("%s of %s failed; the same command tries only those again", table.Count(len(reasons)), table.Plural(planned, "picture edit"))
 	}
 	return nil
 }

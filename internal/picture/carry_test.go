@@ -11,6 +11,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/testenv"
 )
 
 // TestMain doubles as an editor, which does what the plan's new value says.
@@ -55,9 +58,8 @@ func TestCarryKeepsOnlyRealEditsAndResumes(t *testing.T) {
 	}
 	plans = append(plans, Plan{Image: "2.png", Output: "lost.png", Op: Remove, Old: "cup"})
 	for _, want := range []string{"edited 1 picture; 0 already done, 4 failed", "edited 0 pictures; 1 already done, 4 failed"} {
-		failed, _ := errors.AsType[*FailedError](Carry(t.Context(), plans, o))
-		if failed == nil || fmt.Sprint(failed.Outputs) != "[same.png text.png nothing.png lost.png]" || !strings.Contains(log.String(), want) {
-			t.Fatalf("got %v, and the log %s", failed, &log)
+		if err := Carry(t.Context(), plans, o); !strings.HasPrefix(fmt.Sprint(err), "4 of 5 picture edits failed") || !strings.Contains(log.String(), want) {
+			t.Fatalf("got %v, and the log %s", err, &log)
 		}
 	}
 	if files, _ := os.ReadDir(o.Dir); fmt.Sprint(files) != "[- edit_plan.jsonl - white.png]" {
@@ -83,5 +85,15 @@ func TestCarryRefusesBadPlans(t *testing.T) {
 		if err := Carry(t.Context(), plans, Options{Dir: t.TempDir()}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestAResultNeverReplacesASource(t *testing.T) {
+	t.Setenv("BE_EDITOR", "1")
+	defer fileio.GuardInputs()()
+	dir := filepath.Dir(testenv.File(t, "1.png", string(filled(0))))
+	err := Carry(t.Context(), []Plan{{Image: "1", Output: "1.png", Op: Recolor, New: "white"}}, Options{Dir: dir, Images: []string{dir}, Editor: `"` + os.Args[0] + `"`})
+	if after, _ := os.ReadFile(filepath.Join(dir, "1.png")); !errors.Is(err, fileio.ErrOwnInput) || !bytes.Equal(after, filled(0)) {
+		t.Errorf("got %v", err)
 	}
 }
