@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/rooms"
 )
 
@@ -37,7 +38,7 @@ about any real dataset or model.`,
 		Example: "  sceneprobe demo -o my-demo",
 		Args:    arguments(),
 		RunE: func(*cobra.Command, []string) error {
-			for _, chapter := range []func(){d.generate, d.measureBias, d.buildProbes, d.scoreModels, d.compareRates, d.report} {
+			for _, chapter := range []func(){d.claimFolder, d.generate, d.measureBias, d.buildProbes, d.scoreModels, d.compareRates, d.report} {
 				if chapter(); d.err != nil {
 					return d.err
 				}
@@ -46,9 +47,20 @@ about any real dataset or model.`,
 			return nil
 		},
 	}
-	cmd.Flags().StringVarP(&d.dir, "output", "o", "sceneprobe-demo", "the `DIR` to write into")
+	cmd.Flags().StringVarP(&d.dir, "output", "o", "sceneprobe-demo", "the `DIR` to write into: a new or an empty one, or an earlier demo's")
 	cmd.Flags().Uint64Var(&d.seed, "seed", 0, "the seed of the rooms")
 	return cmd
+}
+
+// claimFolder marks the folder as a demo's. It refuses one that holds other files, which the demo's could replace.
+func (d *demo) claimFolder() {
+	mark := d.path(".sceneprobe-demo")
+	entries, _ := os.ReadDir(filepath.Dir(mark)) // writing the mark tells what is wrong with the folder
+	if _, err := os.Stat(mark); err != nil && len(entries) > 0 {
+		d.err = usagef("-o %s holds files that no demo wrote; name a new or an empty folder", d.dir)
+		return
+	}
+	d.err = fileio.WriteFile(mark, func(io.Writer) error { return nil })
 }
 
 func (d *demo) path(name string) string { return filepath.Join(d.dir, name) }
@@ -99,12 +111,12 @@ func (d *demo) askTrained(set, model, train string) string {
 	return answers
 }
 
-// afresh removes an earlier demo's answer file, which run would resume, and returns its path.
-func (d *demo) afresh(answers string) string {
-	if err := os.Remove(answers); err != nil && !errors.Is(err, fs.ErrNotExist) && d.err == nil {
-		d.err = err
+// afresh removes what an earlier demo left at path, where a command would add to it, and returns the path.
+func (d *demo) afresh(path string) string {
+	if d.err == nil {
+		d.err = os.RemoveAll(path)
 	}
-	return answers
+	return path
 }
 
 func (d *demo) probes(set string) string { return d.path(filepath.Join("probes", set+".jsonl")) }

@@ -41,7 +41,7 @@ func (d *demo) quietly(steps func()) {
 func (d *demo) answerSets() []string {
 	scenes := d.path("scenes.parquet")
 	d.do("probe", "choices", "--qa", d.data.ValQuestions, "--scenes", scenes, "--orders", "rotations", d.seedFlag(), "-o", d.probes("choices"))
-	d.do("probe", "dialogue", "--scenes", scenes, "--split", "val", "--dialogues", "90", "--edited", d.path("edited"), d.seedFlag(), "-o", d.probes("dialogue"))
+	d.do("probe", "dialogue", "--scenes", scenes, "--split", "val", "--dialogues", "90", "--edited", d.afresh(d.path("edited")), d.seedFlag(), "-o", d.probes("dialogue"))
 	d.do("probe", "describe", "--scenes", scenes, "-o", d.probes("describe"))
 	answers := func(name string) string { return d.path(filepath.Join("answers", name+".jsonl")) }
 	d.do("run", d.probes("spatial"), "--model", "noisy:0.6", "--train", d.probes("spatial-train"), "-o", d.afresh(answers("spatial.noisier")))
