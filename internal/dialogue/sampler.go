@@ -92,13 +92,17 @@ func Sample(d *scene.Dataset, o Options) (Result, error) {
 	return s.Result, writeGraphs(o.Studio.Dir, s.Edited)
 }
 
-// read returns a stock for each complete scene.
+// read returns a stock for each scene that is complete and, if a picture, of a known size.
 func (s *sampler) read(d *scene.Dataset) []*stock {
 	var complete []*scene.Scene
 	for i := range d.Scenes {
 		source := &d.Scenes[i]
 		if source.Incomplete {
 			s.Dropped["the scene lists only some of its objects"]++
+			continue
+		}
+		if p := source.Picture; p != nil && min(p.Width, p.Height) <= 0 {
+			s.Dropped[`the picture has no "width" or no "height"`]++
 			continue
 		}
 		complete = append(complete, source)

@@ -17,8 +17,11 @@ import (
 // pictureText is [graphText] for a picture: what its annotators wrote, and nothing computed. Left
 // and right are the first to be cut, since the boxes give them.
 func pictureText(s *scene.Scene, size int) string {
-	head := fmt.Sprintf("A picture of %d by %d pixels. Its objects, each with its box (left, top, right, bottom), attributes and relations:\n",
-		s.Picture.Width, s.Picture.Height)
+	head := "A picture"
+	if p := s.Picture; min(p.Width, p.Height) > 0 {
+		head += fmt.Sprintf(" of %d by %d pixels", p.Width, p.Height)
+	}
+	head += ". Its objects, each with its box (left, top, right, bottom), attributes and relations:\n"
 	space := budget{left: size - len(head) - len(cutNote)}
 	names, _ := nameObjects(s)
 	lines := map[int]string{}
