@@ -56,12 +56,8 @@ type Model interface {
 	Name() string
 	// Ask returns one answer for each request, in order. A request that failed gets an answer with
 	// Error set; an error means that the model cannot go on, and may come with the first answers.
+	// An answer's ID may be left empty.
 	Ask(ctx context.Context, requests []Request) ([]record.Answer, error)
-}
-
-// A streamer is a model that can hand over each answer of a batch as it arrives, in any order.
-type streamer interface {
-	stream(ctx context.Context, requests []Request, emit func(record.Answer) error) error
 }
 
 // answerEach is Ask for a reference model, which is a function of one request and writes no questions.

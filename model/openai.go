@@ -53,7 +53,7 @@ func OpenAI(name string, o OpenAIOptions) (Model, error) {
 
 func newOpenAI(name string, o OpenAIOptions) (*openAI, error) {
 	o.Key = strings.TrimSpace(o.Key)
-	o.Backoff = cmp.Or(o.Backoff, time.Second/2)
+	o.Backoff = cmp.Or(max(o.Backoff, 0), time.Second/2)
 	base, err := parseBaseURL(o.BaseURL)
 	switch {
 	case name == "":

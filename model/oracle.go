@@ -61,8 +61,8 @@ func Noisy(probes []record.Probe, blind *Blind, p float64, seed uint64) Model {
 		blind = NewBlind(nil)
 	}
 	n := &noisy{fmt.Sprintf("noisy:%v%s seed=%d", p, blind.training, seed), newOracle(probes), blind, map[string]bool{}}
-	for _, probe := range probes {
-		n.guessed[probe.ID] = seeded.Rand(seed, "noisy", probe.Group).Float64() < p
+	for i := range probes {
+		n.guessed[probes[i].ID] = seeded.Rand(seed, "noisy", groupOf(&probes[i])).Float64() < p
 	}
 	return n
 }

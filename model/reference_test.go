@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/record"
@@ -68,4 +69,15 @@ func ExampleOracle() {
 	answers, _ := Oracle(probes).Ask(context.Background(), []Request{RequestFor(&probes[0]), RequestFor(&probes[1])})
 	fmt.Println(answers[0].Answer, answers[1].Answer)
 	// Output: lamp unanswerable
+}
+
+func TestNoisyDrawsForEachProbeThatHasNoGroup(t *testing.T) {
+	probes := numberedProbes(50)
+	for i := range probes {
+		probes[i].Group = ""
+	}
+	guessed := Noisy(probes, nil, 0.5, 0).(*noisy).guessed
+	if !slices.ContainsFunc(probes, func(p record.Probe) bool { return guessed[p.ID] != guessed["q0"] }) {
+		t.Error("one draw served all the probes")
+	}
 }

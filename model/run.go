@@ -77,7 +77,7 @@ func Run(ctx context.Context, m Model, probes []record.Probe, path string, o Run
 	batches := r.plan(firstGroups(o.Shard.pick(probes), o.Limit))
 	r.report()
 	workers, ctx := errgroup.WithContext(ctx)
-	for range max(o.Concurrency, 1) {
+	for range min(max(o.Concurrency, 1), len(batches)) {
 		workers.Go(func() error {
 			for batch := range batches {
 				if err := r.converse(ctx, batch); err != nil {
@@ -151,7 +151,7 @@ func (r *runner) converse(ctx context.Context, threads []*thread) error {
 }
 
 // ask makes one call of the model. Answers that came before an error are kept.
-func (r *runner) ask(ctx context.Context, requests []Request, waiting map[string]*thread) (err error) {
+func (r *runner) ask(ctx context.Context, requests []Request, waiting map[string]*thread) error {
 	if len(requests) == 0 {
 		return nil
 	}
@@ -167,17 +167,7 @@ func (r *runner) ask(ctx context.Context, requests []Request, waiting map[string
 		}
 		return r.keep(t, a)
 	}
-	if s, ok := r.model.(streamer); ok {
-		err = s.stream(ctx, requests, emit)
-	} else {
-		var answers []record.Answer
-		answers, err = r.model.Ask(ctx, requests)
-		for _, a := range answers {
-			if err := emit(a); err != nil {
-				return err
-			}
-		}
-	}
+	err := stream(ctx, r.model, requests, emit)
 	if err == nil && len(waiting) > 0 {
 		return cmp.Or(ctx.Err(), fmt.Errorf("the model %s left %d of %d requests without an answer", r.model.Name(), len(waiting), len(requests)))
 	}

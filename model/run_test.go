@@ -85,3 +85,17 @@ func TestConcurrentRunAnswersEachOnce(t *testing.T) {
 		}
 	}
 }
+
+// wrapped embeds a process that cannot start, and answers by itself, without ids.
+type wrapped struct{ *Process }
+
+func (wrapped) Ask(_ context.Context, requests []Request) ([]record.Answer, error) {
+	return slices.Repeat([]record.Answer{{Answer: "mine"}}, len(requests)), nil
+}
+
+func TestRunGoesThroughAWrappersAsk(t *testing.T) {
+	m := wrapped{NewProcess(t.Context(), "exit 1", ProcessOptions{})}
+	if s, err := Run(t.Context(), m, numberedProbes(4), filepath.Join(t.TempDir(), "a.jsonl"), RunOptions{Batch: 3}); err != nil || s.Answered != 4 {
+		t.Errorf("%+v, %v", s, err)
+	}
+}

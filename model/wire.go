@@ -215,20 +215,3 @@ func (w *wire) deliver(object []byte) bool {
 	w.replies <- a
 	return true
 }
-
-// collect is Ask for a streamer.
-func collect(ctx context.Context, s streamer, requests []Request) ([]record.Answer, error) {
-	byID := make(map[string]record.Answer, len(requests))
-	err := s.stream(ctx, requests, func(a record.Answer) error {
-		byID[a.ID] = a
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	answers := make([]record.Answer, len(requests))
-	for i := range requests {
-		answers[i] = byID[requests[i].ID]
-	}
-	return answers, nil
-}

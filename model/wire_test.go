@@ -31,3 +31,10 @@ func TestRepliesAreSiftedFromStrayText(t *testing.T) {
 		}
 	}
 }
+
+func TestRepliesBeforeTheEndAreKept(t *testing.T) {
+	m := Peer("peer", strings.NewReader(`{"id":"a","answer":"yes"}`+"\n"), io.Discard, PeerOptions{})
+	if got, err := m.Ask(t.Context(), []Request{{ID: "a"}, {ID: "b"}}); err == nil || len(got) != 1 || got[0].Answer != "yes" {
+		t.Errorf("%+v, %v", got, err)
+	}
+}
