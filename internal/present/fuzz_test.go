@@ -22,7 +22,7 @@ func FuzzPrompt(f *testing.F) {
 			return
 		}
 		p, err := Open(probes, Choices{PromptFile: path})
-		if err != nil {
+		if !testenv.Accepted(t, path, err) {
 			return
 		}
 		answer := probes[1].Answers[0]

@@ -1,6 +1,7 @@
 package present
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -27,29 +28,37 @@ type Choices struct {
 	Warn       func(message string)
 }
 
-// Open returns the presenter of the probes. It warns of whatever they ask about and the model is not shown.
-func Open(probes []record.Probe, c Choices) (*Presenter, error) {
-	o := options{Form: c.form(), GraphSize: c.GraphSize, Images: c.Images, Prompt: plainPrompt, PassImageNames: !c.Endpoint, Guess: c.Form == None}
-	err := c.findScenes(&o)
+// Open finds every scene and picture that the probes need and tries the template on each probe, so that
+// what is wrong comes out before the first question. Only the drawing of views is left for later.
+// It warns of whatever the probes ask about and the model is not shown.
+func Open(probes []record.Probe, c Choices) (p *Presenter, err error) {
+	p = &Presenter{form: c.form(), passNames: !c.Endpoint}
+	files, err := p.locate(&c)
 	if err != nil {
 		return nil, err
 	}
-	if c.PromptFile != "" {
-		if o.Prompt, err = ReadPrompt(c.PromptFile); err != nil {
+	if err := p.choosePrompt(&c); err != nil {
+		return nil, err
+	}
+	if p.images, err = findImages(probes, c.Images...); err != nil {
+		return nil, err
+	}
+	if err := checkPictureDialogues(probes, p.images, p.form, c.Form == None); err != nil {
+		return nil, err
+	}
+	if err := p.findScenes(&c, sceneIDs(probes), files); err != nil {
+		return nil, err
+	}
+	for i := range probes {
+		if _, err := p.request(&probes[i], nil); err != nil {
 			return nil, err
 		}
-	} else if c.Endpoint || o.Form == Graph {
-		o.Prompt = chatPrompt
 	}
-	p, err := newPresenter(probes, o)
-	if err != nil {
-		return nil, err
-	}
-	if o.Form == Graph && !mentions(p.prompt, "Scene") {
+	if p.form == Graph && !mentions(p.prompt, "Scene") {
 		c.Warn(c.PromptFile + " has no {{.Scene}}, so the model is never shown the scenes")
 	}
-	if c.Endpoint && !o.Guess {
-		c.warnOfUnseen(probes, o.Form)
+	if c.Endpoint && c.Form != None {
+		c.warnOfUnseen(probes, p.form)
 	}
 	return p, nil
 }
@@ -66,28 +75,57 @@ func (c *Choices) form() Form {
 	return Path
 }
 
-// findScenes fills in the options with what their form needs of the sources.
-func (c *Choices) findScenes(o *options) (err error) {
-	if o.Form == Path || o.Form == Views {
-		if o.Files, err = source.Locate(c.Sources); err != nil {
+// locate returns the files that hold each scene's points, if the form needs them. Where there are
+// none and the form was left open, it becomes Graph.
+func (p *Presenter) locate(c *Choices) (map[string][]string, error) {
+	if p.form != Path && p.form != Views {
+		return nil, nil
+	}
+	files, err := source.Locate(c.Sources)
+	if err == nil && len(files) == 0 && c.Form == "" {
+		c.Warn("--scenes holds no meshes or points, so each scene is shown as text, as with --scene-as graph")
+		p.form = Graph
+	}
+	return files, err
+}
+
+func (p *Presenter) choosePrompt(c *Choices) (err error) {
+	text := plainPrompt
+	if c.PromptFile != "" {
+		if text, err = ReadPrompt(c.PromptFile); err != nil {
 			return err
 		}
-		if len(o.Files) == 0 && c.Form == "" {
-			c.Warn("--scenes holds no meshes or points, so each scene is shown as text, as with --scene-as graph")
-			o.Form = Graph
-		}
+	} else if c.Endpoint || p.form == Graph {
+		text = chatPrompt
 	}
-	if o.Form == Graph {
-		o.Scenes, err = c.LoadScenes()
+	p.plain = text == plainPrompt
+	p.prompt, err = parsePrompt(c.PromptFile, text)
+	return err
+}
+
+// findScenes prepares the scenes in the presenter's form.
+func (p *Presenter) findScenes(c *Choices, ids []string, files map[string][]string) (err error) {
+	switch p.form {
+	case None:
+		return nil
+	case Graph:
+		d, err := c.LoadScenes()
+		if err == nil {
+			p.graphs, err = graphTexts(ids, d, cmp.Or(c.GraphSize, DefaultGraphSize))
+		}
 		return err
 	}
-	if o.Cache = c.Cache; o.Form == Views && o.Cache == "" {
+	if p.paths, err = findPaths(ids, files); err != nil || p.form == Path {
+		return err
+	}
+	if c.Cache == "" {
 		dir, err := os.UserCacheDir()
 		if err != nil {
 			return fmt.Errorf("no folder to keep the views in (%w); give --views-cache", err)
 		}
-		o.Cache = filepath.Join(dir, "sceneprobe", "views")
+		c.Cache = filepath.Join(dir, "sceneprobe", "views")
 	}
+	p.views = lazyViews(p.paths, c.Cache)
 	return nil
 }
 

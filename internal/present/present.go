@@ -3,7 +3,6 @@
 package present
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -29,25 +28,11 @@ const (
 	None  Form = "none"
 )
 
-// options say what to show and where to find it.
-type options struct {
-	Form      Form
-	Scenes    *scene.Dataset      // for Graph
-	GraphSize int                 // for Graph; 0 means DefaultGraphSize
-	Files     map[string][]string // for Views and Path: the files that hold each scene's points
-	Cache     string              // for Views: the folder that keeps the pictures
-	Images    []string            // the folders of the probes' own pictures; with none, none is shown
-	Prompt    string              // a template, such as chatPrompt
-	// PassImageNames hands on the name of a probe's picture where Images is empty, for a model that finds it itself.
-	// A dialogue's is never handed on, since nothing would show that its edited picture exists.
-	PassImageNames bool
-	// Guess lets a dialogue about an edited picture be asked with neither the picture nor its graph.
-	Guess bool
-}
-
 // Presenter makes the requests for a set of probes. It is safe for concurrent use.
 type Presenter struct {
-	form      Form
+	form Form
+	// passNames hands on the name of a probe's picture where no folder was given, for a model that finds it
+	// itself. A dialogue's is never handed on, since nothing would show that its edited picture exists.
 	passNames bool
 	plain     bool // the template is plainPrompt
 	prompt    *template.Template
@@ -55,41 +40,6 @@ type Presenter struct {
 	paths     map[string]string                   // by scene id
 	views     map[string]func() ([]string, error) // by scene id
 	images    map[string]string                   // by a probe's Image
-}
-
-// newPresenter finds every scene and picture that the probes need and tries the template on each probe, so that
-// what is wrong comes out before the first question. Only the drawing of views is left for later.
-func newPresenter(probes []record.Probe, o options) (*Presenter, error) {
-	p := &Presenter{form: o.Form, passNames: o.PassImageNames, plain: o.Prompt == plainPrompt}
-	var err error
-	if p.prompt, err = parsePrompt("--prompt", o.Prompt); err != nil {
-		return nil, err
-	}
-	if p.images, err = findImages(probes, o.Images...); err != nil {
-		return nil, err
-	}
-	if err := checkPictureDialogues(probes, &o, p.images); err != nil {
-		return nil, err
-	}
-	switch ids := sceneIDs(probes); o.Form {
-	case Graph:
-		p.graphs, err = graphTexts(ids, o.Scenes, cmp.Or(o.GraphSize, DefaultGraphSize))
-	case Path, Views:
-		p.paths, err = findPaths(ids, o.Files)
-	case None:
-	}
-	if err != nil {
-		return nil, err
-	}
-	if o.Form == Views {
-		p.views = lazyViews(p.paths, o.Cache)
-	}
-	for i := range probes {
-		if _, err := p.request(&probes[i], nil); err != nil {
-			return nil, err
-		}
-	}
-	return p, nil
 }
 
 // Request returns what to give a model for one of the probes.

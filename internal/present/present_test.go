@@ -53,7 +53,8 @@ func TestRequestOwesNothingToTheAnswer(t *testing.T) {
 	bare := record.Probe{ID: "q", SceneID: "office", Question: "What is on the desk?"}
 	told := bare
 	told.Answers, told.Objects, told.Tags = []string{"yes"}, []int{1}, map[string]string{"type": "exist"}
-	p, err := newPresenter([]record.Probe{told}, options{Form: Graph, Scenes: &scene.Dataset{Scenes: []scene.Scene{office(1)}}, Prompt: chatPrompt})
+	load := func() (*scene.Dataset, error) { return &scene.Dataset{Scenes: []scene.Scene{office(1)}}, nil }
+	p, err := Open([]record.Probe{told}, Choices{Form: Graph, LoadScenes: load})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,8 +63,8 @@ func TestRequestOwesNothingToTheAnswer(t *testing.T) {
 	if !reflect.DeepEqual(a, b) || !strings.HasSuffix(a.Prompt, "on desk\n\nWhat is on the desk?\nAnswer with a word or a short phrase.") {
 		t.Errorf("%+v\n%+v", a, b)
 	}
-	if _, err := newPresenter([]record.Probe{told}, options{Form: None, Prompt: "{{.Prompt}}{{.Answers}}"}); err == nil {
-		t.Error("a template saw the answers")
+	if _, err := Open([]record.Probe{told}, Choices{PromptFile: testenv.File(t, "prompt.txt", "{{.Prompt}}{{.Answers}}")}); !strings.Contains(fmt.Sprint(err), "prompt.txt:1") {
+		t.Errorf("a template that asks for the answers gave %v", err)
 	}
 }
 
