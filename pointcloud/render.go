@@ -1,6 +1,7 @@
 package pointcloud
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -45,7 +46,7 @@ const (
 // drawn as discs, each wide enough to meet its neighbours. Nothing nearer than 5 cm is drawn, nor any
 // point that is not finite. The result is the same on any number of cores.
 func Render(m *Mesh, o RenderOptions) (*Picture, error) {
-	if err := o.check(m); err != nil {
+	if err := cmp.Or(o.check(), m.check()); err != nil {
 		return nil, err
 	}
 	width, height := o.Width*samples, o.Height*samples
@@ -81,17 +82,9 @@ func Render(m *Mesh, o RenderOptions) (*Picture, error) {
 	return p, nil
 }
 
-func (o *RenderOptions) check(m *Mesh) error {
+func (o *RenderOptions) check() error {
 	if min(o.Width, o.Height) < 1 || max(o.Width, o.Height) > maxPictureSide {
 		return fmt.Errorf("a picture of %dx%d pixels; each side must be from 1 to %d", o.Width, o.Height, maxPictureSide)
-	}
-	if len(m.Colors) != 0 && len(m.Colors) != len(m.Points) {
-		return fmt.Errorf("the mesh has %d colours for %d points", len(m.Colors), len(m.Points))
-	}
-	for i, f := range m.Faces {
-		if min(f[0], f[1], f[2]) < 0 || max(f[0], f[1], f[2]) >= len(m.Points) {
-			return fmt.Errorf("face %d names a point that the mesh does not have", i)
-		}
 	}
 	return o.Camera.Validate()
 }

@@ -166,6 +166,7 @@ func (a *app) edit(dir string, f *editFlags) error {
 			return usagef("-o %q: name a folder outside the scan %s", f.output, source)
 		}
 	}
+	defer collectOften()()
 	scan, err := scannet.ReadScan(dir)
 	if err != nil {
 		return err

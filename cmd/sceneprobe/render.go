@@ -126,6 +126,7 @@ func (f *renderFlags) views(cmd *cobra.Command, s *views.Scan) ([]views.View, er
 }
 
 func (a *app) render(cmd *cobra.Command, path string, f *renderFlags) error {
+	defer collectOften()()
 	s, err := views.Load(path)
 	if err != nil {
 		return err
