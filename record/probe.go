@@ -42,6 +42,7 @@ const (
 )
 
 // Probe is one question to a model. The probes that share a Group are judged together.
+// Reading a file gives Group, Kind and Role their defaults; code that builds a probe sets them itself.
 type Probe struct {
 	ID       string `json:"id"`
 	Group    string `json:"group"`

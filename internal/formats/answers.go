@@ -3,7 +3,6 @@ package formats
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -37,6 +36,8 @@ type reply struct {
 // An answerFormat turns one kind of record into a reply.
 type answerFormat struct {
 	name string
+	// columns are fields by which the header of a table is found below a title. Any format's will do.
+	columns []string
 	// unwrap, if set, finds the records within a file that is one JSON object, or returns nil.
 	unwrap func(document *fileio.Record) ([]fileio.Record, error)
 	fits   func(r *fileio.Record) bool
@@ -56,6 +57,13 @@ var answerFormats = []answerFormat{
 	descriptionAnswers,
 	ownAnswers,
 	tableAnswers,
+}
+
+func answerColumns() (columns []string) {
+	for _, f := range answerFormats {
+		columns = append(columns, f.columns...)
+	}
+	return columns
 }
 
 // An answerFile is one file's replies, before they are joined to questions.
@@ -81,7 +89,7 @@ func ReadAnswers(probes []record.Probe, paths ...string) (*Answers, error) {
 
 func (a *Answers) readFile(path string) (answerFile, error) {
 	file := answerFile{path: path}
-	records, err := fileio.ReadRecords(path, slices.Concat(idColumns, predictionColumns, []string{"question", "scene_id", "answer", "text"})...)
+	records, err := fileio.ReadRecords(path, answerColumns()...)
 	if err != nil || len(records) == 0 {
 		return file, err
 	}

@@ -9,7 +9,8 @@ import (
 
 // llavaAnswers reads the JSON lines of LLaVA and LLaVA-3D.
 var llavaAnswers = answerFormat{
-	name: "llava",
+	name:    "llava",
+	columns: []string{"question_id", "text"},
 	fits: func(r *fileio.Record) bool {
 		return r.Has("question_id") && r.Has("text") && (r.Has("prompt", "answer_id", "model_id") || !r.Has("video", "image", "label")) && !r.Has(predictionColumns...)
 	},

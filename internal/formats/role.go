@@ -9,7 +9,7 @@ import (
 // HoldsQuestions tells a question file from an answer file. Many answer files repeat the question,
 // so a file that could be either, or that cannot be read, is taken for answers.
 func HoldsQuestions(path string) bool {
-	records, err := fileio.ReadRecords(path, slices.Concat(idColumns, predictionColumns, []string{"question", "scene_id", "answer", "answers", "text"})...)
+	records, err := fileio.ReadRecords(path, append(answerColumns(), "answers")...)
 	if err != nil || len(records) == 0 {
 		return false
 	}

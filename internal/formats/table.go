@@ -67,7 +67,8 @@ func truths(r *fileio.Record, names ...string) []string {
 // tableAnswers reads replies with an id, or else with their question. Beside a column of
 // predictions, "answer" is the truth.
 var tableAnswers = answerFormat{
-	name: "table",
+	name:    "table",
+	columns: slices.Concat(idColumns, replyColumns, []string{"question", "scene_id"}),
 	fits: func(r *fileio.Record) bool {
 		return (r.Has(predictionColumns...) || r.Has("answer") && !hasChoices(r)) &&
 			(r.Has(idColumns...) || r.Has("question", "prompt"))
