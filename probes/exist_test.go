@@ -70,7 +70,7 @@ func exist(t *testing.T, scenes []scene.Scene, o probes.ExistOptions) probes.Set
 }
 
 func TestExistRefusesAnUnknownSampler(t *testing.T) {
-	if _, err := probes.Exist(&scene.Dataset{}, probes.ExistOptions{Sampler: "populer"}); err == nil || !strings.Contains(err.Error(), `"popular"?`) {
+	if _, err := probes.Exist(&scene.Dataset{}, probes.ExistOptions{Sampler: "popuar"}); err == nil || !strings.Contains(err.Error(), `"popular"?`) {
 		t.Errorf("got %v", err)
 	}
 }

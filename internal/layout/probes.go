@@ -31,7 +31,7 @@ func SummarizeProbes(output string, set probes.Set) ProbeSummary {
 	groups := map[string]bool{}
 	for i := range set.Probes {
 		p := &set.Probes[i]
-		if groups[p.Group] = true; p.Role == record.Original {
+		if groups[p.Group] = true; p.Role == record.Original && p.Tags[record.TypeTag] != "" {
 			s.Types[p.Tags[record.TypeTag]]++
 		}
 	}
