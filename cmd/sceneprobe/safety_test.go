@@ -135,6 +135,7 @@ func TestAMistakenCallGetsASuggestion(t *testing.T) {
 }
 
 func TestAFilePastALimitIsRefused(t *testing.T) {
+	const chair = `{"id":1,"label":"chair","min":[0,0,0],"max":[1,1,1]}`
 	d := samples(t, "data")
 	const many = 5_000_001
 	for _, c := range [][3]string{
@@ -149,6 +150,7 @@ func TestAFilePastALimitIsRefused(t *testing.T) {
 		{readers["split.txt"], strings.Repeat("\x80\n", 600_000), "limit of 2 MiB"},
 		{readers["split.txt"], strings.Repeat("1\r", 1_100_000), "limit of 2 MiB"},
 		{asQuestions, `{"id":1,"question":"?","choices":["a"` + strings.Repeat(`,"a"`, 26) + "]}", "limit of 26"},
+		{asScenes, `{"scene_id":"a","objects":[` + chair + strings.Repeat(","+chair, 10_000) + "]}", "limit of 10,000"},
 		{readers["split.txt"], gzipped(strings.Repeat("1\n", 3<<20)), "limit of 4 MiB"},
 		{"points FILE -o @out.npy", "ply\nformat ascii 1.0\nelement vertex 200000001\n", "from 0 to 200000000"},
 		{"probe choices --qa FILE -o @out.jsonl", `{"question":"Which?","choices":["a","b","c","d","e","f","g","h"],"answer":"a"}`, "5,040"},

@@ -51,12 +51,12 @@ func parseJSON(path, text string) ([]Record, error) {
 func syntaxError(path, text string, line int) error {
 	err := json.Unmarshal([]byte(text), new(json.RawMessage))
 	end := len(text)
-	if e, ok := errors.AsType[*json.SyntaxError](err); ok && int(e.Offset) < end {
-		end = int(e.Offset)
+	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
+		end = min(int(e.Offset), end)
 	}
 	before := strings.TrimRight(text[:end], "\r\n")
 	line += strings.Count(before, "\n")
-	if end == len(text) {
+	if errors.Is(json.NewDecoder(strings.NewReader(text)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF) {
 		return Errorf(path, line, "the JSON is cut short; write or fetch the file again")
 	}
 	column := len(before) - strings.LastIndexByte(before, '\n') - 1

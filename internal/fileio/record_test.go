@@ -63,6 +63,7 @@ func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		"[\n{\"a\":1},\n{\"a\" 2}\n]":       "f:3: not valid JSON at column 6",
 		"[\n{\"a\":1},\n{\"a\":":            "f:3: the JSON is cut short",
+		`[{"a":1},]`:                        "f:1: not valid JSON at column",
 		"<!DOCTYPE html><html>":             "HTML",
 		"\x80\x04\x95":                      "pickle",
 		"\x1f\x8b\x08junk":                  "broken gzip",

@@ -10,6 +10,7 @@ import (
 	"github.com/vbauerster/mpb/v8/decor"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -52,12 +53,19 @@ func run(jobs []job, terminal io.Writer) []result {
 	return results
 }
 
+// maxObjects bounds a scene, since its graph relates every pair of objects.
+const maxObjects = 10_000
+
 func (j job) do() result {
 	r := result{job: j}
 	if r.scene, r.warnings, r.err = j.read(); r.err != nil {
 		return r
 	}
 	listed := len(r.scene.Objects)
+	if listed > maxObjects {
+		r.err = fmt.Errorf("%s: %s has %s objects, more than the limit of %s; split it into rooms", j.origin, r.scene.ID, table.Count(listed), table.Count(maxObjects))
+		return r
+	}
 	if copies := scene.MergeCopies(&r.scene); copies > 0 {
 		r.warnings = append(r.warnings, fmt.Sprintf("%s: merged %d of its %d objects into others that they repeat; their ids still work as aliases", r.scene.ID, copies, listed))
 	}
