@@ -25,19 +25,23 @@ func FuzzFlagValues(f *testing.F) {
 		if size, err := parsePictureSize(text); err == nil && must(parsePictureSize(fmt.Sprint(size.X, "x", size.Y))) != size {
 			t.Errorf("the size is %v", size)
 		}
-		if id, dir, donor, err := parseSwap(text); err == nil {
-			if id2, dir2, donor2, _ := parseSwap(fmt.Sprintf("%d=%s:%d", id, dir, donor)); id < 0 || dir == "" || id2 != id || dir2 != dir || donor2 != donor {
-				t.Errorf("the swap is %d, %q, %d", id, dir, donor)
-			}
-		}
-		if id, by, err := parseMove(text); err == nil {
-			if id2, by2, _ := parseMove(fmt.Sprintf("%d=%v,%v,%v", id, by[0], by[1], by[2])); id < 0 || id2 != id || by2 != by {
-				t.Errorf("the move is %d, %v", id, by)
-			}
-		}
-		var removal, paint editFlags
-		if removal.addRemove(text) == nil && len(removal.steps) != 1+strings.Count(text, ",") || paint.addRecolor(text) == nil && !strings.Contains(text, "=") {
-			t.Errorf("%d removals and %d recolourings", len(removal.steps), len(paint.steps))
-		}
+		checkEditValue(t, text)
 	})
+}
+
+func checkEditValue(t *testing.T, text string) {
+	if id, dir, donor, err := parseSwap(text); err == nil {
+		if id2, dir2, donor2, _ := parseSwap(fmt.Sprintf("%d=%s:%d", id, dir, donor)); id < 0 || dir == "" || id2 != id || dir2 != dir || donor2 != donor {
+			t.Errorf("the swap is %d, %q, %d", id, dir, donor)
+		}
+	}
+	if id, by, err := parseMove(text); err == nil {
+		if id2, by2, _ := parseMove(fmt.Sprintf("%d=%v,%v,%v", id, by[0], by[1], by[2])); id < 0 || id2 != id || by2 != by {
+			t.Errorf("the move is %d, %v", id, by)
+		}
+	}
+	var removal, paint editFlags
+	if removal.addRemove(text) == nil && len(removal.steps) != 1+strings.Count(text, ",") || paint.addRecolor(text) == nil && !strings.Contains(text, "=") {
+		t.Errorf("%d removals and %d recolourings", len(removal.steps), len(paint.steps))
+	}
 }
