@@ -36,29 +36,44 @@ func Compare(probes []record.Probe, contenders []Contender, o Options) (*Compari
 			return nil, errors.New("the questions differ: there is none that every model answered")
 		}
 	}
-	runs := make([][]*Result, len(contenders))
+	var first []*Result // the others' runs are dropped once they are set against these
 	for i, c := range contenders {
-		for _, answers := range c.Runs {
-			if o.Partial {
-				answers = onlyShared(answers, shared)
-			}
-			result, err := Score(probes, answers, o)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", c.Name, err)
-			}
-			if result.Counts.Unknown > 0 && !o.Partial {
-				return nil, fmt.Errorf("%s: the questions differ: it has %s to questions that are not in this set; --partial leaves those out",
-					c.Name, table.Plural(result.Counts.Unknown, "answer"))
-			}
-			out.Signature, runs[i] = result.Signature, append(runs[i], result)
+		runs, err := c.score(probes, shared, o)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", c.Name, err)
+		}
+		for _, result := range runs {
+			out.Signature = result.Signature
 			out.warn(c.Name, result.Warnings)
 		}
-		out.Models = append(out.Models, standing(c.Name, runs[i]))
-		if i > 0 {
-			out.Differences = append(out.Differences, Difference{A: contenders[0].Name, B: c.Name, Metrics: differences(runs[0], runs[i])})
+		out.Models = append(out.Models, standing(c.Name, runs))
+		if i == 0 {
+			first = runs
+		} else {
+			out.Differences = append(out.Differences, Difference{A: contenders[0].Name, B: c.Name, Metrics: differences(first, runs)})
 		}
 	}
 	return out, nil
+}
+
+// score scores each run: on all the probes, or with Options.Partial on the shared ones.
+func (c Contender) score(probes []record.Probe, shared map[string]bool, o Options) ([]*Result, error) {
+	var runs []*Result
+	unshared := func(a record.Answer) bool { return !shared[a.ID] }
+	for _, answers := range c.Runs {
+		if o.Partial && slices.ContainsFunc(answers, unshared) {
+			answers = slices.DeleteFunc(slices.Clone(answers), unshared)
+		}
+		result, err := Score(probes, answers, o)
+		if err != nil {
+			return nil, err
+		}
+		if n := result.Counts.Unknown; n > 0 {
+			return nil, fmt.Errorf("the questions differ: it has %s to questions that are not in this set; --partial leaves those out", table.Plural(n, "answer"))
+		}
+		runs = append(runs, result)
+	}
+	return runs, nil
 }
 
 // answeredByAll returns the ids of the probes that every run answered.
@@ -79,10 +94,6 @@ func answeredByAll(probes []record.Probe, contenders []Contender) map[string]boo
 		}
 	}
 	return shared
-}
-
-func onlyShared(answers []record.Answer, shared map[string]bool) []record.Answer {
-	return slices.DeleteFunc(slices.Clone(answers), func(a record.Answer) bool { return !shared[a.ID] })
 }
 
 // standing returns a model's scores: those of its one run, or the mean of several.
