@@ -32,8 +32,8 @@ func (t *tally) set(name, value string) {
 // alsoIn counts the last verdict in one more slice than its item's. It hides a tag of the same name.
 func (t *tally) alsoIn(tag, value string) {
 	v := &t.verdicts[len(t.verdicts)-1]
-	others := slices.DeleteFunc(slices.Clone(v.slices), func(s slice) bool { return s.tag == tag })
-	v.slices = append(others, slice{tag, value})
+	v.slices = slices.DeleteFunc(slices.Clone(v.slices), func(s slice) bool { return s.tag == tag })
+	v.slices = append(v.slices, slice{tag, value})
 }
 
 // A measure is a metric as a function of summed statistics, from 0 to 1 unless bounds says otherwise.
