@@ -1,8 +1,10 @@
 package source
 
 import (
+	"os"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
 )
 
@@ -11,6 +13,10 @@ import (
 func Locate(paths []string) (map[string][]string, error) {
 	var found inventory
 	for _, path := range paths {
+		if holdsNoPoints(path) {
+			fileio.NoteInput(path)
+			continue
+		}
 		if err := found.add(path); err != nil {
 			return nil, err
 		}
@@ -25,4 +31,10 @@ func Locate(paths []string) (map[string][]string, error) {
 		}
 	}
 	return files, nil
+}
+
+// holdsNoPoints spares reading an index, which is slow, and a pipe, which could not be read again for its scenes.
+func holdsNoPoints(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir() && (!info.Mode().IsRegular() || fileio.IsParquet([]byte(head(path, 4))))
 }

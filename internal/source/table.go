@@ -22,7 +22,7 @@ func (v *inventory) addTable(path string) error {
 	switch {
 	case bytes.HasPrefix(data, []byte("\x93NUMPY")):
 		return fileio.Errorf(path, 0, "an array whose name does not say what it holds; name it as VoteNet and ScanRefer do, such as scene0000_00_vert.npy")
-	case bytes.HasPrefix(data, []byte("PAR1")):
+	case fileio.IsParquet(data):
 		d, err := scene.ReadIndex(bytes.NewReader(data), int64(len(data)))
 		if err != nil {
 			return fileio.Errorf(path, 0, "%w", err)
