@@ -178,7 +178,7 @@ func TestVerifiedPairsOfScanQA(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	val, err := formats.ReadAllQuestions(testenv.Data(t, "scanqa/ScanQA_v1.0_val.json"))
+	val, err := formats.ReadQuestions(testenv.Data(t, "scanqa/ScanQA_v1.0_val.json"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -46,7 +46,7 @@ func (p *prober) anyQuestions() ([]record.Probe, error) {
 	if len(p.qa) == 0 || p.scenes.Split == "" {
 		return p.questions()
 	}
-	q, err := formats.ReadAllQuestions(p.qa...)
+	q, err := formats.ReadQuestions(p.qa...)
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +99,7 @@ func (p *prober) dataset() (_ *scene.Dataset, err error) {
 
 // readQuestions reads question files as one set, and prints their warnings.
 func (a *app) readQuestions(paths ...string) ([]record.Probe, error) {
-	q, err := formats.ReadAllQuestions(paths...)
+	q, err := formats.ReadQuestions(paths...)
 	if err != nil {
 		return nil, err
 	}

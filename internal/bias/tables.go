@@ -37,9 +37,9 @@ func (r *Result) Tables(top int) []table.Table {
 func (r *Result) classTable(top int) table.Table {
 	t := table.Table{Title: "Most frequent classes", Header: []string{"class", r.UnitName() + "s", "frequency"}}
 	for _, c := range r.Classes {
-		t.Add(c.Label, table.Count(c.Count), percent(c.Frequency))
+		t.Add(c.Label, table.Count(c.Count), table.Percent(c.Frequency))
 	}
-	return shorten(t, top)
+	return t.Top(top)
 }
 
 // pairTables ranks the pairs that are common enough for their ratios to mean something.
@@ -58,9 +58,9 @@ func (r *Result) pairTables(top int) []table.Table {
 		ranked := slices.Clone(pairs)
 		slices.SortStableFunc(ranked, func(a, b stats.ClassPair) int { return cmp.Compare(key(b), key(a)) })
 		for _, p := range ranked {
-			t.Add(p.A, p.B, table.Count(p.Both), percent(p.Conditional), percent(frequency[p.B]), fmt.Sprintf("%.2f", p.Lift))
+			t.Add(p.A, p.B, table.Count(p.Both), table.Percent(p.Conditional), table.Percent(frequency[p.B]), fmt.Sprintf("%.2f", p.Lift))
 		}
-		return shorten(t, top)
+		return t.Top(top)
 	}
 	if len(pairs) == 0 {
 		return nil
@@ -77,7 +77,7 @@ func (r *Result) pairTables(top int) []table.Table {
 func (r *Result) typeTable() table.Table {
 	t := table.Table{Title: "Types of " + table.Plural(r.Questions, "question"), Header: []string{"type", "questions", "share"}}
 	for _, s := range r.Types {
-		t.Add(s.Type, table.Count(s.N), percent(s.Share))
+		t.Add(s.Type, table.Count(s.N), table.Percent(s.Share))
 	}
 	return t
 }
@@ -96,7 +96,7 @@ func (r *Result) attributeTable(attribute string, top int) table.Table {
 		for i, v := range a.Top {
 			values[i] = fmt.Sprintf("%s (%s)", v.Value, table.Count(v.Count))
 		}
-		ratio := percent(a.Ratio)
+		ratio := table.Percent(a.Ratio)
 		if a.N <= r.TopK {
 			ratio, trivial = "-", trivial || top == 0 || len(t.Rows) < top
 		}
@@ -105,15 +105,5 @@ func (r *Result) attributeTable(attribute string, top int) table.Table {
 	if trivial {
 		t.Notes = append(t.Notes, fmt.Sprintf("-: with n of %d or less the ratio is always 100%%.", r.TopK))
 	}
-	return shorten(t, top)
+	return t.Top(top)
 }
-
-func shorten(t table.Table, top int) table.Table {
-	if top > 0 && len(t.Rows) > top {
-		t.Notes = append(t.Notes, fmt.Sprintf("... and %s more", table.Count(len(t.Rows)-top)))
-		t.Rows = t.Rows[:top]
-	}
-	return t
-}
-
-func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }

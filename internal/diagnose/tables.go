@@ -51,10 +51,10 @@ func (r *Result) classTable(top int) table.Table {
 	t := table.Table{Title: "Classes most often hallucinated", Header: []string{"class", "frequency", "cases", "hallucinated", "rate"}}
 	for _, c := range r.Classes {
 		if c.Hallucinated > 0 {
-			t.Add(c.Label, percent(c.Frequency), table.Count(c.N), table.Count(c.Hallucinated), percent(c.Rate))
+			t.Add(c.Label, table.Percent(c.Frequency), table.Count(c.N), table.Count(c.Hallucinated), table.Percent(c.Rate))
 		}
 	}
-	return shorten(t, top)
+	return t.Top(top)
 }
 
 func (r *Result) pairTable(top int) table.Table {
@@ -65,10 +65,10 @@ func (r *Result) pairTable(top int) table.Table {
 	}
 	for _, p := range r.Pairs {
 		if p.Excess >= 1 {
-			t.Add(p.A, p.B, percent(p.Conditional), fmt.Sprintf("%.2f", p.Lift), table.Count(p.N), percent(p.Rate), percent(p.RateWithout), fmt.Sprintf("%.1f", p.Excess))
+			t.Add(p.A, p.B, table.Percent(p.Conditional), fmt.Sprintf("%.2f", p.Lift), table.Count(p.N), table.Percent(p.Rate), table.Percent(p.RateWithout), fmt.Sprintf("%.1f", p.Excess))
 		}
 	}
-	return shorten(t, top)
+	return t.Top(top)
 }
 
 func (r *Result) attributeTable(attribute string, top int) table.Table {
@@ -79,13 +79,13 @@ func (r *Result) attributeTable(attribute string, top int) table.Table {
 	}
 	for _, a := range r.Attributes {
 		if a.Attribute == attribute && a.Enough {
-			t.Add(a.Label, table.Count(a.Answers), percent(a.Ratio), table.Count(a.N), fmt.Sprintf("%.1f", 100*a.RougeL))
+			t.Add(a.Label, table.Count(a.Answers), table.Percent(a.Ratio), table.Count(a.N), fmt.Sprintf("%.1f", 100*a.RougeL))
 		}
 	}
 	if e := r.Correlations.TopK[attribute]; e != nil {
 		t.Notes = []string{fmt.Sprintf("Spearman %+.2f (95%% interval %+.2f to %+.2f) over %d classes.", e.Value, e.Low, e.High, e.N)}
 	}
-	return shorten(t, top)
+	return t.Top(top)
 }
 
 // Rows returns the classes, pairs and attributes as rows whose "table" column says which they are.
@@ -119,26 +119,16 @@ func (r *Result) Rows() []any {
 // Table shows the bias before and after weighting.
 func (w *Weights) Table() table.Table {
 	t := table.Table{Title: "Sampling weights for " + scans(w.Scenes, w.Split), Header: []string{"measure", "before", "after"}}
-	t.Add(fmt.Sprintf("standard deviation of %d class frequencies", w.Classes), percent(w.Spread.Before), percent(w.Spread.After))
-	t.Add(fmt.Sprintf("P(B|A) - P(B), mean of the %d highest", min(topPairs, w.Classes*(w.Classes-1))), percent(w.Gain.Before), percent(w.Gain.After))
+	t.Add(fmt.Sprintf("standard deviation of %d class frequencies", w.Classes), table.Percent(w.Spread.Before), table.Percent(w.Spread.After))
+	t.Add(fmt.Sprintf("P(B|A) - P(B), mean of the %d highest", min(topPairs, w.Classes*(w.Classes-1))), table.Percent(w.Gain.Before), table.Percent(w.Gain.After))
 	const examples = 5
 	for _, s := range w.Frequencies[:min(examples, len(w.Frequencies))] {
-		t.Add("P("+s.Label+")", percent(s.Before), percent(s.After))
+		t.Add("P("+s.Label+")", table.Percent(s.Before), table.Percent(s.After))
 	}
 	for _, s := range w.Conditionals[:min(examples, len(w.Conditionals))] {
-		t.Add("P("+s.Label+" | "+s.A+")", percent(s.Before), percent(s.After))
+		t.Add("P("+s.Label+" | "+s.A+")", table.Percent(s.Before), table.Percent(s.After))
 	}
 	t.Add("effective sample size", table.Count(w.Scenes), table.Count(int(w.Effective+0.5)))
 	t.Notes = []string{fmt.Sprintf("The weights run from %.2f to %.2f, with mean 1.", w.Min, w.Max)}
 	return t
 }
-
-func shorten(t table.Table, top int) table.Table {
-	if top > 0 && len(t.Rows) > top {
-		t.Notes = slices.Insert(t.Notes, 0, fmt.Sprintf("... and %s more", table.Count(len(t.Rows)-top)))
-		t.Rows = t.Rows[:top]
-	}
-	return t
-}
-
-func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }

@@ -70,9 +70,6 @@ func (f *questionFile) errorAt(i int, err error) error {
 	return fileio.Errorf(f.path, f.records[i].Line, "record %d: %w", i+1, err)
 }
 
-// ReadQuestions reads a probe file or any supported public question file.
-func ReadQuestions(path string) (*Questions, error) { return ReadAllQuestions(path) }
-
 func questionRecords(path string) ([]fileio.Record, error) {
 	records, err := fileio.ReadRecords(path, "id", "question_id", "question", "scene_id", "answer", "answers", "image", "text", "label")
 	if err != nil {
@@ -177,9 +174,9 @@ func checkQuestion(p *record.Probe) error {
 	return nil
 }
 
-// ReadAllQuestions reads several question files as one set. SQA3D's questions and annotations may
-// both be named.
-func ReadAllQuestions(paths ...string) (*Questions, error) {
+// ReadQuestions reads probe files, or any supported public question files, as one set. SQA3D's
+// questions and annotations may both be named.
+func ReadQuestions(paths ...string) (*Questions, error) {
 	all := &Questions{}
 	from := map[string]string{}
 	paired := map[string]bool{} // SQA3D files that were read as the other half of an earlier one

@@ -70,7 +70,7 @@ func TestSQA3DFindsItsOtherHalf(t *testing.T) {
 	if got := describe(ReadQuestions(questions)); !strings.Contains(got, "the truth is unknown") {
 		t.Errorf("alone: %s", got)
 	}
-	if got := describe(ReadAllQuestions(testenv.File(t, "a.json", notes), questions)); got != want {
+	if got := describe(ReadQuestions(testenv.File(t, "a.json", notes), questions)); got != want {
 		t.Errorf("both named: %s", got)
 	}
 	beside := filepath.Join(filepath.Dir(questions), "notes.json")

@@ -28,6 +28,15 @@ func (t *Table) Add(cells ...any) {
 	t.Rows = append(t.Rows, row)
 }
 
+// Top returns the table with only its first n rows, and a note of how many are left out. 0 keeps all.
+func (t *Table) Top(n int) Table {
+	top := *t
+	if n > 0 && len(t.Rows) > n {
+		top.Rows, top.Notes = t.Rows[:n], append([]string{"... and " + Count(len(t.Rows)-n) + " more"}, t.Notes...)
+	}
+	return top
+}
+
 // Print writes the tables as aligned text, with a blank line between them.
 func Print(w io.Writer, tables ...Table) error { return Text.Print(w, tables...) }
 
@@ -136,3 +145,6 @@ func Plural(n int, noun string) string {
 	}
 	return Count(n) + " " + noun
 }
+
+// Percent formats a share from 0 to 1, as in "91.7%".
+func Percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
