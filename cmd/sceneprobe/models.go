@@ -60,6 +60,9 @@ func parseModelSpec(text string) (s modelSpec, err error) {
 			return s, usagef("--model %s: P must be a probability from 0 to 1, as in noisy:0.3", text)
 		}
 	default:
+		if strings.Contains(s.kind, " ") || strings.HasSuffix(text, ".py") {
+			return s, usagef(`unknown model %q; to run a program, write it as "exec:python my_model.py"`, text)
+		}
 		if text != "oracle" && text != "blind" {
 			return s, usageError{suggest.Unknown("model", text, modelSpecs)}
 		}

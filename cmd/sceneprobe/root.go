@@ -78,7 +78,7 @@ func execute(args []string, stdout, stderr io.Writer) int {
 	defer fileio.GuardInputs()()
 	root := a.rootCommand()
 	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
-		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), checkOutputs(cmd, args))
+		err := errors.Join(checkRequired(cmd), cmd.ValidateFlagGroups(), checkOutputs(cmd, args))
 		started = err == nil
 		return err
 	}

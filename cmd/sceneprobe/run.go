@@ -149,6 +149,11 @@ func (a *app) printRun(f *runFlags, s model.Summary) error {
 			Left int `json:"left"`
 		}{record.Version, f.output, f.options.Shard.String(), s, s.Left()})
 	}
+	if s.Resumed > 0 && s.Answered+s.Failed+s.Left() == 0 {
+		_, err := fmt.Fprintf(a.stdout, "Asked nothing: %s holds %s from before. If the model has changed, write to a new file.\n",
+			f.output, table.Plural(s.Resumed, "answer"))
+		return err
+	}
 	line := fmt.Sprintf("Wrote %s: %s", f.output, table.Plural(s.Answered, "answer"))
 	if s.Resumed > 0 {
 		line += fmt.Sprintf(", after %s from before", table.Count(s.Resumed))

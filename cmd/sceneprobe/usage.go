@@ -21,10 +21,10 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // arguments checks for the named arguments. A last name that ends in "..." takes one or more.
 func arguments(names ...string) cobra.PositionalArgs {
-	return func(_ *cobra.Command, args []string) error {
+	return func(cmd *cobra.Command, args []string) error {
 		switch {
 		case len(args) < len(names):
-			return fmt.Errorf("missing %s", strings.TrimSuffix(strings.Join(names[len(args):], " and "), "..."))
+			return fmt.Errorf("missing %s in %q", strings.TrimSuffix(strings.Join(names[len(args):], " and "), "..."), cmd.Use)
 		case len(args) > len(names) && (len(names) == 0 || !strings.HasSuffix(names[len(names)-1], "...")):
 			return fmt.Errorf("unexpected argument %q", args[len(names)])
 		}
@@ -39,6 +39,26 @@ func require(cmd *cobra.Command, names ...string) {
 			panic(err) // the command has no such flag
 		}
 	}
+}
+
+// checkRequired names the flags that [require] marked and the call lacks, as they are typed.
+func checkRequired(cmd *cobra.Command) error {
+	var missing []string
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		if f.Changed || len(f.Annotations[cobra.BashCompOneRequiredFlag]) == 0 {
+			return
+		}
+		name := "--" + f.Name
+		if f.Shorthand != "" {
+			name = "-" + f.Shorthand
+		}
+		value, _ := pflag.UnquoteUsage(f)
+		missing = append(missing, name+" "+value)
+	})
+	if len(missing) == 0 {
+		return nil
+	}
+	return fmt.Errorf("missing %s", strings.Join(missing, " and "))
 }
 
 func suggestFlag(cmd *cobra.Command, err error) error {

@@ -93,6 +93,9 @@ func (a *Answers) readFile(path string) (answerFile, error) {
 	if err != nil || len(records) == 0 {
 		return file, err
 	}
+	if len(records) == 1 && records[0].Get("id", "question_id").IsObject() {
+		return file, fileio.Errorf(path, 0, `holds columns, not records; in pandas, save it with to_json(orient="records")`)
+	}
 	format, inner, err := answerFormatOf(records)
 	if err != nil {
 		return file, fileio.Errorf(path, 0, "%w", err)

@@ -92,7 +92,8 @@ func Score(r *score.Result, v View) ([]table.Table, error) {
 func (v View) keys(m score.Metrics) ([]string, error) {
 	for _, key := range v.Metrics {
 		if _, ok := m[key]; !ok {
-			return nil, suggest.Unknown("metric", key, m.Keys())
+			return nil, fmt.Errorf("no metric %q for these questions and answers (choose from %s)%s",
+				key, strings.Join(m.Keys(), ", "), suggest.Hint(key, m.Keys()))
 		}
 	}
 	if len(v.Metrics) > 0 {
