@@ -29,6 +29,7 @@ def run(probes: Probes, model: Model, output: StrPath, *, name: str | None = Non
 
     Returns the counts (``probes``, ``answered``, ``resumed``) and ``output``, the file that was written.
     """
+    _check_callable(model)
     return _run(probes, singly(model), output, name or _name_of(model), options)
 
 
@@ -36,7 +37,13 @@ def run_batches(
     probes: Probes, model: BatchModel, output: StrPath, *, batch: int = 8, name: str | None = None, **options: object
 ) -> dict[str, Any]:
     """Like run, for a function from a list of up to ``batch`` requests to their answers, in order."""
+    _check_callable(model)
     return _run(probes, together(model), output, name or _name_of(model), {**options, "batch": batch})
+
+
+def _check_callable(model: object) -> None:
+    if not callable(model):
+        raise TypeError(f"the model must be a function, not {type(model).__name__}; the order is probes, model, output")
 
 
 def _name_of(model: object) -> str:

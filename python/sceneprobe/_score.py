@@ -38,4 +38,7 @@ def compare(probes: Probes, *models: StrPath | Mapping[str, Files], **options: o
 
 
 def _paths(files: Files) -> list[str]:
-    return [os.fspath(files)] if isinstance(files, (str, os.PathLike)) else [os.fspath(file) for file in files]
+    paths = [files] if isinstance(files, (str, os.PathLike)) else list(files)
+    if any(isinstance(path, Mapping) for path in paths):
+        raise TypeError("answers are read from files; give the path of the answer file, not its records")
+    return [os.fspath(path) for path in paths]

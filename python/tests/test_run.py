@@ -24,6 +24,17 @@ def test_a_function_answers_every_probe(probes, answers):
     assert (again["answered"], again["resumed"]) == (0, 20)
 
 
+@pytest.mark.parametrize("run", [sceneprobe.run, sceneprobe.run_batches])
+def test_swapped_arguments_are_refused(run, probes, answers):
+    with pytest.raises(TypeError, match="probes, model, output"):
+        run(probes, answers, last_word)
+
+
+def test_answer_records_are_refused(probes):
+    with pytest.raises(TypeError, match="path of the answer file"):
+        sceneprobe.score(probes, [{"id": "q0", "answer": "yes"}])
+
+
 def test_request_and_reply_fields(answers):
     seen = []
 
