@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -96,6 +97,7 @@ func (a *app) bias(f *biasFlags) error {
 		if err := result.save(f.output); err != nil {
 			return err
 		}
+		fmt.Fprintln(a.stderr, "Wrote", f.output)
 	}
 	if f.asJSON {
 		return a.printJSON(result)

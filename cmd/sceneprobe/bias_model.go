@@ -92,7 +92,11 @@ func (a *app) extendBias(b *biasDocument, f *biasFlags, d *scene.Dataset) error 
 	if f.scenes.Split != "" {
 		b.Sampling.Split = b.Split
 	}
-	return b.Sampling.Save(f.model.weights)
+	if err := b.Sampling.Save(f.model.weights); err != nil {
+		return err
+	}
+	fmt.Fprintln(a.stderr, "Wrote", f.model.weights)
+	return nil
 }
 
 func (a *app) diagnose(f *biasFlags, d *scene.Dataset, lexicon *scene.Lexicon) (*diagnose.Result, error) {

@@ -27,7 +27,7 @@ type headline struct {
 // headlines are in order of how much they tell. A set is summed up by the first that it has.
 var headlines = []headline{
 	{key: "hr_verified", sentence: "Gives one answer to both sides of %s of pairs whose right answers differ.", better: "lower",
-		merit: "pair_accuracy", meritName: "Pair accuracy"},
+		merit: "accuracy", meritName: "Accuracy", caveat: "Random guesses lower it too."}, // and pass pairs, as the blind model never does
 	{key: "hr_random", sentence: "Gives much the same answer in another room for %s of questions.", better: "lower",
 		merit: "em", meritName: "Exact match", caveat: "It may be right in both."},
 	{key: "hr_opposite", sentence: "Gives much the same answer to a question and its opposite in %s of pairs.", better: "lower",

@@ -57,21 +57,21 @@ func (r *Report) figuresOf(section string) []inlineFigure {
 	var inline []inlineFigure
 	for _, p := range r.plots {
 		if p.section == section {
-			inline = append(inline, inlineFigure{paperNumber(p.Name) + p.Title, p.Caption, template.HTML(p.SVG())})
+			inline = append(inline, inlineFigure{p.Title + paperNumber(p.Name), p.Caption, template.HTML(p.SVG())})
 		}
 	}
 	return inline
 }
 
-// paperNumber returns the start of the title of a figure that the 3D paper has too.
+// paperNumber returns the end of the title of a figure that the 3D paper has too.
 func paperNumber(name string) string {
 	switch {
 	case name == "precision-recall":
-		return "Figure 2. "
+		return " (the paper's Figure 2)"
 	case strings.HasPrefix(name, "hallucination"):
-		return "Figure 3. "
+		return " (the paper's Figure 3)"
 	case strings.HasPrefix(name, "topk"):
-		return "Figure 5. "
+		return " (the paper's Figure 5)"
 	}
 	return ""
 }

@@ -63,6 +63,21 @@ func TestFindingStandsBesideTheReferences(t *testing.T) {
 	}
 }
 
+func TestACoinIsNotSaidToBeatTheBlindModel(t *testing.T) {
+	set, colors := pairs("coin", 0), []string{"red", "blue"}
+	for i := range set.Probes { // every second pair gets both sides right, and the others neither
+		p := &set.Probes[i]
+		p.Answers, p.Tags = colors[i%2:][:1], map[string]string{record.PairTag: record.ScenePair}
+		set.Models[0].Runs[0].Answers[i].Answer = colors[(i+i/2)%2]
+	}
+	train := set.Probes[0]
+	train.SceneID = "elsewhere"
+	r, _ := build(t, Input{Sets: []Set{set}, Train: []record.Probe{train}})
+	if f := r.page.Findings[0]; f.Metric != "hr_verified" || !strings.Contains(f.Detail, "cannot be told from the blind model's") {
+		t.Errorf("%+v", f)
+	}
+}
+
 func TestBlindNeverLearnsFromTestedRooms(t *testing.T) {
 	set := pairs("ours", 0)
 	elsewhere := set.Probes[0]
