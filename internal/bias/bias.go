@@ -52,6 +52,7 @@ func Measure(d *scene.Dataset, vocabulary string, unit stats.Unit) (*Result, err
 		r.Warnings = append(r.Warnings, fmt.Sprintf("left out %d of %d scenes, which list only some of their objects", incomplete, len(d.Scenes)))
 	}
 	if r.pictures = !slices.ContainsFunc(counted.Scenes, func(s scene.Scene) bool { return s.Picture == nil }); r.pictures {
+		r.Complete = false
 		r.Warnings = append(r.Warnings, "these are counts of what was annotated, and a picture's annotators leave objects out")
 	}
 	own := counted.Vocabularies()
