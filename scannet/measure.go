@@ -25,7 +25,7 @@ type survey struct {
 	seen    int // points so far
 	skipped int // those with a coordinate that is not finite
 
-	sampler
+	sampler  sampler
 	contacts contactGrid
 
 	// The block of points at hand.
@@ -93,7 +93,7 @@ func (s *survey) add(points []pointcloud.Vec, colors [][3]uint8) {
 		s.partition.lookUp(s.parts[:n], first+start)
 		transform(s.aligned[:n], points[start:], &s.align)
 		s.tallyAll(s.aligned[:n], rgb, s.parts[:])
-		s.draw(first+start, s.aligned[:n], rgb, s.parts[:])
+		s.sampler.draw(first+start, s.aligned[:n], rgb, s.parts[:])
 	}
 }
 

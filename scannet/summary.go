@@ -66,7 +66,7 @@ func (s *sampler) samples(parts []int32) []sample {
 
 // summarize gives an object its footprint and dominant colour, and enters it in the contact grid.
 func (s *survey) summarize(o *scene.Object, parts []int32) {
-	samples := s.samples(parts)
+	samples := s.sampler.samples(parts)
 	s.contacts.add(samples)
 	if len(samples) < fewestSamples {
 		return
