@@ -12,7 +12,10 @@ import (
 )
 
 // bufferBytes fits in a core's second-level cache, and holds the longest possible row of scalars.
-const bufferBytes = 128 << 10
+//
+// It is no multiple of the page size. If it were, each refill would land a torn row's length past the
+// same place in its page as its source, and AMD's Zen 3 takes ten times as long over such a copy.
+const bufferBytes = 128<<10 - 320
 
 var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, bufferBytes) }}
 
