@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -21,55 +22,44 @@ const scanNetScans = 1513
 // indexBenchmark times index on one core and on two, beside a script and beside only reading the bytes.
 func indexBenchmark(flags *flag.FlagSet) func(*bench) error {
 	scan := flags.String("scan", "", "the folder of one ScanNet scan, to which every scan of the tree is linked")
-	baseline := flags.String("baseline", "", `a Python script that takes the tree and prints {"scans": N, "objects": N}; it runs once`)
+	baseline := flags.String("baseline", "", `a Python script that takes the tree and prints {"scans": N, "objects": N}`)
 	n := flags.Int("scans", scanNetScans, "how many scans the tree has")
 	return func(b *bench) error {
 		tree := filepath.Join(b.dir, "scans")
 		if err := linkScans(*scan, tree, *n); err != nil {
 			return err
 		}
-		timings, err := b.timeIndex(tree)
+		size, err := vertexBytes(filepath.Join(tree, scanName(0), scanName(0)+"_vh_clean_2.ply"))
 		if err != nil {
 			return err
 		}
+		indexes := [2]string{filepath.Join(b.dir, "1.parquet"), filepath.Join(b.dir, "2.parquet")}
+		trials := []trial{
+			b.command("index, one core", onCores(1, b.binary, "index", tree, "-o", indexes[0], "--json")...),
+			b.command("index, two cores", onCores(2, b.binary, "index", tree, "-o", indexes[1], "--json")...),
+			b.command("Only reading, one core", onCores(1, b.tool("read"), tree, strconv.Itoa(size))...),
+		}
 		if *baseline != "" {
-			theirs, err := b.once("NumPy, one core", "", onCores(1, b.python, *baseline, tree)...)
-			if err != nil {
-				return err
-			}
-			if err := sameCounts(theirs.stdout, timings[0].stdout); err != nil {
-				return err
-			}
-			timings = slices.Insert(timings, 0, theirs)
+			trials = slices.Insert(trials, 0, b.command("NumPy, one core", onCores(1, b.python, *baseline, tree)...))
+		}
+		timings, err := b.medians(trials...)
+		if err == nil && *baseline != "" {
+			err = sameCounts(timings[0].stdout, timings[1].stdout)
+		}
+		if err = cmp.Or(err, sameBytes(indexes)); err != nil {
+			return err
 		}
 		return report("Indexing "+table.Plural(*n, "scan"), timings...)
 	}
 }
 
-// timeIndex times index on one core, on two, and the reading alone.
-func (b *bench) timeIndex(tree string) ([]timing, error) {
-	var timings []timing
-	var indexes [2][]byte
-	for i, name := range []string{"index, one core", "index, two cores"} {
-		output := filepath.Join(b.dir, "scenes.parquet")
-		t, err := b.time(name, onCores(i+1, b.binary, "index", tree, "-o", output, "--json")...)
-		if err != nil {
-			return nil, err
-		}
-		if indexes[i], err = os.ReadFile(output); err != nil {
-			return nil, err
-		}
-		timings = append(timings, t)
+func sameBytes(indexes [2]string) error {
+	first, firstErr := os.ReadFile(indexes[0])
+	second, secondErr := os.ReadFile(indexes[1])
+	if err := cmp.Or(firstErr, secondErr); err != nil || bytes.Equal(first, second) {
+		return err
 	}
-	if !bytes.Equal(indexes[0], indexes[1]) {
-		return nil, errors.New("one core and two wrote different indexes")
-	}
-	size, err := vertexBytes(filepath.Join(tree, scanName(0), scanName(0)+"_vh_clean_2.ply"))
-	if err != nil {
-		return nil, err
-	}
-	reading, err := b.time("Only reading, one core", onCores(1, b.tool("read"), tree, strconv.Itoa(size))...)
-	return append(timings, reading), err
+	return errors.New("one core and two wrote different indexes")
 }
 
 // onCores confines a command to the first n cores, or without taskset to n threads.

@@ -42,24 +42,31 @@ func (b *bench) once(name, dir string, argv ...string) (timing, error) {
 	return t, err
 }
 
-// time runs a command once to warm the caches, and returns the median of the runs after that.
-func (b *bench) time(name string, argv ...string) (timing, error) {
-	run := func() (timing, error) { return b.once(name, "", argv...) }
-	if _, err := run(); err != nil {
-		return timing{}, err
-	}
-	return b.median(run)
+// A trial is one run of a command.
+type trial func() (timing, error)
+
+func (b *bench) command(name string, argv ...string) trial {
+	return func() (timing, error) { return b.once(name, "", argv...) }
 }
 
-func (b *bench) median(run func() (timing, error)) (t timing, err error) {
-	runs := make([]timing, max(b.runs, 1))
-	for i := range runs {
-		if runs[i], err = run(); err != nil {
-			return t, err
+// medians returns each trial's median. They take turns, so that a machine that slows down slows all alike.
+func (b *bench) medians(trials ...trial) ([]timing, error) {
+	runs := make([][]timing, len(trials))
+	for range max(b.runs, 1) {
+		for i, run := range trials {
+			t, err := run()
+			if err != nil {
+				return nil, err
+			}
+			runs[i] = append(runs[i], t)
 		}
 	}
-	slices.SortFunc(runs, func(x, y timing) int { return cmp.Compare(x.wall, y.wall) })
-	return runs[len(runs)/2], nil
+	medians := make([]timing, len(trials))
+	for i, own := range runs {
+		slices.SortFunc(own, func(x, y timing) int { return cmp.Compare(x.wall, y.wall) })
+		medians[i] = own[len(own)/2]
+	}
+	return medians, nil
 }
 
 // report prints the timings in Markdown, each with its speed as a ratio to the first.

@@ -26,14 +26,13 @@ func runBenchmark(flags *flag.FlagSet) func(*bench) error {
 		if err := record.WriteProbes(path, probes); err != nil {
 			return err
 		}
-		alone, err := b.time("the subprocess alone", "sh", "-c", `"$0" <"$1" >"$2"`, instant, path, answers)
+		timings, err := b.medians(b.command("the subprocess alone", "sh", "-c", `"$0" <"$1" >"$2"`, instant, path, answers))
 		if err != nil {
 			return err
 		}
-		timings := []timing{alone}
 		for _, batch := range []string{"1", "64"} {
-			t, err := b.time("run --batch "+batch, "sh", "-c", `rm "$0" && exec "$@"`, answers,
-				b.binary, "run", path, "--model", "exec:"+instant, "--batch", batch, "-o", answers)
+			t, err := b.medians(b.command("run --batch "+batch, "sh", "-c", `rm "$0" && exec "$@"`, answers,
+				b.binary, "run", path, "--model", "exec:"+instant, "--batch", batch, "-o", answers))
 			if err != nil {
 				return err
 			}
@@ -42,9 +41,9 @@ func runBenchmark(flags *flag.FlagSet) func(*bench) error {
 				return err
 			}
 			if len(got) != *n || slices.ContainsFunc(got, func(a record.Answer) bool { return a.Answer != "table?" }) {
-				return fmt.Errorf("%s wrote %d answers, or wrong ones", t.name, len(got))
+				return fmt.Errorf("%s wrote %d answers, or wrong ones", t[0].name, len(got))
 			}
-			timings = append(timings, t)
+			timings = append(timings, t...)
 		}
 		rates := table.Table{Header: []string{"", "probes a second", "per CPU second"}}
 		for _, t := range timings {

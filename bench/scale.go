@@ -84,14 +84,11 @@ func scaleBenchmark(flags *flag.FlagSet) func(*bench) error {
 func compareSizes(jobs [2]job, steps []step) error {
 	t := table.Table{Header: []string{"", "Seconds", "at 10x", "CPU seconds", "at 10x", "Growth", "Peak MB", "at 10x", "Growth"}}
 	for _, s := range steps {
-		usual, err := jobs[0].time(s)
+		both, err := jobs[0].bench.medians(jobs[0].trial(s), jobs[1].trial(s))
 		if err != nil {
 			return err
 		}
-		large, err := jobs[1].time(s)
-		if err != nil {
-			return err
-		}
+		usual, large := both[0], both[1]
 		t.Add(s.name, seconds(usual.wall), seconds(large.wall), seconds(usual.cpu), seconds(large.cpu), times(large.cpu, usual.cpu),
 			megabytes(usual.peakMB), megabytes(large.peakMB), times(large.peakMB, usual.peakMB))
 		fmt.Fprintln(os.Stderr, strings.Join(t.Rows[len(t.Rows)-1], " | "))
@@ -106,8 +103,8 @@ type job struct {
 	inputs map[string]func(path string) error // what makes each input
 }
 
-func (j *job) time(s step) (timing, error) {
-	return j.bench.median(func() (timing, error) { return j.run(s) })
+func (j *job) trial(s step) trial {
+	return func() (timing, error) { return j.run(s) }
 }
 
 // run makes the files that a step lacks, and times it.

@@ -23,14 +23,11 @@ func scoreBenchmark(flags *flag.FlagSet) func(*bench) error {
 		if err != nil {
 			return err
 		}
-		theirs, err := b.time("pycocoevalcap", b.python, *baseline, pairs)
+		both, err := b.medians(b.command("pycocoevalcap", b.python, *baseline, pairs), b.command("sceneprobe score", b.binary, "score", *questions, answers, "--json"))
 		if err != nil {
 			return err
 		}
-		ours, err := b.time("sceneprobe score", b.binary, "score", *questions, answers, "--json")
-		if err != nil {
-			return err
-		}
+		theirs, ours := both[0], both[1]
 		if err := sameScores(theirs.stdout, ours.stdout); err != nil {
 			return err
 		}
