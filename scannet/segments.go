@@ -53,7 +53,7 @@ func (l *segmentList) UnmarshalJSON(text []byte) error {
 		return fmt.Errorf("unexpected %.40s in place of a list of segments", text)
 	}
 	var plain bool
-	if *l, plain = parseNumbers(make([]int, 0, bytes.Count(text, []byte(","))+1), text[1:len(text)-1]); plain {
+	if *l, plain = parseNumbers(nil, text[1:len(text)-1]); plain {
 		return nil
 	}
 	var list []segmentID
@@ -81,9 +81,11 @@ func (r *segmentReader) read(path string) ([]int, error) {
 	}
 	defer f.Close()
 	r.text.Reset()
-	if info, err := f.Stat(); err != nil || !info.Mode().IsRegular() || info.Size() > maxFastBytes {
+	info, err := f.Stat()
+	if err != nil || !info.Mode().IsRegular() || info.Size() > maxFastBytes {
 		return readSegments(path)
 	}
+	r.text.Grow(int(info.Size()) + bytes.MinRead)
 	if _, err := r.text.ReadFrom(f); err != nil {
 		return nil, err
 	}
@@ -115,6 +117,7 @@ func (r *segmentReader) parse(text []byte) bool {
 
 // parseNumbers appends the numbers of a comma-separated list, looking at eight bytes at a time.
 func parseNumbers(ids []int, list []byte) ([]int, bool) {
+	ids = slices.Grow(ids, bytes.Count(list, []byte(","))+1)
 	for at := 0; ; {
 		var word uint64
 		if at+8 <= len(list) {
