@@ -43,6 +43,11 @@ func TestWritePLYReadsBack(t *testing.T) {
 			if err != nil || !reflect.DeepEqual(&got, m) {
 				t.Errorf("%d points, encoding %d: differs, error %v", len(m.Points), encoding, err)
 			}
+			var streamed Mesh
+			err = new(Mesh).decode(bufio.NewReaderSize(&file, bufferBytes), -1, portion{visit: streamed.gather})
+			if err != nil || !reflect.DeepEqual(streamed, Mesh{Points: m.Points, Colors: m.Colors}) {
+				t.Errorf("%d points, encoding %d: streamed points differ, error %v", len(m.Points), encoding, err)
+			}
 		}
 	}
 }
