@@ -122,9 +122,9 @@ func (v *verifier) side(q record.Probe, kind record.Kind, role record.Role, a gr
 		p.Room = v.scenes[p.SceneID].Room
 	}
 	p.Answers, p.Facts, p.Objects, p.ObjectNames = a.Texts, a.Facts, a.Objects, a.Labels
-	p.Tags[record.PairTag] = "scene"
+	p.Tags[record.PairTag] = record.ScenePair
 	if kind == record.Opposite {
-		p.Tags[record.PairTag] = "opposite"
+		p.Tags[record.PairTag] = record.OppositePair
 	}
 	return p
 }

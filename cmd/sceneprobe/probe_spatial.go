@@ -56,7 +56,7 @@ func (p *prober) spatial(o probes.SpatialOptions) (probes.Set, error) {
 	if err != nil {
 		return set, err
 	}
-	if o.Dir != "" && !slices.ContainsFunc(set.Probes, func(q record.Probe) bool { return q.Tags[record.PairTag] == "edit" }) {
+	if o.Dir != "" && !slices.ContainsFunc(set.Probes, func(q record.Probe) bool { return q.Tags[record.PairTag] == record.EditPair }) {
 		p.warn("no minimal pair could be made, so nothing was written to " + o.Dir + "; each needs its reverse in another room, so give more scenes or a larger --pairs")
 	}
 	if made := len(set.Probes) / 2; made > 0 && made < o.Pairs*9/10 {

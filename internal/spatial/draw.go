@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+
+	"github.com/sceneprobe/sceneprobe/record"
 )
 
 // coinShare is the most that two-way questions may be of the opposite pairs, as one in so many.
@@ -16,7 +18,7 @@ type stratum struct {
 	differs string
 }
 
-func (s stratum) coin() bool { return s.differs == oppositePair && s.family.reply.closed() }
+func (s stratum) coin() bool { return s.differs == record.OppositePair && s.family.reply.closed() }
 
 // A pool holds the bundles that could be used.
 type pool map[stratum][]bundle
@@ -47,7 +49,7 @@ func (p pool) draw(limit int, seed uint64) []Pair {
 	// The first sharing shows how many open opposite pairs there will be, and so how many coins may join them.
 	open := 0
 	for s, n := range share(strata, supply, limit) {
-		if s.differs == oppositePair {
+		if s.differs == record.OppositePair {
 			open += n
 		}
 	}

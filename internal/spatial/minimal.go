@@ -7,6 +7,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/edit"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -89,7 +90,7 @@ func (o *MinimalOptions) study(g *relations.Graph, sheet *Sheet, p *proposer, bo
 		if len(types) == 0 || len(a.classes) == 0 {
 			continue
 		}
-		rng, made := seeded.Rand(o.Seed, editPair, s.ID, string(plan.op)), map[edit.Edit]bool{}
+		rng, made := seeded.Rand(o.Seed, record.EditPair, s.ID, string(plan.op)), map[edit.Edit]bool{}
 		for i := 0; i < draws*plan.tries && len(made) < plan.tries; i++ {
 			e, ok := p.propose(a, plan.op, rng)
 			if !ok || made[e] {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/edit"
+	"github.com/sceneprobe/sceneprobe/record"
 )
 
 // A turn is a question with its answers before and after. Names say little of which side a thing is on,
@@ -43,7 +44,7 @@ func mirrored(changes []change, limit int, seed uint64) (chosen [][2]change) {
 	var queues []*queue
 	byKind, byTurn := map[[2]string]*queue{}, map[turn][]change{}
 	kind := func(c change) [2]string { return [2]string{string(c.Edit), c.Original.Type()} }
-	for _, c := range shuffled(changes, seed, editPair) {
+	for _, c := range shuffled(changes, seed, record.EditPair) {
 		if byKind[kind(c)] == nil {
 			byKind[kind(c)] = &queue{op: c.Edit}
 			queues = append(queues, byKind[kind(c)])

@@ -7,14 +7,8 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/edit"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
-)
-
-// What differs between the sides of a pair: the values of the pair tag.
-const (
-	scenePair    = "scene"
-	oppositePair = "opposite"
-	editPair     = "edit"
 )
 
 // Pair is two questions that share no answer: one key in two rooms, opposite keys in one scene, or one
@@ -24,15 +18,15 @@ type Pair struct {
 	Edit              edit.Op // what made the variant's scene of the original's, if anything
 }
 
-// Differs returns "scene", "opposite" or "edit".
+// Differs returns the pair's value of [record.PairTag].
 func (p Pair) Differs() string {
 	if p.Edit != "" {
-		return editPair
+		return record.EditPair
 	}
 	if p.Original.Key == p.Variant.Key {
-		return scenePair
+		return record.ScenePair
 	}
-	return oppositePair
+	return record.OppositePair
 }
 
 // A bundle is pairs that balance each other, and so are kept or dropped together.
@@ -86,7 +80,7 @@ func (m matcher) acrossRooms(questions []*Question, rounds int) []bundle {
 		return nil
 	}
 	var bundles []bundle
-	questions = shuffled(questions, m.seed, scenePair, questions[0].String())
+	questions = shuffled(questions, m.seed, record.ScenePair, questions[0].String())
 	room, uses := newAllowance(questions), make([]int, len(questions))
 	for round, most := 1, room.most; round <= rounds; round++ {
 		room.most = most * round
@@ -146,7 +140,7 @@ func (m matcher) opposites(questions, opposites []*Question) []bundle {
 		return bundles
 	}
 	first, second := newAllowance(questions), newAllowance(opposites)
-	for _, a := range shuffled(questions, m.seed, oppositePair, questions[0].String()) {
+	for _, a := range shuffled(questions, m.seed, record.OppositePair, questions[0].String()) {
 		if b := inScene[a.Scene]; first.admits(a) && second.admits(b) {
 			first.spend(a)
 			second.spend(b)
