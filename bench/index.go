@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 )
 
 // A timing is the cost of one command.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 

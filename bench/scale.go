@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 )
 
 // A step is a command line. Its words name inputs and the outputs of other steps.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/english"
-	"github.com/sceneprobe/sceneprobe/internal/extract"
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -59,11 +59,11 @@ func NewBlind(train []record.Probe) *Blind {
 func (b *Blind) learn(p *record.Probe) {
 	answers := make([]string, len(p.Answers))
 	for i, answer := range p.Answers {
-		answers[i] = extract.Normalize(answer)
+		answers[i] = reply.Normalize(answer)
 		b.spelling[answers[i]] = cmp.Or(b.spelling[answers[i]], answer)
 	}
 	answers = slices.Compact(slices.Sorted(slices.Values(answers)))
-	observe(b.byQuestion, extract.Normalize(p.Question), answers)
+	observe(b.byQuestion, reply.Normalize(p.Question), answers)
 	for _, c := range cues(p.Question) {
 		observe(b.byCue, c, answers)
 	}
@@ -92,7 +92,7 @@ func (p *prior) rank() {
 
 // cues returns the cue of the question's type, then those of its words.
 func cues(question string) []cue {
-	words, kind := strings.Fields(extract.Normalize(question)), kindOf(question)
+	words, kind := strings.Fields(reply.Normalize(question)), kindOf(question)
 	found := []cue{{kind, ""}}
 	for i, word := range words {
 		found = append(found, cue{kind, word})
@@ -124,7 +124,7 @@ func (b *Blind) Guess(question string, choices []string) string {
 	}
 	switch {
 	case len(choices) > 0:
-		return best(choices, extract.Normalize)
+		return best(choices, reply.Normalize)
 	case len(votes) == 0:
 		return fixedGuesses[kindOf(question)]
 	}
@@ -140,7 +140,7 @@ func (b *Blind) votes(question string, choices []string) map[string]float64 {
 		if len(choices) > 0 {
 			candidates = make([]string, len(choices))
 			for i, choice := range choices {
-				candidates[i] = extract.Normalize(choice)
+				candidates[i] = reply.Normalize(choice)
 			}
 		}
 		for _, answer := range candidates {
@@ -149,7 +149,7 @@ func (b *Blind) votes(question string, choices []string) map[string]float64 {
 			}
 		}
 	}
-	if p := b.byQuestion[extract.Normalize(question)]; p != nil {
+	if p := b.byQuestion[reply.Normalize(question)]; p != nil {
 		if add(p, 1); len(votes) > 0 {
 			return votes
 		}

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"unicode"
 
-	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 

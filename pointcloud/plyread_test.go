@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/internal/formats"
-	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
 )

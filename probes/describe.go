@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"regexp"
 
-	"github.com/sceneprobe/sceneprobe/internal/narrate"
+	"github.com/sceneprobe/sceneprobe/internal/synth/descriptions"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -34,7 +34,7 @@ func Describe(d *scene.Dataset, o DescribeOptions) Set {
 		default:
 			p := record.Probe{ID: s.ID, Group: s.ID, Kind: record.Describe, Role: record.Original, SceneID: s.ID, Room: s.Room, Question: o.Question}
 			if o.Generated {
-				p.Answers = []string{cmp.Or(narrate.Describe(s, narrate.Options{}).Text, "This is a room.")}
+				p.Answers = []string{cmp.Or(descriptions.Describe(s, descriptions.Options{}).Text, "This is a room.")}
 				p.Tags = map[string]string{record.ReferenceTag: "generated"}
 			}
 			set.Probes = append(set.Probes, p)

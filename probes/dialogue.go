@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/sceneprobe/sceneprobe/internal/dialogue"
 	"github.com/sceneprobe/sceneprobe/internal/edit"
+	"github.com/sceneprobe/sceneprobe/internal/generate/dialogue"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"

@@ -7,8 +7,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/lang/reword"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
-	"github.com/sceneprobe/sceneprobe/internal/reword"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )

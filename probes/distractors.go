@@ -1,7 +1,7 @@
 package probes
 
 import (
-	"github.com/sceneprobe/sceneprobe/internal/distract"
+	"github.com/sceneprobe/sceneprobe/internal/generate/distractors"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
 )
@@ -11,7 +11,7 @@ import (
 func (s *Set) withOptions(questions []record.Probe, o ChoicesOptions) []record.Probe {
 	graphs := map[string]*relations.Graph{}
 	var kept, open []record.Probe
-	var read []distract.Question
+	var read []distractors.Question
 	for _, q := range questions {
 		scan := o.Scenes.Scene(q.SceneID)
 		switch {
@@ -25,14 +25,14 @@ func (s *Set) withOptions(questions []record.Probe, o ChoicesOptions) []record.P
 			if graphs[q.SceneID] == nil {
 				graphs[q.SceneID] = relations.New(scan, relations.Options{Lexicon: o.Lexicon})
 			}
-			if r, err := distract.Read(&q, graphs[q.SceneID]); err != nil {
+			if r, err := distractors.Read(&q, graphs[q.SceneID]); err != nil {
 				s.skip(err.Error())
 			} else {
 				open, read = append(open, q), append(read, r)
 			}
 		}
 	}
-	for i, drawn := range distract.Draw(read, o.Choices, o.Seed) {
+	for i, drawn := range distractors.Draw(read, o.Choices, o.Seed) {
 		if drawn.Err != nil {
 			s.skip(drawn.Err.Error())
 			continue

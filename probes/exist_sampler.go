@@ -3,8 +3,8 @@ package probes
 import (
 	"slices"
 
-	"github.com/sceneprobe/sceneprobe/internal/absence"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/internal/truth/absence"
 )
 
 // Sampler says which of a scene's absent classes [Exist] asks about. Empty means [RandomSampler].

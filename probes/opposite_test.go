@@ -6,8 +6,8 @@ import (
 	"os"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/phrase"
-	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -45,13 +45,13 @@ func TestOpposite(t *testing.T) {
 
 func TestOppositeSkips(t *testing.T) {
 	for question, reason := range map[string]error{
-		"What is right next to the crib?":           phrase.ErrNoOpposite,
-		"What is between the easels?":               phrase.ErrNoOpposite,
-		"What is on the floor beside the crib?":     phrase.ErrNoOpposite,
-		"What is lying on the tiled floor?":         phrase.ErrNonsense,
-		"What is on the north wall?":                phrase.ErrNonsense,
-		"What is in front of the calendar?":         phrase.ErrNonsense,
-		"What is under the left side of the piano?": phrase.ErrNonsense,
+		"What is right next to the crib?":           question.ErrNoOpposite,
+		"What is between the easels?":               question.ErrNoOpposite,
+		"What is on the floor beside the crib?":     question.ErrNoOpposite,
+		"What is lying on the tiled floor?":         question.ErrNonsense,
+		"What is on the north wall?":                question.ErrNonsense,
+		"What is in front of the calendar?":         question.ErrNonsense,
+		"What is under the left side of the piano?": question.ErrNonsense,
 	} {
 		set := Opposite([]record.Probe{sourceQuestion("q", question, "globe")})
 		if len(set.Probes) != 0 || set.Skipped[reason.Error()] != 1 {

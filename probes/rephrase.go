@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lang/reword"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
-	"github.com/sceneprobe/sceneprobe/internal/reword"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/rooms"
 	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"

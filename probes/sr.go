@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/english"
-	"github.com/sceneprobe/sceneprobe/internal/phrase"
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -24,7 +24,7 @@ var (
 
 // spatialQuestion is a question whose answer is an object, with the probe that it was made from.
 type spatialQuestion struct {
-	phrase.Question
+	question.Question
 	source  record.Probe
 	answers []string
 }
@@ -48,7 +48,7 @@ func (s *Set) spatial(questions []record.Probe) []spatialQuestion {
 	var converted []spatialQuestion
 	for _, source := range originals(questions) {
 		q, err := fromWhere(source)
-		if errors.Is(err, phrase.ErrForm) {
+		if errors.Is(err, question.ErrForm) {
 			q, err = fromWhat(source)
 		}
 		if err != nil {
@@ -108,8 +108,8 @@ func fromWhat(source record.Probe) (spatialQuestion, error) {
 	if !slices.Contains(placeTypes, TypeOf(source.Question)) {
 		return spatialQuestion{}, errNotSpatial
 	}
-	q, err := phrase.Parse(source.Question)
-	if errors.Is(err, phrase.ErrForm) {
+	q, err := question.Parse(source.Question)
+	if errors.Is(err, question.ErrForm) {
 		err = errNotSpatial
 	}
 	if err != nil {
@@ -119,14 +119,14 @@ func fromWhat(source record.Probe) (spatialQuestion, error) {
 	if asked := strings.Fields(q.AskedNoun()); len(asked) > 0 && !categories[asked[len(asked)-1]] {
 		return spatialQuestion{}, errNotSpatial
 	}
-	if q.Anchor.IsVague() || q.Relation == phrase.In && q.Anchor.Head() == "room" && len(q.Anchor.Part) == 0 {
+	if q.Anchor.IsVague() || q.Relation == question.In && q.Anchor.Head() == "room" && len(q.Anchor.Part) == 0 {
 		return spatialQuestion{}, errNotSpatial
 	}
 	var answers []string
 	err = errNotObject
 	for _, answer := range source.Answers {
-		switch n, ok := phrase.Named(answer); {
-		case !ok || !n.IsObject() && q.Gap == phrase.Subject:
+		switch n, ok := question.Named(answer); {
+		case !ok || !n.IsObject() && q.Gap == question.Subject:
 		case q.Anchor.Mentions(n.Head()):
 			err = errGiveaway
 		default:
@@ -151,7 +151,7 @@ func fromWhere(source record.Probe) (spatialQuestion, error) {
 	case !subject.IsObject() || len(subject.Part) > 0 || subject.Link != nil && subject.Link.Text == "and":
 		return spatialQuestion{}, errNotObject
 	}
-	var usable []phrase.Question
+	var usable []question.Question
 	err = errNoAnchor
 	for _, answer := range places {
 		switch q, ok := placeOf(answer); {
@@ -165,7 +165,7 @@ func fromWhere(source record.Probe) (spatialQuestion, error) {
 	if len(usable) == 0 {
 		return spatialQuestion{}, err
 	}
-	best := max(0, slices.IndexFunc(usable, func(q phrase.Question) bool {
+	best := max(0, slices.IndexFunc(usable, func(q question.Question) bool {
 		_, _, err := q.Invert()
 		return err == nil
 	}))
@@ -176,10 +176,10 @@ var sideAnswer = regexp.MustCompile(`^(?:(?:on|to) )?(?:the )?(left|right)(?: si
 
 // located returns the object whose place a question asks for, and the places that its answers give.
 // "On which side of the desk is the lamp?" with "left" gives the lamp, "on the left side of the desk".
-func located(source record.Probe) (subject phrase.NounPhrase, places []string, err error) {
-	subject, anchor, err := phrase.ParseSide(source.Question)
-	if errors.Is(err, phrase.ErrForm) {
-		subject, err = phrase.ParseWhere(source.Question)
+func located(source record.Probe) (subject question.NounPhrase, places []string, err error) {
+	subject, anchor, err := question.ParseSide(source.Question)
+	if errors.Is(err, question.ErrForm) {
+		subject, err = question.ParseWhere(source.Question)
 		return subject, source.Answers, err
 	}
 	if err != nil {
@@ -197,14 +197,14 @@ func located(source record.Probe) (subject phrase.NounPhrase, places []string, e
 var relative = english.NewSet("another other same similar identical")
 
 // placeOf returns the question that asks what is at the place that an answer gives.
-func placeOf(answer string) (phrase.Question, bool) {
-	q, ok := phrase.ParsePlace(answer)
+func placeOf(answer string) (question.Question, bool) {
+	q, ok := question.ParsePlace(answer)
 	if !ok || !q.Anchor.IsObject() || slices.ContainsFunc(english.Words(answer), func(w string) bool { return relative[w] }) {
 		return q, false
 	}
 	// In "left of bed on wall" it is the subject, not the bed, that is on the wall.
 	if link := q.Anchor.Link; link != nil && link.Relation != "" &&
-		(q.Relation != phrase.On || !link.Object.IsObject() || link.HasVerb()) {
+		(q.Relation != question.On || !link.Object.IsObject() || link.HasVerb()) {
 		q.Anchor.Link = nil
 	}
 	if q.Text == "left of" || q.Text == "right of" { // "What is left of the cake?" has another sense

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/phrase"
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -56,8 +56,8 @@ func TestSRSkips(t *testing.T) {
 	}{
 		{"What color is the crib by the door?", "red", errNotSpatial},
 		{"Which vase is on the piano?", "red", errNotSpatial},
-		{"What is behind the crbi?", "globe", phrase.ErrWording},
-		{"The vase is by the crib near what?", "globe", phrase.ErrWording},
+		{"What is behind the crbi?", "globe", question.ErrWording},
+		{"The vase is by the crib near what?", "globe", question.ErrWording},
 		{"Where is the globe?", "", errNoAnswer},
 		{"Where is the globe?", "against wall|middle of room|between crib", errNoAnchor},
 		{"Where is the red vase?", "behind blue vases", errGiveaway},

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/english"
-	"github.com/sceneprobe/sceneprobe/internal/phrase"
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -111,13 +111,13 @@ func turned(source record.Probe, reply string, lexicon *scene.Lexicon) (record.P
 	return p, nil
 }
 
-func checkTurn(source record.Probe, question, answer string, lexicon *scene.Lexicon) error {
-	object, ok := phrase.Named(answer)
-	relation := phrase.AskedRelation(english.Words(question))
+func checkTurn(source record.Probe, asked, answer string, lexicon *scene.Lexicon) error {
+	object, ok := question.Named(answer)
+	relation := question.AskedRelation(english.Words(asked))
 	if !ok {
 		return errNotObject
 	}
-	if relation == "" || !asksObject.MatchString(question) || !slices.Contains(placeTypes, TypeOf(question)) {
+	if relation == "" || !asksObject.MatchString(asked) || !slices.Contains(placeTypes, TypeOf(asked)) {
 		return errNotSpatial
 	}
 	names := func(text, noun string) bool {
@@ -127,28 +127,28 @@ func checkTurn(source record.Probe, question, answer string, lexicon *scene.Lexi
 	given := source.Question + " " + source.Answers[0]
 	invented := func(m scene.Mention) bool { return !names(given, m.Class) }
 	switch {
-	case names(question, object.Head()):
+	case names(asked, object.Head()):
 		return errGiveaway
-	case !names(given, object.Head()) || slices.ContainsFunc(lexicon.Find(question), invented):
+	case !names(given, object.Head()) || slices.ContainsFunc(lexicon.Find(asked), invented):
 		return errInvented
 	}
 	// The answer is the source's own, under the source's relation, or it is the object whose place was asked.
-	stated := phrase.AskedRelation(english.Words(source.Question))
+	stated := question.AskedRelation(english.Words(source.Question))
 	if names(source.Question, object.Head()) {
-		stated = phrase.AskedRelation(english.Words(source.Answers[0] + " of"))
+		stated = question.AskedRelation(english.Words(source.Answers[0] + " of"))
 	}
-	before, errBefore := phrase.Parse(source.Question)
-	after, errAfter := phrase.Parse(question)
+	before, errBefore := question.Parse(source.Question)
+	after, errAfter := question.Parse(asked)
 	if errBefore != nil && names(source.Question, object.Head()) {
-		before.Gap, errBefore = phrase.Subject, nil
+		before.Gap, errBefore = question.Subject, nil
 	}
-	if !sameRelation(stated, relation) || errBefore == nil && errAfter == nil && before.Gap != after.Gap && relation != phrase.Near {
+	if !sameRelation(stated, relation) || errBefore == nil && errAfter == nil && before.Gap != after.Gap && relation != question.Near {
 		return errRelation
 	}
 	return nil
 }
 
-func sameRelation(a, b phrase.Relation) bool {
-	lower := func(r phrase.Relation) bool { return r == phrase.Under || r == phrase.Below }
+func sameRelation(a, b question.Relation) bool {
+	lower := func(r question.Relation) bool { return r == question.Under || r == question.Below }
 	return a == b || lower(a) && lower(b)
 }

@@ -3,10 +3,10 @@ package probes
 import (
 	"regexp"
 	"strings"
+	"sync"
 
-	"github.com/sceneprobe/sceneprobe/internal/english"
-	"github.com/sceneprobe/sceneprobe/internal/lazy"
-	"github.com/sceneprobe/sceneprobe/internal/phrase"
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 )
 
 // typeRules are tried in order on a question's lower-case words. A pattern can match only where one
@@ -17,34 +17,38 @@ var typeRules = []struct {
 	pattern func() *regexp.Regexp
 }{
 	{"quantity", `how number count amount quantity`,
-		lazy.Regexp(`\bhow (many|much)\b|` + asksFor(`number|count|amount|quantity`))},
+		compiledOnUse(`\bhow (many|much)\b|` + asksFor(`number|count|amount|quantity`))},
 	{"color", `color colors colored colour colours coloured shade hue tone painted`,
-		lazy.Regexp(asksFor(`colou?r(s|ed)?|shade of|hue|tone`) + `|^how .* (colou?red|painted)$`)},
+		compiledOnUse(asksFor(`colou?r(s|ed)?|shade of|hue|tone`) + `|^how .* (colou?red|painted)$`)},
 	{"shape", `shape shapes shaped form`,
-		lazy.Regexp(asksFor(`shape[sd]?|form`) + `|^how .* shaped$|\bshaped like( what)?$`)},
+		compiledOnUse(asksFor(`shape[sd]?|form`) + `|^how .* shaped$|\bshaped like( what)?$`)},
 	{"comparison", `compare compared comparison differ differs difference common same than similar identical different
 		larger largest bigger biggest smaller smallest taller tallest shorter shortest
 		longer longest wider widest higher highest lower lowest darker darkest lighter lightest`,
-		lazy.Regexp(`\b(compared?|comparison|differs?|difference|in common)\b|\bsame (colou?r|shape|size|height|type|kind)\b|` +
+		compiledOnUse(`\b(compared?|comparison|differs?|difference|in common)\b|\bsame (colou?r|shape|size|height|type|kind)\b|` +
 			`^(what|which)( \w+){0,2} (is|are) (\w+ than|(the )?(similar|identical|different|(larg|bigg|small|tall|short|long|wid|high|low|dark|light)(er|est)))\b|` +
 			`^(is|are) .* than\b`)},
 	{"size", `size sizes sized height length width depth how`,
-		lazy.Regexp(asksFor(`size[sd]?|height|length|width|depth`) + `|\bhow (big|large|small|tall|long|wide|short|thick|deep)\b`)},
+		compiledOnUse(asksFor(`size[sd]?|height|length|width|depth`) + `|\bhow (big|large|small|tall|long|wide|short|thick|deep)\b`)},
 	{"usage", `used purpose function for use you i one people`,
-		lazy.Regexp(`\bused (for|to|as)\b|\b(purpose|function)\b|^what .*\b(for|use|used)$|^what (can|do|would) (you|i|one|people) (use|do)\b`)},
+		compiledOnUse(`\bused (for|to|as)\b|\b(purpose|function)\b|^what .*\b(for|use|used)$|^what (can|do|would) (you|i|one|people) (use|do)\b`)},
 	{"distance", `how distance`,
-		lazy.Regexp(`\bhow (far|close|near)\b|` + asksFor(`distance`))},
+		compiledOnUse(`\bhow (far|close|near)\b|` + asksFor(`distance`))},
 	{"direction", `where side direction way part corner end wall position area location`,
-		lazy.Regexp(`\bwhere$|^(\w+ )?where\b|\bwhere (is|are|does|do) (the|a|an)\b|` +
+		compiledOnUse(`\bwhere$|^(\w+ )?where\b|\bwhere (is|are|does|do) (the|a|an)\b|` +
 			`\b(what|which) (side|direction|way|part|corner|end|wall|position|area)\b|^what (is|are) the (position|location|direction)\b`)},
 	{"other", `made how why who when ^is ^are ^does ^do material pattern style texture brand`,
-		lazy.Regexp(`\bmade (of|from|out of)( what)?$|^(how|why|who|when|is|are|does|do)\b|` + asksFor(`material|pattern|style|texture|brand`))},
+		compiledOnUse(`\bmade (of|from|out of)( what)?$|^(how|why|who|when|is|are|does|do)\b|` + asksFor(`material|pattern|style|texture|brand`))},
 	{"containment", `contain contains hold holds filled full`,
-		lazy.Regexp(`^what (does|do) .* (contain|hold)$|^what (contains|holds)\b|\b(filled with|full of|contains?|holds?)( what)?$`)},
+		compiledOnUse(`^what (does|do) .* (contain|hold)$|^what (contains|holds)\b|\b(filled with|full of|contains?|holds?)( what)?$`)},
 	{"direction", `face faces surrounds`,
-		lazy.Regexp(`^what (does|do) .* face$|^what (faces|surrounds)\b|\bfaces? what\b`)},
+		compiledOnUse(`^what (does|do) .* face$|^what (faces|surrounds)\b|\bfaces? what\b`)},
 	{"contact", `covers supports touches covering covered it top`,
-		lazy.Regexp(`^what (covers|supports|touches|is covering)\b|\b(covered (with|by)|on it|on top)$`)},
+		compiledOnUse(`^what (covers|supports|touches|is covering)\b|\b(covered (with|by)|on it|on top)$`)},
+}
+
+func compiledOnUse(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }
 
 // rulesByCue holds, for each cue, a bit for each rule that lists it.
@@ -78,15 +82,15 @@ func asksFor(attribute string) string {
 var (
 	asksKind = regexp.MustCompile(`\b(?:what|which) (?:is the )?(?:kind|type|sort)s? of (\S+)`)
 
-	relationTypes = map[phrase.Relation]string{
-		phrase.Left: "direction", phrase.Right: "direction", phrase.Above: "direction",
-		phrase.Below: "direction", phrase.Under: "direction", phrase.Front: "direction",
-		phrase.Behind: "direction", phrase.Between: "direction", phrase.Around: "direction",
-		phrase.Across: "direction", phrase.Facing: "direction",
-		phrase.Closest: "distance", phrase.Farthest: "distance", phrase.Near: "distance",
-		phrase.Far: "distance", phrase.At: "distance",
-		phrase.On: "contact", phrase.Touching: "contact",
-		phrase.In: "containment",
+	relationTypes = map[question.Relation]string{
+		question.Left: "direction", question.Right: "direction", question.Above: "direction",
+		question.Below: "direction", question.Under: "direction", question.Front: "direction",
+		question.Behind: "direction", question.Between: "direction", question.Around: "direction",
+		question.Across: "direction", question.Facing: "direction",
+		question.Closest: "distance", question.Farthest: "distance", question.Near: "distance",
+		question.Far: "distance", question.At: "distance",
+		question.On: "contact", question.Touching: "contact",
+		question.In: "containment",
 	}
 	// categories name no class, so "what kind of furniture" asks for an object, not an attribute.
 	categories = english.NewSet(`object item thing furniture piece appliance device equipment fixture
@@ -99,12 +103,12 @@ var (
 // The type is that of what is asked, not of a phrase that picks out the object: "What color is the
 // chair left of the desk?" is color. "Where is ...?" is direction whatever its answer, so that
 // a question has one type with or without answers.
-func TypeOf(question string) string {
-	words := english.Words(strings.Replace(strings.ToLower(question), "what's", "what is", 1))
+func TypeOf(asked string) string {
+	words := english.Words(strings.Replace(strings.ToLower(asked), "what's", "what is", 1))
 	text := strings.Join(words, " ")
 	cued := cuedRules(text)
 	for i, rule := range typeRules {
-		if cued&(1<<i) != 0 && rule.pattern().MatchString(text) && (rule.name != "comparison" || !asksForAnchor(question)) {
+		if cued&(1<<i) != 0 && rule.pattern().MatchString(text) && (rule.name != "comparison" || !asksForAnchor(asked)) {
 			return rule.name
 		}
 	}
@@ -113,7 +117,7 @@ func TypeOf(question string) string {
 			return "other"
 		}
 	}
-	if name, ok := relationTypes[phrase.AskedRelation(words)]; ok {
+	if name, ok := relationTypes[question.AskedRelation(words)]; ok {
 		return name
 	}
 	return "other"
@@ -121,7 +125,7 @@ func TypeOf(question string) string {
 
 // asksForAnchor reports whether the question is like "What is the larger desk next to?", where
 // "larger" only picks out the desk.
-func asksForAnchor(question string) bool {
-	q, err := phrase.Parse(question)
-	return err == nil && q.Gap == phrase.Object
+func asksForAnchor(asked string) bool {
+	q, err := question.Parse(asked)
+	return err == nil && q.Gap == question.Object
 }

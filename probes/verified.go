@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/sceneprobe/sceneprobe/internal/ground"
+	"github.com/sceneprobe/sceneprobe/internal/truth/answer"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -49,45 +49,45 @@ func VerifiedOpposite(questions []record.Probe, d *scene.Dataset, o VerifiedOpti
 type verifier struct {
 	lexicon *scene.Lexicon
 	scenes  map[string]*scene.Scene
-	rooms   map[string]*ground.Room
+	rooms   map[string]*answer.Room
 }
 
 func newVerifier(d *scene.Dataset, lexicon *scene.Lexicon) *verifier {
-	v := &verifier{cmp.Or(lexicon, scene.DefaultLexicon()), map[string]*scene.Scene{}, map[string]*ground.Room{}}
+	v := &verifier{cmp.Or(lexicon, scene.DefaultLexicon()), map[string]*scene.Scene{}, map[string]*answer.Room{}}
 	for i := range d.Scenes {
 		v.scenes[d.Scenes[i].ID] = &d.Scenes[i]
 	}
 	return v
 }
 
-func (v *verifier) room(id string) *ground.Room {
+func (v *verifier) room(id string) *answer.Room {
 	if v.rooms[id] == nil {
-		v.rooms[id] = ground.NewRoom(v.scenes[id], v.lexicon)
+		v.rooms[id] = answer.NewRoom(v.scenes[id], v.lexicon)
 	}
 	return v.rooms[id]
 }
 
 // confirm answers a question in its own scan, and checks the answer against the question's own.
-func (v *verifier) confirm(q record.Probe) (query ground.Query, answer ground.Answer, err error) {
+func (v *verifier) confirm(q record.Probe) (query answer.Query, given answer.Answer, err error) {
 	switch {
 	case v.scenes[q.SceneID] == nil:
-		return query, answer, errNoScan
+		return query, given, errNoScan
 	case len(q.Answers) == 0:
-		return query, answer, errNoReference
+		return query, given, errNoReference
 	case q.Context != "" || len(q.Choices) > 0:
-		return query, answer, errSituated
+		return query, given, errSituated
 	}
-	if query, err = ground.Parse(q.Question); err != nil {
-		return query, answer, err
+	if query, err = answer.Parse(q.Question); err != nil {
+		return query, given, err
 	}
-	if answer, err = v.room(q.SceneID).Answer(query, ground.Answered); err != nil {
-		return query, answer, err
+	if given, err = v.room(q.SceneID).Answer(query, answer.Answered); err != nil {
+		return query, given, err
 	}
-	answer, agreed := answer.Confirm(q.Answers)
+	given, agreed := given.Confirm(q.Answers)
 	if !agreed {
 		err = errDisagree
 	}
-	return query, answer, err
+	return query, given, err
 }
 
 func (v *verifier) opposite(q spatialQuestion) ([]record.Probe, error) {
@@ -96,11 +96,11 @@ func (v *verifier) opposite(q spatialQuestion) ([]record.Probe, error) {
 	if err != nil {
 		return nil, err
 	}
-	query, err := ground.Parse(variant.Question)
+	query, err := answer.Parse(variant.Question)
 	if err != nil {
 		return nil, err
 	}
-	other, err := v.room(variant.SceneID).Answer(query, ground.Vouched) // the same words for the same object
+	other, err := v.room(variant.SceneID).Answer(query, answer.Vouched) // the same words for the same object
 	if err != nil {
 		return nil, fmt.Errorf("for the opposite, %w", err)
 	}
@@ -114,7 +114,7 @@ func (v *verifier) opposite(q spatialQuestion) ([]record.Probe, error) {
 }
 
 // side returns one side of a verified pair. Its id differs from that of the unverified probe.
-func (v *verifier) side(q record.Probe, kind record.Kind, role record.Role, a ground.Answer) record.Probe {
+func (v *verifier) side(q record.Probe, kind record.Kind, role record.Role, a answer.Answer) record.Probe {
 	p := derive(q, kind, role)
 	p.Group += "-verified"
 	p.ID = p.Group + "/" + string(role)

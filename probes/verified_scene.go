@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/sceneprobe/sceneprobe/internal/ground"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/internal/truth/answer"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -51,8 +51,8 @@ func VerifiedRandomScene(questions []record.Probe, d *scene.Dataset, o VerifiedO
 type sceneSearch struct {
 	pool   Pool
 	scans  []*scene.Scene // in order of id
-	rooms  []*ground.Room // of scans
-	census *ground.Census
+	rooms  []*answer.Room // of scans
+	census *answer.Census
 }
 
 func (v *verifier) searchIn(pool Pool) sceneSearch {
@@ -62,18 +62,18 @@ func (v *verifier) searchIn(pool Pool) sceneSearch {
 			s.scans, s.rooms = append(s.scans, v.scenes[id]), append(s.rooms, v.room(id))
 		}
 	}
-	s.census = ground.NewCensus(s.rooms)
+	s.census = answer.NewCensus(s.rooms)
 	return s
 }
 
 // draw returns a scan of another room whose proven answer excludes the question's own.
-func (s sceneSearch) draw(rng *rand.Rand, ownRoom string, query ground.Query, own ground.Answer) (string, ground.Answer, error) {
+func (s sceneSearch) draw(rng *rand.Rand, ownRoom string, query answer.Query, own answer.Answer) (string, answer.Answer, error) {
 	why, mayAnswer := errNoOtherScan, s.census.Sieve(query)
 	for _, i := range searchOrder(rng, len(s.scans)) {
 		if !mayAnswer(i) || cmp.Or(s.pool[s.scans[i].ID], s.scans[i].RoomID()) == ownRoom {
 			continue
 		}
-		other, err := s.rooms[i].Answer(query, ground.Proven)
+		other, err := s.rooms[i].Answer(query, answer.Proven)
 		if err != nil || !s.census.Credible(other) {
 			continue
 		}
@@ -82,7 +82,7 @@ func (s sceneSearch) draw(rng *rand.Rand, ownRoom string, query ground.Query, ow
 		}
 		why = errAllAlike
 	}
-	return "", ground.Answer{}, why
+	return "", answer.Answer{}, why
 }
 
 // maxSearched is more than ScanNet has. It keeps the time from growing as questions times scans.

@@ -11,7 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 )
 
 // opensWhole checks that reading a fixture and writing it again loses nothing.

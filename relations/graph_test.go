@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/rooms"
+	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )

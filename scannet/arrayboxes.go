@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -33,7 +33,7 @@ func readBoxFile(path string) (boxFile, error) {
 	}
 	// VoteNet's plain box file has seven columns and is aligned. ScanRefer's has eight and is not.
 	f.hasIDs = a.Shape[1] == 8
-	f.aligned = !f.hasIDs || strings.HasSuffix(path, scanfiles.AlignedBoxesSuffix)
+	f.aligned = !f.hasIDs || strings.HasSuffix(path, files.AlignedBoxesSuffix)
 	seen := map[int]bool{}
 	for i, row := range slices.Collect(slices.Chunk(a.Values, a.Shape[1])) {
 		if !slices.ContainsFunc(row, func(v float64) bool { return v != 0 }) {

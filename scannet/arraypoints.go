@@ -5,13 +5,13 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/sceneprobe/sceneprobe/internal/pointarray"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
 // readLabelledArrays reads the three arrays that describe a scan point by point.
 func readLabelledArrays(points, instances, classes string) (*labelledCloud, error) {
-	mesh, err := pointarray.Read(points)
+	mesh, err := files.ReadPoints(points)
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -40,9 +40,9 @@ func (a *arrayScan) warn(format string, args ...any) {
 }
 
 func (a *arrayScan) read() (err error) {
-	points := scanfiles.PointArray(a.prefix)
-	instances, classes := scanfiles.Array(a.prefix, scanfiles.InstancesSuffix), scanfiles.Array(a.prefix, scanfiles.ClassesSuffix)
-	boxes := cmp.Or(scanfiles.Array(a.prefix, scanfiles.AlignedBoxesSuffix), scanfiles.Array(a.prefix, scanfiles.BoxesSuffix))
+	points := files.PointArray(a.prefix)
+	instances, classes := files.Array(a.prefix, files.InstancesSuffix), files.Array(a.prefix, files.ClassesSuffix)
+	boxes := cmp.Or(files.Array(a.prefix, files.AlignedBoxesSuffix), files.Array(a.prefix, files.BoxesSuffix))
 	if boxes != "" {
 		if a.boxes, err = readBoxFile(boxes); err != nil {
 			return err
@@ -53,12 +53,12 @@ func (a *arrayScan) read() (err error) {
 		err = a.readPoints(points, instances, classes)
 	case boxes != "":
 		if points+instances+classes != "" {
-			a.warn("only the boxes are read, since points need all of %s, %s and %s", scanfiles.PointsSuffix, scanfiles.InstancesSuffix, scanfiles.ClassesSuffix)
+			a.warn("only the boxes are read, since points need all of %s, %s and %s", files.PointsSuffix, files.InstancesSuffix, files.ClassesSuffix)
 		}
 		a.useBoxes()
 	case points == "" || instances+classes != "":
 		return fmt.Errorf("%s: needs %s, %s and %s together, or %s; preprocess the scan again",
-			a.prefix, scanfiles.PointsSuffix, scanfiles.InstancesSuffix, scanfiles.ClassesSuffix, scanfiles.AlignedBoxesSuffix)
+			a.prefix, files.PointsSuffix, files.InstancesSuffix, files.ClassesSuffix, files.AlignedBoxesSuffix)
 	}
 	// An empty box file is a room without furniture, but empty point labels are a test scan.
 	if err == nil && len(a.scene.Objects) == 0 && !a.scene.Incomplete {
@@ -73,7 +73,7 @@ func (a *arrayScan) useBoxes() {
 		a.warn("%s has no object ids, so ids are row numbers, not ScanNet's", filepath.Base(a.boxes.path))
 	}
 	if !a.boxes.aligned {
-		a.warn("%s may not be axis-aligned; add %s", filepath.Base(a.boxes.path), a.scene.ID+scanfiles.AlignedBoxesSuffix)
+		a.warn("%s may not be axis-aligned; add %s", filepath.Base(a.boxes.path), a.scene.ID+files.AlignedBoxesSuffix)
 	}
 }
 
@@ -83,9 +83,9 @@ func (a *arrayScan) readPoints(points, instances, classes string) error {
 	if err != nil {
 		return err
 	}
-	saysAligned := strings.HasSuffix(points, scanfiles.AlignedPointsSuffix)
+	saysAligned := strings.HasSuffix(points, files.AlignedPointsSuffix)
 	frames := []mgl64.Mat4{mgl64.Ident4()}
-	if path := scanfiles.Array(a.prefix, scanfiles.MatrixSuffix); path != "" && !saysAligned {
+	if path := files.Array(a.prefix, files.MatrixSuffix); path != "" && !saysAligned {
 		matrix, err := readMatrix(path)
 		if err != nil {
 			return err
@@ -94,7 +94,7 @@ func (a *arrayScan) readPoints(points, instances, classes string) error {
 	}
 	if !a.boxes.aligned {
 		if a.boxes.path != "" && !saysAligned && len(frames) == 1 {
-			a.warn("%s may not be axis-aligned; add %s", filepath.Base(points), a.scene.ID+scanfiles.AlignedPointsSuffix)
+			a.warn("%s may not be axis-aligned; add %s", filepath.Base(points), a.scene.ID+files.AlignedPointsSuffix)
 		}
 		a.boxes = boxFile{}
 	}
@@ -106,7 +106,7 @@ func (a *arrayScan) readPoints(points, instances, classes string) error {
 		}
 	}
 	a.warn("the points of %s do not lie in the boxes of %s, so only the boxes are read; add the right %s",
-		filepath.Base(points), filepath.Base(a.boxes.path), a.scene.ID+scanfiles.AlignedPointsSuffix)
+		filepath.Base(points), filepath.Base(a.boxes.path), a.scene.ID+files.AlignedPointsSuffix)
 	a.useBoxes()
 	return nil
 }

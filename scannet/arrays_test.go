@@ -13,8 +13,8 @@ import (
 	"codeberg.org/sbinet/npyio/npy"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
-	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -30,19 +30,19 @@ func chairBox(dx float64, id ...float64) *mat.Dense {
 	return mat.NewDense(1, 7+len(id), append([]float64{dx + 0.5, 0.5, 0.5, 1, 1, 1, 5}, id...))
 }
 
-func labelled(files arrayFiles) arrayFiles {
-	all := arrayFiles{scanfiles.InstancesSuffix: []uint32{8, 8, 1, 0}, scanfiles.ClassesSuffix: []int64{5, 5, 1, 0}}
-	maps.Copy(all, files)
+func labelled(arrays arrayFiles) arrayFiles {
+	all := arrayFiles{files.InstancesSuffix: []uint32{8, 8, 1, 0}, files.ClassesSuffix: []int64{5, 5, 1, 0}}
+	maps.Copy(all, arrays)
 	return all
 }
 
-func (files arrayFiles) read(t *testing.T) (scene.Scene, []string, error) {
+func (arrays arrayFiles) read(t *testing.T) (scene.Scene, []string, error) {
 	prefix := filepath.Join(t.TempDir(), smallID)
-	for suffix, array := range files {
+	for suffix, array := range arrays {
 		var b bytes.Buffer
 		must(t, npy.Write(&b, array))
 		must(t, os.WriteFile(prefix+suffix, b.Bytes(), 0o600))
-		if got, ok := scanfiles.ArrayPrefix(prefix + suffix); !ok || got != prefix {
+		if got, ok := files.ArrayPrefix(prefix + suffix); !ok || got != prefix {
 			t.Errorf("ArrayPrefix(%q) = %q, %v", prefix+suffix, got, ok)
 		}
 	}
@@ -52,10 +52,10 @@ func (files arrayFiles) read(t *testing.T) (scene.Scene, []string, error) {
 func TestArraysAreAlignedOnce(t *testing.T) {
 	back := mat.NewDense(4, 4, []float64{1, 0, 0, -5, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1})
 	for name, files := range map[string]arrayFiles{
-		"VoteNet":         {scanfiles.PointsSuffix: chairPoints(0), scanfiles.BoxesSuffix: chairBox(0)},
-		"ScanRefer":       {scanfiles.PointsSuffix: chairPoints(5), scanfiles.AlignedPointsSuffix: chairPoints(0), scanfiles.BoxesSuffix: chairBox(5, 7), scanfiles.AlignedBoxesSuffix: chairBox(0, 7)},
-		"MMDetection3D":   {scanfiles.PointsSuffix: chairPoints(5), scanfiles.MatrixSuffix: back, "_unaligned_bbox.npy": chairBox(5), scanfiles.AlignedBoxesSuffix: chairBox(0)},
-		"already aligned": {scanfiles.PointsSuffix: chairPoints(0), scanfiles.MatrixSuffix: back, scanfiles.AlignedBoxesSuffix: chairBox(0)},
+		"VoteNet":         {files.PointsSuffix: chairPoints(0), files.BoxesSuffix: chairBox(0)},
+		"ScanRefer":       {files.PointsSuffix: chairPoints(5), files.AlignedPointsSuffix: chairPoints(0), files.BoxesSuffix: chairBox(5, 7), files.AlignedBoxesSuffix: chairBox(0, 7)},
+		"MMDetection3D":   {files.PointsSuffix: chairPoints(5), files.MatrixSuffix: back, "_unaligned_bbox.npy": chairBox(5), files.AlignedBoxesSuffix: chairBox(0)},
+		"already aligned": {files.PointsSuffix: chairPoints(0), files.MatrixSuffix: back, files.AlignedBoxesSuffix: chairBox(0)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, warnings, err := labelled(files).read(t)
@@ -77,10 +77,10 @@ func TestBoxesAloneAreIncomplete(t *testing.T) {
 		id      int
 		warning string
 	}{
-		{arrayFiles{scanfiles.AlignedBoxesSuffix: chairBox(0, 7)}, 7, ""},
-		{arrayFiles{scanfiles.BoxesSuffix: chairBox(0)}, 0, "row numbers"},
-		{arrayFiles{scanfiles.BoxesSuffix: chairBox(0, 7)}, 7, "may not be axis-aligned"},
-		{labelled(arrayFiles{scanfiles.PointsSuffix: chairPoints(5), scanfiles.AlignedBoxesSuffix: chairBox(0, 7)}), 7, "do not lie in the boxes"},
+		{arrayFiles{files.AlignedBoxesSuffix: chairBox(0, 7)}, 7, ""},
+		{arrayFiles{files.BoxesSuffix: chairBox(0)}, 0, "row numbers"},
+		{arrayFiles{files.BoxesSuffix: chairBox(0, 7)}, 7, "may not be axis-aligned"},
+		{labelled(arrayFiles{files.PointsSuffix: chairPoints(5), files.AlignedBoxesSuffix: chairBox(0, 7)}), 7, "do not lie in the boxes"},
 	} {
 		s, warnings, err := c.files.read(t)
 		if err != nil || !s.Incomplete || len(s.Objects) != 1 || s.Objects[0].ID != c.id || s.Objects[0].Max != (pointcloud.Vec{1, 1, 1}) {
@@ -95,11 +95,11 @@ func TestBoxesAloneAreIncomplete(t *testing.T) {
 func TestUnusableArrays(t *testing.T) {
 	points := chairPoints(0)
 	for want, files := range map[string]arrayFiles{
-		"has 4 points, but": labelled(arrayFiles{scanfiles.PointsSuffix: points, scanfiles.ClassesSuffix: []int64{1}}),
-		"whole numbers":     labelled(arrayFiles{scanfiles.PointsSuffix: points, scanfiles.ClassesSuffix: []float64{1, 1, 1, 0.5}}),
-		"shape is [4]":      labelled(arrayFiles{scanfiles.PointsSuffix: []float64{1, 2, 3, 4}}),
-		"together":          {scanfiles.PointsSuffix: points, scanfiles.ClassesSuffix: []int64{1, 1, 1, 1}},
-		"row 1 is":          {scanfiles.AlignedBoxesSuffix: chairBox(0, 0.5)},
+		"has 4 points, but": labelled(arrayFiles{files.PointsSuffix: points, files.ClassesSuffix: []int64{1}}),
+		"whole numbers":     labelled(arrayFiles{files.PointsSuffix: points, files.ClassesSuffix: []float64{1, 1, 1, 0.5}}),
+		"shape is [4]":      labelled(arrayFiles{files.PointsSuffix: []float64{1, 2, 3, 4}}),
+		"together":          {files.PointsSuffix: points, files.ClassesSuffix: []int64{1, 1, 1, 1}},
+		"row 1 is":          {files.AlignedBoxesSuffix: chairBox(0, 0.5)},
 	} {
 		if _, _, err := files.read(t); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v, want %q", err, want)
@@ -107,8 +107,8 @@ func TestUnusableArrays(t *testing.T) {
 	}
 	none := make([]uint32, 4)
 	for _, files := range []arrayFiles{
-		{scanfiles.PointsSuffix: points},
-		{scanfiles.PointsSuffix: points, scanfiles.InstancesSuffix: none, scanfiles.ClassesSuffix: none, scanfiles.BoxesSuffix: mat.NewDense(1, 8, nil)},
+		{files.PointsSuffix: points},
+		{files.PointsSuffix: points, files.InstancesSuffix: none, files.ClassesSuffix: none, files.BoxesSuffix: mat.NewDense(1, 8, nil)},
 	} {
 		if _, _, err := files.read(t); !errors.Is(err, ErrNoAnnotation) {
 			t.Errorf("error %v, want ErrNoAnnotation", err)
@@ -123,7 +123,7 @@ func TestRealArrays(t *testing.T) {
 		"boxes/scene0015_00_aligned_bbox.npy": {40, 40},
 		"boxes/scene0019_00_aligned_bbox.npy": {16, 16},
 	} {
-		prefix, _ := scanfiles.ArrayPrefix(testenv.Data(t, name))
+		prefix, _ := files.ArrayPrefix(testenv.Data(t, name))
 		s, warnings, err := ReadArrays(prefix)
 		if err != nil || warnings != nil || len(s.Objects) != want.objects || s.Incomplete != (want.objects == want.exact) {
 			t.Fatalf("%s: %d objects, incomplete %v, %v, %v", name, len(s.Objects), s.Incomplete, warnings, err)

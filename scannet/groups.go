@@ -10,12 +10,12 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 )
 
 // readGroups reads the aggregation file that fits the mesh: the first whose segments all exist,
 // else the one that lacks the smallest share of them.
-func readGroups(f *scanfiles.Raw, exists func(segment int) bool) (best []Group, warnings []string, err error) {
+func readGroups(f *files.Raw, exists func(segment int) bool) (best []Group, warnings []string, err error) {
 	bestPath, bestShare, bestMissing := "", 2.0, 0
 	for _, path := range f.Groups {
 		groups, err := readAggregation(path)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/sceneprobe/sceneprobe/internal/nyu"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -66,7 +66,7 @@ func nyu40Name(id int) string {
 	if !isNYU40(id) {
 		return unknownLabel
 	}
-	return nyu.Names[id]
+	return files.NYU40[id]
 }
 
 // unknownWarnings reports the objects whose class has no name.

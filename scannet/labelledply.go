@@ -10,8 +10,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/nyu"
-	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
+
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -36,7 +36,7 @@ const numbered = "class-id"
 // A negative instance is no object, nor is instance 0 with label 0. Labels are read as nyu40 ids,
 // unless over a quarter of the objects have one above 40: then they are named "class 57" and so on.
 func ReadLabelledPLY(path string) (s scene.Scene, warnings []string, err error) {
-	s = scene.Scene{ID: scanfiles.MeshID(path), Vocabulary: nyu40}
+	s = scene.Scene{ID: files.MeshID(path), Vocabulary: nyu40}
 	mesh, err := pointcloud.ReadPLYVertices(path)
 	if err != nil {
 		return s, nil, err
@@ -79,7 +79,7 @@ func (c *labelledCloud) fitsNYU40(first int) bool {
 	for instance, class := range c.classOf {
 		if instance >= first {
 			objects++
-			if class >= len(nyu.Names) {
+			if class >= len(files.NYU40) {
 				above++
 			}
 		}

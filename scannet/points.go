@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
@@ -15,7 +15,7 @@ import (
 // taken as already aligned. A scan whose alignment is not known stays as it is, with a warning.
 func ReadPoints(path string) (cloud *pointcloud.Mesh, warnings []string, err error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		files, err := scanfiles.Find(path)
+		files, err := files.Find(path)
 		if files.Mesh == "" {
 			return nil, nil, err
 		}
@@ -26,7 +26,7 @@ func ReadPoints(path string) (cloud *pointcloud.Mesh, warnings []string, err err
 		return nil, nil, err
 	}
 	s := Scan{Mesh: pointcloud.Mesh{Points: mesh.Points, Colors: mesh.Colors}}
-	meta, ofScan := scanfiles.MetaBeside(path)
+	meta, ofScan := files.MetaBeside(path)
 	if !ofScan {
 		return &s.Mesh, nil, nil
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -17,37 +17,37 @@ import (
 //
 // For a test scan the error is [ErrNoAnnotation]. ReadScene is safe for concurrent use.
 func ReadScene(dir string) (s scene.Scene, warnings []string, err error) {
-	files, err := scanfiles.Find(dir)
-	s.ID = files.ID
+	raw, err := files.Find(dir)
+	s.ID = raw.ID
 	if err != nil {
 		return s, nil, err
 	}
-	if len(files.Groups) == 0 {
+	if len(raw.Groups) == 0 {
 		return s, nil, fmt.Errorf("%s: %w", dir, ErrNoAnnotation)
 	}
 	var scan Scan
-	if err := scan.readMeta(files.Meta); err != nil {
+	if err := scan.readMeta(raw.Meta); err != nil {
 		return s, nil, err
 	}
 	reader, survey := segmentReaders.Get().(*segmentReader), surveys.Get().(*survey)
 	defer segmentReaders.Put(reader)
 	defer surveys.Put(survey)
-	segments, err := reader.read(files.Segments)
+	segments, err := reader.read(raw.Segments)
 	if err != nil {
 		return s, nil, err
 	}
 	survey.partition.reset(segments)
-	groups, warnings, groupsErr := readGroups(&files, survey.partition.hasPoints)
+	groups, warnings, groupsErr := readGroups(&raw, survey.partition.hasPoints)
 	survey.begin(groups, scan.alignment())
-	if err := pointcloud.StreamPLY(files.Mesh, survey.add); err != nil {
+	if err := pointcloud.StreamPLY(raw.Mesh, survey.add); err != nil {
 		return s, nil, err
 	}
 	// Segments of another scan fit neither the mesh nor the groups, and the lengths show it best.
-	if err := cmp.Or(checkLengths(&files, survey.seen, len(segments)), groupsErr); err != nil {
+	if err := cmp.Or(checkLengths(&raw, survey.seen, len(segments)), groupsErr); err != nil {
 		return s, nil, err
 	}
 	if scan.Alignment == (mgl64.Mat4{}) {
-		warnings = append(warnings, fmt.Sprintf("%s: no %s in %s, so boxes are in the mesh's own frame", s.ID, alignmentKey, s.ID+scanfiles.MetaSuffix))
+		warnings = append(warnings, fmt.Sprintf("%s: no %s in %s, so boxes are in the mesh's own frame", s.ID, alignmentKey, s.ID+files.MetaSuffix))
 	}
 	objects, leftOut := survey.objects(s.ID)
 	s.Type, s.Objects = scan.Type, objects

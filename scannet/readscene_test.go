@@ -14,8 +14,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
-	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -173,27 +173,27 @@ func TestOddScansGiveTheCleanResult(t *testing.T) {
 	misfit := []string{"[5000000000]", "[71]", "[900000,3]", "[72,73]"}
 	want := slowObjects(t, written(t, smallScan()).dir)
 	for name, change := range map[string]func(onDisk){
-		"high-resolution groups do not fit": func(d onDisk) { d.replace(scanfiles.FineGroupsSuffix, misfit...) },
-		"only high-resolution groups fit":   func(d onDisk) { d.replace(scanfiles.GroupsSuffix, misfit...) },
-		"only high-resolution groups":       func(d onDisk) { d.remove(scanfiles.GroupsSuffix) },
+		"high-resolution groups do not fit": func(d onDisk) { d.replace(files.FineGroupsSuffix, misfit...) },
+		"only high-resolution groups fit":   func(d onDisk) { d.replace(files.GroupsSuffix, misfit...) },
+		"only high-resolution groups":       func(d onDisk) { d.remove(files.GroupsSuffix) },
 		"only the high-resolution mesh": func(d onDisk) {
-			must(d, os.Rename(d.path(scanfiles.MeshSuffix), d.path("_vh_clean.ply")))
-			must(d, os.Rename(d.path(scanfiles.SegmentsSuffix), d.path("_vh_clean.segs.json")))
+			must(d, os.Rename(d.path(files.MeshSuffix), d.path("_vh_clean.ply")))
+			must(d, os.Rename(d.path(files.SegmentsSuffix), d.path("_vh_clean.segs.json")))
 		},
-		"no label mesh":       func(d onDisk) { d.remove(scanfiles.LabelMeshSuffix) },
-		"class outside nyu40": func(d onDisk) { d.replace(scanfiles.LabelMeshSuffix, "\xff\x05\x00", "\xff\x95\x00") },
-		"segment twice":       func(d onDisk) { d.replace(scanfiles.GroupsSuffix, "[900000,3]", "[3,900000,3]") },
-		"ids as text":         func(d onDisk) { d.replace(scanfiles.GroupsSuffix, `"objectId":7`, `"objectId":"7"`) },
+		"no label mesh":       func(d onDisk) { d.remove(files.LabelMeshSuffix) },
+		"class outside nyu40": func(d onDisk) { d.replace(files.LabelMeshSuffix, "\xff\x05\x00", "\xff\x95\x00") },
+		"segment twice":       func(d onDisk) { d.replace(files.GroupsSuffix, "[900000,3]", "[3,900000,3]") },
+		"ids as text":         func(d onDisk) { d.replace(files.GroupsSuffix, `"objectId":7`, `"objectId":"7"`) },
 		"retyped groups": func(d onDisk) {
-			d.replace(scanfiles.GroupsSuffix, "[900000,3]", `[900000.0,"3"]`, "trash can", "trash\u00a0can ")
+			d.replace(files.GroupsSuffix, "[900000,3]", `[900000.0,"3"]`, "trash can", "trash\u00a0can ")
 		},
-		"Windows-1252": func(d onDisk) { d.replace(scanfiles.GroupsSuffix, "é", "\xe9") },
-		"CRLF":         func(d onDisk) { d.replace(scanfiles.MetaSuffix, "\n", "\r\n\r\n") },
+		"Windows-1252": func(d onDisk) { d.replace(files.GroupsSuffix, "é", "\xe9") },
+		"CRLF":         func(d onDisk) { d.replace(files.MetaSuffix, "\n", "\r\n\r\n") },
 		"spaced segments": func(d onDisk) {
-			d.replace(scanfiles.SegmentsSuffix, ",", " ,\r\n  ", "{\"params", "\xef\xbb\xbf{\"params")
+			d.replace(files.SegmentsSuffix, ",", " ,\r\n  ", "{\"params", "\xef\xbb\xbf{\"params")
 		},
 		"macOS litter": func(d onDisk) {
-			must(d, os.WriteFile(filepath.Join(d.dir, "._"+smallID+scanfiles.MeshSuffix), nil, 0o600))
+			must(d, os.WriteFile(filepath.Join(d.dir, "._"+smallID+files.MeshSuffix), nil, 0o600))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -211,19 +211,19 @@ func TestOddScansGiveTheCleanResult(t *testing.T) {
 
 func TestBrokenScansAreNamed(t *testing.T) {
 	for want, damage := range map[string]func(onDisk){
-		"missing " + smallID + scanfiles.SegmentsSuffix: func(d onDisk) { d.remove(scanfiles.SegmentsSuffix) },
-		"missing " + smallID + scanfiles.GroupsSuffix:   func(d onDisk) { d.remove(scanfiles.GroupsSuffix, scanfiles.FineGroupsSuffix) },
-		"missing " + smallID + scanfiles.MeshSuffix:     func(d onDisk) { d.remove(scanfiles.MeshSuffix) },
-		"missing " + smallID + scanfiles.MetaSuffix:     func(d onDisk) { d.remove(scanfiles.MetaSuffix) },
-		scanfiles.MeshSuffix + " has 6 vertices, but ":  func(d onDisk) { d.replace(scanfiles.SegmentsSuffix, "[3,", "[3,3,") },
-		scanfiles.SegmentsSuffix + " lists 5":           func(d onDisk) { d.replace(scanfiles.SegmentsSuffix, "[3,", "[") },
-		"segs.json: a segment id is null":               func(d onDisk) { d.replace(scanfiles.SegmentsSuffix, "[3,", "[null,") },
-		"aggregation.json: a segment id is null":        func(d onDisk) { d.replace(scanfiles.GroupsSuffix, "[8]", "[null]") },
-		scanfiles.SegmentsSuffix + ":1: unexpected end": func(d onDisk) { d.edit(scanfiles.SegmentsSuffix, func(s string) string { return s[:len(s)-3] }) },
-		`element "face", row 1`:                         func(d onDisk) { d.edit(scanfiles.MeshSuffix, func(s string) string { return s[:len(s)-3] }) },
-		".txt:1: axisAlignment has 15":                  func(d onDisk) { d.replace(scanfiles.MetaSuffix, "= 0 ", "= ") },
-		"objectId 7 is both":                            func(d onDisk) { d.replace(scanfiles.GroupsSuffix, `"objectId":2`, `"objectId":7`) },
-		"3 of its segments are not in":                  func(d onDisk) { d.replace(scanfiles.SegmentsSuffix, "3,900000,1,5000000000,8,3", "1,1,1,1,8,1") },
+		"missing " + smallID + files.SegmentsSuffix: func(d onDisk) { d.remove(files.SegmentsSuffix) },
+		"missing " + smallID + files.GroupsSuffix:   func(d onDisk) { d.remove(files.GroupsSuffix, files.FineGroupsSuffix) },
+		"missing " + smallID + files.MeshSuffix:     func(d onDisk) { d.remove(files.MeshSuffix) },
+		"missing " + smallID + files.MetaSuffix:     func(d onDisk) { d.remove(files.MetaSuffix) },
+		files.MeshSuffix + " has 6 vertices, but ":  func(d onDisk) { d.replace(files.SegmentsSuffix, "[3,", "[3,3,") },
+		files.SegmentsSuffix + " lists 5":           func(d onDisk) { d.replace(files.SegmentsSuffix, "[3,", "[") },
+		"segs.json: a segment id is null":           func(d onDisk) { d.replace(files.SegmentsSuffix, "[3,", "[null,") },
+		"aggregation.json: a segment id is null":    func(d onDisk) { d.replace(files.GroupsSuffix, "[8]", "[null]") },
+		files.SegmentsSuffix + ":1: unexpected end": func(d onDisk) { d.edit(files.SegmentsSuffix, func(s string) string { return s[:len(s)-3] }) },
+		`element "face", row 1`:                     func(d onDisk) { d.edit(files.MeshSuffix, func(s string) string { return s[:len(s)-3] }) },
+		".txt:1: axisAlignment has 15":              func(d onDisk) { d.replace(files.MetaSuffix, "= 0 ", "= ") },
+		"objectId 7 is both":                        func(d onDisk) { d.replace(files.GroupsSuffix, `"objectId":2`, `"objectId":7`) },
+		"3 of its segments are not in":              func(d onDisk) { d.replace(files.SegmentsSuffix, "3,900000,1,5000000000,8,3", "1,1,1,1,8,1") },
 	} {
 		d := written(t, smallScan())
 		damage(d)
@@ -264,7 +264,7 @@ func TestWhatIsLeftOutIsReported(t *testing.T) {
 	scan := smallScan()
 	scan.Mesh.Points[4][1] = math.NaN()
 	d := written(t, scan)
-	d.replace(scanfiles.MetaSuffix, alignmentKey, "other")
+	d.replace(files.MetaSuffix, alignmentKey, "other")
 	s, warnings, err := ReadScene(d.dir)
 	if err != nil || len(s.Objects) != 2 || s.Objects[0].Max != (pointcloud.Vec{2, 2, 3}) {
 		t.Fatalf("%+v, %v", s, err)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -38,7 +38,7 @@ type Group struct {
 // ReadScan reads the whole of the raw scan in dir. A test scan loads without Segments or Groups.
 // [ReadScene] is much faster where only the objects' boxes and colours are wanted.
 func ReadScan(dir string) (*Scan, error) {
-	files, err := scanfiles.Find(dir)
+	files, err := files.Find(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +77,7 @@ func ReadScan(dir string) (*Scan, error) {
 }
 
 // checkLengths checks that the mesh and the segments describe the same vertices.
-func checkLengths(files *scanfiles.Raw, vertices, segments int) error {
+func checkLengths(files *files.Raw, vertices, segments int) error {
 	if vertices == segments {
 		return nil
 	}

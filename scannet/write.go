@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
@@ -29,12 +29,12 @@ func WriteScan(dir string, s *Scan) error {
 		suffix string
 		write  func(io.Writer) error
 	}
-	files := []file{{scanfiles.MeshSuffix, s.meshWriter()}, {scanfiles.MetaSuffix, s.writeMeta}}
+	parts := []file{{files.MeshSuffix, s.meshWriter()}, {files.MetaSuffix, s.writeMeta}}
 	if s.Segments != nil {
-		files = append(files, file{scanfiles.LabelMeshSuffix, s.meshWriter(s.classes())}, file{scanfiles.SegmentsSuffix, s.writeSegments},
-			file{scanfiles.GroupsSuffix, s.writeGroups}, file{scanfiles.FineGroupsSuffix, s.writeGroups})
+		parts = append(parts, file{files.LabelMeshSuffix, s.meshWriter(s.classes())}, file{files.SegmentsSuffix, s.writeSegments},
+			file{files.GroupsSuffix, s.writeGroups}, file{files.FineGroupsSuffix, s.writeGroups})
 	}
-	for _, f := range files {
+	for _, f := range parts {
 		if err := fileio.WriteFile(filepath.Join(dir, s.ID+f.suffix), f.write); err != nil {
 			return err
 		}
@@ -91,6 +91,6 @@ func (s *Scan) writeGroups(w io.Writer) error {
 	}
 	return json.NewEncoder(w).Encode(map[string]any{
 		"v": 1, "sceneId": "scannet." + s.ID, "appId": "sceneprobe", "segGroups": entries,
-		"segmentsFile": "scannet." + s.ID + scanfiles.SegmentsSuffix,
+		"segmentsFile": "scannet." + s.ID + files.SegmentsSuffix,
 	})
 }

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/sceneprobe/sceneprobe/internal/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 )
 
 //go:embed lexicon.txt

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 )
 
 func TestLexiconClass(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/sceneprobe/sceneprobe/internal/english"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 )
 
 // An entry is one line of a lexicon file.

@@ -3,8 +3,8 @@ package score
 import (
 	"slices"
 
-	"github.com/sceneprobe/sceneprobe/internal/extract"
-	"github.com/sceneprobe/sceneprobe/internal/meaning"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/meaning"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
@@ -27,7 +27,7 @@ func accuracy(r *run) []*tally {
 // right reports whether the answer to a closed question is correct.
 func (it *item) right() bool {
 	if it.form == yesOrNo {
-		return it.answer == extract.Label(it.Answers)
+		return it.answer == reply.Label(it.Answers)
 	}
 	return it.choice >= 0 && slices.Contains(it.Answers, it.answer)
 }
@@ -42,7 +42,7 @@ func yesOrNoMetrics(r *run) []*tally {
 		{"yes_rate", ratio(saidYes, all), stats.Proportion},
 	}}
 	for _, it := range r.graded(yesOrNo) {
-		said, is := it.answer == "yes", extract.Label(it.Answers) == "yes"
+		said, is := it.answer == "yes", reply.Label(it.Answers) == "yes"
 		t.addStats(it, oneIf(said && is), oneIf(said), oneIf(is), 1)
 	}
 	return []*tally{t}

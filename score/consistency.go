@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sceneprobe/sceneprobe/internal/meaning"
-	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/meaning"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/stats"
 )

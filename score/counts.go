@@ -3,7 +3,7 @@ package score
 import (
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 )
 
 // Counts accounts for every probe and every answer. Expected = Answered + Missing + Error.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/describe"
-	"github.com/sceneprobe/sceneprobe/internal/table"
-	"github.com/sceneprobe/sceneprobe/internal/verify"
+	"github.com/sceneprobe/sceneprobe/internal/lang/claims"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/truth/check"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/stats"
@@ -93,7 +93,7 @@ func chair(items []*item) []*tally {
 			mentions += oneIf(!m.Negated)
 			if m.Absent {
 				absent, total = absent+1, total+1
-				doubtful += int(oneIf(m.Verdict == verify.NotCheckable))
+				doubtful += int(oneIf(m.Verdict == check.NotCheckable))
 			}
 		}
 		sentences.add(it, oneIf(absent > 0))
@@ -114,16 +114,16 @@ func claimPrecision(items []*item) []*tally {
 	for _, t := range []*tally{attributes, spatial} {
 		made, open := 0, 0
 		for _, it := range items {
-			verdicts := map[verify.Verdict]int{}
+			verdicts := map[check.Verdict]int{}
 			for _, c := range it.findings.Claims {
-				if (c.Kind == describe.Relation) == (t == spatial) {
+				if (c.Kind == claims.Relation) == (t == spatial) {
 					verdicts[c.Verdict]++
 					made++
 				}
 			}
-			open += verdicts[verify.NotCheckable]
-			if n := verdicts[verify.Supported] + verdicts[verify.Contradicted]; n > 0 {
-				t.addStats(it, float64(verdicts[verify.Supported]), float64(n))
+			open += verdicts[check.NotCheckable]
+			if n := verdicts[check.Supported] + verdicts[check.Contradicted]; n > 0 {
+				t.addStats(it, float64(verdicts[check.Supported]), float64(n))
 			}
 		}
 		if open > 0 {

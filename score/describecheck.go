@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
-	"github.com/sceneprobe/sceneprobe/internal/table"
-	"github.com/sceneprobe/sceneprobe/internal/verify"
+	"github.com/sceneprobe/sceneprobe/internal/truth/check"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
 )
@@ -43,7 +43,7 @@ func (r *run) checkDescriptions() error {
 	}
 	parallel.For(len(items), func(i int) {
 		if s := r.Scenes.Scene(items[i].SceneID); s != nil {
-			findings := verify.Check(relations.New(s, relations.Options{Lexicon: r.lexicon()}), items[i].final)
+			findings := check.Check(relations.New(s, relations.Options{Lexicon: r.lexicon()}), items[i].final)
 			items[i].findings = &findings
 		}
 	})

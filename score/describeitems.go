@@ -4,24 +4,24 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/sceneprobe/sceneprobe/internal/describe"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/verify"
+	"github.com/sceneprobe/sceneprobe/internal/lang/claims"
+	"github.com/sceneprobe/sceneprobe/internal/truth/check"
 )
 
 // A claimRow is a mention or a claim in an items file. Its span counts characters, as Python does.
 type claimRow struct {
-	Kind     describe.Kind  `json:"kind"`
-	Subject  string         `json:"subject"`
-	Value    string         `json:"value,omitempty"`
-	Anchors  []string       `json:"anchors,omitempty"`
-	Negated  bool           `json:"negated,omitempty"`
-	Start    int            `json:"start"`
-	End      int            `json:"end"`
-	Text     string         `json:"text"`
-	Verdict  verify.Verdict `json:"verdict"`
-	Evidence string         `json:"evidence"`
-	Objects  []int          `json:"objects"`
+	Kind     claims.Kind   `json:"kind"`
+	Subject  string        `json:"subject"`
+	Value    string        `json:"value,omitempty"`
+	Anchors  []string      `json:"anchors,omitempty"`
+	Negated  bool          `json:"negated,omitempty"`
+	Start    int           `json:"start"`
+	End      int           `json:"end"`
+	Text     string        `json:"text"`
+	Verdict  check.Verdict `json:"verdict"`
+	Evidence string        `json:"evidence"`
+	Objects  []int         `json:"objects"`
 }
 
 // addFindings adds to a description's row its classes, and its mentions and claims in the order of the text.

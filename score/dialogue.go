@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/sceneprobe/sceneprobe/internal/extract"
-	"github.com/sceneprobe/sceneprobe/internal/meaning"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/meaning"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score/text"
@@ -15,19 +15,19 @@ import (
 
 // readTurn extracts the keywords of a dialogue's reply: "unanswerable" for a refusal in any words.
 func (it *item) readTurn(lexicon *scene.Lexicon) {
-	asking := extract.Something
+	asking := reply.Something
 	switch {
 	case it.Tags[record.TypeTag] == "exist":
-		asking = extract.Existence
-	case it.Tags[record.AnswerTypeTag] == "yes_no" || extract.Label(it.Answers) != "":
-		asking = extract.YesOrNo
+		asking = reply.Existence
+	case it.Tags[record.AnswerTypeTag] == "yes_no" || reply.Label(it.Answers) != "":
+		asking = reply.YesOrNo
 	}
-	if extract.Refuses(it.final, asking) {
+	if reply.Refuses(it.final, asking) {
 		it.answer, it.rule = record.Unanswerable, "refusal"
 		return
 	}
-	if asking != extract.Something {
-		it.answer, it.rule = extract.YesNo(it.final)
+	if asking != reply.Something {
+		it.answer, it.rule = reply.YesNo(it.final)
 	}
 	if it.answer == "" {
 		it.answer, it.rule = meaning.NewReader(lexicon, it.Question, it.Answers).Keywords(it.final), "keywords"
@@ -35,7 +35,7 @@ func (it *item) readTurn(lexicon *scene.Lexicon) {
 }
 
 func (it *item) unanswerable() bool {
-	return slices.ContainsFunc(it.Answers, func(answer string) bool { return extract.Normalize(answer) == record.Unanswerable })
+	return slices.ContainsFunc(it.Answers, func(answer string) bool { return reply.Normalize(answer) == record.Unanswerable })
 }
 
 // judgeTurn returns whether the keywords are a correct answer, and their word F1.

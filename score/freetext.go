@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sceneprobe/sceneprobe/internal/extract"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
-	"github.com/sceneprobe/sceneprobe/internal/protocol"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/protocol"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/score/text"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
@@ -19,7 +19,7 @@ func exactMatch(r *run) []*tally {
 	f1 := meanOf("word_f1", stats.Fraction)
 	ranked := slices.ContainsFunc(items, func(it *item) bool { return len(it.reply.Ranked) > 0 })
 	for _, it := range items {
-		f1.add(it, text.WordF1(extract.Normalize(extract.Short(it.answer)), each(it.Answers, extract.Normalize)))
+		f1.add(it, text.WordF1(reply.Normalize(reply.Short(it.answer)), each(it.Answers, reply.Normalize)))
 		if r.protocol.Match == nil {
 			continue
 		}

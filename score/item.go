@@ -3,9 +3,9 @@ package score
 import (
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/extract"
-	"github.com/sceneprobe/sceneprobe/internal/table"
-	"github.com/sceneprobe/sceneprobe/internal/verify"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
+	"github.com/sceneprobe/sceneprobe/internal/truth/check"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -32,7 +32,7 @@ type item struct {
 	choice int    // the chosen option's position as shown, or -1
 	rule   string // how the answer was found, for a closed question
 
-	findings *verify.Findings // of a description that was checked against its scan
+	findings *check.Findings // of a description that was checked against its scan
 }
 
 // yesOrNoKinds finds the kinds of probe whose known answers are all yes or no. A set such as SQA3D
@@ -42,7 +42,7 @@ func yesOrNoKinds(probes []record.Probe) map[record.Kind]bool {
 	for i := range probes {
 		p := &probes[i]
 		if so, seen := closed[p.Kind]; (so || !seen) && len(p.Answers) > 0 && len(p.Choices) == 0 {
-			closed[p.Kind] = extract.Label(p.Answers) != ""
+			closed[p.Kind] = reply.Label(p.Answers) != ""
 		}
 	}
 	return closed
@@ -86,16 +86,16 @@ func (r *run) extract(answers []*record.Answer) {
 func (r *run) read(it *item) {
 	counts := &r.counts
 	var truncated bool
-	it.final, truncated = extract.Final(it.reply.Answer)
+	it.final, truncated = reply.Final(it.reply.Answer)
 	switch it.form {
 	case freeText, description:
 		it.answer = it.final
 	case yesOrNo:
-		it.answer, it.rule = extract.YesNo(it.final)
+		it.answer, it.rule = reply.YesNo(it.final)
 	case dialogueTurn:
 		it.readTurn(r.lexicon())
 	case multipleChoice:
-		if it.choice, it.rule = extract.Choice(it.final, it.Choices); it.choice >= 0 {
+		if it.choice, it.rule = reply.Choice(it.final, it.Choices); it.choice >= 0 {
 			it.answer = it.Choices[it.choice]
 		}
 	}

@@ -3,7 +3,7 @@ package score
 import (
 	"cmp"
 
-	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score/text"
 	"github.com/sceneprobe/sceneprobe/stats"

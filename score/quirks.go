@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/protocol"
-	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/protocol"
 	"github.com/sceneprobe/sceneprobe/score/text"
 )
 

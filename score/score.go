@@ -13,7 +13,7 @@ import (
 	"sync"
 
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
-	"github.com/sceneprobe/sceneprobe/internal/protocol"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/protocol"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score/text"

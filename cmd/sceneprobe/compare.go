@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/internal/formats"
-	"github.com/sceneprobe/sceneprobe/internal/layout"
+	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
 )
@@ -37,7 +37,7 @@ with commas: they stand as one, with their spread. Join the shards of one run wi
 				return err
 			}
 			a.warn(printing.relevant(c.Warnings)...)
-			return printResult(a, &printing, c, layout.Compare, layout.FlatCompare)
+			return printResult(a, &printing, c, summary.Compare, summary.FlatCompare)
 		},
 	}
 	s.register(cmd)

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sceneprobe/sceneprobe/internal/formats"
-	"github.com/sceneprobe/sceneprobe/internal/spatial"
-	"github.com/sceneprobe/sceneprobe/internal/views"
+	"github.com/sceneprobe/sceneprobe/internal/generate/spatial"
+	"github.com/sceneprobe/sceneprobe/internal/scans/views"
 	"github.com/sceneprobe/sceneprobe/score"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/rooms"
+	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 )
 
 // A demo runs the real commands on generated rooms, and shows each one as it would be typed.

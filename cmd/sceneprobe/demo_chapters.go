@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/layout"
-	"github.com/sceneprobe/sceneprobe/internal/rooms"
-	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/internal/output/summary"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 )
 
 func (d *demo) generate() {
@@ -28,7 +28,7 @@ func (d *demo) measureBias() {
 	measured, err := d.app.measureBias(&flags)
 	if err == nil {
 		fmt.Fprintln(d.stdout)
-		err = table.Print(d.stdout, layout.Planted(rooms.Planted(), measured))
+		err = table.Print(d.stdout, summary.Planted(rooms.Planted(), measured))
 	}
 	d.err = cmp.Or(d.err, err)
 }

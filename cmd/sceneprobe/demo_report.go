@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/narrate"
 	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/internal/synth/descriptions"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -71,7 +71,7 @@ func (d *demo) narrate(scenes, probes, output string) error {
 	texts := map[string]string{}
 	for i := range dataset.Scenes {
 		s := &dataset.Scenes[i]
-		texts[s.ID] = narrate.Describe(s, narrate.Options{Seed: d.seed, Errors: 0.25}).Text
+		texts[s.ID] = descriptions.Describe(s, descriptions.Options{Seed: d.seed, Errors: 0.25}).Text
 	}
 	answers := make([]record.Answer, len(asked))
 	for i, p := range asked {

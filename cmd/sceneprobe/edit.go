@@ -11,14 +11,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/internal/meshedit"
+	"github.com/sceneprobe/sceneprobe/internal/edit/mesh"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scannet"
 )
 
 type editFlags struct {
 	output, id              string
-	steps                   []meshedit.Step // in the order typed
+	steps                   []mesh.Step // in the order typed
 	donors                  []string
 	blank, scramble, asJSON bool
 	seed                    uint64
@@ -72,7 +72,7 @@ func (f *editFlags) addRemove(text string) error {
 		if err != nil {
 			return errors.New("give an object's id, such as 18; render --labels shows the ids")
 		}
-		f.steps = append(f.steps, func(s *scannet.Scan) (*meshedit.Result, error) { return meshedit.Remove(s, id) })
+		f.steps = append(f.steps, func(s *scannet.Scan) (*mesh.Result, error) { return mesh.Remove(s, id) })
 	}
 	return nil
 }
@@ -82,7 +82,7 @@ func (f *editFlags) addRecolor(text string) error {
 	if id < 0 {
 		return errors.New("give ID=COLOR, such as 32=red")
 	}
-	f.steps = append(f.steps, func(s *scannet.Scan) (*meshedit.Result, error) { return meshedit.Recolor(s, id, color) })
+	f.steps = append(f.steps, func(s *scannet.Scan) (*mesh.Result, error) { return mesh.Recolor(s, id, color) })
 	return nil
 }
 
@@ -102,12 +102,12 @@ func (f *editFlags) addSwap(text string) error {
 		return err
 	}
 	f.donors = append(f.donors, dir)
-	f.steps = append(f.steps, func(s *scannet.Scan) (*meshedit.Result, error) {
+	f.steps = append(f.steps, func(s *scannet.Scan) (*mesh.Result, error) {
 		donor, err := scannet.ReadScan(dir)
 		if err != nil {
 			return nil, err
 		}
-		return meshedit.Swap(s, id, donor, donorID)
+		return mesh.Swap(s, id, donor, donorID)
 	})
 	return nil
 }
@@ -133,7 +133,7 @@ func (f *editFlags) addMove(text string) error {
 	if err != nil {
 		return err
 	}
-	f.steps = append(f.steps, func(s *scannet.Scan) (*meshedit.Result, error) { return meshedit.Move(s, id, offset) })
+	f.steps = append(f.steps, func(s *scannet.Scan) (*mesh.Result, error) { return mesh.Move(s, id, offset) })
 	return nil
 }
 
@@ -153,10 +153,10 @@ func liesIn(path, dir string) bool {
 
 func (a *app) edit(dir string, f *editFlags) error {
 	if f.blank {
-		f.steps = append(f.steps, meshedit.Blank)
+		f.steps = append(f.steps, mesh.Blank)
 	}
 	if f.scramble {
-		f.steps = append(f.steps, func(s *scannet.Scan) (*meshedit.Result, error) { return meshedit.Scramble(s, f.seed) })
+		f.steps = append(f.steps, func(s *scannet.Scan) (*mesh.Result, error) { return mesh.Scramble(s, f.seed) })
 	}
 	if len(f.steps) == 0 {
 		return usagef("nothing to do; give --remove, --recolor, --swap, --move, --blank or --scramble")
@@ -171,15 +171,15 @@ func (a *app) edit(dir string, f *editFlags) error {
 	if err != nil {
 		return err
 	}
-	result, err := meshedit.Chain(scan, f.steps...)
+	result, err := mesh.Chain(scan, f.steps...)
 	if err != nil {
 		return err
 	}
 	id := f.id
 	if id == "" {
-		id, err = meshedit.WriteRescan(f.output, result)
+		id, err = mesh.WriteRescan(f.output, result)
 	} else {
-		err = meshedit.Write(f.output, id, result)
+		err = mesh.Write(f.output, id, result)
 	}
 	if err != nil {
 		return err

@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/sceneprobe/sceneprobe/internal/meshedit"
+	"github.com/sceneprobe/sceneprobe/internal/edit/mesh"
 )
 
 var (
@@ -22,7 +22,7 @@ func windDown(again <-chan os.Signal) {
 	idle, hasModel := make(chan struct{}), openModels.Load() > 0
 	interrupt()
 	go func() {
-		if meshedit.StopWriting(); !hasModel {
+		if mesh.StopWriting(); !hasModel {
 			close(idle)
 		}
 	}()

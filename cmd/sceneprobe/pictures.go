@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/internal/edit/picture"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/picture"
 )
 
 // pictureFlags say where the source pictures are, and what edits them.

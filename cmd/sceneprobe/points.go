@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/pointarray"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
-	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/scannet"
 )
 
@@ -43,11 +43,11 @@ SCAN is a scan's folder or its mesh, annotated or not. Any other PLY file is tak
 				warnings = append(warnings, args[0]+": has no colours, so they are written as 0")
 			}
 			a.warn(warnings...)
-			rows := pointarray.Rows(cloud)
+			rows := files.PointRows(cloud)
 			if sample > 0 {
 				rows = seeded.Fill(seeded.Rand(seed, "points"), rows, sample)
 			}
-			if err := fileio.WriteFile(output, func(w io.Writer) error { return pointarray.Write(w, rows) }); err != nil {
+			if err := fileio.WriteFile(output, func(w io.Writer) error { return files.WritePoints(w, rows) }); err != nil {
 				return err
 			}
 			fmt.Fprintf(a.stdout, "Wrote %s: %s\n", output, table.Plural(len(rows), "point"))

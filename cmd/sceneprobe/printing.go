@@ -6,14 +6,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/internal/layout"
+	"github.com/sceneprobe/sceneprobe/internal/output/summary"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
-	"github.com/sceneprobe/sceneprobe/internal/table"
 )
 
 // printFlags choose how a result is printed.
 type printFlags struct {
-	view   layout.View
+	view   summary.View
 	format formatFlag
 	asJSON bool
 }
@@ -26,7 +26,7 @@ func (f *printFlags) register(cmd *cobra.Command) {
 }
 
 // A tabulator lays a result out as tables.
-type tabulator[R any] func(R, layout.View) ([]table.Table, error)
+type tabulator[R any] func(R, summary.View) ([]table.Table, error)
 
 // printResult prints a result as JSON, as tables for people, or as one flat table for CSV.
 func printResult[R any](a *app, f *printFlags, result R, tabulate, flat tabulator[R]) error {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/internal/layout"
+	"github.com/sceneprobe/sceneprobe/internal/output/summary"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
-	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -89,7 +89,7 @@ func (p *prober) kind(cmd *cobra.Command, build func() (probes.Set, error)) *cob
 		if p.repeat {
 			set.Probes = probes.WithRepeats(set.Probes)
 		}
-		summary := layout.SummarizeProbes(p.output, set)
+		summary := summary.SummarizeProbes(p.output, set)
 		if len(set.Probes) == 0 {
 			return errors.New("no probe could be built" + summary.Reasons())
 		}

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/sceneprobe/sceneprobe/internal/present"
-	"github.com/sceneprobe/sceneprobe/internal/similar"
+	"github.com/sceneprobe/sceneprobe/internal/lang/vectors"
+	"github.com/sceneprobe/sceneprobe/internal/prompt"
 )
 
 const (
@@ -124,8 +124,8 @@ func TestEveryReaderTakesAFileHoweverItWasSaved(t *testing.T) {
 func TestPromptsAndVectorsAreTheSameHoweverSaved(t *testing.T) {
 	d := samples(t, "my files")
 	for name, read := range map[string]func(path string) (any, error){
-		"prompt.txt":  func(path string) (any, error) { return present.ReadPrompt(path) },
-		"vectors.txt": func(path string) (any, error) { return similar.ReadVectors(path, []string{"bed", "café table"}) },
+		"prompt.txt":  func(path string) (any, error) { return prompt.ReadPrompt(path) },
+		"vectors.txt": func(path string) (any, error) { return vectors.ReadVectors(path, []string{"bed", "café table"}) },
 	} {
 		text, want := d.read(name), must(read(d.path(name)))
 		for how, save := range savings {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/internal/views"
+	"github.com/sceneprobe/sceneprobe/internal/scans/views"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/internal/bias"
+	"github.com/sceneprobe/sceneprobe/internal/analysis/bias"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/report"
+	"github.com/sceneprobe/sceneprobe/internal/output/report"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/source"
-	"github.com/sceneprobe/sceneprobe/internal/table"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/stats"
 )

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/formats"
-	"github.com/sceneprobe/sceneprobe/internal/report"
+	"github.com/sceneprobe/sceneprobe/internal/output/report"
 )
 
 // setFiles is a question file and the arguments that follow it.

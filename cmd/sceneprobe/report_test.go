@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 )
 
 // The blind model fails every pair, so no model's list of failures is longer.

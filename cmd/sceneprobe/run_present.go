@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/internal/present"
+	"github.com/sceneprobe/sceneprobe/internal/prompt"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -24,21 +24,21 @@ func (f *presentFlags) register(cmd *cobra.Command) {
 	f.scenes.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.form, "scene-as", "", "the `FORM` to show each scene in: graph, views, path or none (default with --scenes: graph for openai, path for exec)")
-	flags.IntVar(&f.graphSize, "graph-size", present.DefaultGraphSize, "the most `BYTES` of text that describe a scene")
+	flags.IntVar(&f.graphSize, "graph-size", prompt.DefaultGraphSize, "the most `BYTES` of text that describe a scene")
 	flags.StringVar(&f.cache, "views-cache", "", "the `DIR` that keeps rendered views (default: in the user's cache folder)")
 	flags.StringArrayVar(&f.images, "images", nil, "the `DIR` of the pictures that the probes name; may be repeated")
 	flags.StringVar(&f.prompt, "prompt", "", "a template `FILE` to use in place of the default prompt")
 }
 
 func (f *presentFlags) check() error {
-	forms := []string{string(present.Graph), string(present.Views), string(present.Path), string(present.None)}
+	forms := []string{string(prompt.Graph), string(prompt.Views), string(prompt.Path), string(prompt.None)}
 	switch {
 	case f.form != "" && !slices.Contains(forms, f.form):
 		return usageError{suggest.Unknown("--scene-as", f.form, forms)}
-	case f.form != "" && f.form != string(present.None) && len(f.scenes.paths) == 0:
+	case f.form != "" && f.form != string(prompt.None) && len(f.scenes.paths) == 0:
 		return usagef("--scene-as %s needs --scenes", f.form)
-	case f.graphSize < present.MinGraphSize:
-		return usagef("--graph-size must be at least %d", present.MinGraphSize)
+	case f.graphSize < prompt.MinGraphSize:
+		return usagef("--graph-size must be at least %d", prompt.MinGraphSize)
 	}
 	return nil
 }
@@ -52,8 +52,8 @@ func (a *app) prepareRequests(f *runFlags, probes []record.Probe) error {
 		}
 		return nil
 	}
-	p, err := present.Open(probes, present.Choices{
-		Form: present.Form(shown.form), Endpoint: endpoint, Sources: shown.scenes.paths, GraphSize: shown.graphSize,
+	p, err := prompt.Open(probes, prompt.Choices{
+		Form: prompt.Form(shown.form), Endpoint: endpoint, Sources: shown.scenes.paths, GraphSize: shown.graphSize,
 		Cache: shown.cache, Images: shown.images, PromptFile: shown.prompt,
 		LoadScenes: func() (*scene.Dataset, error) { return a.loadScenes(&shown.scenes) },
 		Warn:       func(message string) { a.warn(message) },

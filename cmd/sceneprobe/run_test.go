@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sceneprobe/sceneprobe/internal/fakemodel"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/fakemodel"
 	"github.com/sceneprobe/sceneprobe/model"
 	"github.com/sceneprobe/sceneprobe/record"
 )

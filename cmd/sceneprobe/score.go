@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/internal/layout"
+	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 )
 
 func (a *app) scoreCommand() *cobra.Command {
@@ -34,7 +34,7 @@ of one run. Formats are told from content. Values are times 100, as papers print
 					return err
 				}
 			}
-			return printResult(a, &printing, result, layout.Score, layout.FlatScore)
+			return printResult(a, &printing, result, summary.Score, summary.FlatScore)
 		},
 	}
 	s.register(cmd)

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/internal/similar"
-	"github.com/sceneprobe/sceneprobe/internal/table"
+	"github.com/sceneprobe/sceneprobe/internal/lang/vectors"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/model"
 )
 
@@ -26,8 +26,8 @@ func (f *similarFlags) register(cmd *cobra.Command) {
 
 // openSimilar returns the source that the flags name, or nil where they name none.
 // The model's flags give the server's address, the retries and the time-out.
-func (a *app) openSimilar(ctx context.Context, f *similarFlags, m *modelFlags) (similar.Source, error) {
-	load := func(words []string) (similar.Vectors, error) { return similar.ReadVectors(f.vectors, words) }
+func (a *app) openSimilar(ctx context.Context, f *similarFlags, m *modelFlags) (vectors.Source, error) {
+	load := func(words []string) (vectors.Vectors, error) { return vectors.ReadVectors(f.vectors, words) }
 	switch {
 	case f.vectors != "" && f.embeddings != "":
 		return nil, usagef("give --vectors or --embeddings, not both")
@@ -36,14 +36,14 @@ func (a *app) openSimilar(ctx context.Context, f *similarFlags, m *modelFlags) (
 		if err != nil {
 			return nil, err
 		}
-		load = func(words []string) (similar.Vectors, error) {
-			return similar.Embed(words, func(batch []string) ([][]float64, error) { return embed(ctx, batch) })
+		load = func(words []string) (vectors.Vectors, error) {
+			return vectors.Embed(words, func(batch []string) ([][]float64, error) { return embed(ctx, batch) })
 		}
 	case f.vectors == "":
 		return nil, nil
 	}
 	known := 0
-	return similar.OnDemand(func(words []string) (similar.Vectors, error) {
+	return vectors.OnDemand(func(words []string) (vectors.Vectors, error) {
 		vectors, err := load(words)
 		switch known += len(vectors); {
 		case err != nil:

@@ -17,8 +17,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/sceneprobe/sceneprobe/internal/edit/mesh"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/meshedit"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
@@ -98,7 +98,7 @@ func readFolder(dir string) (*folder, error) {
 	if dir == "" {
 		return f, nil
 	}
-	for _, list := range []string{editsFile, source.EditedTable, meshedit.SplitFile} {
+	for _, list := range []string{editsFile, source.EditedTable, mesh.SplitFile} {
 		if err := fileio.CheckOutput(filepath.Join(dir, list)); err != nil {
 			return f, fmt.Errorf("%w, with another --edited", err)
 		}
@@ -115,7 +115,7 @@ func readFolder(dir string) (*folder, error) {
 			err = f.readLines(name, f.scenes)
 		default:
 			f.taken[name] = true
-			if _, err := os.Stat(filepath.Join(dir, name, name+meshedit.RecordSuffix)); err == nil {
+			if _, err := os.Stat(filepath.Join(dir, name, name+mesh.RecordSuffix)); err == nil {
 				f.scans = append(f.scans, name)
 			}
 		}
@@ -186,7 +186,7 @@ func (f *folder) write() error {
 	if err := f.writeLines(source.EditedTable, f.scenes); err != nil {
 		return err
 	}
-	return f.writeLines(meshedit.SplitFile, ids)
+	return f.writeLines(mesh.SplitFile, ids)
 }
 
 // writeLines writes the lines in order of id.

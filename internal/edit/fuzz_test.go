@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/internal/source"
-	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 )
 
 // FuzzFolder checks that a folder whose lists are accepted takes another scene and loses none.

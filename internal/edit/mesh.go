@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/sceneprobe/sceneprobe/internal/meshedit"
+	"github.com/sceneprobe/sceneprobe/internal/edit/mesh"
 	"github.com/sceneprobe/sceneprobe/scannet"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -58,20 +58,20 @@ func (st *Studio) editMesh(s *scene.Scene, e Edit) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	var r *meshedit.Result
+	var r *mesh.Result
 	switch e.Op {
 	case Remove:
-		r, err = meshedit.Remove(scan, e.Object)
+		r, err = mesh.Remove(scan, e.Object)
 	case Recolor:
-		r, err = meshedit.Recolor(scan, e.Object, e.Color)
+		r, err = mesh.Recolor(scan, e.Object, e.Color)
 	case Move:
-		r, err = meshedit.Move(scan, e.Object, e.Offset)
+		r, err = mesh.Move(scan, e.Object, e.Offset)
 	case Swap:
 		var donor *scannet.Scan
 		if donor, err = st.scan(e.Donor); err != nil {
 			return nil, err
 		}
-		r, err = meshedit.Swap(scan, e.Object, donor, e.DonorObject)
+		r, err = mesh.Swap(scan, e.Object, donor, e.DonorObject)
 	}
 	if err != nil {
 		return nil, errMesh
@@ -79,7 +79,7 @@ func (st *Studio) editMesh(s *scene.Scene, e Edit) (*Draft, error) {
 	d := measure(s, e, r)
 	d.write = func(dir, id string) error {
 		// Only the same edit, kept by an earlier run, can have the name.
-		if err := meshedit.Write(dir, id, r); !errors.Is(err, fs.ErrExist) {
+		if err := mesh.Write(dir, id, r); !errors.Is(err, fs.ErrExist) {
 			return err
 		}
 		return nil
@@ -89,7 +89,7 @@ func (st *Studio) editMesh(s *scene.Scene, e Edit) (*Draft, error) {
 
 // measure returns the draft of an edited scan, with what the source knows and a mesh does not: its
 // room, its vocabulary and the objects' fronts.
-func measure(s *scene.Scene, e Edit, r *meshedit.Result) *Draft {
+func measure(s *scene.Scene, e Edit, r *mesh.Result) *Draft {
 	after := r.Scan.Scene()
 	scene.MergeCopies(&after)
 	after.ID, after.Type, after.Room, after.Vocabulary = s.ID, s.Type, s.Room, s.Vocabulary

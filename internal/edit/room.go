@@ -4,7 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/rooms"
 	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 	"github.com/sceneprobe/sceneprobe/scannet"
 	"github.com/sceneprobe/sceneprobe/scene"
 )

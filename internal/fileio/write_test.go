@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 )
 
 func TestAFailedWriteLeavesTheEarlierFile(t *testing.T) {

@@ -2,22 +2,22 @@ package formats
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/lazy"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
 var (
-	describesRoom = lazy.Regexp(`(?i)\bdescribe (the|this) (3d )?(room|scene)( in detail)?\s*([.?!#]|$)`)
-	speakers      = lazy.Regexp(`(?i)###\s*(human|assistant):`)
+	describesRoom = regexp.MustCompile(`(?i)\bdescribe (the|this) (3d )?(room|scene)( in detail)?\s*([.?!#]|$)`)
+	speakers      = regexp.MustCompile(`(?i)###\s*(human|assistant):`)
 )
 
 func isDescriptionRow(r *fileio.Record) bool {
 	return r.Has("scene_id") && r.Has("answers") && !r.Has(idColumns...) && !r.Has(predictionColumns...) &&
-		describesRoom().MatchString(r.Text("question"))
+		describesRoom.MatchString(r.Text("question"))
 }
 
 // descriptionQuestions reads 3D-LLM's scene descriptions as LL3DA ships them, a row for each reference.
@@ -27,7 +27,7 @@ var descriptionQuestions = questionFormat{
 	fits: isDescriptionRow,
 	read: readPlainQuestion,
 	finish: func(f *questionFile) error {
-		if slices.ContainsFunc(f.Probes, func(p record.Probe) bool { return !describesRoom().MatchString(p.Question) }) {
+		if slices.ContainsFunc(f.Probes, func(p record.Probe) bool { return !describesRoom.MatchString(p.Question) }) {
 			f.Format = tableQuestions.name // one's own table, which happens to start with a description
 			return tableQuestions.finish(f)
 		}
@@ -42,7 +42,7 @@ var descriptionQuestions = questionFormat{
 				continue
 			}
 			p.SourceID, p.ID, p.Group, p.Kind = p.ID, p.SceneID, p.SceneID, record.Describe
-			p.Question = strings.TrimSpace(speakers().ReplaceAllString(p.Question, ""))
+			p.Question = strings.TrimSpace(speakers.ReplaceAllString(p.Question, ""))
 			at[p.SceneID], merged = len(merged), append(merged, p)
 		}
 		f.Probes = merged

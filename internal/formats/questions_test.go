@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 )
 
 func describe(q *Questions, err error) string {

@@ -13,7 +13,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/imagefile"
+	"github.com/sceneprobe/sceneprobe/internal/fileio/imagefile"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 

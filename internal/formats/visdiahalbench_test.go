@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/imagefile"
-	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/fileio/imagefile"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 )
 
 const visDiaFile = `{"3": {"edit_information": {"edit_type": "modif_obj"}, "dialogue": [

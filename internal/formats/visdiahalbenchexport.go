@@ -10,7 +10,7 @@ import (
 	"strconv"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/imagefile"
+	"github.com/sceneprobe/sceneprobe/internal/fileio/imagefile"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/record"
 )

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/scannet"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -118,7 +118,7 @@ func (v *inventory) addScan(dir, id string) {
 
 // addCloud adds the file if it is a mesh or one of a scan's arrays, and reports whether it is.
 func (v *inventory) addCloud(path string) bool {
-	if prefix, ok := scanfiles.ArrayPrefix(filepath.Base(path)); ok {
+	if prefix, ok := files.ArrayPrefix(filepath.Base(path)); ok {
 		v.addOnce(filepath.Join(filepath.Dir(path), prefix), prefix, scannet.ReadArrays)
 		return true
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/scanfiles"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 )
 
 // Locate returns, by scene id, the files at the paths that hold a scene's points: a raw scan's mesh,
@@ -21,16 +21,16 @@ func Locate(paths []string) (map[string][]string, error) {
 			return nil, err
 		}
 	}
-	files := map[string][]string{}
+	parts := map[string][]string{}
 	for _, j := range slices.Concat(found.jobs, found.measured) {
 		if !j.slow {
 			continue
 		}
-		if id, file := scanfiles.Points(j.origin); file != "" {
-			files[id] = append(files[id], file)
+		if id, file := files.Points(j.origin); file != "" {
+			parts[id] = append(parts[id], file)
 		}
 	}
-	return files, nil
+	return parts, nil
 }
 
 // holdsNoPoints spares reading an index, which is slow, and a pipe, which could not be read again for its scenes.

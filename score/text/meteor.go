@@ -1,6 +1,6 @@
 package text
 
-import "github.com/sceneprobe/sceneprobe/internal/meteor"
+import "github.com/sceneprobe/sceneprobe/internal/scoring/meteor"
 
 // Meteor computes METEOR 1.5 for English as pycocoevalcap runs it: with METEOR's own normaliser
 // and its exact, stem, synonym and paraphrase stages.

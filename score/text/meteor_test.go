@@ -15,8 +15,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/sceneprobe/sceneprobe/internal/awkward"
-	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/awkward"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/score/text"
 )
 

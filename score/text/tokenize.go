@@ -1,6 +1,6 @@
 package text
 
-import "github.com/sceneprobe/sceneprobe/internal/ptb"
+import "github.com/sceneprobe/sceneprobe/internal/scoring/ptb"
 
 // Tokenize returns what pycocoevalcap's PTBTokenizer makes of one text: Penn
 // Treebank tokens in lower case, joined by single spaces, without the

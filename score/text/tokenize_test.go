@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/awkward"
-	"github.com/sceneprobe/sceneprobe/internal/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/awkward"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 )
 
 func TestTokenize(t *testing.T) {

@@ -1,0 +1,150 @@
+// Package audit checks a benchmark: which of its labels the annotation contradicts, and what a
+// learner earns that never sees a scene.
+package audit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/truth/absence"
+	"github.com/sceneprobe/sceneprobe/internal/truth/check"
+	"github.com/sceneprobe/sceneprobe/internal/version"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/relations"
+	"github.com/sceneprobe/sceneprobe/scene"
+	"github.com/sceneprobe/sceneprobe/score"
+	"github.com/sceneprobe/sceneprobe/stats"
+)
+
+const formatVersion = 1
+
+// Result is an audit, in the shape of a [score.Result].
+type Result struct {
+	V         int                                 `json:"v"`
+	Signature string                              `json:"signature"`
+	Counts    Counts                              `json:"counts"`
+	Metrics   score.Metrics                       `json:"metrics"`
+	By        map[string]map[string]score.Metrics `json:"by"`
+	Constant  string                              `json:"constant_answer"`
+	// Contradictions are the items whose labels the annotation contradicts.
+	Contradictions []Item   `json:"contradictions"`
+	Warnings       []string `json:"warnings"`
+	Items          []Item   `json:"-"` // one for each labelled question
+
+	probes []record.Probe // as given
+}
+
+// Counts says what became of the questions.
+type Counts struct {
+	Expected     int `json:"expected"`   // all questions but repeats
+	Unlabelled   int `json:"unlabelled"` // without an answer
+	NoScene      int `json:"no_scene"`   // labelled, with no annotation to check against
+	Checkable    int `json:"checkable"`  // supported or contradicted
+	Contradicted int `json:"contradicted"`
+	Doubtful     int `json:"doubtful"`
+}
+
+// Item is the audit of one question.
+type Item struct {
+	V        int    `json:"v"`
+	ID       string `json:"id"`
+	SceneID  string `json:"scene_id"`
+	Question string `json:"question"`
+	Label    string `json:"label"`
+	Topic    Topic  `json:"topic"`
+	Finding
+	Guess      string `json:"guess"` // the cross-validated learner's
+	GuessRight bool   `json:"guess_right"`
+
+	probe         *record.Probe
+	constantRight bool
+	hasScene      bool
+}
+
+// Run audits the questions. With nil scenes it only measures what guessing earns.
+func Run(questions []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon) (*Result, error) {
+	r := &Result{V: formatVersion, probes: questions, Contradictions: []Item{}, Warnings: []string{}}
+	asked := slices.DeleteFunc(slices.Clone(questions), func(p record.Probe) bool { return p.Role == record.Repeat })
+	r.Counts.Expected = len(asked)
+	asked = slices.DeleteFunc(asked, func(p record.Probe) bool { return len(p.Answers) == 0 })
+	r.Counts.Unlabelled = r.Counts.Expected - len(asked)
+	if len(asked) == 0 {
+		return nil, errors.New("no question has an answer, so there is no label to audit; give a split that has answers")
+	}
+	r.guess(asked)
+	vocabulary := "none"
+	if scenes != nil {
+		r.check(scenes, lexicon)
+		vocabulary = strings.Join(scenes.Vocabularies(), "+")
+		if r.Counts.NoScene == len(asked) {
+			return nil, fmt.Errorf("no question is about a scan of --scenes (the first is about %q); "+
+				"give their scenes, or leave out --scenes for the blind test alone", asked[0].SceneID)
+		}
+	} else {
+		r.Counts.NoScene = len(asked)
+	}
+	r.Signature = fmt.Sprintf("questions:%s|audit|vocabulary:%s|lexicon:%s|version:%s",
+		record.Hash(questions), vocabulary, lexicon.Hash(), version.String())
+	r.summarize()
+	r.warn(scenes)
+	return r, nil
+}
+
+func (r *Result) guess(asked []record.Probe) {
+	answers := make([][]string, len(asked))
+	for i := range asked {
+		answers[i] = truths(&asked[i])
+	}
+	guesses := crossValidate(asked, answers)
+	var constantRight []bool
+	r.Constant, constantRight = bestConstant(asked, answers)
+	for i := range asked {
+		p := &asked[i]
+		r.Items = append(r.Items, Item{
+			V: formatVersion, ID: p.ID, SceneID: p.SceneID, Question: p.Question, Finding: notCheckable,
+			Label: strings.Join(slices.Compact(slices.Clone(p.Answers)), " | "),
+			Guess: guesses[i], GuessRight: slices.Contains(answers[i], guesses[i]),
+			probe: p, constantRight: constantRight[i],
+		})
+	}
+}
+
+func (r *Result) check(scenes *scene.Dataset, lexicon *scene.Lexicon) {
+	c := checker{lexicon: lexicon, index: absence.New(scenes.Scenes, lexicon), graphs: map[*scene.Scene]*relations.Graph{}}
+	for i := range r.Items {
+		item := &r.Items[i]
+		s := scenes.Scene(item.SceneID)
+		if item.hasScene = s != nil; !item.hasScene {
+			r.Counts.NoScene++
+		}
+		item.Topic, item.Finding = c.check(item.probe, s)
+		switch item.Verdict {
+		case check.Contradicted:
+			r.Contradictions = append(r.Contradictions, *item)
+			r.Counts.Contradicted++
+			r.Counts.Checkable++
+		case check.Supported:
+			r.Counts.Checkable++
+		case doubtful:
+			r.Counts.Doubtful++
+		case check.NotCheckable:
+		}
+	}
+}
+
+func (r *Result) warn(scenes *scene.Dataset) {
+	if n := r.Counts.Unlabelled; n > 0 {
+		r.Warnings = append(r.Warnings, table.Plural(n, "question")+" left out: no answer to audit")
+	}
+	if scenes == nil {
+		r.Warnings = append(r.Warnings, "no label was checked; for questions about scans, give --scenes")
+	} else if n := r.Counts.NoScene; n > 0 {
+		r.Warnings = append(r.Warnings, table.Plural(n, "label")+" not checked: the scan is not in --scenes")
+	}
+	if n := r.Metrics["blind_accuracy"].Rooms; n < stats.MinRooms {
+		r.Warnings = append(r.Warnings, "only "+table.Plural(n, "room")+": the learner has little to learn from, and the intervals are rough")
+	}
+}

@@ -1,0 +1,164 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
+	"github.com/sceneprobe/sceneprobe/internal/truth/absence"
+	"github.com/sceneprobe/sceneprobe/internal/truth/check"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/relations"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// doubtful is the verdict on a "no" where something related is in the room. The others are those on a description.
+const doubtful check.Verdict = "doubtful"
+
+// Finding is a verdict with its grounds.
+type Finding struct {
+	Verdict  check.Verdict `json:"verdict"`
+	Evidence string        `json:"evidence"`
+	// Match says how the objects that contradict a "no" answer to the question's noun: by the same
+	// "label" or its plural, by a "synonym", or as a "kind" of it.
+	Match string `json:"match"`
+}
+
+func found(v check.Verdict, format string, args ...any) Finding {
+	return Finding{Verdict: v, Evidence: fmt.Sprintf(format, args...)}
+}
+
+var notCheckable = Finding{Verdict: check.NotCheckable}
+
+type checker struct {
+	lexicon *scene.Lexicon
+	index   *absence.Index
+	graphs  map[*scene.Scene]*relations.Graph
+}
+
+func (c *checker) check(p *record.Probe, s *scene.Scene) (Topic, Finding) {
+	topic, noun := parse(p.Question)
+	if class := p.Tags[record.ClassTag]; topic == "" && p.Kind == record.Exist && class != "" {
+		topic, noun = Existence, class
+	}
+	if s == nil || p.Turn > 0 { // a dialogue may be about an edited scene
+		return topic, notCheckable
+	}
+	switch topic {
+	case Existence:
+		return topic, c.existence(s, noun, reply.Label(p.Answers))
+	case Count:
+		return topic, c.count(s, c.lexicon.Class(noun), p.Answers)
+	case Color:
+		return topic, c.color(s, c.lexicon.Class(noun), p.Answers)
+	}
+	return topic, notCheckable
+}
+
+func (c *checker) existence(s *scene.Scene, noun, label string) Finding {
+	class := c.lexicon.Class(noun)
+	present := objects(s, class, c.lexicon.IsA)
+	switch {
+	case label == "":
+		return notCheckable
+	case len(present) > 0 && label == "yes":
+		return found(check.Supported, "annotated: %s", list(present))
+	case len(present) > 0:
+		match := "kind"
+		if same := objects(s, english.Singular(noun), sameNoun); len(same) > 0 {
+			match, present = "label", same
+		} else if same := objects(s, class, c.sameClass); len(same) > 0 {
+			match, present = "synonym", same
+		}
+		return Finding{check.Contradicted, "annotated: " + list(present), match}
+	case c.index.Absent(s, class):
+		verdict := map[string]check.Verdict{"yes": check.Contradicted, "no": check.Supported}[label]
+		return found(verdict, "no %s, nor anything like one, in any scan of the room", c.lexicon.Name(class))
+	}
+	if scan, o := c.index.Doubt(s, class); o != nil && label == "no" {
+		return found(doubtful, "%s has %s", scan.ID, list([]*scene.Object{o}))
+	}
+	return notCheckable
+}
+
+func (c *checker) sameClass(label, class string) bool { return c.lexicon.Class(label) == class }
+
+func sameNoun(label, singular string) bool {
+	return english.Singular(strings.ToLower(label)) == singular
+}
+
+// count holds a label against the range that the annotation allows: from the objects of that very class in
+// this scan, to the most objects that could be of it in any scan of the room.
+func (c *checker) count(s *scene.Scene, class string, answers []string) Finding {
+	if !c.index.Reliable(s, class) {
+		return notCheckable
+	}
+	present, most := objects(s, class, c.lexicon.IsA), 0
+	for _, scan := range c.index.Scans(s) {
+		could := objects(scan, class, c.index.CouldBe)
+		if slices.ContainsFunc(could, func(o *scene.Object) bool { return c.lexicon.Unreliable(o.Label) }) {
+			return notCheckable
+		}
+		most = max(most, len(could))
+	}
+	least, verdict := len(objects(s, class, c.sameClass)), check.Contradicted
+	for _, answer := range answers {
+		n, ok := numberIn(answer)
+		if ok && n == len(present) {
+			return found(check.Supported, "%d annotated: %s", n, cmp.Or(list(present), "none"))
+		}
+		if !ok || least <= n && n <= most {
+			verdict = check.NotCheckable
+		}
+	}
+	allowed := strconv.Itoa(least)
+	if most > least {
+		allowed += " to " + strconv.Itoa(most)
+	}
+	return found(verdict, "the annotation allows %s: %s", allowed, cmp.Or(list(present), "none"))
+}
+
+var hedges = english.NewSet("least most more less fewer over under about around or")
+
+// numberIn returns the one exact number that an answer gives.
+func numberIn(answer string) (n int, ok bool) {
+	numbers := 0
+	for _, word := range english.Words(answer) {
+		if hedges[word] {
+			return 0, false
+		}
+		if value, ok := english.ParseNumber(word); ok {
+			n, numbers = value, numbers+1
+		}
+	}
+	return n, numbers == 1
+}
+
+func objects(s *scene.Scene, class string, fits func(label, class string) bool) []*scene.Object {
+	var fitting []*scene.Object
+	for i := range s.Objects {
+		if fits(s.Objects[i].Label, class) {
+			fitting = append(fitting, &s.Objects[i])
+		}
+	}
+	return fitting
+}
+
+// list writes objects as "chair #3, #4; armchair #9", by label and id.
+func list(objects []*scene.Object) string {
+	var parts []string
+	at := map[string]int{}
+	for _, o := range objects {
+		if i, seen := at[o.Label]; seen {
+			parts[i] += fmt.Sprintf(", #%d", o.ID)
+		} else {
+			at[o.Label] = len(parts)
+			parts = append(parts, fmt.Sprintf("%s #%d", o.Label, o.ID))
+		}
+	}
+	return strings.Join(parts, "; ")
+}

@@ -1,0 +1,63 @@
+package audit
+
+import (
+	"github.com/sceneprobe/sceneprobe/internal/truth/check"
+	"github.com/sceneprobe/sceneprobe/score"
+	"github.com/sceneprobe/sceneprobe/stats"
+)
+
+// A tally gathers the outcomes of some items, by room.
+type tally struct{ learner, constant, contradicted stats.Sample }
+
+func (t *tally) add(item *Item) {
+	observe := func(s *stats.Sample, outcome bool) {
+		if outcome {
+			s.Add(item.probe.RoomID(), 1, 1)
+		} else {
+			s.Add(item.probe.RoomID(), 0, 1)
+		}
+	}
+	observe(&t.learner, item.GuessRight)
+	observe(&t.constant, item.constantRight)
+	if item.hasScene {
+		observe(&t.contradicted, item.Verdict == check.Contradicted)
+	}
+}
+
+func share(s *stats.Sample) score.Metric {
+	e := s.Estimate(stats.Mean, stats.Proportion)
+	return score.Metric{Value: 100 * e.Value, Low: 100 * e.Low, High: 100 * e.High, N: e.N, Rooms: e.Rooms}
+}
+
+// summarize computes the metrics. Whichever guesser is better overall gives blind_accuracy in every
+// breakdown too, since the better of two in each small part would flatter guessing.
+func (r *Result) summarize() {
+	var all tally
+	parts := map[[2]string]*tally{}
+	for i := range r.Items {
+		all.add(&r.Items[i])
+		for tag, value := range r.Items[i].probe.Tags {
+			key := [2]string{tag, value}
+			if parts[key] == nil {
+				parts[key] = new(tally)
+			}
+			parts[key].add(&r.Items[i])
+		}
+	}
+	better := "constant_accuracy"
+	if share(&all.learner).Value > share(&all.constant).Value {
+		better = "learner_accuracy"
+	}
+	metrics := func(t *tally) score.Metrics {
+		m := score.Metrics{"learner_accuracy": share(&t.learner), "constant_accuracy": share(&t.constant), "contradicted": share(&t.contradicted)}
+		m["blind_accuracy"] = m[better]
+		return m
+	}
+	r.Metrics, r.By = metrics(&all), map[string]map[string]score.Metrics{}
+	for key, t := range parts {
+		if r.By[key[0]] == nil {
+			r.By[key[0]] = map[string]score.Metrics{}
+		}
+		r.By[key[0]][key[1]] = metrics(t)
+	}
+}

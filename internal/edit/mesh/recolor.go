@@ -1,0 +1,103 @@
+package mesh
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/suggest"
+	"github.com/sceneprobe/sceneprobe/relations"
+	"github.com/sceneprobe/sceneprobe/scannet"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// shadeLimits are the widest shading to try, as logarithms of a ratio of brightness. Deep shading can pull
+// an object's commonest colour so far from its mean that its name is in doubt, and then less is kept.
+var shadeLimits = [...]float64{0.5, 0.3, 0.18, 0.1, 0.05, 0.02}
+
+// Recolor paints an object in one of relations.ColorNames. Each vertex stays lighter or darker than the
+// object's mean as it was, so shading and texture show. The mean becomes the colour's swatch, and the
+// object surely has that colour in the scene graph.
+func Recolor(scan *scannet.Scan, id int, name string) (*Result, error) {
+	swatch, ok := relations.Swatch(name)
+	if !ok {
+		return nil, suggest.Unknown("color", name, relations.ColorNames())
+	}
+	at, err := findGroup(scan, id)
+	if err != nil {
+		return nil, err
+	}
+	g := scan.Groups[at]
+	if len(scan.Mesh.Colors) == 0 {
+		return nil, refuse("%s has no colors", scan.ID)
+	}
+	vertices, shades := shading(scan, g)
+	if len(vertices) == 0 {
+		return nil, refuse("object %d of %s has no vertices", id, scan.ID)
+	}
+	r := newResult(scan, fmt.Sprintf("recolor %d (%s) %s", id, g.Label, name))
+	r.Scan.Mesh.Colors = slices.Clone(scan.Mesh.Colors)
+	gloss := max(60, (float64(swatch[0])+float64(swatch[1])+float64(swatch[2]))/3)
+	for _, limit := range shadeLimits {
+		for channel, mean := range swatch {
+			for i, value := range shadedChannel(shades, limit, float64(mean), gloss) {
+				r.Scan.Mesh.Colors[vertices[i]][channel] = value
+			}
+		}
+		s := r.Scan.Scene()
+		scene.MergeCopies(&s)
+		if c := relations.New(&s, relations.Options{}).Attributes(r.IDs[id]).Color; c.Sure && c.Value == name {
+			return r, nil
+		}
+	}
+	return nil, refuse("object %d of %s would not look plainly %s", id, scan.ID, name)
+}
+
+// shading returns the group's vertices and, for each, the logarithm of its brightness less their mean.
+func shading(scan *scannet.Scan, g scannet.Group) (vertices []int, shades []float64) {
+	const noise = 16 // added to a brightness, so that the grain of a black object is not blown up
+	inGroup := make(map[int]bool, len(g.Segments))
+	for _, segment := range g.Segments {
+		inGroup[segment] = true
+	}
+	sum := 0.0
+	for v, segment := range scan.Segments {
+		if inGroup[segment] {
+			c := scan.Mesh.Colors[v]
+			shade := math.Log(0.299*float64(c[0]) + 0.587*float64(c[1]) + 0.114*float64(c[2]) + noise)
+			vertices, shades, sum = append(vertices, v), append(shades, shade), sum+shade
+		}
+	}
+	for i := range shades {
+		shades[i] -= sum / float64(len(shades))
+	}
+	return vertices, shades
+}
+
+// shadedChannel returns gain × min(f, 1) + gloss × max(f − 1, 0) for each shade, held within a byte, where
+// f = exp(limit × tanh(shade / limit)) and the gain gives the wanted mean. So a shadow darkens the colour, and
+// a highlight adds white to it and does not make it glow.
+func shadedChannel(shades []float64, limit, mean, gloss float64) []uint8 {
+	factors := make([]float64, len(shades))
+	for i, shade := range shades {
+		factors[i] = math.Exp(limit * math.Tanh(shade/limit))
+	}
+	value := func(gain, f float64) float64 { return min(gain*min(f, 1)+gloss*max(f-1, 0), 255) }
+	low, high := 0.0, 255*math.Exp(limit)
+	for range 16 {
+		gain, sum := (low+high)/2, 0.0
+		for _, f := range factors {
+			sum += value(gain, f)
+		}
+		if sum < mean*float64(len(factors)) {
+			low = gain
+		} else {
+			high = gain
+		}
+	}
+	values := make([]uint8, len(factors))
+	for i, f := range factors {
+		values[i] = uint8(math.Round(value(high, f)))
+	}
+	return values
+}

@@ -1,0 +1,80 @@
+// Package mesh edits the mesh of an annotated scan, and writes the result as a scan of its own.
+//
+// No edit changes its input, but a result may share memory with it. Lengths are metres, in the axis-aligned frame, with z up.
+package mesh
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/scannet"
+)
+
+// Result is an edited scan. Its objects are numbered from 0 without gaps, in their old order.
+type Result struct {
+	Scan *scannet.Scan // still under the source's id
+	// IDs maps old object ids to new. A removed object is absent. One that was swapped in takes the
+	// entry of the object that it replaces.
+	IDs   map[int]int
+	Edits []string // what was done, in words, such as "remove 18 (backpack)"
+}
+
+// Refusal is the reason why an edit cannot be made cleanly.
+type Refusal struct {
+	Reason string
+}
+
+func (r *Refusal) Error() string { return r.Reason }
+
+func refuse(format string, args ...any) error { return &Refusal{fmt.Sprintf(format, args...)} }
+
+// newResult numbers a scan's objects from 0, in a copy that shares all else with it. The edits say in
+// words what was done.
+func newResult(scan *scannet.Scan, edits ...string) *Result {
+	s := *scan
+	s.Groups = slices.Clone(s.Groups)
+	return &Result{Scan: &s, IDs: renumber(s.Groups), Edits: edits}
+}
+
+// renumber sorts the groups by id, numbers them from 0, and returns the map from old ids to new.
+func renumber(groups []scannet.Group) map[int]int {
+	slices.SortStableFunc(groups, func(a, b scannet.Group) int { return cmp.Compare(a.ID, b.ID) })
+	ids := make(map[int]int, len(groups))
+	for i := range groups {
+		ids[groups[i].ID] = i
+		groups[i].ID = i
+	}
+	return ids
+}
+
+// Step is one edit of a scan.
+type Step func(*scannet.Scan) (*Result, error)
+
+// Chain makes edits one after another. Every step sees the objects under the source's ids.
+func Chain(scan *scannet.Scan, steps ...Step) (*Result, error) {
+	var edits []string
+	for _, step := range steps {
+		r, err := step(scan)
+		if err != nil {
+			return nil, err
+		}
+		for old, id := range r.IDs {
+			r.Scan.Groups[id].ID = old
+		}
+		scan, edits = r.Scan, append(edits, r.Edits...)
+	}
+	return newResult(scan, edits...), nil
+}
+
+// findGroup returns the position in scan.Groups of the object with the given id.
+func findGroup(scan *scannet.Scan, id int) (int, error) {
+	if len(scan.Groups) == 0 {
+		return 0, fmt.Errorf("%s: %w", scan.ID, scannet.ErrNoAnnotation)
+	}
+	at := slices.IndexFunc(scan.Groups, func(g scannet.Group) bool { return g.ID == id })
+	if at < 0 {
+		return 0, fmt.Errorf("%s has no object %d; render --labels shows the ids", scan.ID, id)
+	}
+	return at, nil
+}

@@ -1,0 +1,203 @@
+package dialogue
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/lang/vectors"
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/relations"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// A near miss is among a word's nearest, but not so near as to be its synonym: ranks 6 to 10.
+const firstMiss, lastMiss = 5, 10
+
+// Nearest ranks words by their likeness to one, nearest first.
+type Nearest func(word string, among []string) ([]string, error)
+
+// A donor is an object that can take another's place.
+type donor struct {
+	scene  *scene.Scene
+	object *scene.Object
+}
+
+// A build is the diagonal of an object's box and the height of its bottom, in metres.
+type build struct{ size, bottom float64 }
+
+func buildOf(o *scene.Object) build { return build{o.Max.Sub(o.Min).Len(), o.Min[2]} }
+
+// usualBuild returns the medians of a class.
+func usualBuild(members []donor) build {
+	sizes, bottoms := make([]float64, len(members)), make([]float64, len(members))
+	for i, d := range members {
+		b := buildOf(d.object)
+		sizes[i], bottoms[i] = b.size, b.bottom
+	}
+	slices.Sort(sizes)
+	slices.Sort(bottoms)
+	return build{sizes[len(sizes)/2], bottoms[len(bottoms)/2]}
+}
+
+// suits reports whether two things are of about one size, and both on the floor or both off it.
+func (b build) suits(other build) bool {
+	const ratio, raised = 1.5, 0.3
+	return b.size < ratio*other.size && other.size < ratio*b.size && b.bottom < raised == (other.bottom < raised)
+}
+
+// A vocabulary holds the words of a dataset, and finds near misses among them.
+type vocabulary struct {
+	nearest Nearest
+	lists   map[string][]string // the words of each list
+	donors  map[[2]string][]donor
+	builds  map[string]build // of the classes of rooms
+	names   *names
+	ranked  map[[2]string][]string // by list and word
+	err     error                  // the first failure of nearest
+}
+
+const (
+	roomList     = "rooms"
+	colorList    = "colors"
+	relationList = "relations"
+)
+
+// nounList names the list of the classes that may be edited in scenes like s.
+func nounList(s *scene.Scene) string {
+	if s.Picture != nil {
+		return "pictures"
+	}
+	return roomList
+}
+
+// newVocabulary reads the words off the scenes. Without nearest, words are alike as they occur together.
+func newVocabulary(stocks []*stock, n *names, nearest Nearest) *vocabulary {
+	w := &vocabulary{nearest: nearest, names: n, lists: map[string][]string{}, donors: map[[2]string][]donor{}, ranked: map[[2]string][]string{}}
+	const relationScenes = 50 // enough to rank nine words
+	var groups [][]string
+	colors := map[string]bool{}
+	for i, v := range stocks {
+		var nouns, seen []string
+		for _, t := range v.with(editable) {
+			key := [2]string{nounList(v.scene), t.name}
+			if w.donors[key] == nil {
+				w.lists[key[0]] = append(w.lists[key[0]], t.name)
+			}
+			w.donors[key], nouns = append(w.donors[key], donor{v.scene, t.Object}), append(nouns, t.name)
+			if t.color != "" {
+				colors[t.color], seen = true, append(seen, t.color)
+			}
+			if i%(len(stocks)/relationScenes+1) == 0 {
+				groups = append(groups, v.relationWords(t))
+			}
+		}
+		groups = append(groups, nouns, seen)
+	}
+	w.builds = map[string]build{}
+	for _, name := range w.lists[roomList] {
+		w.builds[name] = usualBuild(w.donors[[2]string{roomList, name}])
+	}
+	w.lists[colorList] = slices.Sorted(maps.Keys(colors))
+	for _, r := range placements {
+		w.lists[relationList] = append(w.lists[relationList], r.words)
+	}
+	if nearest == nil {
+		w.nearest = vectors.Cooccurrence(groups).Nearest
+	}
+	return w
+}
+
+// relationWords lists the relations in which t plainly stands to something.
+func (v *view) relationWords(t *thing) (words []string) {
+	for _, r := range placements {
+		if slices.ContainsFunc(v.things, func(anchor *thing) bool { return v.place(t, r, anchor) == relations.Yes }) {
+			words = append(words, r.words)
+		}
+	}
+	return words
+}
+
+// misses returns a word's near misses in random order, and the rest of its list, nearest first. In a
+// list too short to have ranks 6 to 10, the near misses are the last five.
+func misses(rng *rand.Rand, ranked []string) (near, rest []string) {
+	end := min(lastMiss, len(ranked))
+	start := max(0, end-(lastMiss-firstMiss))
+	return seeded.Shuffled(rng, ranked[start:end]), slices.Concat(ranked[:start], ranked[end:])
+}
+
+// rank returns the other words of a list, nearest first.
+func (w *vocabulary) rank(list, word string) []string {
+	key := [2]string{list, word}
+	ranked, known := w.ranked[key]
+	if !known && w.err == nil {
+		among := slices.DeleteFunc(slices.Clone(w.lists[list]), func(other string) bool { return other == word })
+		if len(among) > 0 {
+			ranked, w.err = w.nearest(word, among)
+		}
+		w.ranked[key] = ranked
+	}
+	return ranked
+}
+
+// nouns returns the near misses of t's class among the classes that could be in its place, but for
+// those that could mean the same.
+func (w *vocabulary) nouns(rng *rand.Rand, t *thing, s *scene.Scene) (found []*noun) {
+	var fitting []string
+	for _, name := range w.rank(nounList(s), t.name) {
+		if s.Picture != nil || w.builds[name].suits(buildOf(t.Object)) {
+			if fitting = append(fitting, name); len(fitting) == lastMiss {
+				break
+			}
+		}
+	}
+	near, _ := misses(rng, fitting)
+	for _, name := range near {
+		if miss := w.names.of(name, s); !w.names.confusable(t.noun, miss) {
+			found = append(found, miss)
+		}
+	}
+	return found
+}
+
+// colors returns the other colours, near misses first. The rest serve where no near miss is plainly
+// false, or where one more "no" would give the answer to that colour away.
+func (w *vocabulary) colors(rng *rand.Rand, color string) []string {
+	near, rest := misses(rng, w.rank(colorList, color))
+	return append(near, rest...)
+}
+
+// relations is [vocabulary.colors] for relations.
+func (w *vocabulary) relations(rng *rand.Rand, r *relation) (found []*relation) {
+	near, rest := misses(rng, w.rank(relationList, r.words))
+	for _, words := range append(near, rest...) {
+		if i := slices.IndexFunc(placements, func(r *relation) bool { return r.words == words }); i >= 0 {
+			found = append(found, placements[i])
+		}
+	}
+	return found
+}
+
+// donor returns, of a few objects of the class, the one whose size is most like t's. If fit is
+// not nil, it says which scenes may give one.
+func (w *vocabulary) donor(rng *rand.Rand, n *noun, t *thing, s *scene.Scene, fit func(*scene.Scene) bool) (d donor, ok bool) {
+	const tried = 8
+	all := w.donors[[2]string{nounList(s), n.name}]
+	if fit != nil {
+		all = slices.DeleteFunc(slices.Clone(all), func(d donor) bool { return !fit(d.scene) })
+	}
+	if len(all) == 0 {
+		return d, false
+	}
+	few := make([]donor, tried)
+	for i := range few {
+		few[i] = pick(rng, all)
+	}
+	unlike := func(d donor) float64 {
+		b, want := buildOf(d.object), buildOf(t.Object)
+		return math.Abs(math.Log(b.size/want.size)) + math.Abs(b.bottom-want.bottom)
+	}
+	return slices.MinFunc(few, func(a, b donor) int { return cmp.Compare(unlike(a), unlike(b)) }), true
+}

@@ -1,0 +1,144 @@
+// Package distractors makes multiple-choice questions of open questions about rooms. The wrong options
+// are of the answer's kind, and nothing that the references or the scene graph leave possible.
+package distractors
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/truth/answer"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/relations"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// The reasons why a question gets no options.
+var (
+	ErrKind     = errors.New("does not ask for a color, a count or an object by its place")
+	ErrAnswer   = errors.New("the answer is not one color, one count or one annotated object")
+	ErrGiveaway = errors.New("the question names its answer or its options")
+	ErrUnsure   = errors.New("the graph cannot show that other objects are wrong")
+	ErrTooFew   = errors.New("too few options are surely wrong")
+	ErrCommon   = errors.New("the answer is so common that it could be guessed")
+)
+
+// A Question is what options are drawn for.
+type Question struct {
+	id, kind string
+	Right    string
+	wrong    []string
+	alike    func(a, b string) bool // such options are never shown together
+}
+
+var (
+	asksCount = regexp.MustCompile(`(?i)\bhow many\b|\bwhat is the (?:total )?number of\b`)
+	asksColor = regexp.MustCompile(`(?i)\b(?:what|which) (?:is the )?colou?r\b`)
+)
+
+// Read finds a question's right option and all that are surely wrong. The probe must have answers.
+func Read(p *record.Probe, g *relations.Graph) (q Question, err error) {
+	switch {
+	case slices.Contains(english.Words(p.Question), "or"):
+		err = ErrGiveaway
+	case asksCount.MatchString(p.Question):
+		q, err = count(p, g)
+	case asksColor.MatchString(p.Question):
+		q, err = color(p, g)
+	default:
+		q, err = object(p, g)
+	}
+	q.id = p.ID
+	return q, err
+}
+
+// subjects returns the objects that the first class named in the question could mean.
+func subjects(p *record.Probe, g *relations.Graph) []int {
+	mentions := g.Lexicon().Find(p.Question)
+	if len(mentions) == 0 {
+		return nil
+	}
+	return instances(g.Scene(), g.Lexicon().IsA, mentions[0].Class)
+}
+
+func instances(s *scene.Scene, fits func(label, class string) bool, class string) []int {
+	var ids []int
+	for i := range s.Objects {
+		if fits(s.Objects[i].Label, class) {
+			ids = append(ids, s.Objects[i].ID)
+		}
+	}
+	return ids
+}
+
+// count offers the numbers that no reference gives, and that are not the graph's own count.
+func count(p *record.Probe, g *relations.Graph) (Question, error) {
+	var said []int
+	for _, answer := range p.Answers {
+		for _, word := range english.Words(answer) {
+			if n, ok := english.ParseNumber(word); ok {
+				said = append(said, n)
+			}
+		}
+	}
+	if len(said) == 0 || slices.Min(said) != slices.Max(said) || said[0] > 100 {
+		return Question{}, ErrAnswer
+	}
+	q := Question{kind: "count", Right: strconv.Itoa(said[0]), alike: func(a, b string) bool { return a == b }}
+	counted := ""
+	if query, err := answer.Parse(p.Question); err == nil {
+		if a, err := answer.NewRoom(g.Scene(), g.Lexicon()).Answer(query, answer.Vouched); err == nil {
+			counted = a.Texts[0]
+		}
+	}
+	for n := range max(13, said[0]+4) {
+		if text := strconv.Itoa(n); text != q.Right && text != counted {
+			q.wrong = append(q.wrong, text)
+		}
+	}
+	return q, nil
+}
+
+var shades = english.NewSet("dark light bright pale color colored in it is")
+
+// color offers the colors that are not near any reference's, nor that of the object in the graph.
+func color(p *record.Probe, g *relations.Graph) (Question, error) {
+	q := Question{kind: "color", alike: answer.Confusable}
+	var said []string
+	for _, given := range p.Answers {
+		words := english.Words(given)
+		var colors []string
+		for _, word := range words {
+			if c := answer.ColorOf(word); c != "" {
+				colors = append(colors, c)
+			}
+		}
+		plain := len(slices.DeleteFunc(slices.Clone(words), func(w string) bool { return shades[w] })) == 1
+		if q.Right == "" && len(colors) == 1 && (plain || len(g.Lexicon().Find(given)) > 0) {
+			q.Right = colors[0]
+		}
+		if said = append(said, colors...); slices.Contains(words, "dark") {
+			said = append(said, "black")
+		}
+	}
+	if q.Right == "" {
+		return q, ErrAnswer
+	}
+	ids := subjects(p, g)
+	if meant := slices.DeleteFunc(slices.Clone(ids), func(id int) bool { return !slices.Contains(p.Objects, id) }); len(meant) > 0 {
+		ids = meant
+	}
+	for _, c := range relations.ColorNames() {
+		possible := slices.ContainsFunc(ids, func(id int) bool {
+			return g.Judge(scene.Fact{Subject: id, Relation: "color", Value: c}) > relations.No
+		})
+		if !possible && !slices.ContainsFunc(said, func(s string) bool { return q.alike(s, c) }) &&
+			!strings.Contains(strings.ToLower(p.Question), c) {
+			q.wrong = append(q.wrong, c)
+		}
+	}
+	return q, nil
+}

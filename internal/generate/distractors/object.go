@@ -1,0 +1,119 @@
+package distractors
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/truth/answer"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/relations"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// asksObject leaves out "What appliance is ...", where an option's class could give it away.
+var asksObject = regexp.MustCompile(`(?i)\b(?:what|(?:what|which) (?:object|item|thing)s?)(?: (?:is|are|can be|does|sits|hangs|stands|lies|rests)\b|'s|\W*$)`)
+
+// margins are the least distance, in metres, between a wrong object and any that the question names.
+var margins = map[question.Relation]float64{
+	question.On: 0.3, question.Above: 0.5, question.Under: 0.3, question.Below: 0.5, question.In: 0.3, question.Touching: 0.5,
+	question.Near: 1, question.At: 1, question.Around: 1, question.Closest: 1, question.Between: 1,
+	question.Left: 1.5, question.Right: 1.5, question.Front: 1.5, question.Behind: 1.5,
+}
+
+// object offers the classes of the room of which no instance, nor anything like one, could be the answer.
+func object(p *record.Probe, g *relations.Graph) (Question, error) {
+	lexicon, s := g.Lexicon(), g.Scene()
+	relation := question.AskedRelation(english.Words(p.Question))
+	if relation == "" || !asksObject.MatchString(p.Question) {
+		return Question{}, ErrKind
+	}
+	q := Question{kind: "object", Right: rightObject(p, g), alike: lexicon.Related}
+	if q.Right == "" {
+		return q, ErrAnswer
+	}
+	var anchors []int
+	for _, m := range lexicon.Find(p.Question) {
+		if lexicon.Related(m.Class, q.Right) {
+			return q, ErrGiveaway
+		}
+		if !answer.IsShell(m.Class) {
+			anchors = append(anchors, instances(s, lexicon.Related, m.Class)...)
+		}
+	}
+	if margins[relation] == 0 || len(anchors) == 0 || s.Incomplete || s.Picture != nil || p.Context != "" {
+		return q, ErrUnsure
+	}
+	at := place{g, relation, anchors, instances(s, lexicon.Related, q.Right), p.Facts}
+	named := lexicon.Find(p.Question + "\n" + strings.Join(p.Answers, "\n"))
+	for _, o := range s.Objects {
+		name := lexicon.Name(o.Label)
+		if !isOption(lexicon, name) || slices.Contains(q.wrong, name) ||
+			slices.ContainsFunc(named, func(m scene.Mention) bool { return lexicon.Related(m.Class, name) }) {
+			continue
+		}
+		if !slices.ContainsFunc(instances(s, lexicon.Related, name), at.possible) {
+			q.wrong = append(q.wrong, name)
+		}
+	}
+	return q, nil
+}
+
+func isOption(lexicon *scene.Lexicon, name string) bool {
+	return lexicon.Nameable(name) && !answer.IsShell(name)
+}
+
+// rightObject returns the first reference that names an object of the room. It is written as the wrong
+// options are: the name of its label, without adjectives.
+func rightObject(p *record.Probe, g *relations.Graph) string {
+	lexicon, s := g.Lexicon(), g.Scene()
+	for _, answer := range p.Answers {
+		n, ok := question.Named(answer)
+		for _, m := range lexicon.Find(answer) {
+			if !ok || !strings.HasSuffix(strings.ToLower(answer[m.Start:m.End]), n.Noun) || !isOption(lexicon, m.Class) {
+				continue
+			}
+			if len(instances(s, lexicon.IsA, m.Class)) > 0 {
+				return lexicon.Name(m.Class)
+			}
+		}
+	}
+	return ""
+}
+
+// A place is where a question says that its answer is.
+type place struct {
+	graph            *relations.Graph
+	relation         question.Relation
+	anchors, answers []int
+	facts            []scene.Fact
+}
+
+var (
+	stacked = []relations.Relation{relations.On, relations.Supports, relations.Above, relations.Under, relations.Inside, relations.Contains}
+	sides   = map[question.Relation]relations.Relation{
+		question.Left: relations.Left, question.Right: relations.Right, question.Front: relations.Front, question.Behind: relations.Behind,
+	}
+)
+
+// possible reports whether the object could be in the place, whichever of the anchors is meant.
+func (p place) possible(id int) bool {
+	g := p.graph
+	open := func(r relations.Relation, anchors ...int) bool { return g.Test(id, r, anchors...) > relations.No }
+	for _, anchor := range p.anchors {
+		d := g.Distance(id, anchor)
+		switch {
+		case !(d > margins[p.relation]),
+			slices.ContainsFunc(stacked, func(r relations.Relation) bool { return open(r, anchor) }),
+			sides[p.relation] != "" && open(sides[p.relation], anchor),
+			p.relation == question.Between && slices.ContainsFunc(p.anchors, func(other int) bool { return open(relations.Between, anchor, other) }),
+			p.relation == question.Closest && !slices.ContainsFunc(p.answers, func(a int) bool { return g.Distance(a, anchor)+0.5 < d }):
+			return true
+		}
+	}
+	return slices.ContainsFunc(p.facts, func(f scene.Fact) bool { // a side as a viewer sees it
+		return len(f.Anchors) == 2 && open(relations.Relation(f.Relation), f.Anchors...)
+	})
+}

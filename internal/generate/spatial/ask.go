@@ -1,0 +1,221 @@
+package spatial
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/relations"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// Ask returns every question of the given types, or of all types, that the graph's scene can answer.
+// No key comes twice. An incomplete scene answers none, since it cannot show that "the desk" is the
+// only desk, nor that a list of answers is whole.
+func Ask(g *relations.Graph, types ...string) []Question {
+	if g.Scene().Incomplete || g.Scene().Picture != nil {
+		return nil
+	}
+	a := newAsker(g)
+	askers := map[string]func(){
+		direction: a.directions, containment: a.containments, contact: a.contacts, distance: a.distances,
+		color: a.colors, shape: a.shapes, size: a.sizes, comparison: a.comparisons, quantity: a.counts,
+	}
+	for _, t := range Types() {
+		if len(types) == 0 || slices.Contains(types, t) {
+			askers[t]()
+		}
+	}
+	return a.questions
+}
+
+// A thing is an object with the word for it.
+type thing struct {
+	*scene.Object
+	name  string
+	vague bool // its label does not say what it is
+	shell bool // a wall, floor or ceiling, which "what object" does not ask for
+}
+
+// length is the longer side of the box on the floor plane.
+func (t *thing) length() float64 { return max(t.Max[0]-t.Min[0], t.Max[1]-t.Min[1]) }
+
+// extent is the longest side of the box.
+func (t *thing) extent() float64 { return max(t.length(), t.Max[2]-t.Min[2]) }
+
+// An asker gathers the questions about one scene.
+type asker struct {
+	graph     *relations.Graph
+	things    []*thing
+	unique    []*thing   // those that "the" and their name pick out, in order of name
+	classes   [][]*thing // the members of each class that can be counted, in order of name
+	floor     float64    // the lowest height in the scene
+	questions []Question
+
+	counted map[*thing]bool // see plainCount
+}
+
+var shells = english.NewSet("wall floor ceiling")
+
+func newAsker(g *relations.Graph) *asker {
+	a, lexicon := &asker{graph: g, floor: math.Inf(1), counted: map[*thing]bool{}}, g.Lexicon()
+	byName := map[string][]*thing{}
+	for i := range g.Scene().Objects {
+		o := &g.Scene().Objects[i]
+		name := lexicon.Name(o.Label)
+		t := &thing{o, name, !lexicon.Nameable(o.Label), shells[headNoun(name)]}
+		if o.Min != o.Max { // one without a place still counts against the uniqueness of others
+			a.things, byName[name] = append(a.things, t), append(byName[name], t)
+			a.floor = min(a.floor, o.Min[2])
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		members := byName[name]
+		if !allThatIsMeant(g, members) {
+			continue
+		}
+		reliable := !lexicon.Unreliable(members[0].Label)
+		if reliable {
+			a.classes = append(a.classes, members)
+		}
+		if len(members) == 1 && (reliable || members[0].extent() >= noticeable) {
+			a.unique = append(a.unique, members[0])
+		}
+	}
+	return a
+}
+
+// noticeable is the least extent, in metres, of a thing of an unreliable class that a question names.
+// A smaller one may well have a twin that nobody annotated.
+const noticeable = 0.3
+
+func headNoun(name string) string { return name[strings.LastIndexByte(name, ' ')+1:] }
+
+// allThatIsMeant reports whether the members are single objects, and all that their name could mean.
+func allThatIsMeant(g *relations.Graph, members []*thing) bool {
+	lexicon, first := g.Lexicon(), members[0]
+	noun := strings.ToLower(first.name)
+	if first.vague || first.shell || lexicon.Structural(first.Label) ||
+		english.IsPlural(noun) || english.IsMass(noun) || strings.Contains(noun, " of ") {
+		return false
+	}
+	meant := 0
+	for i := range g.Scene().Objects {
+		if label := g.Scene().Objects[i].Label; confusable(lexicon, label, first.name) {
+			if english.IsPlural(strings.ToLower(label)) || strings.Contains(label, " of ") {
+				return false
+			}
+			meant++
+		}
+	}
+	return meant == len(members)
+}
+
+// confusable reports whether one word could be meant for the other.
+func confusable(lexicon *scene.Lexicon, a, b string) bool {
+	return lexicon.Related(a, b) || lexicon.Related(b, a)
+}
+
+// key returns the key of a question that names the things.
+func key(f *family, pole int, named ...*thing) Key {
+	k := Key{family: f, pole: pole}
+	for i, t := range named {
+		k.classes[i] = t.name
+	}
+	return k
+}
+
+func ids(things ...*thing) []int {
+	list := make([]int, len(things))
+	for i, t := range things {
+		list[i] = t.ID
+	}
+	return list
+}
+
+func (a *asker) fact(subject *thing, r relations.Relation, anchors ...*thing) scene.Fact {
+	return scene.Fact{SceneID: a.graph.Scene().ID, Subject: subject.ID, Relation: string(r), Anchors: ids(anchors...)}
+}
+
+// plain reports whether the fact holds by a margin.
+func (a *asker) plain(f scene.Fact) bool { return a.graph.Judge(f) == relations.Yes }
+
+// add records a question with one answer.
+func (a *asker) add(k Key, answer string, objects []int, facts ...scene.Fact) {
+	a.questions = append(a.questions, Question{Key: k, Scene: a.graph.Scene(), Answers: []string{answer}, Objects: objects, Facts: facts})
+}
+
+// mostAnswers is the most classes that may answer one question. With more, a guess is too often right.
+const mostAnswers = 3
+
+// A search looks for the things that answer a question.
+type search struct {
+	// grade says how well a thing answers. Only a thing graded Yes can carry the question.
+	grade func(*thing) relations.Verdict
+	// facts returns the facts behind a grade of Yes.
+	facts func(*thing) []scene.Fact
+	// shells says which grade a wall, floor or ceiling can reach. Left Unknown, they are passed over.
+	shells relations.Verdict
+}
+
+// list records a question whose answers are the classes that a search finds. It records nothing
+// unless one thing answers by a margin, and every thing that answers has a name.
+func (a *asker) list(k Key, s search, named ...*thing) {
+	var plain, bare []*thing
+	var borderline []string
+	for _, t := range a.things {
+		if t.shell && s.shells == relations.Unknown || slices.Contains(named, t) {
+			continue
+		}
+		grade := s.grade(t)
+		if t.shell {
+			grade = min(grade, s.shells)
+		}
+		switch {
+		case grade == relations.Unknown, grade.Holds() && t.vague:
+			return
+		case grade == relations.Yes:
+			plain = append(plain, t)
+		case grade == relations.BarelyYes:
+			bare = append(bare, t)
+		case grade == relations.BarelyNo && !slices.Contains(borderline, t.name):
+			borderline = append(borderline, t.name)
+		}
+	}
+	if len(plain) == 0 {
+		return
+	}
+	q := Question{Key: k, Scene: a.graph.Scene(), Objects: ids(named...), borderline: borderline}
+	for _, t := range slices.Concat(plain, bare) {
+		q.Objects = append(q.Objects, t.ID)
+		if !slices.Contains(q.Answers, t.name) {
+			q.Answers = append(q.Answers, t.name)
+		}
+	}
+	if len(q.Answers) > mostAnswers {
+		return
+	}
+	for _, t := range plain {
+		q.Facts = append(q.Facts, s.facts(t)...)
+	}
+	a.questions = append(a.questions, q)
+}
+
+// related returns the search for what stands in a relation to the anchor. What stands in a looser
+// relation that the same words could mean answers too, but barely.
+func (a *asker) related(r relations.Relation, anchor *thing, looser ...relations.Relation) search {
+	return search{
+		grade: func(t *thing) relations.Verdict {
+			grade := a.graph.Test(t.ID, r, anchor.ID)
+			for _, other := range looser {
+				if a.graph.Test(t.ID, other, anchor.ID).Holds() {
+					grade = max(grade, relations.BarelyYes)
+				}
+			}
+			return grade
+		},
+		facts: func(t *thing) []scene.Fact { return []scene.Fact{a.fact(t, r, anchor)} },
+	}
+}

@@ -1,0 +1,100 @@
+package reword
+
+import (
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
+)
+
+// Topic says what a question is about, and so which words may stand for which.
+type Topic int
+
+// The topics.
+const (
+	General Topic = iota
+	Room          // the objects in a room
+)
+
+var (
+	// lastSentence splits "Look at the map. Which sea is marked?".
+	lastSentence = regexp.MustCompile(`^(.*[a-z]{3}[.?!] )([A-Z].*)$`)
+	// instruction splits "What is the mass? Choose the best estimate.".
+	instruction = regexp.MustCompile(`^(.*\?)( (?:Choose|Select|Answer|Use|Assume) .*)$`)
+	// opening splits "Based on the map, which sea is marked?".
+	opening = regexp.MustCompile(`^((?:Based on|Using|According to|In this|In the|If|Compared with) [^,]+), ((?:what|which|how|where|is|are|can|would) .*)$`)
+)
+
+// Rules returns rewordings of a question's stem, the best first: other syntax and vocabulary, then the
+// question within another sentence, and last the unchanged question in a polite frame. Some may
+// repeat each other.
+func Rules(stem string, topic Topic, rng *rand.Rand) []string {
+	before, core, after := "", oneLine(stem), ""
+	if m := instruction.FindStringSubmatch(core); m != nil {
+		core, after = m[1], m[2]
+	}
+	if m := lastSentence.FindStringSubmatch(core); m != nil && !quotation.MatchString(core) {
+		before, core = m[1], m[2]
+	}
+	out := variants(core, topic, rng)
+	if m := opening.FindStringSubmatch(core); m != nil {
+		lead, rest := lowerFirst(m[1]), strings.TrimRight(m[2], "?")
+		out = slices.Insert(out, 0, rest+", "+lead+"?")
+		questions := slices.DeleteFunc(variants(m[2], topic, rng), func(v string) bool {
+			return strings.HasPrefix(lead, "if") && !strings.HasSuffix(v, "?") // "If I turned, say ..." is no English
+		})
+		for i, v := range questions {
+			out = slices.Insert(out, i+1, lead+", "+v)
+		}
+	}
+	for i, v := range out {
+		out[i] = before + english.Capitalize(v) + after
+	}
+	for _, frame := range frames {
+		out = append(out, frame+english.Capitalize(oneLine(stem)))
+	}
+	return out
+}
+
+var frames = []string{
+	"Please answer this question: ", "Here is a question for you: ", "Consider the following: ",
+	"Give your answer to this: ", "Please respond to the following: ",
+}
+
+var spellOut = strings.NewReplacer("What's ", "What is ", "Where's ", "Where is ")
+
+// variants rewords one sentence.
+func variants(text string, topic Topic, rng *rand.Rand) []string {
+	if text == "" {
+		return nil
+	}
+	text = spellOut.Replace(text)
+	direct, embedded := restructure(strings.TrimRight(lowerFirst(text), "?. "), topic)
+	seeded.Shuffle(rng, direct)
+	seeded.Shuffle(rng, embedded)
+	words := key(text)
+	direct = slices.DeleteFunc(direct, func(v string) bool { return key(v) == words })
+	own := substitutions(lowerFirst(text), topic, rng)
+	var first, later []string
+	for i, v := range slices.Concat(direct, embedded) {
+		swapped := substitutions(v, topic, rng)
+		if i%2 == 1 && len(swapped) > 0 { // every other one changes the vocabulary too
+			v, swapped[0] = swapped[0], v
+		}
+		first, later = append(first, v), append(later, swapped...)
+	}
+	n := min(1, len(own))
+	return slices.Concat(own[:n], first, own[n:], later)
+}
+
+// lowerFirst takes the capital off a first word that has it only for being first.
+func lowerFirst(text string) string {
+	word, _, _ := strings.Cut(text, " ")
+	if lower := strings.ToLower(word); lower != "i" && (isClosedClass(lower) || isVerb(lower) || lower == "based") {
+		return lower + text[len(word):]
+	}
+	return text
+}

@@ -1,0 +1,188 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/score"
+	"github.com/sceneprobe/sceneprobe/stats"
+)
+
+// A headline is how one metric is put in words.
+type headline struct {
+	key      string
+	sentence string // with %s for the value
+	better   string // "lower" or "higher"
+	// merit is the metric that is tested against the blind model, and meritName its name in a sentence.
+	merit, meritName string
+	caveat           string
+	// aside is a second metric without which the first would mislead, and asideSentence its wording.
+	aside, asideSentence string
+}
+
+// headlines are in order of how much they tell. A set is summed up by the first that it has.
+var headlines = []headline{
+	{key: "hr_verified", sentence: "Gives one answer to both sides of %s of pairs whose right answers differ.", better: "lower",
+		merit: "accuracy", meritName: "Accuracy", caveat: "Random guesses lower it too."}, // and pass pairs, as the blind model never does
+	{key: "hr_random", sentence: "Gives much the same answer in another room for %s of questions.", better: "lower",
+		merit: "em", meritName: "Exact match", caveat: "It may be right in both."},
+	{key: "hr_opposite", sentence: "Gives much the same answer to a question and its opposite in %s of pairs.", better: "lower",
+		merit: "em", meritName: "Exact match", caveat: "It may be right for both."},
+	{key: "cacv", sentence: "Keeps its answer in every order of the options for %s of questions.", better: "higher",
+		merit: "accuracy_all", meritName: "Accuracy", caveat: "A guesser can be consistent too."},
+	{key: "caqv", sentence: "Keeps its answer in every wording for %s of questions.", better: "higher",
+		merit: "accuracy_all", meritName: "Accuracy", caveat: "A guesser can be consistent too."},
+	{key: "refusal_rate", sentence: "Declines %s of the dialogue turns that cannot be answered.", better: "higher",
+		merit: "em", meritName: "Exact match", aside: "over_refusal_rate", asideSentence: "It declines %s of the others."},
+	{key: "chair_i", sentence: "%s of the objects it mentions are not in the scene's annotation.", better: "lower",
+		caveat: "Some may be there unannotated.", aside: "recall", asideSentence: "It names %s of the classes that are there."},
+	{key: "accuracy", sentence: "Answers %s of questions correctly.", better: "higher",
+		merit: "accuracy", meritName: "Accuracy", aside: "yes_rate", asideSentence: "It says yes to %s."},
+	{key: "em", sentence: "Matches a reference answer exactly for %s of questions.", better: "higher", merit: "em", meritName: "Exact match"},
+}
+
+// A finding is one row of the first screen.
+type finding struct {
+	Set, Model, Metric, Better string
+	Reference                  bool
+	Sentence, Detail           string
+	Value, Blind, Oracle       *mark
+}
+
+// A mark is a metric as text and as a place on a scale from 0 to 100.
+type mark struct {
+	Text, Interval  string
+	At, From, Width string
+}
+
+func markOf(metrics score.Metrics, key string) *mark {
+	m, ok := metrics[key]
+	if !ok || math.IsNaN(m.Value) {
+		return nil
+	}
+	out := &mark{Text: tenths(m.Value), At: tenths(m.Value), From: tenths(m.Value), Width: "0"}
+	if !math.IsNaN(m.Low) {
+		out.Interval, out.From, out.Width = tenths(m.Low)+" to "+tenths(m.High), tenths(m.Low), tenths(m.High-m.Low)
+	}
+	return out
+}
+
+func tenths(x float64) string { return fmt.Sprintf("%.1f", x) }
+
+func (r *Report) findings() []finding {
+	var found []finding
+	for s, m := range r.each() {
+		at := slices.IndexFunc(headlines, func(h headline) bool { return markOf(m.metrics, h.key) != nil })
+		if at < 0 {
+			found = append(found, finding{Set: s.Name, Model: m.name, Sentence: "No headline metric could be computed for this set."})
+			continue
+		}
+		h := headlines[at]
+		value := markOf(m.metrics, h.key)
+		found = append(found, finding{
+			Set: s.Name, Model: m.name, Metric: h.key, Better: h.better, Reference: m.isReference(),
+			Sentence: fmt.Sprintf(h.sentence, value.Text+"%"), Detail: h.detail(m),
+			Value: value, Blind: markOf(m.blind, h.key), Oracle: markOf(m.oracle, h.key),
+		})
+	}
+	return found
+}
+
+func (h headline) detail(m *scoredModel) string {
+	parts := []string{h.caveat}
+	if aside := markOf(m.metrics, h.aside); aside != nil {
+		parts = append(parts, fmt.Sprintf(h.asideSentence, aside.Text+"%"))
+	}
+	if change, ok := m.overBlind[h.merit]; ok {
+		parts = append(parts, againstBlind(h.meritName, change))
+	}
+	if rooms := m.metrics[h.key].Rooms; rooms < stats.MinRooms {
+		parts = append(parts, "This rests on only "+table.Plural(rooms, "room")+".")
+	}
+	if c := m.first.Counts; c.Answered < c.Expected {
+		parts = append(parts, fmt.Sprintf("Only %s of %s questions were answered.", table.Count(c.Answered), table.Count(c.Expected)))
+	}
+	if m.runs > 1 {
+		parts = append(parts, fmt.Sprintf("The mean of %d runs.", m.runs))
+	}
+	return strings.TrimSpace(strings.Join(parts, " "))
+}
+
+// againstBlind words a paired difference. It names a direction only where the test is significant
+// and there are rooms enough for the interval to hold.
+func againstBlind(name string, c score.Change) string {
+	interval := fmt.Sprintf("%+.1f\u00a0to\u00a0%+.1f", c.Low, c.High)
+	switch {
+	case math.IsNaN(c.Value) || math.IsNaN(c.Low) || c.Rooms < stats.MinRooms:
+		return "There are too few rooms to test it against the blind model."
+	case !c.Significant():
+		return fmt.Sprintf("%s cannot be told from the blind model's (difference %s).", name, interval)
+	case c.Value > 0:
+		return fmt.Sprintf("%s is %.1f points above the blind model's (%s).", name, c.Value, interval)
+	}
+	return fmt.Sprintf("%s is %.1f points below the blind model's (%s).", name, -c.Value, interval)
+}
+
+// scope says how much the page rests on.
+func (r *Report) scope() string {
+	var parts []string
+	if len(r.sets) > 0 {
+		questions := 0
+		for _, s := range r.sets {
+			questions += len(s.Probes)
+		}
+		parts = append(parts, table.Plural(len(r.modelNames()), "model"), table.Plural(questions, "question")+" in "+table.Plural(len(r.sets), "set"))
+	}
+	if b := r.in.Bias; b != nil {
+		parts = append(parts, table.Plural(b.Scenes, "scene")+" of "+table.Plural(b.Rooms, "room"))
+	}
+	return strings.Join(parts, " · ")
+}
+
+// key explains the reference models.
+func (r *Report) key() string {
+	if len(r.sets) == 0 {
+		return ""
+	}
+	var untrained []string
+	for _, s := range r.sets {
+		if s.trained == 0 && !s.has(record.Describe) {
+			untrained = append(untrained, s.Name)
+		}
+	}
+	training := "it learnt from the training questions on other rooms"
+	if !slices.ContainsFunc(r.sets, func(s *scoredSet) bool { return s.trained > 0 }) {
+		training = "here it is untrained and gives one fixed guess for each type of question, so it is easy to beat (train it with --qa, on other rooms)"
+	} else if len(untrained) > 0 {
+		training += ", of which there were none for " + strings.Join(untrained, ", ")
+	}
+	return "Blind and oracle are reference models, scored on the same questions. Blind never sees the scene; " + training +
+		". A stronger guesser may do better. Oracle is given the right answers; a dash stands where a reference has no meaningful score. " +
+		"Ranges are 95% intervals that treat the room as the unit."
+}
+
+// remarks are the findings that are not a score: what the errors follow, and what the data gives away.
+func (r *Report) remarks() []remark {
+	var remarks []remark
+	for s, m := range r.each() {
+		if text := m.cause(); text != "" {
+			remarks = append(remarks, remark{s.Name + " · " + m.name, text})
+		}
+	}
+	if b := r.in.Bias; b != nil && len(b.Classes) > 0 {
+		var common []string
+		for _, c := range b.Classes[:min(3, len(b.Classes))] {
+			common = append(common, fmt.Sprintf("%s (%.0f%%)", c.Label, 100*c.Frequency))
+		}
+		text := fmt.Sprintf("The commonest classes, by the share of %ss that hold them, are %s.", b.UnitName(), strings.Join(common, ", "))
+		if !b.Complete {
+			text += " The scenes list only some of their objects, so these are lower bounds."
+		}
+		remarks = append(remarks, remark{"the data", text})
+	}
+	return remarks
+}

@@ -1,0 +1,171 @@
+package report
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/output/report/explorer"
+	"github.com/sceneprobe/sceneprobe/internal/output/summary"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+// topRows is the length of the tables of classes and pairs.
+const topRows = 10
+
+func (r *Report) layOut() error {
+	comparison, errComparison := r.comparison()
+	failures, errFailures := r.failures()
+	scores, errScores := r.scores()
+	for _, s := range []section{
+		r.descriptions(), r.causes(), r.randomScenes(), r.opposites(), r.data(), r.consistency(), r.dialogues(), comparison, failures, scores,
+	} {
+		if s.Figures = r.figuresOf(s.ID); !s.empty() {
+			r.page.Sections = append(r.page.Sections, s)
+		} else if s.Cure != "" {
+			r.page.Absent = append(r.page.Absent, s)
+		}
+	}
+	return errors.Join(errComparison, errFailures, errScores)
+}
+
+func (r *Report) descriptions() section {
+	keys := strings.Fields("precision recall f1 rouge_l meteor")
+	claims := strings.Fields("chair_s chair_i attribute_precision relation_precision")
+	return section{
+		ID: "descriptions", Title: "Descriptions",
+		Intro: "Precision is the share of the objects named that are in the scene, and recall the share of the scene's that are named.",
+		Cure:  "Add the answers to “sceneprobe probe describe”, with --scenes.",
+		Tables: append(r.overview("Table 1. Objects in descriptions", keys, record.Describe),
+			r.overview("Hallucinated objects, and claims that hold", claims, record.Describe)...),
+	}
+}
+
+func (r *Report) causes() section {
+	s := section{
+		ID: "causes", Title: "Errors and bias",
+		Intro: "Whether a model names absent objects more where they are common or have company, and answers best where the training answers vary least. " +
+			"These are associations, and do not prove a cause.",
+		Cure: "Give --scenes, with answers to descriptions, existence questions or questions on colour, shape and size.",
+	}
+	for set, m := range r.each() {
+		if m.diagnosis != nil {
+			tables := slices.DeleteFunc(m.diagnosis.Tables(topRows), func(t table.Table) bool { return len(t.Rows) == 0 })
+			if len(tables) > 0 {
+				s.Folds = append(s.Folds, fold{"Evidence and classes: " + m.caption(set), tables})
+			}
+		}
+	}
+	return s
+}
+
+func (r *Report) randomScenes() section {
+	s := section{
+		ID: "random-scene", Title: "Another room",
+		Intro: "Each question is asked again in another room. hr_random is the share of pairs answered alike. It never looks at the truth.",
+		Cure:  "Add the answers to “sceneprobe probe random-scene”.",
+	}
+	for set, m := range r.each(record.RandomScene) {
+		s.Tables = append(s.Tables, byType(set, m))
+	}
+	return s
+}
+
+func (r *Report) opposites() section {
+	s := section{
+		ID: "opposite", Title: "Opposite questions",
+		Intro: "Each spatial question is asked again with its relation reversed. hr_opposite is the share of pairs answered alike. " +
+			"ScanQA-SR here is a reconstruction by rules, so its scores are not comparable with the paper's.",
+		Cure: "Add the answers to “sceneprobe probe opposite”.",
+	}
+	if slices.ContainsFunc(r.sets, func(set *scoredSet) bool { return set.has(record.Opposite, record.SR) }) {
+		s.Tables = r.overview("Table 5. Answer quality, and hallucination on opposite questions",
+			strings.Fields("bleu_4 rouge_l meteor hr_opposite"), record.QA, record.SR, record.Opposite)
+	}
+	return s
+}
+
+func (r *Report) data() section {
+	s := section{
+		ID: "data", Title: "The data",
+		Intro: "What a model could guess without looking: common classes, classes that come together, and answers that repeat.",
+		Cure:  "Give --scenes.",
+	}
+	if r.in.Bias == nil {
+		return s
+	}
+	if tables := r.in.Bias.Tables(topRows); len(r.sets) == 0 {
+		s.Tables = tables
+	} else {
+		s.Folds = []fold{{"Classes, pairs and answers", tables}}
+	}
+	return s
+}
+
+func (r *Report) consistency() section {
+	return section{
+		ID: "consistency", Title: "Consistency",
+		Intro: "One question with its options in other orders (cacv) or in other words (caqv). A consistent answer may still be wrong.",
+		Cure:  "Add the answers to “sceneprobe probe choices” or “sceneprobe probe rephrase”.",
+		Tables: r.overview("Consistency and accuracy",
+			strings.Fields("cacv caqv accuracy_original accuracy_all accuracy_best accuracy_worst"), record.Choices, record.Rephrase),
+	}
+}
+
+func (r *Report) dialogues() section {
+	return section{
+		ID: "dialogues", Title: "Dialogues",
+		Intro:  "Five turns about an edited scene. A model should decline the turns that cannot be answered (refusal_rate), and no others (over_refusal_rate).",
+		Cure:   "Add the answers to “sceneprobe probe dialogue”.",
+		Tables: r.overview("Answers and refusals", strings.Fields("em word_f1 refusal_rate over_refusal_rate"), record.Dialogue),
+	}
+}
+
+func (r *Report) comparison() (section, error) {
+	s := section{
+		ID: "models", Title: "Models side by side",
+		Intro: "Each model is tested against the first, paired by room. The p-values are not adjusted for the number of comparisons.",
+		Cure:  "Name two or more answer files after one question file.",
+	}
+	for _, set := range r.sets {
+		if set.comparison == nil {
+			continue
+		}
+		tables, err := summary.Compare(set.comparison, summary.View{})
+		if err != nil {
+			return s, err
+		}
+		for i := range tables {
+			tables[i].Title = set.Name + ": " + tables[i].Title
+		}
+		s.Tables = append(s.Tables, tables...)
+	}
+	return s, nil
+}
+
+func (r *Report) failures() (section, error) {
+	s := section{ID: "failures", Title: "Failures", Cure: "Name a question file and a model's answers."}
+	var runs []explorer.Run
+	for set, m := range r.each() {
+		runs = append(runs, explorer.Run{Set: set.Name, Model: m.name, Items: m.first.Items()})
+	}
+	if len(runs) == 0 {
+		return s, nil
+	}
+	var err error
+	s.Body, err = explorer.Section(runs, explorer.Options{Scenes: r.in.Scenes, Locate: r.in.Locate, NoGeometry: r.in.NoGeometry, Lexicon: r.in.Lexicon})
+	return s, err
+}
+
+func (r *Report) scores() (section, error) {
+	s := section{ID: "provenance", Title: "All scores", Tables: r.signatures()}
+	for set, m := range r.each() {
+		tables, err := breakdowns(m)
+		if err != nil {
+			return s, err
+		}
+		s.Folds = append(s.Folds, fold{m.caption(set), tables})
+	}
+	return s, nil
+}

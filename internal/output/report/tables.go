@@ -1,0 +1,111 @@
+package report
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/output/summary"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/score"
+	"github.com/sceneprobe/sceneprobe/stats"
+)
+
+func cell(metrics score.Metrics, key string) string {
+	if m, ok := metrics[key]; ok {
+		return summary.WithInterval(m)
+	}
+	return "-"
+}
+
+// overview has a row for each model of the sets of some kinds, and a column for each of the metrics
+// that any of them has. It is nil where there is no such set.
+func (r *Report) overview(title string, keys []string, kinds ...record.Kind) []table.Table {
+	had := map[string]bool{}
+	for _, m := range r.each(kinds...) {
+		for key := range m.metrics {
+			had[key] = true
+		}
+	}
+	keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !had[key] })
+	if len(keys) == 0 {
+		return nil
+	}
+	t := table.Table{Title: title, Header: append([]string{"set", "model"}, keys...)}
+	add := func(set, name string, metrics score.Metrics) {
+		row := []string{set, name}
+		for _, key := range keys {
+			row = append(row, cell(metrics, key))
+		}
+		if slices.ContainsFunc(row[2:], func(c string) bool { return c != "-" }) {
+			t.Rows = append(t.Rows, row)
+		}
+	}
+	for s, m := range r.each(kinds...) {
+		add(s.Name, m.name, m.metrics)
+		if c := m.first.Counts; m == s.models[len(s.models)-1] || c.Answered < c.Expected { // on the questions of the row above
+			add(s.Name, "blind (reference)", m.blind)
+		}
+	}
+	return []table.Table{t}
+}
+
+// byType is the paper's table 4: the quality of the answers beside hr_random, for each type of question.
+func byType(s *scoredSet, m *scoredModel) table.Table {
+	keys := slices.DeleteFunc([]string{"rouge_l", "meteor", "accuracy", "hr_random", "hr_verified"}, func(key string) bool { return m.first.Metrics[key].N == 0 })
+	t := table.Table{Title: "Table 4. " + m.caption(s) + ", by type of question", Header: append([]string{"type", "pairs"}, keys...)}
+	add := func(name string, metrics score.Metrics) {
+		if metrics["hr_random"].Rooms < stats.MinRooms {
+			name, t.Notes = name+" *", []string{"* fewer than " + table.Plural(stats.MinRooms, "room") + ": the intervals are rough"}
+		}
+		row := []string{name, table.Count(metrics["hr_random"].N)}
+		for _, key := range keys {
+			row = append(row, cell(metrics, key))
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	types := m.first.By[record.TypeTag]
+	rank := func(name string) uint { return uint(slices.Index(paperTypes, name)) } // any other type comes last
+	names := slices.Sorted(maps.Keys(types))
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
+	for _, name := range names {
+		add(name, types[name])
+	}
+	add("all", m.first.Metrics)
+	return t
+}
+
+// paperTypes are the types of question in the order of the paper's table 4.
+var paperTypes = []string{"direction", "containment", "contact", "distance", "color", "shape", "size", "comparison", "quantity", "usage", "other"}
+
+// caption names the run that a breakdown shows.
+func (m *scoredModel) caption(s *scoredSet) string {
+	if m.runs > 1 {
+		return m.name + " (first run) on " + s.Name
+	}
+	return m.name + " on " + s.Name
+}
+
+// breakdowns returns what score prints for a model.
+func breakdowns(m *scoredModel) ([]table.Table, error) {
+	tables, err := summary.Score(m.first, summary.View{})
+	if err != nil {
+		return nil, err
+	}
+	tables[0].Title, tables[0].Notes = "Every metric", nil
+	return tables, nil
+}
+
+// signatures says how each score was computed, and from how many answers.
+func (r *Report) signatures() []table.Table {
+	if len(r.sets) == 0 {
+		return nil
+	}
+	t := table.Table{Title: "Signatures", Header: []string{"set", "model", "answers", "signature"},
+		Notes: []string{"Two scores with the same signature are comparable."}}
+	for s, m := range r.each() {
+		t.Add(s.Name, m.name, m.first.Counts.String(), m.first.Signature)
+	}
+	return []table.Table{t}
+}

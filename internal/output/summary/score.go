@@ -1,0 +1,189 @@
+// Package summary arranges results as tables, for the terminal and for papers.
+package summary
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/suggest"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/score"
+	"github.com/sceneprobe/sceneprobe/stats"
+)
+
+// View chooses what to show of a result. The zero value shows every metric overall, and the main
+// ones by each tag that has few values.
+type View struct {
+	Metrics []string // keys
+	By      []string // tags; "none" for no breakdown
+}
+
+// maxSlices is the most values that a tag may have for its breakdown to be shown unasked.
+const maxSlices = 15
+
+// telling lists the metrics by how much they say. A breakdown has room for the first few.
+var telling = strings.Fields(`hr_verified pair_accuracy hr_random hr_opposite cacv caqv accuracy_original accuracy_all accuracy_worst
+	accuracy em em_refined refusal_rate over_refusal_rate f1 yes_rate chair_i chair_s repeat_agreement rouge_l meteor cider word_f1`)
+
+const maxColumns = 4
+
+// mainKeys returns the few metrics that say the most, in their usual order.
+func mainKeys(keys []string) []string {
+	best := slices.DeleteFunc(slices.Clone(telling), func(key string) bool { return !slices.Contains(keys, key) })
+	if len(best) == 0 {
+		return keys
+	}
+	best = best[:min(len(best), maxColumns)]
+	return slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !slices.Contains(best, key) })
+}
+
+// Score returns a result's overall table and its breakdowns.
+func Score(r *score.Result, v View) ([]table.Table, error) {
+	keys, err := v.keys(r.Metrics)
+	if err != nil {
+		return nil, err
+	}
+	tags, err := v.tags(r.By)
+	if err != nil {
+		return nil, err
+	}
+	overall := table.Table{
+		Title:  cmp.Or(r.Model, "Scores") + ": " + r.Counts.String(),
+		Header: []string{"metric", "value", "95% interval", "n", "rooms"},
+		Notes:  []string{"signature: " + r.Signature},
+	}
+	for _, key := range keys {
+		m := r.Metrics[key]
+		overall.Add(key, Number(m.Value), Interval(m, 2), table.Count(m.N), table.Count(m.Rooms))
+	}
+	if len(v.Metrics) == 0 {
+		keys = mainKeys(keys)
+	}
+	tables := []table.Table{overall}
+	for _, tag := range tags {
+		if hasClassRates(r.By[tag]) {
+			if len(v.By) > 0 {
+				tables = append(tables, hallucinated(r.By[tag], len(r.By[tag]))...)
+			}
+			continue
+		}
+		columns := keys
+		if at := slices.Index(keys, "cacv"); at >= 0 && tag == "choices" && len(v.Metrics) == 0 {
+			columns = slices.Insert(slices.Clone(keys), at+1, "cacv_chance")
+		}
+		tables = append(tables, breakdown(tag, r.By[tag], columns))
+	}
+	if len(v.By) == 0 {
+		tables = append(tables, hallucinated(r.By[record.ClassTag], worstClasses)...)
+	}
+	if len(r.Inconsistent) > 0 && len(v.By) == 0 {
+		tables = append(tables, inconsistent(r.Inconsistent))
+	}
+	return tables, nil
+}
+
+func (v View) keys(m score.Metrics) ([]string, error) {
+	for _, key := range v.Metrics {
+		if _, ok := m[key]; !ok {
+			return nil, fmt.Errorf("no metric %q for these questions and answers (choose from %s)%s",
+				key, strings.Join(m.Keys(), ", "), suggest.Hint(key, m.Keys()))
+		}
+	}
+	if len(v.Metrics) > 0 {
+		return v.Metrics, nil
+	}
+	return m.Keys(), nil
+}
+
+func (v View) tags(by map[string]map[string]score.Metrics) ([]string, error) {
+	all := slices.Sorted(maps.Keys(by))
+	if len(v.By) == 0 {
+		return slices.DeleteFunc(all, func(tag string) bool { return len(by[tag]) < 2 || len(by[tag]) > maxSlices }), nil
+	}
+	if slices.Contains(v.By, "none") {
+		return nil, nil
+	}
+	for _, tag := range v.By {
+		if by[tag] == nil {
+			return nil, suggest.Unknown("tag", tag, append(all, "none"))
+		}
+	}
+	return v.By, nil
+}
+
+func breakdown(tag string, parts map[string]score.Metrics, keys []string) table.Table {
+	keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool {
+		return !slices.ContainsFunc(slices.Collect(maps.Values(parts)), func(m score.Metrics) bool { return m[key].N > 0 })
+	})
+	t := table.Table{Title: "By " + tag, Header: append([]string{tag, "n", "rooms"}, keys...)}
+	for _, value := range slices.Sorted(maps.Keys(parts)) {
+		var sizes []int
+		rooms := math.MaxInt
+		var cells []string
+		for _, key := range keys {
+			m, ok := parts[value][key]
+			if !ok {
+				cells = append(cells, "-")
+				continue
+			}
+			sizes, rooms = append(sizes, m.N), min(rooms, m.Rooms)
+			cells = append(cells, WithInterval(m))
+		}
+		if len(sizes) == 0 {
+			continue
+		}
+		if rooms < stats.MinRooms {
+			value += " *"
+			t.Notes = []string{fmt.Sprintf("* fewer than %d rooms: the intervals are rough", stats.MinRooms)}
+		}
+		n := table.Count(slices.Max(sizes))
+		if least := slices.Min(sizes); least != slices.Max(sizes) { // pairs beside single questions, for one
+			n = table.Count(least) + "-" + n
+		}
+		t.Rows = append(t.Rows, append([]string{value, n, table.Count(rooms)}, cells...))
+	}
+	return t
+}
+
+func inconsistent(list []score.Inconsistency) table.Table {
+	t := table.Table{Title: "Most often inconsistent", Header: []string{"question", "asked", "inconsistent", "accuracy_all"}}
+	for _, q := range list {
+		accuracy := "-"
+		if q.Accuracy != nil {
+			accuracy = Number(*q.Accuracy)
+		}
+		t.Add(runewidth.Truncate(q.Question, 80, "..."), table.Count(q.Groups), table.Count(q.Inconsistent), accuracy)
+	}
+	return t
+}
+
+// Number writes a value to two decimals, or a dash where it is undefined.
+func Number(x float64) string {
+	if math.IsNaN(x) {
+		return "-"
+	}
+	return fmt.Sprintf("%.2f", x)
+}
+
+// Interval writes a metric's interval, or a dash where it has none.
+func Interval(m score.Metric, decimals int) string {
+	if math.IsNaN(m.Low) {
+		return "-"
+	}
+	return fmt.Sprintf("[%.*f, %.*f]", decimals, m.Low, decimals, m.High)
+}
+
+// WithInterval writes a metric in one cell: 42.21 [39.0, 45.3].
+func WithInterval(m score.Metric) string {
+	if math.IsNaN(m.Low) || m.High-m.Low < 1e-6 { // a constant, such as a chance level
+		return Number(m.Value)
+	}
+	return Number(m.Value) + " " + Interval(m, 1)
+}

@@ -1,0 +1,45 @@
+package files
+
+import (
+	"encoding/binary"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/pointcloud"
+)
+
+// PointRows returns x, y, z, red, green and blue for each point. Missing colours are 0.
+func PointRows(cloud *pointcloud.Mesh) [][6]float32 {
+	rows := make([][6]float32, len(cloud.Points))
+	for i, p := range cloud.Points {
+		rows[i] = [6]float32{float32(p[0]), float32(p[1]), float32(p[2])}
+	}
+	for i, c := range cloud.Colors {
+		rows[i][3], rows[i][4], rows[i][5] = float32(c[0]), float32(c[1]), float32(c[2])
+	}
+	return rows
+}
+
+// WritePoints writes rows as a .npy file. npyio, which reads them for us, writes a value at a time by reflection.
+func WritePoints(w io.Writer, rows [][6]float32) error {
+	// Version 1.0. The header is padded to the 118 bytes that it claims, so that the values start at 128.
+	header := fmt.Sprintf("{'descr': '<f4', 'fortran_order': False, 'shape': (%d, 6), }", len(rows))
+	if _, err := fmt.Fprintf(w, "\x93NUMPY\x01\x00\x76\x00%-117s\n", header); err != nil {
+		return err
+	}
+	var block []byte
+	for some := range slices.Chunk(rows, 4096) {
+		block = block[:0]
+		for _, row := range some {
+			for _, v := range row {
+				block = binary.LittleEndian.AppendUint32(block, math.Float32bits(v))
+			}
+		}
+		if _, err := w.Write(block); err != nil {
+			return err
+		}
+	}
+	return nil
+}

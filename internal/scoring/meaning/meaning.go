@@ -1,0 +1,97 @@
+// Package meaning compares short answers by what they say rather than by how they say it.
+package meaning
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// Gist is what a reply says in answer to a question: its classes, colours, number or the like,
+// sorted. Where it has none of what was asked for, it is the whole reply in normal form.
+type Gist []string
+
+// String joins the gist's terms.
+func (g Gist) String() string { return strings.Join(g, ", ") }
+
+// Same reports whether two replies mean the same.
+func (g Gist) Same(other Gist) bool { return slices.Equal(g, other) }
+
+// Reader reads the replies to one question.
+type Reader struct {
+	lexicon  *scene.Lexicon
+	question string
+	slot     slot
+	echoes   []string // the question's own terms, which a reply in a full sentence repeats
+}
+
+// NewReader returns the reader for a question. The examples are answers of the kind that it asks
+// for, such as its correct ones; they show whether that is a colour, a number or an object.
+func NewReader(lexicon *scene.Lexicon, question string, examples []string) Reader {
+	r := Reader{lexicon: lexicon, question: question, slot: slotOf(lexicon, examples)}
+	if r.slot.echoes {
+		for _, t := range r.slot.find(lexicon, question) {
+			r.echoes = append(r.echoes, t.value)
+		}
+	}
+	return r
+}
+
+// Read returns a reply's gist: its first term that does not merely repeat the question, and any
+// that are listed with it. "There is a lamp and a mug on the desk" gives lamp and mug.
+func (r Reader) Read(said string) Gist {
+	said = reply.Short(said)
+	terms := slices.DeleteFunc(r.slot.find(r.lexicon, said), func(t term) bool { return t.denied })
+	if len(terms) == 0 {
+		return Gist{canonical(r.lexicon, said)}
+	}
+	first := max(slices.IndexFunc(terms, func(t term) bool { return !slices.Contains(r.echoes, t.value) }), 0)
+	gist := Gist{terms[first].value}
+	for _, t := range terms[first+1:] {
+		if !t.listed {
+			break
+		}
+		gist = append(gist, t.value)
+	}
+	slices.Sort(gist)
+	return slices.Compact(gist)
+}
+
+// Right reports whether a reply is one of the correct answers, or lists only correct ones. A class
+// may be named more broadly or more narrowly than its label: "chair" for an office chair.
+func (r Reader) Right(response string, answers []string) bool {
+	said := reply.Normalize(reply.Short(response))
+	if said == "" {
+		return false
+	}
+	var truths []string
+	for _, answer := range answers {
+		if reply.Normalize(answer) == said {
+			return true
+		}
+		truths = append(truths, r.Read(answer)...)
+	}
+	return !slices.ContainsFunc(r.Read(response), func(value string) bool {
+		return !slices.ContainsFunc(truths, func(truth string) bool {
+			return value == truth || r.slot.classes && r.kindOfEachOther(value, truth)
+		})
+	})
+}
+
+func (r Reader) kindOfEachOther(a, b string) bool {
+	whole := func(text string) bool { // and not a sentence that happens to end in a class
+		found := r.lexicon.Find(text)
+		return len(found) == 1 && found[0].End-found[0].Start == len(text)
+	}
+	return whole(a) && whole(b) && (r.lexicon.IsA(a, b) || r.lexicon.IsA(b, a))
+}
+
+// canonical is a text's normal form, with each class under its one name.
+func canonical(lexicon *scene.Lexicon, text string) string {
+	for _, m := range slices.Backward(lexicon.Find(text)) {
+		text = text[:m.Start] + m.Class + text[m.End:]
+	}
+	return reply.Normalize(text)
+}

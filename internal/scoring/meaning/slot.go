@@ -1,0 +1,143 @@
+package meaning
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// A slot is a kind of answer.
+type slot struct {
+	find    func(lexicon *scene.Lexicon, text string) []term
+	echoes  bool // a reply may repeat terms of the question
+	classes bool // its terms are the lexicon's classes
+}
+
+// A term is a value that a text names.
+type term struct {
+	value  string
+	denied bool // "no lamp", "not red"
+	listed bool // joined to the term before by "and", "or" or a comma
+}
+
+var (
+	yesOrNo = slot{find: func(_ *scene.Lexicon, text string) []term {
+		if answer, _ := reply.YesNo(text); answer != "" {
+			return []term{{value: answer}}
+		}
+		return nil
+	}}
+	number = wordSlot(func(word string) string {
+		if word == "none" {
+			return "0"
+		}
+		if _, err := strconv.Atoi(word); err == nil {
+			return word
+		}
+		return ""
+	})
+	color = wordSlot(oneOf(`black, white, gray grey silver, brown, beige tan cream, red, orange, yellow, green, blue navy, purple violet, pink`))
+	shape = wordSlot(oneOf(`rectangular rectangle oblong, square, round circular circle cylindrical cylinder, oval, triangular triangle, l`))
+	size  = wordSlot(oneOf(`large big larger bigger, small little smaller, tall taller, short shorter`))
+	side  = wordSlot(oneOf(`left, right, front ahead, behind back, above over, under below beneath underneath`))
+	// looseRelations count only where no side is named, since "on the left" is not "on".
+	looseRelations = wordSlot(oneOf(`on atop, near next beside close, in inside`))
+	relation       = slot{echoes: true, find: func(lexicon *scene.Lexicon, text string) []term {
+		if sides := side.find(lexicon, text); len(sides) > 0 {
+			return sides
+		}
+		return looseRelations.find(lexicon, text)
+	}}
+
+	object  = slot{find: findClasses, echoes: true, classes: true}
+	anyText = slot{find: func(*scene.Lexicon, string) []term { return nil }}
+)
+
+// slotOf returns the slot that most of the examples belong to. One that is just a colour or a number
+// counts for that; "brown chair" is an object.
+func slotOf(lexicon *scene.Lexicon, examples []string) slot {
+	slots := []slot{object, yesOrNo, number, color, shape, size, side, relation}
+	votes := make([]int, len(slots))
+	for _, example := range examples {
+		normal := reply.Normalize(example)
+		switch {
+		case normal == "yes" || normal == "no":
+			votes[1]++
+		case !strings.Contains(normal, " ") && len(color.find(lexicon, normal)) > 0: // an orange is a class too
+			votes[3]++
+		case len(lexicon.Find(example)) > 0:
+			votes[0]++
+		case slices.Contains([]string{"on", "on top of", "near", "next to", "beside", "close to", "in", "inside"}, normal):
+			votes[7]++
+		default:
+			if i := slices.IndexFunc(slots[2:7], func(s slot) bool { return len(s.find(lexicon, normal)) > 0 }); i >= 0 {
+				votes[2+i]++
+			}
+		}
+	}
+	if most := slices.Max(votes); most > 0 {
+		return slots[slices.Index(votes, most)]
+	}
+	return anyText
+}
+
+// oneOf maps each word of a group to the group's first. Commas set the groups apart.
+func oneOf(groups string) func(string) string {
+	values := english.Synonyms(groups)
+	return func(word string) string { return values[word] }
+}
+
+func wordSlot(valueOf func(word string) string) slot {
+	return slot{echoes: true, find: func(_ *scene.Lexicon, text string) (terms []term) {
+		words, last := strings.Fields(reply.Normalize(text)), 0
+		for i, word := range words {
+			if value := valueOf(word); value != "" {
+				gap := words[last:i]
+				terms = append(terms, term{value, denies(gap), len(gap) == 0 || lists(gap)})
+				last = i + 1
+			}
+		}
+		return terms
+	}}
+}
+
+func findClasses(lexicon *scene.Lexicon, text string) (terms []term) {
+	last := 0
+	for _, m := range lexicon.Find(text) {
+		gap := strings.Fields(reply.Normalize(strings.ReplaceAll(text[last:m.Start], ",", " and ")))
+		t := term{m.Class, denies(gap), lists(gap)}
+		if n := len(terms); n > 0 && strings.TrimSpace(text[last:m.Start]) == "" {
+			terms[n-1].value = m.Class // "glass table": the last noun says what it is
+		} else {
+			terms = append(terms, t)
+		}
+		last = m.End
+	}
+	return terms
+}
+
+var (
+	negations  = english.NewSet("no not isnt arent without")
+	clauseEnds = english.NewSet("and or but just only")
+	links      = english.NewSet("is are on in at by to of with under above below behind near next beside which that")
+)
+
+// denies reports whether the words before a term negate it.
+func denies(before []string) bool {
+	for _, word := range slices.Backward(before[max(len(before)-3, 0):]) {
+		if negations[word] || clauseEnds[word] {
+			return negations[word]
+		}
+	}
+	return false
+}
+
+// lists reports whether the words between two terms make a list of them.
+func lists(between []string) bool {
+	return len(between) > 0 && len(between) <= 4 && (between[0] == "and" || between[0] == "or") &&
+		!slices.ContainsFunc(between, func(word string) bool { return links[word] })
+}

@@ -1,0 +1,33 @@
+package reply
+
+import (
+	"math/rand/v2"
+	"testing"
+)
+
+func TestNormalize(t *testing.T) {
+	for answer, want := range map[string]string{
+		"The Twenty-one chairs.": "21 chairs", "A": "a", "On the cat's mat!": "on cats mat", "-1.5": "-1.5", "1,000": "1000", "Ｃafé": "café", "": "",
+	} {
+		if got := Normalize(answer); got != want {
+			t.Errorf("Normalize(%q) = %q, want %q", answer, got, want)
+		}
+	}
+}
+
+func TestNormalizeFastPathAgrees(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	pieces := []string{"a", "An", "the", "Desk", "two", "forty", " ", " ", " ", "'", "-", "."}
+	for range 20000 {
+		s := ""
+		for range rng.IntN(5) {
+			s += pieces[rng.IntN(len(pieces))] + pieces[rng.IntN(len(pieces))]
+			if rng.IntN(4) == 0 {
+				s += string(rune(rng.IntN(130)))
+			}
+		}
+		if fast, slow := Normalize(s), normalizeAny(s); fast != slow {
+			t.Fatalf("Normalize(%q) = %q, but %q without the fast path", s, fast, slow)
+		}
+	}
+}

@@ -1,0 +1,153 @@
+// Package absence decides when an annotation shows that a class is not in a scene.
+package absence
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// broad classes cover more than annotators label with them: almost any room holds some container.
+var broad = english.NewSet("bin board case chest container person platform rack screen seat stand step tank")
+
+// Index knows the labels of each room. It is not safe for concurrent use.
+type Index struct {
+	lexicon   *scene.Lexicon
+	scans     map[string][]*scene.Scene // by room
+	annotated map[[2]string]bool        // by vocabulary and class
+	classes   []string
+	families  map[string][]string
+	doubts    map[[2]string]bool // by label and class
+
+	// For AllAbsent, by position in classes.
+	reliable map[string][]bool // by vocabulary
+	doubted  map[string][]int  // by label
+}
+
+// New indexes scenes, which should include every known scan of their rooms.
+func New(scenes []scene.Scene, lexicon *scene.Lexicon) *Index {
+	x := &Index{
+		lexicon: lexicon, scans: map[string][]*scene.Scene{}, annotated: map[[2]string]bool{},
+		families: map[string][]string{}, doubts: map[[2]string]bool{}, reliable: map[string][]bool{}, doubted: map[string][]int{},
+	}
+	classes := map[string]bool{}
+	for i := range scenes {
+		s := &scenes[i]
+		x.scans[s.RoomID()] = append(x.scans[s.RoomID()], s)
+		for k := range s.Objects {
+			class := lexicon.Class(s.Objects[k].Label)
+			x.annotated[[2]string{cmp.Or(s.Vocabulary, scene.Raw), class}], classes[class] = true, true
+		}
+	}
+	x.classes = slices.Sorted(maps.Keys(classes))
+	return x
+}
+
+// Scans returns every scan of the scene's room.
+func (x *Index) Scans(s *scene.Scene) []*scene.Scene { return x.scans[s.RoomID()] }
+
+// Reliable reports whether the scene's annotation would list the class if it were there. The scene must
+// be complete, and the class well defined, neither small nor structural, and annotated in some scene
+// of the same vocabulary.
+func (x *Index) Reliable(s *scene.Scene, class string) bool {
+	l := x.lexicon
+	return !s.Incomplete && s.Picture == nil && x.annotated[[2]string{cmp.Or(s.Vocabulary, scene.Raw), class}] &&
+		!broad[class] && l.Nameable(class) && !l.Unreliable(class) && !l.Structural(class)
+}
+
+// Absent reports whether the annotation shows that the scene holds nothing of the class.
+func (x *Index) Absent(s *scene.Scene, class string) bool {
+	if !x.Reliable(s, class) {
+		return false
+	}
+	_, o := x.Doubt(s, class)
+	return o == nil
+}
+
+// AllAbsent returns, in order, every class that is [Index.Absent] from the scene.
+func (x *Index) AllAbsent(s *scene.Scene) (classes []string) {
+	if s.Incomplete || s.Picture != nil {
+		return nil
+	}
+	if x.reliable[s.Vocabulary] == nil {
+		for _, class := range x.classes {
+			x.reliable[s.Vocabulary] = append(x.reliable[s.Vocabulary], x.Reliable(s, class))
+		}
+	}
+	absent := slices.Clone(x.reliable[s.Vocabulary])
+	for _, scan := range x.Scans(s) {
+		for i := range scan.Objects {
+			for _, class := range x.doubtedBy(scan.Objects[i].Label) {
+				absent[class] = false
+			}
+		}
+	}
+	for i, class := range x.classes {
+		if absent[i] {
+			classes = append(classes, class)
+		}
+	}
+	return classes
+}
+
+// doubtedBy returns the positions of the classes that an object with the label could be.
+func (x *Index) doubtedBy(label string) []int {
+	classes, known := x.doubted[label]
+	if !known {
+		for i, class := range x.classes {
+			if x.couldBe(label, class) {
+				classes = append(classes, i)
+			}
+		}
+		x.doubted[label] = classes
+	}
+	return classes
+}
+
+// Doubt returns an object, in any scan of the room, that could be or imply one of the class, or nil.
+func (x *Index) Doubt(s *scene.Scene, class string) (*scene.Scene, *scene.Object) {
+	for _, scan := range x.Scans(s) {
+		for i := range scan.Objects {
+			if x.CouldBe(scan.Objects[i].Label, class) {
+				return scan, &scan.Objects[i]
+			}
+		}
+	}
+	return nil, nil
+}
+
+// CouldBe reports whether an object with the label could be, or imply, one of the class. It could if the
+// label is related to the class or to a parent of it (an armchair may be labelled "office chair"),
+// or holds the class's name (a "piano bench" suggests a piano).
+func (x *Index) CouldBe(label, class string) bool {
+	key := [2]string{label, class}
+	could, known := x.doubts[key]
+	if !known {
+		could = x.couldBe(label, class)
+		x.doubts[key] = could
+	}
+	return could
+}
+
+func (x *Index) couldBe(label, class string) bool {
+	return strings.Contains(" "+x.lexicon.Class(label)+" ", " "+class+" ") ||
+		slices.ContainsFunc(x.family(class), func(c string) bool { return x.lexicon.Related(label, c) })
+}
+
+// family returns the class, and those of its parents that annotators use for one sort of thing.
+func (x *Index) family(class string) []string {
+	if x.families[class] == nil {
+		family := []string{class}
+		for _, parent := range x.classes {
+			if parent != class && !broad[parent] && x.lexicon.Nameable(parent) && x.lexicon.IsA(class, parent) {
+				family = append(family, parent)
+			}
+		}
+		x.families[class] = family
+	}
+	return x.families[class]
+}

@@ -1,0 +1,133 @@
+package answer
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// attributeWords maps, for each attribute, people's words to the graph's values.
+var attributeWords = map[string]map[string]string{
+	"color": english.Synonyms(`black, white, gray grey silver, brown, beige tan cream ivory, red maroon burgundy, orange,
+		yellow gold golden, green, blue navy teal turquoise, purple violet mauve, pink`),
+	"shape": english.Synonyms("round circle circular, oval elliptical, square, rectangular rectangle oblong, L-shaped l-shaped l-shape l"),
+	"size":  english.Synonyms("small little tiny, large big huge"),
+}
+
+// neighbors are the pairs of values that two people may give to one object. They are more than
+// [english.NearColors], since they are held against people's own answers.
+var neighbors = english.NewPairs(`black/gray black/blue gray/white gray/beige gray/blue gray/brown white/beige
+	brown/beige brown/red brown/orange brown/yellow beige/yellow beige/orange beige/pink red/orange red/pink red/purple
+	orange/yellow green/blue green/yellow blue/purple purple/pink
+	round/oval square/rectangular small/medium medium/large`)
+
+// Confusable reports whether two people may give these two colors, shapes or sizes to one object.
+func Confusable(a, b string) bool { return a == b || neighbors.Has(a, b) }
+
+// ColorOf returns the graph's name for a person's color word, "beige" for "tan", or "".
+func ColorOf(word string) string { return attributeWords["color"][word] }
+
+// attributeOf returns the attribute that a word describes, and its value, or two empty strings.
+func attributeOf(word string) (attribute, value string) {
+	for attribute, words := range attributeWords { // no word is in two
+		if value := words[word]; value != "" {
+			return attribute, value
+		}
+	}
+	return "", ""
+}
+
+func isAttribute(word string) bool {
+	attribute, _ := attributeOf(word)
+	return attribute != ""
+}
+
+func (r *Room) value(object int, attribute string) (value string, sure bool) {
+	all, known := r.attributes[object]
+	if !known {
+		all = r.graph.Attributes(r.id(object))
+		r.attributes[object] = all
+	}
+	a := all.Color
+	switch attribute {
+	case "shape":
+		a = all.Shape
+	case "size":
+		a = all.Size
+	}
+	return a.Value, a.Sure
+}
+
+// modifier returns the condition that a word such as "red" or "wooden" sets.
+func (s search) modifier(word string) condition {
+	attribute, wanted := attributeOf(word)
+	if attribute == "" {
+		return unverifiable
+	}
+	return func(object int) (fit, []scene.Fact) {
+		switch value, sure := s.value(object, attribute); {
+		case sure && value == wanted:
+			return confirmed, []scene.Fact{s.fact(object, attribute, value)}
+		case sure && !Confusable(value, wanted):
+			return refuted, nil
+		}
+		return open, nil
+	}
+}
+
+// attribute answers "What color is the lamp?". For a plural, all the objects must have one value.
+func (s search) attribute(property question.Property, n question.NounPhrase) (Answer, error) {
+	attribute := string(property)
+	if slices.ContainsFunc(n.Modifiers, func(word string) bool { return attributeWords[attribute][word] != "" }) {
+		return Answer{}, ErrGiveaway
+	}
+	named, err := s.all(n)
+	if err != nil {
+		return Answer{}, err
+	}
+	a := Answer{Facts: named.facts, class: s.classes[named.objects[0]]}
+	for _, object := range named.objects {
+		value, sure := s.value(object, attribute)
+		fact := s.fact(object, attribute, value)
+		enough := sure || s.trust == Answered && s.graph.Judge(fact).Holds()
+		if a.values = addNew(a.values, value); !enough || len(a.values) > 1 {
+			return Answer{}, ErrUnsure
+		}
+		a.Facts = append(a.Facts, fact)
+	}
+	a.Texts = slices.Clone(a.values)
+	return a, nil
+}
+
+// count answers "How many lamps are on the desk?". Every object of the class must be clearly in or out.
+func (s search) count(n question.NounPhrase) (Answer, error) {
+	candidates, err := s.candidates(n)
+	if err != nil {
+		return Answer{}, err
+	}
+	var a Answer
+	for _, c := range candidates {
+		switch {
+		case s.lexicon.Unreliable(s.scene.Objects[c.object].Label):
+			return Answer{}, ErrUnreliable
+		case !c.named || c.fit != confirmed:
+			return Answer{}, ErrUnsure
+		}
+		a.Facts, a.Objects = append(a.Facts, c.facts...), append(a.Objects, s.id(c.object))
+	}
+	total := strconv.Itoa(len(candidates))
+	a.values, a.Texts = []string{total}, addNew([]string{total}, english.NumberWord(len(candidates)))
+	if len(a.Facts) > 0 {
+		return a, nil
+	}
+	for _, c := range candidates { // the whole class is counted
+		if fact := s.fact(c.object, "count", total); s.graph.Judge(fact).Holds() {
+			a.Facts = []scene.Fact{fact}
+			return a, nil
+		}
+	}
+	return Answer{}, ErrUnsure
+}
