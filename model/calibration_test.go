@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/model"
 	"github.com/sceneprobe/sceneprobe/probes"
@@ -14,7 +14,7 @@ import (
 
 // A model that guesses 30% of the time has a true hr_verified of 30 on scene pairs.
 func TestTheIntervalHoldsTheTrueRateOfGuessing(t *testing.T) {
-	d, err := source.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, source.Options{Split: "val"})
+	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Split: "val"})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -27,7 +27,7 @@ func Describe(d *scene.Dataset, o DescribeOptions) Set {
 	var set Set
 	for i := range d.Scenes {
 		switch s := &d.Scenes[i]; {
-		case s.Incomplete || s.Picture != nil:
+		case !s.Exhaustive():
 			set.skip("the scene lists only some of its objects")
 		case len(s.Objects) == 0:
 			set.skip("the scene has no annotated objects")

@@ -3,14 +3,14 @@ package probes_test
 import (
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/probes"
 )
 
 // BenchmarkDialogues draws the default set from ScanNet's boxes, and writes the edited scenes.
 func BenchmarkDialogues(b *testing.B) {
-	d, err := source.Load([]string{testenv.Data(b, "scannet/objects.jsonl")}, source.Options{})
+	d, err := dataset.Load([]string{testenv.Data(b, "scannet/objects.jsonl")}, dataset.Options{})
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/probes"
@@ -32,7 +32,7 @@ func checkedDialogues(t *testing.T, d *scene.Dataset, least int) ([][]record.Pro
 	if err != nil {
 		t.Fatal(err)
 	}
-	written, err := source.Load([]string{filepath.Join(dir, source.EditedTable)}, source.Options{})
+	written, err := dataset.Load([]string{filepath.Join(dir, dataset.EditedTable)}, dataset.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +95,7 @@ func TestDialoguesOfRealScenes(t *testing.T) {
 	for pattern, least := range map[string]int{"gqa/*.json": 200, "scannet/objects.jsonl": 5000} {
 		t.Run(pattern, func(t *testing.T) {
 			paths, _ := filepath.Glob(filepath.Join(testenv.Data(t, filepath.Dir(pattern)), filepath.Base(pattern)))
-			d, err := source.Load(paths, source.Options{})
+			d, err := dataset.Load(paths, dataset.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -123,7 +123,7 @@ func TestExistSamplersDiffer(t *testing.T) {
 
 func TestExistOnScanNet(t *testing.T) {
 	path := []string{testenv.Data(t, "scannet/objects.jsonl")}
-	all, err := source.Load(path, source.Options{Warn: func(string) {}})
+	all, err := dataset.Load(path, dataset.Options{Warn: func(string) {}})
 	if err != nil {
 		t.Fatal(err)
 	}

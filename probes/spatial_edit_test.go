@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -45,7 +45,7 @@ func confirmMinimal(t *testing.T, d *scene.Dataset, o probes.SpatialOptions, lea
 	t.Helper()
 	o.Dir = t.TempDir()
 	set := slices.DeleteFunc(spatialProbes(t, d, o), func(p record.Probe) bool { return p.Tags[record.PairTag] != "edit" })
-	all, err := source.Load([]string{o.Dir}, source.Options{Split: "edited"})
+	all, err := dataset.Load([]string{o.Dir}, dataset.Options{Split: "edited"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,11 +83,11 @@ func TestMinimalPairsOnGeneratedScans(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d, err := source.Load([]string{paths.Scans}, source.Options{})
+	d, err := dataset.Load([]string{paths.Scans}, dataset.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	locate, err := source.ScanFolders([]string{paths.Scans})
+	locate, err := dataset.ScanFolders([]string{paths.Scans})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -106,7 +106,7 @@ func TestMinimalPairsDependOnTheSeedAlone(t *testing.T) {
 	build := func() ([]record.Probe, string) {
 		dir := t.TempDir()
 		set := spatialProbes(t, d, probes.SpatialOptions{Pairs: 90, Dir: dir})
-		table, err := os.ReadFile(filepath.Join(dir, source.EditedTable))
+		table, err := os.ReadFile(filepath.Join(dir, dataset.EditedTable))
 		if err != nil || len(set) != 180 {
 			t.Fatal(len(set), err)
 		}

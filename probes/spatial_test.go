@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/model"
@@ -26,7 +26,7 @@ func generatedScenes(n int) *scene.Dataset {
 
 func realScenes(tb testing.TB, split string) *scene.Dataset {
 	tb.Helper()
-	d, err := source.Load([]string{testenv.Data(tb, "scannet/objects.jsonl")}, source.Options{Split: split})
+	d, err := dataset.Load([]string{testenv.Data(tb, "scannet/objects.jsonl")}, dataset.Options{Split: split})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -79,7 +79,7 @@ func TestSpatialOnGeneratedScans(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d, err := source.Load([]string{paths.Scans}, source.Options{})
+	d, err := dataset.Load([]string{paths.Scans}, dataset.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

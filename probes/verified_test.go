@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/formats"
-	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/probes"
@@ -174,7 +174,7 @@ func TestVerifiedOpposite(t *testing.T) {
 }
 
 func TestVerifiedPairsOfScanQA(t *testing.T) {
-	d, err := source.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, source.Options{Warn: func(string) {}})
+	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Warn: func(string) {}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -46,6 +46,7 @@ const (
 	small trait = 1 << iota
 	structural
 	vague
+	shell
 )
 
 var defaultLexicon = sync.OnceValue(func() *Lexicon {
@@ -86,6 +87,9 @@ func (l *Lexicon) Unreliable(label string) bool {
 
 // Structural reports whether the label names a part of the building, such as a wall or the floor.
 func (l *Lexicon) Structural(label string) bool { return l.lookup(label).traits&structural != 0 }
+
+// Shell reports whether the label names a wall, the floor or the ceiling, or a kind of one.
+func (l *Lexicon) Shell(label string) bool { return l.lookup(label).traits&shell != 0 }
 
 // Nameable reports whether the label says what a thing is, as "object" and "furniture" do not.
 func (l *Lexicon) Nameable(label string) bool { return l.lookup(label).traits&vague == 0 }

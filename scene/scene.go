@@ -59,6 +59,10 @@ func (s *Scene) RoomID() string {
 	return RoomOf(s.ID)
 }
 
+// Exhaustive reports whether the scene lists all of its objects, so that "absent", "only" and
+// "closest" can be read from it. A picture never does: its annotators leave objects out.
+func (s *Scene) Exhaustive() bool { return !s.Incomplete && s.Picture == nil }
+
 // Object returns the object with the given id or alias, or nil.
 func (s *Scene) Object(id int) *Object {
 	for i := range s.Objects {

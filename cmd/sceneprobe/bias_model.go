@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/analysis/bias"
 	"github.com/sceneprobe/sceneprobe/internal/analysis/diagnose"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
-	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score"
 )
@@ -104,7 +104,7 @@ func (a *app) diagnose(f *biasFlags, d *scene.Dataset, lexicon *scene.Lexicon) (
 	if f.scenes.Split != "" { // the priors and the scenes asked about are seldom of one split
 		all := f.scenes.Options
 		all.Split, all.Warn = "", func(string) {}
-		if d, err = source.Load(f.scenes.paths, all); err != nil {
+		if d, err = dataset.Load(f.scenes.paths, all); err != nil {
 			return nil, err
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"io"
 	"path/filepath"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/internal/synth/descriptions"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -60,7 +60,7 @@ func (d *demo) answerSets() []string {
 
 // narrate answers description probes from templates, with an error planted in about one sentence of four.
 func (d *demo) narrate(scenes, probes, output string) error {
-	dataset, err := source.Load([]string{scenes}, source.Options{})
+	dataset, err := dataset.Load([]string{scenes}, dataset.Options{})
 	if err != nil {
 		return err
 	}

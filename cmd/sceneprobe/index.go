@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
-	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -35,7 +35,7 @@ kept in the index.`,
 			if err != nil {
 				return err
 			}
-			if err := source.Save(output, d); err != nil {
+			if err := dataset.Save(output, d); err != nil {
 				return err
 			}
 			summary := summarizeIndex(d, output)

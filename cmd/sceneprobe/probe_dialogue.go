@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/edit/picture"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
-	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/probes"
 )
 
@@ -97,7 +97,7 @@ func (p *prober) drawDialogues(ctx context.Context, f *dialogueFlags) (set probe
 	if f.Lexicon, err = p.lexicon.load(); err != nil {
 		return set, err
 	}
-	if f.Locate, err = source.ScanFolders(p.scenes.paths); err != nil {
+	if f.Locate, err = dataset.ScanFolders(p.scenes.paths); err != nil {
 		return set, err
 	}
 	words, err := p.openSimilar(ctx, &f.similar, &f.llm.modelFlags)

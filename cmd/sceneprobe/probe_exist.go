@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -50,7 +50,7 @@ func (f *sceneFlags) beyondSplit() ([]scene.Scene, error) {
 	}
 	options := f.Options
 	options.Split, options.Warn = "", func(string) {}
-	d, err := source.Load(f.paths, options)
+	d, err := dataset.Load(f.paths, options)
 	if err != nil {
 		return nil, err
 	}

@@ -3,9 +3,9 @@ package main
 import (
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
-	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -78,7 +78,7 @@ func (p *prober) splitPool() (probes.Pool, error) {
 		}
 		return probes.PoolOf(d.Scenes), nil
 	}
-	ids, err := source.FindSplit(p.scenes.Split, p.qa...)
+	ids, err := dataset.FindSplit(p.scenes.Split, p.qa...)
 	pool := probes.Pool{}
 	for _, id := range ids {
 		pool[id] = ""

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/generate/spatial"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
-	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -48,7 +48,7 @@ func (p *prober) spatial(o probes.SpatialOptions) (probes.Set, error) {
 	}
 	o.Seed = p.seed
 	if o.Dir != "" {
-		if o.Locate, err = source.ScanFolders(p.scenes.paths); err != nil {
+		if o.Locate, err = dataset.ScanFolders(p.scenes.paths); err != nil {
 			return probes.Set{}, err
 		}
 	}

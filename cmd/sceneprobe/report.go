@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/analysis/bias"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/output/report"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
-	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
@@ -114,7 +114,7 @@ func (r *reporting) readData() (err error) {
 	if r.in.NoGeometry {
 		return nil
 	}
-	files, err := source.Locate(r.scenes.paths)
+	files, err := dataset.Locate(r.scenes.paths)
 	r.in.Locate = func(id string) (string, bool) {
 		if len(files[id]) == 0 {
 			return "", false
@@ -129,11 +129,11 @@ func (r *reporting) readData() (err error) {
 func unedited(d *scene.Dataset, paths []string) (*scene.Dataset, error) {
 	kept := *d
 	for _, path := range paths {
-		list := filepath.Join(path, source.EditedTable)
+		list := filepath.Join(path, dataset.EditedTable)
 		if _, err := os.Stat(list); err != nil {
 			continue
 		}
-		edited, err := source.Load([]string{list}, source.Options{})
+		edited, err := dataset.Load([]string{list}, dataset.Options{})
 		if err != nil {
 			return nil, err
 		}

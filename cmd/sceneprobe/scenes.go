@@ -6,14 +6,14 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // sceneFlags are the flags of every command that reads scenes.
 type sceneFlags struct {
 	paths []string
-	source.Options
+	dataset.Options
 }
 
 // register adds --scenes, --labels, --split and --skip-bad.
@@ -36,5 +36,5 @@ func (a *app) loadScenes(f *sceneFlags) (*scene.Dataset, error) {
 	if file, ok := a.stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		options.Progress = file
 	}
-	return source.Load(f.paths, options)
+	return dataset.Load(f.paths, options)
 }

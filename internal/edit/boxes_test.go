@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/relations"
@@ -100,7 +100,7 @@ func randomEdit(rng *rand.Rand, d *scene.Dataset, s *scene.Scene) Edit {
 }
 
 func realScenes(tb testing.TB) *scene.Dataset {
-	d, err := source.Load([]string{testenv.Data(tb, "scannet/objects.jsonl")}, source.Options{Split: "val"})
+	d, err := dataset.Load([]string{testenv.Data(tb, "scannet/objects.jsonl")}, dataset.Options{Split: "val"})
 	if err != nil {
 		tb.Fatal(err)
 	}

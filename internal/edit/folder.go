@@ -17,10 +17,10 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/edit/mesh"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
-	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -98,7 +98,7 @@ func readFolder(dir string) (*folder, error) {
 	if dir == "" {
 		return f, nil
 	}
-	for _, list := range []string{editsFile, source.EditedTable, mesh.SplitFile} {
+	for _, list := range []string{editsFile, dataset.EditedTable, mesh.SplitFile} {
 		if err := fileio.CheckOutput(filepath.Join(dir, list)); err != nil {
 			return f, fmt.Errorf("%w, with another --edited", err)
 		}
@@ -111,7 +111,7 @@ func readFolder(dir string) (*folder, error) {
 		switch name := file.Name(); name {
 		case editsFile:
 			err = f.readLines(name, f.entries)
-		case source.EditedTable:
+		case dataset.EditedTable:
 			err = f.readLines(name, f.scenes)
 		default:
 			f.taken[name] = true
@@ -183,7 +183,7 @@ func (f *folder) write() error {
 	if err := f.writeLines(editsFile, f.entries); err != nil {
 		return err
 	}
-	if err := f.writeLines(source.EditedTable, f.scenes); err != nil {
+	if err := f.writeLines(dataset.EditedTable, f.scenes); err != nil {
 		return err
 	}
 	return f.writeLines(mesh.SplitFile, ids)

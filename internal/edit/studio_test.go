@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 	"github.com/sceneprobe/sceneprobe/scannet"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -57,7 +57,7 @@ func TestNames(t *testing.T) {
 	if want := []string{"scene0001_56", "scene0001_54"}; !slices.Equal(got, want) {
 		t.Errorf("a second set named %v, want %v", got, want)
 	}
-	back := must(source.Load([]string{dir}, source.Options{Split: "edited"}))
+	back := must(dataset.Load([]string{dir}, dataset.Options{Split: "edited"}))
 	if len(back.Scenes) != 5 || back.Scene("den_50").RoomID() != "den" {
 		t.Errorf("read back %v in %d rooms", back.IDs(), back.Rooms())
 	}
@@ -83,15 +83,15 @@ func TestAFolderThatIsASourceIsNotAddedTo(t *testing.T) {
 	keep(t, st, must(st.Try(&d.Scenes[0], Edit{Op: Remove, Object: cup})))
 	must(0, st.Close())
 	defer fileio.GuardInputs()()
-	if err := NewStudio(must(source.Load([]string{dir}, source.Options{})), Options{Dir: dir}).Close(); !errors.Is(err, fileio.ErrOwnInput) {
+	if err := NewStudio(must(dataset.Load([]string{dir}, dataset.Options{})), Options{Dir: dir}).Close(); !errors.Is(err, fileio.ErrOwnInput) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestADraftOfAMeshIsWhatItsScanMeasures(t *testing.T) {
 	scans := []string{must(rooms.Write(t.TempDir(), rooms.Options{Seed: 1, Train: 1, Val: 1})).Scans}
-	d, dir := must(source.Load(scans, source.Options{})), t.TempDir()
-	st, s := NewStudio(d, Options{Dir: dir, Locate: must(source.ScanFolders(scans))}), &d.Scenes[0]
+	d, dir := must(dataset.Load(scans, dataset.Options{})), t.TempDir()
+	st, s := NewStudio(d, Options{Dir: dir, Locate: must(dataset.ScanFolders(scans))}), &d.Scenes[0]
 	draft := must(st.Try(s, Edit{Op: Recolor, Object: s.Objects[len(s.Objects)-1].ID, Color: "purple"}))
 	id := keep(t, st, draft)
 	if err := st.Close(); err != nil {
@@ -101,10 +101,10 @@ func TestADraftOfAMeshIsWhatItsScanMeasures(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(written.Objects, draft.Scene.Objects) {
 		t.Errorf("the scan differs from its draft: %v", err)
 	}
-	if back := must(source.Load([]string{dir}, source.Options{})); !slices.Equal(back.IDs(), []string{id}) {
+	if back := must(dataset.Load([]string{dir}, dataset.Options{})); !slices.Equal(back.IDs(), []string{id}) {
 		t.Errorf("read back %v", back.IDs())
 	}
-	if files := must(source.Locate([]string{dir})); len(files[id]) != 1 {
+	if files := must(dataset.Locate([]string{dir})); len(files[id]) != 1 {
 		t.Errorf("located %v", files)
 	}
 }

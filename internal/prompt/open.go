@@ -6,8 +6,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
-	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -81,7 +81,7 @@ func (p *Presenter) locate(c *Choices) (map[string][]string, error) {
 	if p.form != Path && p.form != Views {
 		return nil, nil
 	}
-	files, err := source.Locate(c.Sources)
+	files, err := dataset.Locate(c.Sources)
 	if err == nil && len(files) == 0 && c.Form == "" {
 		c.Warn("--scenes holds no meshes or points, so each scene is shown as text, as with --scene-as graph")
 		p.form = Graph

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/formats"
-	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
 	"github.com/sceneprobe/sceneprobe/probes"
@@ -87,7 +87,7 @@ func TestLearnerSeesOnlyOtherRooms(t *testing.T) {
 }
 
 func TestRealBenchmarks(t *testing.T) {
-	d, err := source.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, source.Options{Warn: func(string) {}})
+	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Warn: func(string) {}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,14 +6,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
 func TestScanNet(t *testing.T) {
-	d, err := source.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, source.Options{})
+	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/score"
 )
 
-func dataset(scenes ...[]string) *scene.Dataset {
+func madeScenes(scenes ...[]string) *scene.Dataset {
 	d := &scene.Dataset{}
 	for i, labels := range scenes {
 		s := scene.Scene{ID: fmt.Sprintf("s%02d", i)}
@@ -29,7 +29,7 @@ func dataset(scenes ...[]string) *scene.Dataset {
 }
 
 func TestCases(t *testing.T) {
-	d := dataset([]string{"toilet", "sink"}, []string{"bed"}, []string{"toilet"}, []string{"sofa"})
+	d := madeScenes([]string{"toilet", "sink"}, []string{"bed"}, []string{"toilet"}, []string{"sofa"})
 	d.Splits = map[string][]string{"train": {"s00", "s01", "elsewhere"}}
 	r := run(t, []score.Item{
 		asked("s02", "sink", "no", "yes"), asked("s03", "sinks", "no", "no"), asked("s00", "sink", "yes", "yes"),
@@ -62,7 +62,7 @@ func TestPairs(t *testing.T) {
 		}
 	}
 	want := []Pair{{A: "toilet", B: "sink", Conditional: 0.5, Lift: 2, N: 5, Hallucinated: 5, Rate: 1, NWithout: 10, RateWithout: 0.1, Excess: 4.5}}
-	if got := run(t, items, dataset(scenes...)).Pairs; !reflect.DeepEqual(got, want) {
+	if got := run(t, items, madeScenes(scenes...)).Pairs; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -77,7 +77,7 @@ func TestCompanionIsNotListedBesideItsKind(t *testing.T) {
 		}
 	}
 	scenes = append(scenes, []string{"chair"}) // which makes it an annotated class
-	if got := run(t, items, dataset(scenes...)).Pairs; len(got) != 1 || got[0].A != "office chair" {
+	if got := run(t, items, madeScenes(scenes...)).Pairs; len(got) != 1 || got[0].A != "office chair" {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -97,7 +97,7 @@ func TestGuesserFollowsTopK(t *testing.T) {
 			training, items = append(training, p), append(items, score.Item{Probe: &p, Metrics: map[string]float64{"rouge_l": rouge}})
 		}
 	}
-	r, err := Run(items, dataset(classes), Options{Training: training, TopK: 1})
+	r, err := Run(items, madeScenes(classes), Options{Training: training, TopK: 1})
 	if err != nil {
 		t.Fatal(err)
 	}

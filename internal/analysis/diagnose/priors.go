@@ -29,7 +29,7 @@ type priors struct {
 }
 
 // showsAbsence reports whether a class that the scene does not list can be taken as absent.
-func showsAbsence(s *scene.Scene) bool { return s != nil && !s.Incomplete && s.Picture == nil }
+func showsAbsence(s *scene.Scene) bool { return s != nil && s.Exhaustive() }
 
 // learnedFrom returns the scenes of the training split, or all of them where there are none such.
 func learnedFrom(d *scene.Dataset) (scenes []*scene.Scene, source string) {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
-	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -118,7 +118,7 @@ func generated(train, val int) *scene.Dataset {
 
 func realScenes(t *testing.T) *scene.Dataset {
 	t.Helper()
-	d, err := source.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, source.Options{})
+	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

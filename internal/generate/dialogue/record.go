@@ -11,10 +11,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/edit"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
-	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -100,9 +100,9 @@ func writeGraphs(dir string, edited []scene.Scene) error {
 	if dir == "" || len(edited) == 0 {
 		return nil
 	}
-	path := filepath.Join(dir, source.EditedTable)
+	path := filepath.Join(dir, dataset.EditedTable)
 	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
-		found, err := source.Load([]string{path}, source.Options{})
+		found, err := dataset.Load([]string{path}, dataset.Options{})
 		if err != nil {
 			return err
 		}

@@ -43,7 +43,7 @@ func object(p *record.Probe, g *relations.Graph) (Question, error) {
 			anchors = append(anchors, instances(s, lexicon.Related, m.Class)...)
 		}
 	}
-	if margins[relation] == 0 || len(anchors) == 0 || s.Incomplete || s.Picture != nil || p.Context != "" {
+	if margins[relation] == 0 || len(anchors) == 0 || !s.Exhaustive() || p.Context != "" {
 		return q, ErrUnsure
 	}
 	at := place{g, relation, anchors, instances(s, lexicon.Related, q.Right), p.Facts}

@@ -15,7 +15,7 @@ import (
 // No key comes twice. An incomplete scene answers none, since it cannot show that "the desk" is the
 // only desk, nor that a list of answers is whole.
 func Ask(g *relations.Graph, types ...string) []Question {
-	if g.Scene().Incomplete || g.Scene().Picture != nil {
+	if !g.Scene().Exhaustive() {
 		return nil
 	}
 	a := newAsker(g)

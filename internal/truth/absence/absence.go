@@ -55,7 +55,7 @@ func (x *Index) Scans(s *scene.Scene) []*scene.Scene { return x.scans[s.RoomID()
 // of the same vocabulary.
 func (x *Index) Reliable(s *scene.Scene, class string) bool {
 	l := x.lexicon
-	return !s.Incomplete && s.Picture == nil && x.annotated[[2]string{cmp.Or(s.Vocabulary, scene.Raw), class}] &&
+	return s.Exhaustive() && x.annotated[[2]string{cmp.Or(s.Vocabulary, scene.Raw), class}] &&
 		!broad[class] && l.Nameable(class) && !l.Unreliable(class) && !l.Structural(class)
 }
 
@@ -70,7 +70,7 @@ func (x *Index) Absent(s *scene.Scene, class string) bool {
 
 // AllAbsent returns, in order, every class that is [Index.Absent] from the scene.
 func (x *Index) AllAbsent(s *scene.Scene) (classes []string) {
-	if s.Incomplete || s.Picture != nil {
+	if !s.Exhaustive() {
 		return nil
 	}
 	if x.reliable[s.Vocabulary] == nil {

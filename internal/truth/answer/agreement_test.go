@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
-	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -47,7 +47,7 @@ func agreement(questions []record.Probe, rooms map[string]*Room, census *Census)
 // TestAgreementWithPeople answers each question in its own scan as strictly as in another, and compares
 // with what people answered. With -v it prints the figures of docs/verified.md.
 func TestAgreementWithPeople(t *testing.T) {
-	d, err := source.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, source.Options{Warn: func(string) {}})
+	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Warn: func(string) {}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -93,7 +93,7 @@ func NewRoom(s *scene.Scene, lexicon *scene.Lexicon) *Room {
 
 // Answer answers the question in this room.
 func (r *Room) Answer(q Query, trust Trust) (Answer, error) {
-	if r.scene.Incomplete || r.scene.Picture != nil { // a picture's annotators leave objects out
+	if !r.scene.Exhaustive() { // a picture's annotators leave objects out
 		return Answer{}, ErrIncomplete
 	}
 	var a Answer

@@ -7,15 +7,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/lang/claims"
-	"github.com/sceneprobe/sceneprobe/internal/source"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/relations"
 )
 
 // Planted truths hold by a margin. What people say does not, so it is the harder test of false alarms.
 func TestColorsThatPeopleGaveAreSeldomContradicted(t *testing.T) {
-	d, err := source.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, source.Options{Warn: func(string) {}})
+	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Warn: func(string) {}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/synth/descriptions"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/relations"
@@ -13,7 +13,7 @@ import (
 // A planted error counts as flagged where a finding of its own kind in its sentence is contradicted or
 // absent. A true sentence counts as flagged where any finding in it is.
 func TestPlantedErrorsAreFlaggedInRealScenes(t *testing.T) {
-	d, err := source.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, source.Options{
+	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{
 		Split: testenv.Data(t, "scannet/scannetv2_val.txt"), Warn: func(string) {},
 	})
 	if err != nil {

@@ -89,7 +89,7 @@ func (r *room) of(class string) members {
 	return m
 }
 
-func (r *room) incomplete() bool { return r.scene.Incomplete || r.scene.Picture != nil }
+func (r *room) incomplete() bool { return !r.scene.Exhaustive() }
 
 func judge(g *relations.Graph, text string, reading claims.Reading) Findings {
 	r := &room{g, g.Scene(), g.Lexicon(), map[string]members{}}

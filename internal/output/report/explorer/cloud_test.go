@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/source"
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
@@ -57,11 +57,11 @@ func TestPackFillsItsShare(t *testing.T) {
 func TestRealScansAndArraysFitTheirBoxes(t *testing.T) {
 	for _, name := range []string{"scannet/scans/scene0000_00", "votenet"} {
 		paths := []string{testenv.Data(t, name)}
-		scenes, err := source.Load(paths, source.Options{})
+		scenes, err := dataset.Load(paths, dataset.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		files, err := source.Locate(paths)
+		files, err := dataset.Locate(paths)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,6 +1,6 @@
-// Package source reads scenes from whatever a user points at: raw scans, preprocessed arrays,
+// Package dataset reads scenes from whatever a user points at: raw scans, preprocessed arrays,
 // labelled meshes, object tables and indexes. It tells them apart by content.
-package source
+package dataset
 
 import (
 	"cmp"
