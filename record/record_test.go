@@ -30,8 +30,8 @@ func opensWhole[T any](t *testing.T, path string, read func(string) ([]T, error)
 }
 
 func TestVersion1Opens(t *testing.T) {
-	opensWhole(t, "testdata/v1/answers.jsonl", ReadAnswers)
-	probes := opensWhole(t, "testdata/v1/probes.jsonl", ReadProbes)
+	opensWhole(t, "../testdata/v1/answers.jsonl", ReadAnswers)
+	probes := opensWhole(t, "../testdata/v1/probes.jsonl", ReadProbes)
 	// Answer files carry this hash, so it may never change.
 	if got := Hash(probes); got != "62c304f0c9d0" {
 		t.Errorf("hash %s", got)
@@ -39,7 +39,7 @@ func TestVersion1Opens(t *testing.T) {
 }
 
 func TestProbesSurviveEveryFormat(t *testing.T) {
-	want, _ := ReadProbes("testdata/v1/probes.jsonl")
+	want, _ := ReadProbes("../testdata/v1/probes.jsonl")
 	for _, name := range []string{"p.csv", "p.parquet", "p.jsonl.gz"} {
 		path := filepath.Join(t.TempDir(), name)
 		if err := WriteProbes(path, want); err != nil {
@@ -88,7 +88,7 @@ func TestAnswersStayAsTyped(t *testing.T) {
 
 // FuzzRecords checks that what is read as a probe or an answer is written so that it reads the same.
 func FuzzRecords(f *testing.F) {
-	for _, path := range []string{"testdata/v1/probes.jsonl", "testdata/v1/answers.jsonl"} {
+	for _, path := range []string{"../testdata/v1/probes.jsonl", "../testdata/v1/answers.jsonl"} {
 		data, err := os.ReadFile(path)
 		if err != nil {
 			f.Fatal(err)

@@ -14,7 +14,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
-// sample is the content of testdata/v1.parquet.
+// sample is the content of ../testdata/v1/scenes.parquet.
 func sample() *Dataset {
 	box := pointcloud.Box{Min: pointcloud.Vec{-1, 0.1, 0}, Max: pointcloud.Vec{1, 0.9, 0.8}}
 	return &Dataset{
@@ -58,7 +58,7 @@ func TestIndexRoundTrip(t *testing.T) {
 
 // The fixture was written by the first release of the format. Never write it again.
 func TestIndexVersion1StillOpens(t *testing.T) {
-	data, err := os.ReadFile("testdata/v1.parquet")
+	data, err := os.ReadFile("../testdata/v1/scenes.parquet")
 	if err != nil {
 		t.Fatal(err)
 	}

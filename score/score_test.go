@@ -148,7 +148,7 @@ func TestQuestionsWithoutAnswers(t *testing.T) {
 }
 
 func TestVersion1Opens(t *testing.T) {
-	data, err := os.ReadFile("testdata/v1/result.json")
+	data, err := os.ReadFile("../testdata/v1/result.json")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/sceneprobe/sceneprobe/score"
 )
 
-// version1 lists the fixtures in testdata/v1. Each is what its command wrote from the files in
-// testdata/v1/input, to the file named or else to standard output.
+// version1 lists the fixtures in ../../testdata/v1. Each is what its command wrote from the files in
+// its folder input, to the file named or else to standard output.
 var version1 = []struct{ fixture, command, written string }{
 	{"objects.jsonl", "index rooms.jsonl -o objects.jsonl", "objects.jsonl"},
 	{"facts.jsonl", "relations --scenes rooms.jsonl -o facts.jsonl", "facts.jsonl"},
@@ -35,7 +35,7 @@ const (
 
 func version1Inputs(t *testing.T) (dir string) {
 	dir = t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS("testdata/v1/input")); err != nil {
+	if err := os.CopyFS(dir, os.DirFS("../../testdata/v1/input")); err != nil {
 		t.Fatal(err)
 	}
 	return dir
@@ -58,7 +58,7 @@ func TestVersion1KeysAreStillWritten(t *testing.T) {
 			today = readPage(t, filepath.Join(dir, f.written))
 		}
 		written := keysOf(t, today)
-		for key := range keysOf(t, readPage(t, "testdata/v1/"+f.fixture)) {
+		for key := range keysOf(t, readPage(t, "../../testdata/v1/"+f.fixture)) {
 			if !written[key] {
 				t.Errorf("%s no longer writes %s", f.command, key)
 			}
@@ -102,13 +102,13 @@ func keysOf(t *testing.T, text string) map[string]bool {
 func TestVersion1Opens(t *testing.T) {
 	t.Parallel()
 	dir := version1Inputs(t)
-	fixture := func(name string) string { return readPage(t, "testdata/v1/"+name) }
+	fixture := func(name string) string { return readPage(t, "../../testdata/v1/"+name) }
 	place := func(name, folder string) string {
 		path := filepath.Join(dir, folder, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			t.Fatal(err)
 		}
-		copyFile(t, "testdata/v1/"+name, path)
+		copyFile(t, "../../testdata/v1/"+name, path)
 		return path
 	}
 
