@@ -94,7 +94,7 @@ func (o DialogueOptions) Validate(probes []record.Probe) error {
 	}
 	switch {
 	case turns == 0 && (len(o.Order) > 0 || o.settings() != ""):
-		return errors.New("the probes hold no dialogue; --order, --no-history and --q-probing are for dialogues alone")
+		return errors.New("the probes hold no dialogue; DialogueOptions.Order, DialogueOptions.History and DialogueOptions.Method are for dialogues alone")
 	case len(o.Order) > 0 && !o.Order.covers(turns):
 		return fmt.Errorf("the order %s does not fit the dialogues; name each of the turns 1 to %d once", o.Order, turns)
 	}

@@ -70,7 +70,7 @@ func newOpenAI(name string, o OpenAIOptions) (*openAI, error) {
 func parseBaseURL(address string) (*url.URL, error) {
 	const example = "such as http://localhost:8000/v1"
 	if address = strings.TrimSpace(address); address == "" {
-		return nil, errors.New("no endpoint, and there is no default one; give --base-url or set OPENAI_BASE_URL to an address " + example)
+		return nil, errors.New("no endpoint, and there is no default one; give OpenAIOptions.BaseURL or set OPENAI_BASE_URL to an address " + example)
 	}
 	u, err := url.Parse(address)
 	switch {

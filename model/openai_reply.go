@@ -65,13 +65,13 @@ func (m *openAI) statusFailure(e *rawReply) *attemptFailure {
 	switch s := e.status; {
 	case s/100 == 3:
 		problem = fmt.Sprintf("HTTP %d: a redirect to %s, which is not followed", s, m.quote(e.header.Get("Location")))
-		return stop("if you trust that address, give it as --base-url")
+		return stop("if you trust that address, give it as OpenAIOptions.BaseURL")
 	case s == http.StatusUnauthorized && m.Key == "":
 		return stop("the server wants a key, so set OPENAI_API_KEY")
 	case s == http.StatusUnauthorized, s == http.StatusForbidden:
 		return stop("check OPENAI_API_KEY, and that it may use this model")
 	case s == http.StatusNotFound, s == http.StatusMethodNotAllowed:
-		return stop(fmt.Sprintf("check that the server has a model named %q, and that --base-url is whole: most end in /v1", m.name))
+		return stop(fmt.Sprintf("check that the server has a model named %q, and that OpenAIOptions.BaseURL is whole: most end in /v1", m.name))
 	case s == http.StatusPaymentRequired, s == http.StatusTooManyRequests && bytes.Contains(e.body, []byte("insufficient_quota")):
 		return stop("the account is out of credit")
 	case s == http.StatusTooManyRequests, s == http.StatusRequestTimeout, s == http.StatusConflict, s >= 500:
@@ -91,15 +91,15 @@ func (m *openAI) connectionFailure(err error) *attemptFailure {
 	_, plain := errors.AsType[tls.RecordHeaderError](err)
 	switch {
 	case untrusted, plain, errors.Is(err, http.ErrSchemeMismatch):
-		return &attemptFailure{remedy: stopRun, problem: problem + "; check whether --base-url should be http or https, and the server's certificate"}
+		return &attemptFailure{remedy: stopRun, problem: problem + "; check whether OpenAIOptions.BaseURL should be http or https, and the server's certificate"}
 	case operation != nil && (operation.Op == "dial" || operation.Op == "proxyconnect"):
-		f := &attemptFailure{remedy: stopRun, problem: problem + "; start the server, or correct --base-url"}
+		f := &attemptFailure{remedy: stopRun, problem: problem + "; start the server, or correct OpenAIOptions.BaseURL"}
 		if m.reached.Load() { // it may be restarting
 			f.remedy = retryThenStop
 		}
 		return f
 	case errors.Is(err, context.DeadlineExceeded):
-		problem = fmt.Sprintf("no reply within %s; raise --timeout or lower --concurrency", m.Timeout)
+		problem = fmt.Sprintf("no reply within %s; raise OpenAIOptions.Timeout or lower RunOptions.Concurrency", m.Timeout)
 	}
 	return &attemptFailure{remedy: retry, problem: problem}
 }

@@ -137,7 +137,7 @@ func (p *Process) blame(f *fall, emit func(record.Answer) error) error {
 	p.losses++
 	switch {
 	case p.loadTime == 0 && f.silent:
-		return fmt.Errorf("`%s` %s; %s. If the model needs longer to load, raise --load-timeout", p.command, f.why, replyHint)
+		return fmt.Errorf("`%s` %s; %s. If the model needs longer to load, raise ProcessOptions.LoadTimeout", p.command, f.why, replyHint)
 	case p.loadTime == 0 && p.losses >= lossesAtStart:
 		return fmt.Errorf("`%s` keeps dying and has never replied: it %s; see its messages above, or run it by hand", p.command, f.why)
 	case p.losses >= lossesLater:

@@ -13,7 +13,7 @@ type app struct {
 
 func (a *app) warn(warnings ...string) {
 	for _, w := range warnings {
-		fmt.Fprintln(a.stderr, "warning:", w)
+		fmt.Fprintln(a.stderr, "warning:", flagNames.Replace(w))
 	}
 }
 

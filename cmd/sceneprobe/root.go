@@ -88,7 +88,7 @@ func execute(args []string, stdout, stderr io.Writer) int {
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintln(stderr, "sceneprobe:", err)
+	fmt.Fprintln(stderr, "sceneprobe:", flagNames.Replace(err.Error()))
 	if _, wrongCall := errors.AsType[usageError](err); wrongCall || !started || errors.Is(err, fileio.ErrOwnInput) {
 		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
 		return exitUsage

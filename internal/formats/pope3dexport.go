@@ -13,7 +13,7 @@ func checkPOPE3D(p *record.Probe) error {
 	case p.SceneID == "" || p.Turn > 0:
 		return errors.New("it is not a single question about a scan; ask it with sceneprobe run")
 	case len(p.Choices) > 0 || len(p.Answers) == 0 || !strings.EqualFold(p.Answers[0], "yes") && !strings.EqualFold(p.Answers[0], "no"):
-		return errors.New("its answer is not yes or no; use --to scanqa, or build the probes with probe exist")
+		return errors.New("its answer is not yes or no; use ExportOptions.Format scanqa, or build the probes with probe exist")
 	}
 	return nil
 }

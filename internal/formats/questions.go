@@ -107,7 +107,7 @@ func parseQuestions(path string, records []fileio.Record) (*Questions, error) {
 		return format.readAll(path, inner)
 	}
 	if first := &records[0]; first.Has("scene_id") && first.Has("objects", "min_x") {
-		return nil, fileio.Errorf(path, 0, "holds scenes, not questions; give it to --scenes")
+		return nil, fileio.Errorf(path, 0, "holds scenes, not questions; give it to Options.Scenes")
 	}
 	if format, _, err := answerFormatOf(records); format != nil || err != nil {
 		return nil, fileio.Errorf(path, 0, "holds answers, not questions; name the question file first")

@@ -19,8 +19,8 @@ func checkPictureDialogues(probes []record.Probe, images map[string]string, form
 	for i := range probes {
 		if p := &probes[i]; p.Kind == record.Dialogue && p.Image != "" {
 			if len(images) == 0 && !guess && (form != Graph || p.SceneID == "") {
-				return fmt.Errorf("%s is about an edited picture, which the model would not be shown; give --images for the folders of the "+
-					"source and the edited pictures, or --scene-as none if it is meant to guess", p.ID)
+				return fmt.Errorf("%s is about an edited picture, which the model would not be shown; give Choices.Images for the folders of the "+
+					"source and the edited pictures, or Choices.Form none if it is meant to guess", p.ID)
 			}
 			if p.Turn == originalTurn {
 				last[p.Group] = p

@@ -28,7 +28,7 @@ func findPaths(ids []string, files map[string][]string) (map[string]string, erro
 			continue
 		}
 		if len(found) > 1 {
-			return nil, fmt.Errorf("%s is both %s and %s; give only one of them to --scenes", id, found[0], found[1])
+			return nil, fmt.Errorf("%s is both %s and %s; give only one of them to Choices.Sources", id, found[0], found[1])
 		}
 		path, err := filepath.Abs(found[0])
 		if err != nil {
@@ -37,7 +37,7 @@ func findPaths(ids []string, files map[string][]string) (map[string]string, erro
 		paths[id] = path
 	}
 	if len(missing) > 0 {
-		return nil, fmt.Errorf("--scenes has no mesh or points for %s; give the folder of scans or arrays, since an index or an object table holds no meshes and serves only --scene-as graph",
+		return nil, fmt.Errorf("Choices.Sources has no mesh or points for %s; give the folder of scans or arrays, since an index or an object table holds no meshes and serves only Choices.Form graph",
 			shortfall(missing, len(ids), "scene"))
 	}
 	return paths, nil
@@ -54,7 +54,7 @@ func findImages(probes []record.Probe, dirs ...string) (map[string]string, error
 		}
 	}
 	dir := strings.Join(dirs, " with ")
-	cure := "give --images the folder that holds them"
+	cure := "give Choices.Images the folder that holds them"
 	paths := map[string]string{}
 	var missing []string
 	for i := range probes {
@@ -68,7 +68,7 @@ func findImages(probes []record.Probe, dirs ...string) (map[string]string, error
 		if paths[name] = imagefile.Find(dirs, name); paths[name] == "" {
 			missing = append(missing, name)
 			if probes[i].Kind == record.Dialogue {
-				cure = "a dialogue is asked only with both its pictures, so give --images once for the source folder and once for the edited one, and make the edits that are missing"
+				cure = "a dialogue is asked only with both its pictures, so give Choices.Images once for the source folder and once for the edited one, and make the edits that are missing"
 			}
 		}
 	}

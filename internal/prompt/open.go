@@ -83,7 +83,7 @@ func (p *Presenter) locate(c *Choices) (map[string][]string, error) {
 	}
 	files, err := dataset.Locate(c.Sources)
 	if err == nil && len(files) == 0 && c.Form == "" {
-		c.Warn("--scenes holds no meshes or points, so each scene is shown as text, as with --scene-as graph")
+		c.Warn("Choices.Sources holds no meshes or points, so each scene is shown as text, as with Choices.Form graph")
 		p.form = Graph
 	}
 	return files, err
@@ -121,7 +121,7 @@ func (p *Presenter) findScenes(c *Choices, ids []string, files map[string][]stri
 	if c.Cache == "" {
 		dir, err := os.UserCacheDir()
 		if err != nil {
-			return fmt.Errorf("no folder to keep the views in (%w); give --views-cache", err)
+			return fmt.Errorf("no folder to keep the views in (%w); give Choices.Cache", err)
 		}
 		c.Cache = filepath.Join(dir, "sceneprobe", "views")
 	}
@@ -140,11 +140,11 @@ func (c *Choices) warnOfUnseen(probes []record.Probe, form Form) {
 			scenes++
 		}
 	}
-	const cure = ", or --scene-as none if it is meant to guess"
+	const cure = ", or Choices.Form none if it is meant to guess"
 	if scenes > 0 {
-		c.Warn("the model is never shown the scenes of " + table.Plural(scenes, "probe") + "; give --scenes" + cure)
+		c.Warn("the model is never shown the scenes of " + table.Plural(scenes, "probe") + "; give Choices.Sources" + cure)
 	}
 	if images > 0 {
-		c.Warn("the model is never shown the pictures of " + table.Plural(images, "probe") + "; give --images" + cure)
+		c.Warn("the model is never shown the pictures of " + table.Plural(images, "probe") + "; give Choices.Images" + cure)
 	}
 }

@@ -106,7 +106,7 @@ func sceneIDs(probes []record.Probe) []string {
 func graphTexts(ids []string, d *scene.Dataset, size int) (map[string]string, error) {
 	missing := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return d.Scene(id) != nil })
 	if len(missing) > 0 {
-		return nil, fmt.Errorf("--scenes lacks %s; add their source with another --scenes", shortfall(missing, len(ids), "scene"))
+		return nil, fmt.Errorf("Choices.Sources lacks %s; add their source with another Choices.Sources", shortfall(missing, len(ids), "scene"))
 	}
 	texts := make([]string, len(ids))
 	parallel.For(len(ids), func(i int) { texts[i] = graphText(d.Scene(ids[i]), size) })

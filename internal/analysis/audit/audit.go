@@ -80,8 +80,8 @@ func Run(questions []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon
 		r.check(scenes, lexicon)
 		vocabulary = strings.Join(scenes.Vocabularies(), "+")
 		if r.Counts.NoScene == len(asked) {
-			return nil, fmt.Errorf("no question is about a scan of --scenes (the first is about %q); "+
-				"give their scenes, or leave out --scenes for the blind test alone", asked[0].SceneID)
+			return nil, fmt.Errorf("no question is about a scan of Options.Scenes (the first is about %q); "+
+				"give their scenes, or leave out Options.Scenes for the blind test alone", asked[0].SceneID)
 		}
 	} else {
 		r.Counts.NoScene = len(asked)

@@ -57,12 +57,12 @@ func Measure(d *scene.Dataset, vocabulary string, unit stats.Unit) (*Result, err
 	}
 	own := counted.Vocabularies()
 	if vocabulary == "" && len(own) > 1 {
-		return nil, fmt.Errorf("the scenes mix the vocabularies %s; choose one with --vocabulary", strings.Join(own, " and "))
+		return nil, fmt.Errorf("the scenes mix the vocabularies %s; choose one with Options.Vocabulary", strings.Join(own, " and "))
 	}
 	r.Vocabulary = cmp.Or(vocabulary, strings.Join(own, ""), scene.Raw)
 	relabelled, unmapped, err := counted.Relabel(r.Vocabulary)
 	if err != nil && len(d.Labels) == 0 && r.Vocabulary != scene.Raw {
-		return nil, fmt.Errorf("%w; give it with --labels", err)
+		return nil, fmt.Errorf("%w; give it with Options.Labels", err)
 	} else if err != nil {
 		return nil, err
 	}

@@ -25,7 +25,7 @@ func ReadQuestions(paths, split []string) ([]record.Probe, error) {
 			return nil, err
 		}
 		if split != nil && !slices.ContainsFunc(file.Probes, func(q record.Probe) bool { return inSplit[q.SceneID] }) {
-			return nil, fmt.Errorf("%s: no question is on a scan of the split; leave out the file or --split", path)
+			return nil, fmt.Errorf("%s: no question is on a scan of the split; leave out the file or Options.Split", path)
 		}
 		for _, q := range file.Probes {
 			key := identity{q.ID, q.SceneID, q.Question}

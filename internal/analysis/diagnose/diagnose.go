@@ -142,7 +142,7 @@ type Effects struct {
 // as those that were asked about. It returns [ErrNothing] where no item is of use.
 func Run(items []score.Item, d *scene.Dataset, o Options) (*Result, error) {
 	if d == nil {
-		return nil, errors.New("a diagnosis needs the scenes; give them with --scenes")
+		return nil, errors.New("a diagnosis needs the scenes; give them with Options.Scenes")
 	}
 	if o.Lexicon == nil {
 		o.Lexicon = scene.DefaultLexicon()

@@ -1,0 +1,36 @@
+package main
+
+import "strings"
+
+// flagNames rewrites a library's message for the command line. A library names the option that
+// cures a fault as a Go caller sets it; all errors and warnings pass through here as they are printed.
+// Where one name begins another, the longer comes first.
+var flagNames = strings.NewReplacer(
+	"Options.Partial", "--partial",
+	"Options.Scenes", "--scenes",
+	"Options.Split", "--split",
+	"Options.SkipBad", "--skip-bad",
+	"Options.Labels", "--labels",
+	"Options.Vocabulary", "--vocabulary",
+	"Options.Threshold", "--threshold",
+	"Options.Training", "--qa",
+	"Options.Images", "--images",
+	"Options.Editor", "--image-editor",
+	"Options.Dir", "--edited",
+	"ExportOptions.Format", "--to",
+	"OpenAIOptions.BaseURL", "--base-url",
+	"OpenAIOptions.Timeout", "--timeout",
+	"OpenAIOptions.Retries", "--retries",
+	"OpenAIOptions.MaxTokens", "--max-tokens",
+	"OpenAIOptions.Temperature", "--temperature",
+	"ProcessOptions.LoadTimeout", "--load-timeout",
+	"RunOptions.Concurrency", "--concurrency",
+	"DialogueOptions.Order", "--order",
+	"DialogueOptions.History", "--no-history",
+	"DialogueOptions.Method", "--q-probing",
+	"Choices.Sources", "--scenes",
+	"Choices.Form", "--scene-as",
+	"Choices.Cache", "--views-cache",
+	"Choices.Images", "--images",
+	"Choices.GraphSize", "--graph-size",
+)
