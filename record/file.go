@@ -40,6 +40,7 @@ func read[T any, P interface {
 
 // Hash identifies a probe set by what is asked and what is right: each probe's id, scene, image,
 // context, question, choices and answers. The order of the probes and the file's format play no part.
+// Nor do the form and the benchmark, so that answers still fit a set that has since come to state them.
 func Hash(probes []Probe) string {
 	byID := make([]*Probe, len(probes))
 	for i := range probes {

@@ -67,6 +67,10 @@ type Probe struct {
 	Facts       []scene.Fact      `json:"facts,omitempty"`
 	SourceID    string            `json:"source_id,omitempty"` // the id of the question it was built from
 	Tags        map[string]string `json:"tags,omitempty"`
+	// Form is the form of answer, where the probe states one. [Forms] gives every probe's.
+	Form Form `json:"form,omitempty"`
+	// Benchmark names the benchmark that the question came from, such as "sqa3d".
+	Benchmark string `json:"benchmark,omitempty"`
 	// Seed is the seed that the probe was drawn with. It is nil where nothing was left to chance.
 	Seed *uint64 `json:"seed,omitempty"`
 }

@@ -40,6 +40,7 @@ func (p *Probe) UnmarshalJSON(data []byte) error {
 		Context: r.Text("context"), Question: r.Text("question"),
 		Choices: r.Texts("choices"), Answers: r.Texts("answers"), Turn: int(r.Get("turn").Int()),
 		ObjectNames: r.Texts("object_names"), SourceID: r.ID("source_id"),
+		Form: Form(r.ID("form")), Benchmark: r.ID("benchmark"),
 	}
 	if seed, err := strconv.ParseUint(r.ID("seed"), 10, 64); err == nil {
 		p.Seed = &seed
@@ -79,7 +80,7 @@ func (p *Probe) check() error {
 			return fmt.Errorf(`probe %q: the answer %q is not among its choices; give the right choice's text`, p.ID, answer)
 		}
 	}
-	return nil
+	return p.checkForm()
 }
 
 func isPermutation(order []int, n int) bool {
