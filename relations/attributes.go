@@ -1,10 +1,12 @@
 package relations
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -52,9 +54,7 @@ func (g *Graph) judgeAttribute(f scene.Fact) Verdict {
 		return Unknown
 	}
 	value := strings.ToLower(strings.TrimSpace(f.Value))
-	if usual, ok := valueSpellings[value]; ok {
-		value = usual
-	}
+	value = cmp.Or(vocab.Strict.Value(vocab.Attribute(f.Relation), strings.ReplaceAll(value, " ", "-")), value)
 	switch f.Relation {
 	case "color":
 		return g.judgeColor(o, value)
@@ -66,11 +66,6 @@ func (g *Graph) judgeAttribute(f scene.Fact) Verdict {
 		return g.judgeCount(o, value)
 	}
 	return Unknown
-}
-
-var valueSpellings = map[string]string{
-	"grey": gray, "big": large, "rectangle": rectangular, "circle": round, "circular": round,
-	"l-shaped": lShaped, "l shaped": lShaped,
 }
 
 // judgeCount judges the number of objects of o's class, its kinds included. Any count that a

@@ -3,6 +3,7 @@ package relations
 import (
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -14,24 +15,23 @@ const (
 
 // A swatch is the plainest example of a colour.
 type swatch struct {
-	name  string
-	rgb   [3]uint8
-	alike []string // what someone else might call an object of this colour
+	name string
+	rgb  [3]uint8
 }
 
 var swatches = []swatch{
-	{black, [3]uint8{22, 22, 24}, []string{gray}},
-	{white, [3]uint8{240, 240, 238}, []string{beige, gray}},
-	{gray, [3]uint8{124, 127, 132}, []string{black, white, beige}},
-	{brown, [3]uint8{118, 74, 40}, []string{beige, orange, red}},
-	{beige, [3]uint8{216, 198, 160}, []string{white, brown, yellow, gray}},
-	{red, [3]uint8{190, 34, 36}, []string{orange, pink, brown}},
-	{orange, [3]uint8{236, 126, 28}, []string{red, yellow, brown}},
-	{yellow, [3]uint8{234, 208, 48}, []string{orange, beige}},
-	{green, [3]uint8{48, 138, 62}, nil},
-	{blue, [3]uint8{42, 88, 186}, nil},
-	{purple, [3]uint8{120, 56, 160}, []string{pink, blue}},
-	{pink, [3]uint8{240, 150, 182}, []string{red, purple}},
+	{black, [3]uint8{22, 22, 24}},
+	{white, [3]uint8{240, 240, 238}},
+	{gray, [3]uint8{124, 127, 132}},
+	{brown, [3]uint8{118, 74, 40}},
+	{beige, [3]uint8{216, 198, 160}},
+	{red, [3]uint8{190, 34, 36}},
+	{orange, [3]uint8{236, 126, 28}},
+	{yellow, [3]uint8{234, 208, 48}},
+	{green, [3]uint8{48, 138, 62}},
+	{blue, [3]uint8{42, 88, 186}},
+	{purple, [3]uint8{120, 56, 160}},
+	{pink, [3]uint8{240, 150, 182}},
 }
 
 // swatchReach is how near a swatch, in each channel, a colour has its name on any object in any room.
@@ -139,7 +139,7 @@ func (g *Graph) judgeColor(o *scene.Object, name string) Verdict {
 		return Unknown
 	case r.Value == name:
 		return plainIf(r.Sure)
-	case r.mixed, slices.Contains(swatchOf(r.Value).alike, name), r.tone.hints(name),
+	case r.mixed, vocab.Strict.Near(r.Value, name), r.tone.hints(name),
 		drab >= 0 && r.odds[drab] >= limits.ColorDoubt,
 		name == beige && r.odds[slices.Index(drabNames[:], white)] >= limits.ColorDoubt:
 		return BarelyNo

@@ -6,28 +6,17 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// Two colours of one band can be the same object in another light, so neither contradicts the other.
-var colorBands = []english.Set{
-	english.NewSet("black gray brown"), english.NewSet("black gray blue green"), english.NewSet("black blue purple"),
-	english.NewSet("white gray beige"), english.NewSet("white beige yellow"), english.NewSet("gray beige brown"),
-	english.NewSet("brown beige orange yellow"), english.NewSet("brown red orange"), english.NewSet("red pink purple"),
-}
-
-var colorSynonyms = map[string]string{"grey": "gray", "silver": "gray", "tan": "beige", "cream": "beige"}
-
 func colorsIn(answer string) []string {
 	var colors []string
 	for _, word := range english.Words(strings.NewReplacer("-", " ", "/", " ").Replace(answer)) {
-		if name, ok := colorSynonyms[word]; ok {
-			word = name
-		}
-		if slices.Contains(relations.ColorNames(), word) {
-			colors = append(colors, word)
+		if value := vocab.Strict.Value(vocab.Color, word); value != "" {
+			colors = append(colors, value)
 		}
 	}
 	return colors
@@ -60,9 +49,7 @@ func (c *checker) color(s *scene.Scene, class string, answers []string) Finding 
 			if slices.Contains(said, color.Value) && slices.Contains(present, o) {
 				return found(check.Supported, "%s", evidence[len(evidence)-1])
 			}
-			if len(said) == 0 || slices.ContainsFunc(colorBands, func(band english.Set) bool {
-				return band[color.Value] && slices.ContainsFunc(said, func(name string) bool { return band[name] })
-			}) {
+			if len(said) == 0 || slices.ContainsFunc(said, func(name string) bool { return vocab.NearInAnyLight(name, color.Value) }) {
 				verdict = check.NotCheckable
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/stats"
@@ -51,7 +52,7 @@ func (r *Result) addAttributes(questions []record.Probe, d *scene.Dataset) {
 	for i := range questions {
 		q := &questions[i]
 		attribute := q.Tags[record.TypeTag]
-		if lexicons[attribute] == nil {
+		if !vocab.Attribute(attribute).Known() {
 			continue
 		}
 		answers := slices.DeleteFunc(slices.Clone(q.Answers), func(a string) bool { return len(words(a)) == 0 })
@@ -129,7 +130,7 @@ func annotated(q *record.Probe, d *scene.Dataset) []string {
 func Subjects(questions []record.Probe, d *scene.Dataset) []string {
 	known, labels := knownNames(questions, d), make([]string, len(questions))
 	for i := range questions {
-		if q := &questions[i]; lexicons[q.Tags[record.TypeTag]] != nil {
+		if q := &questions[i]; vocab.Attribute(q.Tags[record.TypeTag]).Known() {
 			labels[i], _ = subject(q.Question, annotated(q, d), known)
 		}
 	}

@@ -62,7 +62,7 @@ func FuzzSubject(f *testing.F) {
 		if ok != (label != "") || ok && !slices.Contains(append(annotated, "office chair", "trash can"), label) {
 			t.Errorf("the subject is %q, %v", label, ok)
 		}
-		for attribute := range lexicons {
+		for _, attribute := range []string{"color", "shape", "size"} {
 			if v := value(attribute, answer, label); (v == "") != (len(words(answer)) == 0) {
 				t.Errorf("the %s is %q", attribute, v)
 			}

@@ -3,7 +3,7 @@ package dialogue
 import (
 	"slices"
 
-	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -128,11 +128,7 @@ func (v *view) with(r role) []*thing {
 // framed reports whether a question must say from where the relation is seen.
 func (v *view) framed(r *relation) bool { return r.sideways() && v.scene.Picture == nil }
 
-// neighbours lists the colours that people give to one and the same thing.
-var neighbours = english.NewPairs(english.NearColors + ` silver/gray silver/white tan/beige tan/brown tan/yellow
-	gold/yellow gold/brown gold/orange gold/tan gold/beige`)
-
-func alike(a, b string) bool { return a == b || neighbours.Has(a, b) }
+func alike(a, b string) bool { return vocab.Strict.Near(a, b) }
 
 // lacks reports whether t plainly has some colour that nobody would call by this name.
 func (v *view) lacks(t *thing, color string) bool {

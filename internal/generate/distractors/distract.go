@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 	"github.com/sceneprobe/sceneprobe/internal/truth/answer"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
@@ -106,13 +107,13 @@ var shades = english.NewSet("dark light bright pale color colored in it is")
 
 // color offers the colors that are not near any reference's, nor that of the object in the graph.
 func color(p *record.Probe, g *relations.Graph) (Question, error) {
-	q := Question{kind: "color", alike: answer.Confusable}
+	q := Question{kind: "color", alike: vocab.Lenient.Near}
 	var said []string
 	for _, given := range p.Answers {
 		words := english.Words(given)
 		var colors []string
 		for _, word := range words {
-			if c := answer.ColorOf(word); c != "" {
+			if c := vocab.Lenient.Value(vocab.Color, word); c != "" {
 				colors = append(colors, c)
 			}
 		}

@@ -149,6 +149,3 @@ func (a *asker) compare(f *family, more, less *thing, objects []int, facts ...sc
 }
 
 var colorNames = relations.ColorNames()
-
-// neighbours lists the colours and shapes that people give to one and the same object.
-var neighbours = english.NewPairs(english.NearColors + " square/rectangular round/oval")

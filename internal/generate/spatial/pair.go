@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/edit"
+	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -159,7 +160,7 @@ func (m matcher) differ(a, b *Question) bool {
 func (m matcher) overlap(q *Question, xs, ys []string) bool {
 	for _, x := range xs {
 		for _, y := range ys {
-			if x == y || q.family.reply == anyClass && confusable(m.lexicon, x, y) || q.family.reply == anyValue && neighbours.Has(x, y) {
+			if x == y || q.family.reply == anyClass && confusable(m.lexicon, x, y) || q.family.reply == anyValue && vocab.Strict.Near(x, y) {
 				return true
 			}
 		}

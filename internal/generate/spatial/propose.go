@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/edit"
+	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/relations"
@@ -73,7 +74,7 @@ func (p *proposer) propose(a *asker, op edit.Op, rng *rand.Rand) (edit.Edit, boo
 			return e, false
 		}
 		e.Color = pick(rng, p.colors[t.name])
-		return e, e.Color != now.Value && !neighbours.Has(e.Color, now.Value)
+		return e, !vocab.Strict.Near(e.Color, now.Value)
 	case edit.Swap:
 		// One more of a class that the room has is what a removal elsewhere can be set against.
 		t = pick(rng, a.things)

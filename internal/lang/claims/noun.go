@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 )
 
 // dropFalseNames takes the class from each token that is spelled like one but names no object here.
@@ -58,7 +59,7 @@ func (s sentence) isModifier(i int) bool {
 	switch {
 	case s[i].hyphen && i+1 < len(s) && s[i+1].start == s[i].end+1, i > 1 && s[i-1].hyphen && s[i-1].word == "to":
 		return true
-	case s[i].word == "light" && (colors[after] != "" || after == "colored" || after == "wood"):
+	case s[i].word == "light" && (vocab.Strict.Value(vocab.Color, after) != "" || after == "colored" || after == "wood"):
 		return true
 	case s[i].word == "wall" && after == "mounted" && s.names(i+2):
 		return true

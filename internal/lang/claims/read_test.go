@@ -134,8 +134,8 @@ func TestReadSpans(t *testing.T) {
 
 func TestEveryColorIsRead(t *testing.T) {
 	for _, name := range relations.ColorNames() {
-		if colors[name] != name {
-			t.Errorf("%s is read as %q", name, colors[name])
+		if kind, value := (sentence{{word: name}}).attribute(0); kind != Color || value != name {
+			t.Errorf("%s is read as %s %q", name, kind, value)
 		}
 	}
 }

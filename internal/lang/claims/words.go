@@ -1,6 +1,9 @@
 package claims
 
-import "github.com/sceneprobe/sceneprobe/internal/lang/english"
+import (
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
+)
 
 // Closed classes of words.
 var (
@@ -68,24 +71,11 @@ var (
 		surface location locations spot decorations`)
 )
 
-// colors maps a word to one of relations.ColorNames.
-var colors = english.Synonyms(`black, white, gray grey silver charcoal, brown, beige tan cream, red maroon burgundy,
-	orange, yellow, green, blue navy, purple violet, pink`)
-
-var sizes = english.Synonyms("large big huge massive oversized sizable, small little tiny compact")
-
-var shapes = english.Synonyms("rectangular rectangle, square, round circular, oval, L-shaped l")
-
 // attribute returns what the word at i says of an object, or an empty value.
 func (s sentence) attribute(i int) (kind Kind, value string) {
-	switch w := s.word(i); {
-	case colors[w] != "":
-		return Color, colors[w]
-	case sizes[w] != "":
-		return Size, sizes[w]
-	case w == "l" && s.word(i+1) != "shaped" && s.word(i+1) != "shape":
+	if s.word(i) == "l" && s.word(i+1) != "shaped" && s.word(i+1) != "shape" {
 		return "", ""
-	default:
-		return Shape, shapes[w]
 	}
+	attribute, value := vocab.Strict.Read(s.word(i))
+	return Kind(attribute), value
 }

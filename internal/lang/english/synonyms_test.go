@@ -11,10 +11,3 @@ func TestSynonyms(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
-
-func TestPairsHoldInEitherOrderAndDoNotChain(t *testing.T) {
-	p := NewPairs("black/gray\n\tgray/white")
-	if !p.Has("black", "gray") || !p.Has("white", "gray") || p.Has("black", "white") || p.Has("gray", "gray") {
-		t.Errorf("got %v", p)
-	}
-}

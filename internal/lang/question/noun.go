@@ -224,7 +224,7 @@ func coreEnd(words []string) int {
 				return i
 			}
 		}
-		joinsAdjectives := word == "and" && i > 0 && !afterNoun && i+1 < len(words) && adjectives[words[i+1]]
+		joinsAdjectives := word == "and" && i > 0 && !afterNoun && i+1 < len(words) && isAdjective(words[i+1])
 		if !joinsAdjectives && !isNoun(word) && !isModifier(word) {
 			return i
 		}

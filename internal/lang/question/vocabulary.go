@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 )
 
 // All nouns are listed in the singular.
@@ -62,9 +63,9 @@ var (
 	qualifiers = english.NewSet(`filing night love dining conference ping pong vending washing copy dry erase changing
 		cutting ironing living meeting work study utility throw bean sewing exercise wash recycle accent swivel sound air hand heating`)
 
-	adjectives = english.NewSet(`black white brown blue gray grey green red tan beige orange yellow purple pink
-		silver gold golden teal mauve cream maroon burgundy violet navy turquoise ivory reddish dark light bright pale
-		colored colorful multicolored multi-colored clear wooden wood metal metallic leather glass plastic cotton steel
+	// adjectives are those that name no one colour.
+	adjectives = english.NewSet(`dark light bright pale
+		colored colorful multi-colored clear wooden wood metal metallic leather glass plastic cotton steel
 		stainless porcelain ceramic marble granite velvet fabric cardboard aluminum wicker mesh chrome concrete brick
 		round rectangular square circular oval triangular cylindrical curved oblong elliptical rectangle shaped flat
 		flatscreen small large big little long short tall wide narrow thin thick low high huge tiny mini compact
@@ -99,8 +100,12 @@ func isNoun(word string) bool {
 	return supports[word] || fixtures[word] || places[word] || parts[word] || things[word]
 }
 
+func isAdjective(word string) bool {
+	return adjectives[word] || vocab.Lenient.Name(vocab.Color, word) != ""
+}
+
 func isModifier(word string) bool {
 	_, number := english.ParseNumber(word)
-	return number || adjectives[word] || selectors[word] ||
+	return number || isAdjective(word) || selectors[word] ||
 		strings.HasSuffix(word, "-shaped") || strings.HasSuffix(word, "-colored")
 }

@@ -1,11 +1,13 @@
 package meaning
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -40,9 +42,9 @@ var (
 		}
 		return ""
 	})
-	color = wordSlot(oneOf(`black, white, gray grey silver, brown, beige tan cream, red, orange, yellow, green, blue navy, purple violet, pink`))
-	shape = wordSlot(oneOf(`rectangular rectangle oblong, square, round circular circle cylindrical cylinder, oval, triangular triangle, l`))
-	size  = wordSlot(oneOf(`large big larger bigger, small little smaller, tall taller, short shorter`))
+	color = attributeSlot(vocab.Color)
+	shape = attributeSlot(vocab.Shape)
+	size  = attributeSlot(vocab.Size)
 	side  = wordSlot(oneOf(`left, right, front ahead, behind back, above over, under below beneath underneath`))
 	// looseRelations count only where no side is named, since "on the left" is not "on".
 	looseRelations = wordSlot(oneOf(`on atop, near next beside close, in inside`))
@@ -89,6 +91,16 @@ func slotOf(lexicon *scene.Lexicon, examples []string) slot {
 func oneOf(groups string) func(string) string {
 	values := english.Synonyms(groups)
 	return func(word string) string { return values[word] }
+}
+
+// positives let "the bigger one" answer as "large" does.
+var positives = english.Synonyms("large larger bigger, small smaller, tall taller, short shorter")
+
+func attributeSlot(a vocab.Attribute) slot {
+	return wordSlot(func(word string) string {
+		word = cmp.Or(positives[word], word)
+		return cmp.Or(vocab.Strict.Value(a, word), vocab.Strict.Name(a, word))
+	})
 }
 
 func wordSlot(valueOf func(word string) string) slot {

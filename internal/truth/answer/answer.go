@@ -6,6 +6,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -98,7 +99,7 @@ func (a Answer) read(text string) []string {
 	for _, word := range english.Words(text) {
 		if n, ok := english.ParseNumber(word); ok && a.property == question.Count {
 			values = append(values, strconv.Itoa(n))
-		} else if value := attributeWords[string(a.property)][word]; value != "" {
+		} else if value := vocab.Lenient.Value(vocab.Attribute(a.property), word); value != "" {
 			values = append(values, value)
 		}
 	}
@@ -113,5 +114,5 @@ func (a Answer) near(x, y string) bool {
 	if a.property == "" {
 		return a.lexicon.Related(x, y)
 	}
-	return Confusable(x, y)
+	return vocab.Lenient.Near(x, y)
 }

@@ -6,42 +6,12 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// attributeWords maps, for each attribute, people's words to the graph's values.
-var attributeWords = map[string]map[string]string{
-	"color": english.Synonyms(`black, white, gray grey silver, brown, beige tan cream ivory, red maroon burgundy, orange,
-		yellow gold golden, green, blue navy teal turquoise, purple violet mauve, pink`),
-	"shape": english.Synonyms("round circle circular, oval elliptical, square, rectangular rectangle oblong, L-shaped l-shaped l-shape l"),
-	"size":  english.Synonyms("small little tiny, large big huge"),
-}
-
-// neighbors are the pairs of values that two people may give to one object. They are more than
-// [english.NearColors], since they are held against people's own answers.
-var neighbors = english.NewPairs(`black/gray black/blue gray/white gray/beige gray/blue gray/brown white/beige
-	brown/beige brown/red brown/orange brown/yellow beige/yellow beige/orange beige/pink red/orange red/pink red/purple
-	orange/yellow green/blue green/yellow blue/purple purple/pink
-	round/oval square/rectangular small/medium medium/large`)
-
-// Confusable reports whether two people may give these two colors, shapes or sizes to one object.
-func Confusable(a, b string) bool { return a == b || neighbors.Has(a, b) }
-
-// ColorOf returns the graph's name for a person's color word, "beige" for "tan", or "".
-func ColorOf(word string) string { return attributeWords["color"][word] }
-
-// attributeOf returns the attribute that a word describes, and its value, or two empty strings.
-func attributeOf(word string) (attribute, value string) {
-	for attribute, words := range attributeWords { // no word is in two
-		if value := words[word]; value != "" {
-			return attribute, value
-		}
-	}
-	return "", ""
-}
-
 func isAttribute(word string) bool {
-	attribute, _ := attributeOf(word)
+	attribute, _ := vocab.Lenient.Read(word)
 	return attribute != ""
 }
 
@@ -63,7 +33,8 @@ func (r *Room) value(object int, attribute string) (value string, sure bool) {
 
 // modifier returns the condition that a word such as "red" or "wooden" sets.
 func (s search) modifier(word string) condition {
-	attribute, wanted := attributeOf(word)
+	described, wanted := vocab.Lenient.Read(word)
+	attribute := string(described)
 	if attribute == "" {
 		return unverifiable
 	}
@@ -71,7 +42,7 @@ func (s search) modifier(word string) condition {
 		switch value, sure := s.value(object, attribute); {
 		case sure && value == wanted:
 			return confirmed, []scene.Fact{s.fact(object, attribute, value)}
-		case sure && !Confusable(value, wanted):
+		case sure && !vocab.Lenient.Near(value, wanted):
 			return refuted, nil
 		}
 		return open, nil
@@ -81,7 +52,7 @@ func (s search) modifier(word string) condition {
 // attribute answers "What color is the lamp?". For a plural, all the objects must have one value.
 func (s search) attribute(property question.Property, n question.NounPhrase) (Answer, error) {
 	attribute := string(property)
-	if slices.ContainsFunc(n.Modifiers, func(word string) bool { return attributeWords[attribute][word] != "" }) {
+	if slices.ContainsFunc(n.Modifiers, func(word string) bool { return vocab.Lenient.Value(vocab.Attribute(property), word) != "" }) {
 		return Answer{}, ErrGiveaway
 	}
 	named, err := s.all(n)
