@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/synth/planted"
 	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 )
 
@@ -28,7 +28,7 @@ func (d *demo) measureBias() {
 	measured, err := d.app.measureBias(&flags)
 	if err == nil {
 		fmt.Fprintln(d.stdout)
-		err = table.Print(d.stdout, summary.Planted(rooms.Planted(), measured))
+		err = table.Print(d.stdout, planted.Table(measured))
 	}
 	d.err = cmp.Or(d.err, err)
 }

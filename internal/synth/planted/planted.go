@@ -1,4 +1,6 @@
-package summary
+// Package planted holds what the bias analysis measures in generated rooms against what was built into them.
+// It stands apart from package rooms, which the tests of earlier stages import.
+package planted
 
 import (
 	"fmt"
@@ -8,10 +10,10 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 )
 
-// Planted sets each bias of the generated rooms beside what was measured.
-func Planted(planted []rooms.Bias, measured *bias.Result) table.Table {
+// Table sets each bias of the generated rooms beside what was measured.
+func Table(measured *bias.Result) table.Table {
 	t := table.Table{Title: "The generator's bias, as planted and as measured", Header: []string{"", "planted", "measured", "of"}}
-	for _, b := range planted {
+	for _, b := range rooms.Planted() {
 		count, total := observed(b, measured)
 		share := "-"
 		if total > 0 {
