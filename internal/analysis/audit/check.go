@@ -11,6 +11,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/internal/truth/absence"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
+	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -61,7 +62,7 @@ func (c *checker) check(p *record.Probe, s *scene.Scene) (Topic, Finding) {
 
 func (c *checker) existence(s *scene.Scene, noun, label string) Finding {
 	class := c.lexicon.Class(noun)
-	present := objects(s, class, c.lexicon.IsA)
+	present := refer.Objects(c.lexicon, s, class, refer.Kind)
 	switch {
 	case label == "":
 		return notCheckable
@@ -69,9 +70,11 @@ func (c *checker) existence(s *scene.Scene, noun, label string) Finding {
 		return found(check.Supported, "annotated: %s", list(present))
 	case len(present) > 0:
 		match := "kind"
-		if same := objects(s, english.Singular(noun), sameNoun); len(same) > 0 {
+		if same := slices.DeleteFunc(slices.Clone(present), func(o *scene.Object) bool {
+			return english.Singular(strings.ToLower(o.Label)) != english.Singular(noun)
+		}); len(same) > 0 {
 			match, present = "label", same
-		} else if same := objects(s, class, c.sameClass); len(same) > 0 {
+		} else if same := refer.Objects(c.lexicon, s, class, refer.Same); len(same) > 0 {
 			match, present = "synonym", same
 		}
 		return Finding{check.Contradicted, "annotated: " + list(present), match}
@@ -85,27 +88,21 @@ func (c *checker) existence(s *scene.Scene, noun, label string) Finding {
 	return notCheckable
 }
 
-func (c *checker) sameClass(label, class string) bool { return c.lexicon.Class(label) == class }
-
-func sameNoun(label, singular string) bool {
-	return english.Singular(strings.ToLower(label)) == singular
-}
-
 // count holds a label against the range that the annotation allows: from the objects of that very class in
 // this scan, to the most objects that could be of it in any scan of the room.
 func (c *checker) count(s *scene.Scene, class string, answers []string) Finding {
 	if !c.index.Reliable(s, class) {
 		return notCheckable
 	}
-	present, most := objects(s, class, c.lexicon.IsA), 0
+	present, most := refer.Objects(c.lexicon, s, class, refer.Kind), 0
 	for _, scan := range c.index.Scans(s) {
-		could := objects(scan, class, c.index.CouldBe)
+		could := c.index.Could(scan, class)
 		if slices.ContainsFunc(could, func(o *scene.Object) bool { return c.lexicon.Unreliable(o.Label) }) {
 			return notCheckable
 		}
 		most = max(most, len(could))
 	}
-	least, verdict := len(objects(s, class, c.sameClass)), check.Contradicted
+	least, verdict := len(refer.Objects(c.lexicon, s, class, refer.Same)), check.Contradicted
 	for _, answer := range answers {
 		n, ok := numberIn(answer)
 		if ok && n == len(present) {
@@ -136,16 +133,6 @@ func numberIn(answer string) (n int, ok bool) {
 		}
 	}
 	return n, numbers == 1
-}
-
-func objects(s *scene.Scene, class string, fits func(label, class string) bool) []*scene.Object {
-	var fitting []*scene.Object
-	for i := range s.Objects {
-		if fits(s.Objects[i].Label, class) {
-			fitting = append(fitting, &s.Objects[i])
-		}
-	}
-	return fitting
 }
 
 // list writes objects as "chair #3, #4; armchair #9", by label and id.

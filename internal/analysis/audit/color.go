@@ -8,6 +8,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
+	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -25,7 +26,7 @@ func colorsIn(answer string) []string {
 // color contradicts a label only if every object that the question could mean has a sure colour,
 // and no answer comes near any of them.
 func (c *checker) color(s *scene.Scene, class string, answers []string) Finding {
-	present := objects(s, class, c.lexicon.IsA)
+	present := refer.Objects(c.lexicon, s, class, refer.Kind)
 	if len(present) == 0 {
 		return notCheckable
 	}
@@ -37,7 +38,7 @@ func (c *checker) color(s *scene.Scene, class string, answers []string) Finding 
 		verdict = check.NotCheckable
 	}
 	var evidence []string
-	for _, o := range objects(s, class, c.index.CouldBe) {
+	for _, o := range c.index.Could(s, class) {
 		color := c.graphs[s].Attributes(o.ID).Color
 		if !color.Sure {
 			verdict = check.NotCheckable

@@ -30,7 +30,7 @@ func (c *change) shownBy(q *question, before, after *truth) bool {
 	case !slices.Contains(before.objects, c.thing.ID), slices.Contains(after.answers, was), slices.Contains(before.answers, is):
 		return false
 	case q.kind == queryObject:
-		return is == c.noun.name
+		return is == c.noun.Name
 	case q.kind == queryColor:
 		return is == c.Color
 	}
@@ -107,7 +107,7 @@ func editPicture(source *view, c *change) *scene.Scene {
 	case edit.Recolor:
 		o.Attributes = append(slices.DeleteFunc(slices.Clone(o.Attributes), func(a string) bool { return a == c.thing.color }), c.Color)
 	case edit.Swap:
-		o.Label, o.Attributes = c.noun.name, nil
+		o.Label, o.Attributes = c.noun.Name, nil
 	}
 	gone := map[int]bool{c.Object: c.Op == edit.Remove}
 	for _, t := range source.things {
@@ -138,12 +138,12 @@ type Plan struct {
 
 // picturePlan returns the plan of the change. It lacks the name of the result.
 func (c *change) picturePlan(source *scene.Scene) Plan {
-	p := Plan{Image: source.Picture.File, Box: c.thing.Box, Op: string(c.Op), Old: c.thing.name, Object: c.thing.name}
+	p := Plan{Image: source.Picture.File, Box: c.thing.Box, Op: string(c.Op), Old: c.thing.Name, Object: c.thing.Name}
 	switch c.Op {
 	case edit.Recolor:
 		p.Old, p.New = c.thing.color, c.Color
 	case edit.Swap:
-		p.New = c.noun.name
+		p.New = c.noun.Name
 	}
 	return p
 }

@@ -100,11 +100,11 @@ func (c *composer) repeats(q *question, v *view) bool {
 				said = append(said, anchor.noun)
 			}
 			if earlier.kind == queryObject {
-				said = append(said, c.names.of(earlier.drawn, v.scene))
+				said = append(said, c.names.Of(earlier.drawn, v.scene))
 			}
 		}
 	}
-	return slices.ContainsFunc(asked, func(n *noun) bool { return hasName(said, n.name) })
+	return slices.ContainsFunc(asked, func(n *noun) bool { return hasName(said, n.Name) })
 }
 
 // nouns returns the topic's noun, which may be nil, then the others that the question names.

@@ -84,10 +84,10 @@ func (c *composer) namings() (all []*question) {
 // aside returns the classes of the rivals, if a question can leave them aside.
 func (c *composer) aside(rivals []*thing, anchor *thing) (except []*noun, ok bool) {
 	for _, t := range rivals {
-		if t.vague || t.name == anchor.name || c.names.confusable(t.noun, c.about.thing.noun) || c.names.confusable(t.noun, c.about.noun) {
+		if t.Vague || t.Name == anchor.Name || c.names.Confusable(t.noun, c.about.thing.noun) || c.names.Confusable(t.noun, c.about.noun) {
 			return nil, false
 		}
-		if !hasName(except, t.name) {
+		if !hasName(except, t.Name) {
 			except = append(except, t.noun)
 		}
 	}
@@ -103,7 +103,7 @@ func (c *composer) decoy(q *question) *question {
 	for _, t := range c.source.landmarks(c.rng) {
 		moved := *q
 		moved.topic = c.source.shortPath(t)
-		if a := c.source.answer(&moved); a != nil && a.answers[0] == no && !c.names.confusable(t.noun, q.noun) {
+		if a := c.source.answer(&moved); a != nil && a.answers[0] == no && !c.names.Confusable(t.noun, q.noun) {
 			return &moved
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/relations"
 )
 
@@ -23,7 +24,7 @@ func (p *path) String() string {
 	if p.color != "" {
 		text += p.color + " "
 	}
-	text += p.noun.name
+	text += p.noun.Name
 	if p.relation != nil {
 		text += " " + p.relation.words + " " + p.anchor.String()
 	}
@@ -41,24 +42,12 @@ func (v *view) fit(p *path) (only *thing, possible int) {
 	if p.noun == nil {
 		return v.sole(p, anchor), len(v.things)
 	}
-	for _, t := range v.couldBe(p.noun) {
-		verdict := v.match(t, p, anchor)
-		if verdict == relations.No {
-			continue
-		}
-		if possible++; verdict == relations.Yes && t.role >= landmark && t.name == p.noun.name {
-			only = t
-		}
-	}
-	if possible != 1 {
-		return nil, possible
-	}
-	return only, 1
+	return refer.The(v.couldBe(p.noun), func(t *thing) refer.Fit { return v.match(t, p, anchor) })
 }
 
 // sole returns the one thing that fits a path without a noun, or nil.
 func (v *view) sole(p *path, anchor *thing) *thing {
-	counts := func(t *thing) bool { return !hasName(p.except, t.name) }
+	counts := func(t *thing) bool { return !hasName(p.except, t.Name) }
 	for _, t := range v.things {
 		if t.role >= landmark && t != anchor && counts(t) && v.place(t, p.relation, anchor) == relations.Yes &&
 			!slices.ContainsFunc(v.things, func(other *thing) bool { return counts(other) && v.rivals(other, t, p.relation, anchor) }) {
@@ -83,25 +72,22 @@ func (v *view) rivals(other, t *thing, r *relation, anchor *thing) bool {
 }
 
 func hasName(nouns []*noun, name string) bool {
-	return slices.ContainsFunc(nouns, func(n *noun) bool { return n != nil && n.name == name })
+	return slices.ContainsFunc(nouns, func(n *noun) bool { return n != nil && n.Name == name })
 }
 
-// match grades how well a thing has the path's colour and place.
-func (v *view) match(t *thing, p *path, anchor *thing) relations.Verdict {
-	color, place := relations.Yes, relations.Yes
+// match grades how well a thing has the path's name, colour and place.
+func (v *view) match(t *thing, p *path, anchor *thing) refer.Fit {
+	fit := refer.Confirmed
+	if t.role < landmark || t.Name != p.noun.Name {
+		fit = refer.Open
+	}
 	if p.color != "" && t.color != p.color {
-		color = grade(false, v.lacks(t, p.color))
+		fit = min(fit, refer.FitOf(grade(false, v.lacks(t, p.color))))
 	}
 	if anchor != nil {
-		place = v.place(t, p.relation, anchor)
+		fit = min(fit, refer.FitOf(v.place(t, p.relation, anchor)))
 	}
-	if color == relations.No {
-		return color
-	}
-	if place == relations.No {
-		return place
-	}
-	return min(color, place)
+	return fit
 }
 
 // find returns the one thing that the path fits, or nil.

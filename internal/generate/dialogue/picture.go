@@ -18,7 +18,22 @@ const (
 	coveredShare = 0.7   // of a box, within another's, from which an edit of the other would erase it
 )
 
-var pictureColors = english.NewSet("beige black blue brown gold gray green orange pink purple red silver tan white yellow")
+var (
+	pictureColors = english.NewSet("beige black blue brown gold gray green orange pink purple red silver tan white yellow")
+	men           = english.NewSet("man boy guy gentleman")
+	women         = english.NewSet("woman girl lady")
+	// parts belong to something else, so that they can neither be told apart by name nor be edited alone.
+	parts = english.NewSet(`head face hair eye ear nose mouth lip neck arm hand finger leg foot feet knee paw hoof tail wing
+		beak mane fur feather horn tusk trunk beard mustache skin body sleeve collar pocket button wheel tire windshield
+		handle knob branch leaf leave stem roof frame logo letter word number label paint line shadow reflection edge`)
+	// settings surround the things of a picture.
+	settings = english.NewSet(`sky cloud ground grass field lawn street road sidewalk pavement crosswalk water ocean sea lake river
+		beach shore sand snow dirt gravel hill hillside mountain air room kitchen bathroom bedroom town city park
+		forest background wall floor ceiling yard runway court track path wave lot airport station zoo`)
+	// stuff cannot be counted, so that one cannot ask after "an ice".
+	stuff = english.NewSet(`ice straw hay food cheese pepperoni wine sauce meat bread rice broccoli lettuce spinach seaweed smoke
+		foam wood metal mud coffee juice milk soup salad frosting icing graffiti moss bark concrete cement writing fruit luggage`)
+)
 
 // readings gives the relation that an annotation states of its subject, and the one that it states
 // of its anchor. Other annotations, such as "watching", are not asked about.
@@ -62,11 +77,11 @@ func area(o *scene.Object) float64 { return (o.Max[0] - o.Min[0]) * (o.Max[1] - 
 func (j *pictureJudge) role(t *thing) role {
 	share := area(t.Object) / (float64(j.picture.Width) * float64(j.picture.Height))
 	switch {
-	case settings[t.head], parts[t.head]:
+	case settings[t.Head], parts[t.Head]:
 		return backdrop
-	case t.vague, !t.single, stuff[t.head], pictureColors[t.head], share < leastArea, people[t.head] && !men[t.head] && !women[t.head]:
+	case t.Vague, !t.Single, stuff[t.Head], pictureColors[t.Head], share < leastArea, t.Person() && !men[t.Head] && !women[t.Head]:
 		return bystander
-	case people[t.head], share > mostArea:
+	case t.Person(), share > mostArea:
 		return landmark
 	}
 	return editable
@@ -77,7 +92,7 @@ func colorsOf(o *scene.Object) []string {
 }
 
 func (j *pictureJudge) color(t *thing) string {
-	if colors := colorsOf(t.Object); len(colors) == 1 && !people[t.head] {
+	if colors := colorsOf(t.Object); len(colors) == 1 && !t.Person() {
 		return colors[0]
 	}
 	return ""

@@ -92,7 +92,7 @@ func (r *reading) decide(q *question, topic, other, third *thing) []string {
 		return r.exists(q, topic)
 	case queryObject:
 		if t := r.resolve(q.sought()); t != nil {
-			return []string{t.name}
+			return []string{t.Name}
 		}
 	case queryColor:
 		return r.colors(topic)
@@ -131,12 +131,12 @@ func yesOrNo(v relations.Verdict) []string {
 
 func (r *reading) exists(q *question, anchor *thing) []string {
 	for _, t := range r.couldBe(q.noun) {
-		if t.name == q.noun.name && t.role >= landmark && r.place(t, q.relation, anchor) == relations.Yes {
+		if t.Name == q.noun.Name && t.role >= landmark && r.place(t, q.relation, anchor) == relations.Yes {
 			r.noteThing(t)
 			return yesOrNo(r.placed(t, q.relation, anchor))
 		}
 	}
-	listed := q.noun.certain || r.scene.Picture != nil
+	listed := q.noun.Certain || r.scene.Picture != nil
 	return yesOrNo(grade(false, listed && r.void(&path{noun: q.noun, relation: q.relation, anchor: q.topic})))
 }
 

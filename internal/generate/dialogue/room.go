@@ -9,11 +9,10 @@ import (
 
 // Limits in a room, in metres.
 const (
-	noticeable = 0.3 // the least extent of a thing of a poorly annotated class that a question names
-	clearGap   = 0.3 // the least gap between two things of which one is plainly not on, in, above or under the other
-	farGap     = 2.0 // the least gap between two things that are plainly far apart
-	nearGap    = 1.0 // up to this gap, two things are plainly not far apart; beyond it, plainly not next to each other
-	lead       = 0.2 // the least by which the closest thing beats every other
+	clearGap = 0.3 // the least gap between two things of which one is plainly not on, in, above or under the other
+	farGap   = 2.0 // the least gap between two things that are plainly far apart
+	nearGap  = 1.0 // up to this gap, two things are plainly not far apart; beyond it, plainly not next to each other
+	lead     = 0.2 // the least by which the closest thing beats every other
 )
 
 // A roomJudge reads a scan's geometry.
@@ -46,13 +45,12 @@ func newRoomJudge(s *scene.Scene, lexicon *scene.Lexicon, source *view) *roomJud
 }
 
 func (j *roomJudge) role(t *thing) role {
-	size := t.Max.Sub(t.Min)
 	switch {
-	case shells[t.head]:
+	case t.Shell:
 		return backdrop
-	case t.vague, !t.single, t.Min == t.Max, people[t.head], !t.certain && max(size[0], size[1], size[2]) < noticeable:
+	case !t.CanName(t.Object), t.Person():
 		return bystander
-	case t.fixed, !t.certain:
+	case t.Fixed, !t.Certain:
 		return landmark
 	}
 	return editable
@@ -102,7 +100,7 @@ func (j *roomJudge) measure(t *thing, r *relation, anchor *thing) relations.Verd
 	case closest:
 		return grade(gap <= nearGap, false)
 	case left, right, front, behind:
-		if anchor.Front == nil || !anchor.certain { // a backpack has no agreed front
+		if anchor.Front == nil || !anchor.Certain { // a backpack has no agreed front
 			return relations.Unknown
 		}
 		verdict := j.graph.Test(t.ID, r.rule, anchor.ID)

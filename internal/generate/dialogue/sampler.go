@@ -14,6 +14,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/edit"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -47,7 +48,7 @@ type Result struct {
 type sampler struct {
 	Result
 	seed      uint64
-	names     *names
+	names     *refer.Names
 	words     *vocabulary
 	ledger    *ledger
 	quota     *quota
@@ -75,7 +76,7 @@ const mostUses = 6
 // Sample draws dialogues from the scenes in turn, and keeps the edited scenes in the studio's folder.
 func Sample(d *scene.Dataset, o Options) (Result, error) {
 	s := &sampler{
-		Result: Result{Dropped: map[string]int{}}, seed: o.Seed, names: newNames(o.Studio.Lexicon), kept: map[string]bool{},
+		Result: Result{Dropped: map[string]int{}}, seed: o.Seed, names: refer.NewNames(o.Studio.Lexicon), kept: map[string]bool{},
 		ledger: &ledger{kinds: map[kind]int{}, leads: map[form]int{}},
 		quota:  &quota{ops: o.Mix, controls: o.Controls, made: map[design]int{}},
 		studio: edit.NewStudio(d, o.Studio), sketch: edit.NewStudio(d, edit.Options{Lexicon: o.Studio.Lexicon}),
@@ -107,7 +108,7 @@ func (s *sampler) read(d *scene.Dataset) []*stock {
 		}
 		complete = append(complete, source)
 		for k := range source.Objects {
-			s.names.of(source.Objects[k].Label, source) // so that the views only look their nouns up
+			s.names.Of(source.Objects[k].Label, source) // so that the views only look their nouns up
 		}
 	}
 	stocks := make([]*stock, len(complete))
@@ -183,7 +184,7 @@ func (s *sampler) subjects(v *view, op edit.Op) []*thing {
 	if v.loose == nil {
 		v.loose = slices.DeleteFunc(v.with(editable), func(t *thing) bool {
 			if v.scene.Picture != nil {
-				return slices.ContainsFunc(v.things, func(u *thing) bool { return t.covers(u) && !parts[u.head] })
+				return slices.ContainsFunc(v.things, func(u *thing) bool { return t.covers(u) && !parts[u.Head] })
 			}
 			_, err := s.sketch.Try(v.scene, edit.Edit{Op: edit.Remove, Object: t.ID})
 			return err != nil

@@ -16,7 +16,7 @@ func (c *composer) second() bool {
 		p.inverse = false
 	}
 	q, truth := c.draw(p, sequels(last, p.inverse), func(q *question, t *truth) bool {
-		if q.noun != nil && c.names.confusable(q.noun, c.about.thing.noun) || c.mentions(q, c.about.thing) {
+		if q.noun != nil && c.names.Confusable(q.noun, c.about.thing.noun) || c.mentions(q, c.about.thing) {
 			return false // turn 3 is about that
 		}
 		return !c.control || c.untouched(c.source.answer(q), t)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
+	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -34,6 +35,8 @@ const (
 	editable              // may be edited
 )
 
+type noun = refer.Noun
+
 // A thing is an object with the word for it.
 type thing struct {
 	*scene.Object
@@ -58,7 +61,7 @@ type tint struct {
 type view struct {
 	judge
 	scene  *scene.Scene
-	names  *names
+	names  *refer.Names
 	things []*thing
 	loose  []*thing           // those that can be taken out; see [sampler.subjects]
 	stuck  map[*thing]int     // rises with each swap of the thing that is refused
@@ -69,12 +72,12 @@ type view struct {
 }
 
 // newView reads a scene. An edited one takes over the colours that source, if not nil, has worked out.
-func newView(s *scene.Scene, n *names, source *view) *view {
+func newView(s *scene.Scene, n *refer.Names, source *view) *view {
 	v := &view{scene: s, names: n, called: map[*noun][]*thing{}, short: map[*thing]*path{}, stuck: map[*thing]int{}, found: map[*path]*thing{}}
 	if s.Picture != nil {
 		v.judge = newPictureJudge(s)
 	} else {
-		v.judge = newRoomJudge(s, n.lexicon, source)
+		v.judge = newRoomJudge(s, n.Lexicon, source)
 	}
 	things := make([]thing, len(s.Objects))
 	v.things = make([]*thing, len(things))
@@ -85,7 +88,7 @@ func newView(s *scene.Scene, n *names, source *view) *view {
 			t.noun, t.look, t.role = twin.noun, twin.look, twin.role
 			continue
 		}
-		t.noun, t.look = n.of(t.Label, s), &look{}
+		t.noun, t.look = n.Of(t.Label, s), &look{}
 		if t.role = v.role(t); t.role > backdrop {
 			t.color = v.color(t)
 		}
@@ -111,7 +114,7 @@ func (v *view) couldBe(n *noun) []*thing {
 	found, known := v.called[n]
 	if !known {
 		for _, t := range v.things {
-			if v.names.confusable(t.noun, n) {
+			if v.names.Confusable(t.noun, n) {
 				found = append(found, t)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/vectors"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -54,7 +55,7 @@ type vocabulary struct {
 	lists   map[string][]string // the words of each list
 	donors  map[[2]string][]donor
 	builds  map[string]build // of the classes of rooms
-	names   *names
+	names   *refer.Names
 	ranked  map[[2]string][]string // by list and word
 	err     error                  // the first failure of nearest
 }
@@ -74,7 +75,7 @@ func nounList(s *scene.Scene) string {
 }
 
 // newVocabulary reads the words off the scenes. Without nearest, words are alike as they occur together.
-func newVocabulary(stocks []*stock, n *names, nearest Nearest) *vocabulary {
+func newVocabulary(stocks []*stock, n *refer.Names, nearest Nearest) *vocabulary {
 	w := &vocabulary{nearest: nearest, names: n, lists: map[string][]string{}, donors: map[[2]string][]donor{}, ranked: map[[2]string][]string{}}
 	const relationScenes = 50 // enough to rank nine words
 	var groups [][]string
@@ -82,11 +83,11 @@ func newVocabulary(stocks []*stock, n *names, nearest Nearest) *vocabulary {
 	for i, v := range stocks {
 		var nouns, seen []string
 		for _, t := range v.with(editable) {
-			key := [2]string{nounList(v.scene), t.name}
+			key := [2]string{nounList(v.scene), t.Name}
 			if w.donors[key] == nil {
-				w.lists[key[0]] = append(w.lists[key[0]], t.name)
+				w.lists[key[0]] = append(w.lists[key[0]], t.Name)
 			}
-			w.donors[key], nouns = append(w.donors[key], donor{v.scene, t.Object}), append(nouns, t.name)
+			w.donors[key], nouns = append(w.donors[key], donor{v.scene, t.Object}), append(nouns, t.Name)
 			if t.color != "" {
 				colors[t.color], seen = true, append(seen, t.color)
 			}
@@ -146,7 +147,7 @@ func (w *vocabulary) rank(list, word string) []string {
 // those that could mean the same.
 func (w *vocabulary) nouns(rng *rand.Rand, t *thing, s *scene.Scene) (found []*noun) {
 	var fitting []string
-	for _, name := range w.rank(nounList(s), t.name) {
+	for _, name := range w.rank(nounList(s), t.Name) {
 		if s.Picture != nil || w.builds[name].suits(buildOf(t.Object)) {
 			if fitting = append(fitting, name); len(fitting) == lastMiss {
 				break
@@ -155,7 +156,7 @@ func (w *vocabulary) nouns(rng *rand.Rand, t *thing, s *scene.Scene) (found []*n
 	}
 	near, _ := misses(rng, fitting)
 	for _, name := range near {
-		if miss := w.names.of(name, s); !w.names.confusable(t.noun, miss) {
+		if miss := w.names.Of(name, s); !w.names.Confusable(t.noun, miss) {
 			found = append(found, miss)
 		}
 	}
@@ -184,7 +185,7 @@ func (w *vocabulary) relations(rng *rand.Rand, r *relation) (found []*relation) 
 // not nil, it says which scenes may give one.
 func (w *vocabulary) donor(rng *rand.Rand, n *noun, t *thing, s *scene.Scene, fit func(*scene.Scene) bool) (d donor, ok bool) {
 	const tried = 8
-	all := w.donors[[2]string{nounList(s), n.name}]
+	all := w.donors[[2]string{nounList(s), n.Name}]
 	if fit != nil {
 		all = slices.DeleteFunc(slices.Clone(all), func(d donor) bool { return !fit(d.scene) })
 	}

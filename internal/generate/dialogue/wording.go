@@ -59,9 +59,9 @@ func pronoun(topic *path) string {
 	switch {
 	case topic.noun == nil:
 		return "that object"
-	case men[topic.noun.head]:
+	case men[topic.noun.Head]:
 		return "him"
-	case women[topic.noun.head]:
+	case women[topic.noun.Head]:
 		return "her"
 	}
 	return "it"
@@ -74,7 +74,7 @@ func (v *view) phrase(q *question, form, topic string) string {
 		form = v.aside(q.except) + ", " + form
 	}
 	if q.noun != nil {
-		noun = english.Article(q.noun.name) + " " + q.noun.name
+		noun = english.Article(q.noun.Name) + " " + q.noun.Name
 	}
 	if q.other != nil {
 		a = q.other.String()
@@ -104,8 +104,8 @@ func (v *view) phrase(q *question, form, topic string) string {
 func (v *view) aside(except []*noun) string {
 	var list []string
 	for _, n := range except {
-		name := n.name
-		if len(slices.DeleteFunc(slices.Clone(v.things), func(t *thing) bool { return t.name != n.name })) > 1 {
+		name := n.Name
+		if len(slices.DeleteFunc(slices.Clone(v.things), func(t *thing) bool { return t.Name != n.Name })) > 1 {
 			name = english.Plural(name)
 		}
 		list = append(list, "the "+name)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
-	"github.com/sceneprobe/sceneprobe/internal/truth/answer"
+	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -39,14 +39,14 @@ func object(p *record.Probe, g *relations.Graph) (Question, error) {
 		if lexicon.Related(m.Class, q.Right) {
 			return q, ErrGiveaway
 		}
-		if !answer.IsShell(m.Class) {
-			anchors = append(anchors, instances(s, lexicon.Related, m.Class)...)
+		if !lexicon.Shell(m.Class) {
+			anchors = append(anchors, refer.IDs(lexicon, s, m.Class, refer.Possible)...)
 		}
 	}
 	if margins[relation] == 0 || len(anchors) == 0 || !s.Exhaustive() || p.Context != "" {
 		return q, ErrUnsure
 	}
-	at := place{g, relation, anchors, instances(s, lexicon.Related, q.Right), p.Facts}
+	at := place{g, relation, anchors, refer.IDs(lexicon, s, q.Right, refer.Possible), p.Facts}
 	named := lexicon.Find(p.Question + "\n" + strings.Join(p.Answers, "\n"))
 	for _, o := range s.Objects {
 		name := lexicon.Name(o.Label)
@@ -54,7 +54,7 @@ func object(p *record.Probe, g *relations.Graph) (Question, error) {
 			slices.ContainsFunc(named, func(m scene.Mention) bool { return lexicon.Related(m.Class, name) }) {
 			continue
 		}
-		if !slices.ContainsFunc(instances(s, lexicon.Related, name), at.possible) {
+		if !slices.ContainsFunc(refer.IDs(lexicon, s, name, refer.Possible), at.possible) {
 			q.wrong = append(q.wrong, name)
 		}
 	}
@@ -62,7 +62,7 @@ func object(p *record.Probe, g *relations.Graph) (Question, error) {
 }
 
 func isOption(lexicon *scene.Lexicon, name string) bool {
-	return lexicon.Nameable(name) && !answer.IsShell(name)
+	return lexicon.Nameable(name) && !lexicon.Shell(name)
 }
 
 // rightObject returns the first reference that names an object of the room. It is written as the wrong
@@ -75,7 +75,7 @@ func rightObject(p *record.Probe, g *relations.Graph) string {
 			if !ok || !strings.HasSuffix(strings.ToLower(answer[m.Start:m.End]), n.Noun) || !isOption(lexicon, m.Class) {
 				continue
 			}
-			if len(instances(s, lexicon.IsA, m.Class)) > 0 {
+			if len(refer.IDs(lexicon, s, m.Class, refer.Kind)) > 0 {
 				return lexicon.Name(m.Class)
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 	"github.com/sceneprobe/sceneprobe/internal/truth/answer"
+	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -62,24 +63,14 @@ func subjects(p *record.Probe, g *relations.Graph) []int {
 	if len(mentions) == 0 {
 		return nil
 	}
-	return instances(g.Scene(), g.Lexicon().IsA, mentions[0].Class)
-}
-
-func instances(s *scene.Scene, fits func(label, class string) bool, class string) []int {
-	var ids []int
-	for i := range s.Objects {
-		if fits(s.Objects[i].Label, class) {
-			ids = append(ids, s.Objects[i].ID)
-		}
-	}
-	return ids
+	return refer.IDs(g.Lexicon(), g.Scene(), mentions[0].Class, refer.Kind)
 }
 
 // count offers the numbers that no reference gives, and that are not the graph's own count.
 func count(p *record.Probe, g *relations.Graph) (Question, error) {
 	var said []int
-	for _, answer := range p.Answers {
-		for _, word := range english.Words(answer) {
+	for _, reference := range p.Answers {
+		for _, word := range english.Words(reference) {
 			if n, ok := english.ParseNumber(word); ok {
 				said = append(said, n)
 			}
@@ -109,8 +100,8 @@ var shades = english.NewSet("dark light bright pale color colored in it is")
 func color(p *record.Probe, g *relations.Graph) (Question, error) {
 	q := Question{kind: "color", alike: vocab.Lenient.Near}
 	var said []string
-	for _, given := range p.Answers {
-		words := english.Words(given)
+	for _, reference := range p.Answers {
+		words := english.Words(reference)
 		var colors []string
 		for _, word := range words {
 			if c := vocab.Lenient.Value(vocab.Color, word); c != "" {
@@ -118,7 +109,7 @@ func color(p *record.Probe, g *relations.Graph) (Question, error) {
 			}
 		}
 		plain := len(slices.DeleteFunc(slices.Clone(words), func(w string) bool { return shades[w] })) == 1
-		if q.Right == "" && len(colors) == 1 && (plain || len(g.Lexicon().Find(given)) > 0) {
+		if q.Right == "" && len(colors) == 1 && (plain || len(g.Lexicon().Find(reference)) > 0) {
 			q.Right = colors[0]
 		}
 		if said = append(said, colors...); slices.Contains(words, "dark") {

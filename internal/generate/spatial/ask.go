@@ -4,9 +4,8 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -34,16 +33,11 @@ func Ask(g *relations.Graph, types ...string) []Question {
 // A thing is an object with the word for it.
 type thing struct {
 	*scene.Object
-	name  string
-	vague bool // its label does not say what it is
-	shell bool // a wall, floor or ceiling, which "what object" does not ask for
+	*refer.Noun
 }
 
 // length is the longer side of the box on the floor plane.
 func (t *thing) length() float64 { return max(t.Max[0]-t.Min[0], t.Max[1]-t.Min[1]) }
-
-// extent is the longest side of the box.
-func (t *thing) extent() float64 { return max(t.length(), t.Max[2]-t.Min[2]) }
 
 // An asker gathers the questions about one scene.
 type asker struct {
@@ -57,72 +51,37 @@ type asker struct {
 	counted map[*thing]bool // see plainCount
 }
 
-var shells = english.NewSet("wall floor ceiling")
-
 func newAsker(g *relations.Graph) *asker {
 	a, lexicon := &asker{graph: g, floor: math.Inf(1), counted: map[*thing]bool{}}, g.Lexicon()
 	byName := map[string][]*thing{}
 	for i := range g.Scene().Objects {
 		o := &g.Scene().Objects[i]
-		name := lexicon.Name(o.Label)
-		t := &thing{o, name, !lexicon.Nameable(o.Label), shells[headNoun(name)]}
+		t := &thing{o, refer.Of(lexicon, o.Label)}
 		if o.Min != o.Max { // one without a place still counts against the uniqueness of others
-			a.things, byName[name] = append(a.things, t), append(byName[name], t)
+			a.things, byName[t.Name] = append(a.things, t), append(byName[t.Name], t)
 			a.floor = min(a.floor, o.Min[2])
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		members := byName[name]
-		if !allThatIsMeant(g, members) {
+		members, first := byName[name], byName[name][0]
+		if first.Vague || first.Shell || first.Fixed || !refer.Exact(lexicon, g.Scene(), name) {
 			continue
 		}
-		reliable := !lexicon.Unreliable(members[0].Label)
-		if reliable {
+		if first.Certain {
 			a.classes = append(a.classes, members)
 		}
-		if len(members) == 1 && (reliable || members[0].extent() >= noticeable) {
-			a.unique = append(a.unique, members[0])
+		if len(members) == 1 && first.CanName(first.Object) {
+			a.unique = append(a.unique, first)
 		}
 	}
 	return a
-}
-
-// noticeable is the least extent, in metres, of a thing of an unreliable class that a question names.
-// A smaller one may well have a twin that nobody annotated.
-const noticeable = 0.3
-
-func headNoun(name string) string { return name[strings.LastIndexByte(name, ' ')+1:] }
-
-// allThatIsMeant reports whether the members are single objects, and all that their name could mean.
-func allThatIsMeant(g *relations.Graph, members []*thing) bool {
-	lexicon, first := g.Lexicon(), members[0]
-	noun := strings.ToLower(first.name)
-	if first.vague || first.shell || lexicon.Structural(first.Label) ||
-		english.IsPlural(noun) || english.IsMass(noun) || strings.Contains(noun, " of ") {
-		return false
-	}
-	meant := 0
-	for i := range g.Scene().Objects {
-		if label := g.Scene().Objects[i].Label; confusable(lexicon, label, first.name) {
-			if english.IsPlural(strings.ToLower(label)) || strings.Contains(label, " of ") {
-				return false
-			}
-			meant++
-		}
-	}
-	return meant == len(members)
-}
-
-// confusable reports whether one word could be meant for the other.
-func confusable(lexicon *scene.Lexicon, a, b string) bool {
-	return lexicon.Related(a, b) || lexicon.Related(b, a)
 }
 
 // key returns the key of a question that names the things.
 func key(f *family, pole int, named ...*thing) Key {
 	k := Key{family: f, pole: pole}
 	for i, t := range named {
-		k.classes[i] = t.name
+		k.classes[i] = t.Name
 	}
 	return k
 }
@@ -166,22 +125,22 @@ func (a *asker) list(k Key, s search, named ...*thing) {
 	var plain, bare []*thing
 	var borderline []string
 	for _, t := range a.things {
-		if t.shell && s.shells == relations.Unknown || slices.Contains(named, t) {
+		if t.Shell && s.shells == relations.Unknown || slices.Contains(named, t) {
 			continue
 		}
 		grade := s.grade(t)
-		if t.shell {
+		if t.Shell {
 			grade = min(grade, s.shells)
 		}
 		switch {
-		case grade == relations.Unknown, grade.Holds() && t.vague:
+		case grade == relations.Unknown, grade.Holds() && t.Vague:
 			return
 		case grade == relations.Yes:
 			plain = append(plain, t)
 		case grade == relations.BarelyYes:
 			bare = append(bare, t)
-		case grade == relations.BarelyNo && !slices.Contains(borderline, t.name):
-			borderline = append(borderline, t.name)
+		case grade == relations.BarelyNo && !slices.Contains(borderline, t.Name):
+			borderline = append(borderline, t.Name)
 		}
 	}
 	if len(plain) == 0 {
@@ -190,8 +149,8 @@ func (a *asker) list(k Key, s search, named ...*thing) {
 	q := Question{Key: k, Scene: a.graph.Scene(), Objects: ids(named...), borderline: borderline}
 	for _, t := range slices.Concat(plain, bare) {
 		q.Objects = append(q.Objects, t.ID)
-		if !slices.Contains(q.Answers, t.name) {
-			q.Answers = append(q.Answers, t.name)
+		if !slices.Contains(q.Answers, t.Name) {
+			q.Answers = append(q.Answers, t.Name)
 		}
 	}
 	if len(q.Answers) > mostAnswers {

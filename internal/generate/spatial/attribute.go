@@ -94,13 +94,13 @@ var (
 	// runs are things that one person counts by the section and another as a whole.
 	runs = english.NewSet("window curtain shelf bookshelf cabinet counter divider rail radiator door mirror whiteboard")
 	// sheets are things that are large by their area and small by their volume.
-	sheets = english.NewSet("window curtain door mirror whiteboard blackboard board picture poster mat rug TV")
+	sheets = english.NewSet("window curtain door mirror whiteboard blackboard board picture poster mat rug tv")
 )
 
 // easyToCount reports whether everyone would arrive at the same number.
 func (a *asker) easyToCount(members []*thing) bool {
 	const most = 12
-	if runs[headNoun(members[0].name)] {
+	if runs[members[0].Head] {
 		for i, t := range members {
 			if slices.ContainsFunc(members[:i], func(u *thing) bool { return a.graph.Distance(t.ID, u.ID) < clearGap }) {
 				return false
@@ -122,7 +122,7 @@ func (a *asker) comparisons() {
 	for _, more := range whole {
 		for _, less := range whole {
 			a.compare(taller, more, less, ids(byName(more, less)), a.fact(more, "taller", less))
-			if sheets[headNoun(more.name)] == sheets[headNoun(less.name)] {
+			if sheets[more.Head] == sheets[less.Head] {
 				a.compare(larger, more, less, ids(byName(more, less)), a.fact(more, "larger", less))
 			}
 		}
@@ -144,8 +144,8 @@ func (a *asker) compare(f *family, more, less *thing, objects []int, facts ...sc
 		}
 	}
 	first, second := byName(more, less)
-	a.add(key(f, 0, first, second), more.name, objects, facts...)
-	a.add(key(f, 1, first, second), less.name, objects, facts...)
+	a.add(key(f, 0, first, second), more.Name, objects, facts...)
+	a.add(key(f, 1, first, second), less.Name, objects, facts...)
 }
 
 var colorNames = relations.ColorNames()

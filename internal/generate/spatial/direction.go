@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -76,7 +77,7 @@ func (a *asker) nearestOn(side relations.Relation, stand, face *thing) search {
 	var plain []*thing
 	var nearest *thing
 	for _, t := range a.things {
-		if !t.shell && t != stand && clearlyAside(t, stand, face) && a.graph.Test(t.ID, side, stand.ID, face.ID) == relations.Yes {
+		if !t.Shell && t != stand && clearlyAside(t, stand, face) && a.graph.Test(t.ID, side, stand.ID, face.ID) == relations.Yes {
 			if plain = append(plain, t); gap(t) <= reach && (nearest == nil || gap(t) < gap(nearest)) {
 				nearest = t
 			}
@@ -140,7 +141,7 @@ func (a *asker) view(stand, face *thing) {
 
 // framesView reports whether "by stand, facing face" gives one place and one heading.
 func framesView(stand, face *thing) bool {
-	return stand.extent() >= landmarkSize && face.extent() >= noticeable && stand.length() <= standLength &&
+	return max(stand.length(), stand.Size()[2]) >= landmarkSize && refer.Noticeable(face.Object) && stand.length() <= standLength &&
 		apart(stand, face) >= max(viewDistance, face.length(), stand.length())
 }
 

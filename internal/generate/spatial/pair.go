@@ -160,7 +160,7 @@ func (m matcher) differ(a, b *Question) bool {
 func (m matcher) overlap(q *Question, xs, ys []string) bool {
 	for _, x := range xs {
 		for _, y := range ys {
-			if x == y || q.family.reply == anyClass && confusable(m.lexicon, x, y) || q.family.reply == anyValue && vocab.Strict.Near(x, y) {
+			if x == y || q.family.reply == anyClass && m.lexicon.Related(x, y) || q.family.reply == anyValue && vocab.Strict.Near(x, y) {
 				return true
 			}
 		}

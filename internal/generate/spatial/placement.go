@@ -77,14 +77,14 @@ func (a *asker) closerThanOthers(near, anchor *thing) {
 		}
 		first, second := byName(near, far)
 		objects := ids(anchor, first, second)
-		a.add(key(closer, 0, anchor, first, second), near.name, objects, facts...)
-		a.add(key(closer, 1, anchor, first, second), far.name, objects, facts...)
+		a.add(key(closer, 0, anchor, first, second), near.Name, objects, facts...)
+		a.add(key(closer, 1, anchor, first, second), far.Name, objects, facts...)
 	}
 }
 
 // byName puts two options in an order that says nothing about which is right.
 func byName(a, b *thing) (first, second *thing) {
-	if b.name < a.name {
+	if b.Name < a.Name {
 		return b, a
 	}
 	return a, b

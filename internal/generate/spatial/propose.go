@@ -73,16 +73,16 @@ func (p *proposer) propose(a *asker, op edit.Op, rng *rand.Rand) (edit.Edit, boo
 		if !now.Sure {
 			return e, false
 		}
-		e.Color = pick(rng, p.colors[t.name])
+		e.Color = pick(rng, p.colors[t.Name])
 		return e, !vocab.Strict.Near(e.Color, now.Value)
 	case edit.Swap:
 		// One more of a class that the room has is what a removal elsewhere can be set against.
 		t = pick(rng, a.things)
-		donor := pick(rng, p.donors[members[0].name])
+		donor := pick(rng, p.donors[members[0].Name])
 		e.Object, e.Donor, e.DonorObject = t.ID, donor.scene, donor.object.ID
 		ratio := donor.object.Size().Len() / t.Size().Len()
 		return e, ratio > 0.5 && ratio < 1.5 && donor.scene.RoomID() != a.graph.Scene().RoomID() &&
-			!confusable(p.lexicon, t.name, members[0].name) && (p.studio.HasMesh(donor.scene) || !p.studio.HasMesh(a.graph.Scene()))
+			!p.lexicon.Related(t.Name, members[0].Name) && (p.studio.HasMesh(donor.scene) || !p.studio.HasMesh(a.graph.Scene()))
 	case edit.Move:
 		e.Offset = destination(t, pick(rng, a.things), a.floor, rng)
 		return e, slices.Contains(a.unique, t) && e.Offset.Len() >= clearGap

@@ -111,13 +111,21 @@ func (x *Index) doubtedBy(label string) []int {
 // Doubt returns an object, in any scan of the room, that could be or imply one of the class, or nil.
 func (x *Index) Doubt(s *scene.Scene, class string) (*scene.Scene, *scene.Object) {
 	for _, scan := range x.Scans(s) {
-		for i := range scan.Objects {
-			if x.CouldBe(scan.Objects[i].Label, class) {
-				return scan, &scan.Objects[i]
-			}
+		if could := x.Could(scan, class); could != nil {
+			return scan, could[0]
 		}
 	}
 	return nil, nil
+}
+
+// Could returns the objects of one scan that [Index.CouldBe] of the class.
+func (x *Index) Could(s *scene.Scene, class string) (found []*scene.Object) {
+	for i := range s.Objects {
+		if x.CouldBe(s.Objects[i].Label, class) {
+			found = append(found, &s.Objects[i])
+		}
+	}
+	return found
 }
 
 // CouldBe reports whether an object with the label could be, or imply, one of the class. It could if the

@@ -60,7 +60,7 @@ func (a Answer) Confirm(references []string) (Answer, bool) {
 		}
 		same := anyPair(said, a.values, a.same)
 		// A second count cannot be right as well, and a wall would be right on the other side too.
-		if !same && len(said) > 0 && (a.property == question.Count || IsShell(said[0])) {
+		if !same && len(said) > 0 && (a.property == question.Count || a.lexicon.Shell(said[0])) {
 			return a, false
 		}
 		agreed = agreed || same

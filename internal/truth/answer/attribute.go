@@ -7,6 +7,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
+	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -38,14 +39,14 @@ func (s search) modifier(word string) condition {
 	if attribute == "" {
 		return unverifiable
 	}
-	return func(object int) (fit, []scene.Fact) {
+	return func(object int) (refer.Fit, []scene.Fact) {
 		switch value, sure := s.value(object, attribute); {
 		case sure && value == wanted:
-			return confirmed, []scene.Fact{s.fact(object, attribute, value)}
+			return refer.Confirmed, []scene.Fact{s.fact(object, attribute, value)}
 		case sure && !vocab.Lenient.Near(value, wanted):
-			return refuted, nil
+			return refer.Refuted, nil
 		}
-		return open, nil
+		return refer.Open, nil
 	}
 }
 
@@ -84,7 +85,7 @@ func (s search) count(n question.NounPhrase) (Answer, error) {
 		switch {
 		case s.lexicon.Unreliable(s.scene.Objects[c.object].Label):
 			return Answer{}, ErrUnreliable
-		case !c.named || c.fit != confirmed:
+		case !c.named || c.fit != refer.Confirmed:
 			return Answer{}, ErrUnsure
 		}
 		a.Facts, a.Objects = append(a.Facts, c.facts...), append(a.Objects, s.id(c.object))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -22,27 +23,18 @@ type found struct {
 	facts   []scene.Fact
 }
 
-// fit is how well words describe an object.
-type fit int
-
-const (
-	refuted fit = iota
-	open
-	confirmed
-)
-
 // A candidate is an object that a noun phrase has not been shown to exclude.
 type candidate struct {
 	object int
-	fit    fit
+	fit    refer.Fit
 	named  bool // its class is the noun's, not merely one that people confuse with it
 	facts  []scene.Fact
 }
 
 // A condition judges one description of an object, and gives the facts that confirm it.
-type condition func(object int) (fit, []scene.Fact)
+type condition func(object int) (refer.Fit, []scene.Fact)
 
-func unverifiable(int) (fit, []scene.Fact) { return open, nil }
+func unverifiable(int) (refer.Fit, []scene.Fact) { return refer.Open, nil }
 
 // one returns the only object that the phrase can mean.
 func (s search) one(n question.NounPhrase) (found, error) {
@@ -65,7 +57,7 @@ func (s search) all(n question.NounPhrase) (found, error) {
 	}
 	// A table of its size could be "the desk", unless the speaker saw both.
 	if s.trust == Proven && slices.ContainsFunc(rivals, func(c candidate) bool {
-		return !c.named && s.similarSize(c.object, candidates[0].object)
+		return !c.named && refer.PassesFor(&s.scene.Objects[c.object], &s.scene.Objects[candidates[0].object])
 	}) {
 		return found{}, ErrAmbiguous
 	}
@@ -81,7 +73,7 @@ func (s search) all(n question.NounPhrase) (found, error) {
 		switch {
 		case s.trust == Proven && s.lexicon.Unreliable(s.classes[c.object]):
 			return found{}, ErrUnreliable
-		case c.fit == open && (s.trust == Proven || len(candidates) > 1):
+		case c.fit == refer.Open && (s.trust == Proven || len(candidates) > 1):
 			return found{}, ErrUnverified
 		}
 		f.objects, f.facts = append(f.objects, c.object), append(f.facts, c.facts...)
@@ -97,8 +89,8 @@ func (s search) candidates(n question.NounPhrase) ([]candidate, error) {
 	}
 	var candidates []candidate
 	for i, c := range s.classes {
-		if named := s.lexicon.IsA(c, class); named || s.lexicon.Related(c, class) {
-			candidates = append(candidates, candidate{object: i, fit: confirmed, named: named})
+		if grade := refer.Match(s.lexicon, c, class); grade >= refer.Possible {
+			candidates = append(candidates, candidate{object: i, fit: refer.Confirmed, named: grade >= refer.Kind})
 		}
 	}
 	if len(candidates) == 0 {
@@ -115,16 +107,10 @@ func (s search) candidates(n question.NounPhrase) ([]candidate, error) {
 			c.fit, c.facts = min(c.fit, fit), append(c.facts, facts...)
 		}
 	}
-	if candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return c.fit == refuted }); len(candidates) == 0 {
+	if candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return c.fit == refer.Refuted }); len(candidates) == 0 {
 		return nil, ErrAbsent
 	}
 	return candidates, nil
-}
-
-// similarSize reports whether neither object's diagonal is half as long again as the other's.
-func (r *Room) similarSize(i, j int) bool {
-	a, b := r.scene.Objects[i].Size().Len(), r.scene.Objects[j].Size().Len()
-	return max(a, b) < 1.5*min(a, b)
 }
 
 // classOf returns the class of the longest name that the phrase's words end with, and the words before it.
@@ -189,18 +175,15 @@ func (s search) place(link question.Link) (condition, error) {
 		}
 		return nil, err
 	}
-	return func(object int) (fit, []scene.Fact) {
+	return func(object int) (refer.Fit, []scene.Fact) {
 		if slices.Contains(anchors.objects, object) {
-			return refuted, nil
+			return refer.Refuted, nil
 		}
-		switch verdict, fact := s.test(object, how, anchors.objects...); verdict {
-		case relations.Yes:
-			return confirmed, append(slices.Clone(anchors.facts), fact)
-		case relations.No:
-			return refuted, nil
-		default:
-			return open, nil
+		verdict, fact := s.test(object, how, anchors.objects...)
+		if verdict != relations.Yes {
+			return refer.FitOf(verdict), nil
 		}
+		return refer.Confirmed, append(slices.Clone(anchors.facts), fact)
 	}, nil
 }
 
@@ -211,7 +194,7 @@ func (s search) setting(relation question.Relation, n question.NounPhrase) condi
 	}
 	switch {
 	case relation == question.In && (n.Noun == "room" || n.Noun == "scene" || strings.EqualFold(n.Noun, s.scene.Type)):
-		return func(int) (fit, []scene.Fact) { return confirmed, nil }
+		return func(int) (refer.Fit, []scene.Fact) { return refer.Confirmed, nil }
 	case relation == question.On && n.Noun == "floor":
 		return s.heldBy(n.Noun, relations.On)
 	case (relation == question.On || relation == question.Touching) && n.Noun == "wall":
@@ -222,16 +205,16 @@ func (s search) setting(relation question.Relation, n question.NounPhrase) condi
 
 // heldBy confirms a relation to any wall or floor. It refutes none, since scans miss pieces of both.
 func (s search) heldBy(class string, relation relations.Relation) condition {
-	return func(object int) (fit, []scene.Fact) {
+	return func(object int) (refer.Fit, []scene.Fact) {
 		for i, c := range s.classes {
 			if c != class {
 				continue
 			}
 			if verdict, fact := s.test(object, reading{means: anyOf(relation)}, i); verdict == relations.Yes {
-				return confirmed, []scene.Fact{fact}
+				return refer.Confirmed, []scene.Fact{fact}
 			}
 		}
-		return open, nil
+		return refer.Open, nil
 	}
 }
 

@@ -117,7 +117,7 @@ func (s search) objectsAt(q question.Question) (Answer, error) {
 	for i, class := range s.classes {
 		// The box of a window or an open door often overlaps that of a desk beside it.
 		builtIn := stacked && (class == "window" || class == "door" || s.lexicon.Structural(class))
-		if !slices.Contains(named.objects, i) && !builtIn && (held || !IsShell(class)) {
+		if !slices.Contains(named.objects, i) && !builtIn && (held || !s.lexicon.Shell(class)) {
 			objects = append(objects, i)
 		}
 	}
@@ -172,7 +172,7 @@ func (r *Room) ranking(relation question.Relation, anchor int) judge {
 	return func(object int) (relations.Verdict, scene.Fact) {
 		ahead := math.Inf(1)
 		for i, class := range r.classes {
-			if i != anchor && !IsShell(class) && class != r.classes[object] {
+			if i != anchor && !r.lexicon.Shell(class) && class != r.classes[object] {
 				ahead = min(ahead, distance(i)-distance(object))
 			}
 		}
@@ -188,6 +188,3 @@ func (r *Room) ranking(relation question.Relation, anchor int) judge {
 		return verdict, fact
 	}
 }
-
-// IsShell reports whether the class is a wall, the floor or the ceiling.
-func IsShell(class string) bool { return class == "wall" || class == "floor" || class == "ceiling" }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/claims"
+	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -61,39 +62,17 @@ type room struct {
 	*relations.Graph
 	scene   *scene.Scene
 	lexicon *scene.Lexicon
-	members map[string]members
 }
 
-// members are the objects that a class's name may refer to.
-type members struct {
-	sure  []int // of the class or a kind of it
-	alike []int // labelled otherwise, though someone might call them so
+// of returns the ids of the objects for which the class's name earns at least the grade. No caller
+// goes down to [refer.Possible], or one "furniture" would excuse every table that a description makes up.
+func (r *room) of(class string, least refer.Grade) []int {
+	return refer.IDs(r.lexicon, r.scene, class, least)
 }
-
-func (m members) all() []int { return slices.Concat(m.sure, m.alike) }
-
-func (r *room) of(class string) members {
-	m, known := r.members[class]
-	if known {
-		return m
-	}
-	for i := range r.scene.Objects {
-		switch o := &r.scene.Objects[i]; {
-		case r.lexicon.IsA(o.Label, class):
-			m.sure = append(m.sure, o.ID)
-		case r.lexicon.Nameable(o.Label) && r.lexicon.Related(o.Label, class):
-			m.alike = append(m.alike, o.ID)
-		}
-	}
-	r.members[class] = m
-	return m
-}
-
-func (r *room) incomplete() bool { return !r.scene.Exhaustive() }
 
 func judge(g *relations.Graph, text string, reading claims.Reading) Findings {
-	r := &room{g, g.Scene(), g.Lexicon(), map[string]members{}}
-	out := Findings{Incomplete: r.incomplete()}
+	r := &room{g, g.Scene(), g.Lexicon()}
+	out := Findings{Incomplete: !r.scene.Exhaustive()}
 	for _, m := range reading.Mentions {
 		f := r.mention(m)
 		f.Text = text[m.Start:m.End]

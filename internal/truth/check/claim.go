@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/claims"
+	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -23,8 +24,7 @@ func (r *room) claim(c claims.Claim) (Verdict, string, []int) {
 	classes := append([]string{c.Subject}, c.Anchors...)
 	sure, all := make([][]int, len(classes)), make([][]int, len(classes))
 	for i, class := range classes {
-		m := r.of(class)
-		if sure[i], all[i] = m.sure, m.all(); len(m.sure) == 0 {
+		if sure[i], all[i] = r.of(class, refer.Kind), r.of(class, refer.Alike); len(sure[i]) == 0 {
 			return NotCheckable, fmt.Sprintf("The scan lists no %s, so only its mention is judged.", r.lexicon.Name(class)), nil
 		}
 	}
@@ -48,7 +48,7 @@ func (r *room) claim(c claims.Claim) (Verdict, string, []int) {
 		return NotCheckable, "It is borderline: " + r.measured(c, t.nearest) + ".", t.nearest
 	case t.worst == relations.Unknown:
 		return NotCheckable, unknown(c), sure[0]
-	case r.incomplete():
+	case !r.scene.Exhaustive():
 		return NotCheckable, "No listed object fits, but the scan lists only some of its objects.", t.nearest
 	}
 	if loose := r.try(c, all); loose.best.Holds() {
@@ -62,7 +62,7 @@ func (r *room) denial(c claims.Claim, t trial) (Verdict, string, []int) {
 	switch {
 	case t.farthest != nil:
 		return Supported, sentence(r.measured(c, t.farthest)), t.farthest
-	case t.worst == relations.Yes && !r.incomplete():
+	case t.worst == relations.Yes && r.scene.Exhaustive():
 		return Contradicted, r.holds(c, t.nearest), t.nearest
 	}
 	return NotCheckable, "It is borderline: " + r.measured(c, t.nearest) + ".", t.nearest
@@ -133,7 +133,7 @@ func (r *room) test(c claims.Claim, ids []int) relations.Verdict {
 
 // count judges a number of objects against the whole scan.
 func (r *room) count(c claims.Claim) (Verdict, string, []int) {
-	ids := r.of(c.Subject).sure
+	ids := r.of(c.Subject, refer.Kind)
 	// The graph counts the class of the object that it is given, which here may be only a kind of the subject.
 	s := *r.scene
 	s.Objects = slices.Clone(s.Objects)

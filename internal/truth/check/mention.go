@@ -7,13 +7,14 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/claims"
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 func (r *room) mention(m claims.Mention) Finding {
 	f := Finding{Kind: Object, Subject: m.Class, Negated: m.Negated, Start: m.Start, End: m.End}
 	f.Verdict, f.Evidence, f.Objects = r.presence(m.Class)
-	f.Absent = f.Verdict != Supported && !m.Negated && !r.incomplete()
+	f.Absent = f.Verdict != Supported && !m.Negated && r.scene.Exhaustive()
 	if m.Negated {
 		f.Verdict = map[Verdict]Verdict{Supported: Contradicted, Contradicted: Supported, NotCheckable: NotCheckable}[f.Verdict]
 	}
@@ -22,15 +23,14 @@ func (r *room) mention(m claims.Mention) Finding {
 
 // presence judges the statement that the scan holds something of the class.
 func (r *room) presence(class string) (Verdict, string, []int) {
-	m := r.of(class)
-	if len(m.sure) > 0 {
-		return Supported, fmt.Sprintf("The scan has %s.", r.counted(len(m.sure), class)), m.sure
+	if sure := r.of(class, refer.Kind); len(sure) > 0 {
+		return Supported, fmt.Sprintf("The scan has %s.", r.counted(len(sure), class)), sure
 	}
 	none := "The scan lists no " + r.lexicon.Name(class)
-	switch {
-	case len(m.alike) > 0:
-		return NotCheckable, fmt.Sprintf("%s, but %s could be meant.", none, r.name(m.alike[0])), m.alike
-	case r.incomplete():
+	switch alike := r.of(class, refer.Alike); {
+	case len(alike) > 0:
+		return NotCheckable, fmt.Sprintf("%s, but %s could be meant.", none, r.name(alike[0])), alike
+	case !r.scene.Exhaustive():
 		return NotCheckable, none + ", but it lists only some of its objects.", nil
 	case r.lexicon.Unreliable(class), r.lexicon.Structural(class):
 		return NotCheckable, none + ", but annotators often skip or group that class.", nil
