@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
-	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -165,18 +165,15 @@ func (b *Blind) votes(question string, choices []string) map[string]float64 {
 	return votes
 }
 
-var auxiliaries = english.NewSet("is are was were do does did can could has have will would should am")
-
 // kindOf is the question's type, except that it sets apart questions that want yes or no, or a place.
-func kindOf(question string) string {
-	words := english.Words(question)
-	switch {
-	case len(words) > 0 && auxiliaries[words[0]] && !slices.Contains(words, "or"):
+func kindOf(asked string) string {
+	switch words := english.Words(asked); {
+	case question.IsYesOrNo(asked):
 		return "yes-no"
 	case len(words) > 0 && words[0] == "where":
 		return "place"
 	}
-	return probes.TypeOf(question)
+	return question.TypeOf(asked)
 }
 
 var fixedGuesses = map[string]string{

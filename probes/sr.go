@@ -10,6 +10,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/relations"
 )
 
 // The reasons why a question gives no SR probe, besides those of the parser.
@@ -116,10 +117,10 @@ func fromWhat(source record.Probe) (spatialQuestion, error) {
 		return spatialQuestion{}, err
 	}
 	// "Which chair is by the door?" is answered by an attribute.
-	if asked := strings.Fields(q.AskedNoun()); len(asked) > 0 && !categories[asked[len(asked)-1]] {
+	if asked := strings.Fields(q.AskedNoun()); len(asked) > 0 && !question.IsCategory(asked[len(asked)-1]) {
 		return spatialQuestion{}, errNotSpatial
 	}
-	if q.Anchor.IsVague() || q.Relation == question.In && q.Anchor.Head() == "room" && len(q.Anchor.Part) == 0 {
+	if q.Anchor.IsVague() || q.Relation == relations.Inside && q.Anchor.Head() == "room" && len(q.Anchor.Part) == 0 {
 		return spatialQuestion{}, errNotSpatial
 	}
 	var answers []string
@@ -204,7 +205,7 @@ func placeOf(answer string) (question.Question, bool) {
 	}
 	// In "left of bed on wall" it is the subject, not the bed, that is on the wall.
 	if link := q.Anchor.Link; link != nil && link.Relation != "" &&
-		(q.Relation != question.On || !link.Object.IsObject() || link.HasVerb()) {
+		(q.Relation != relations.On || !link.Object.IsObject() || link.HasVerb()) {
 		q.Anchor.Link = nil
 	}
 	if q.Text == "left of" || q.Text == "right of" { // "What is left of the cake?" has another sense

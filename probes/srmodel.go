@@ -11,7 +11,9 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -142,13 +144,13 @@ func checkTurn(source record.Probe, asked, answer string, lexicon *scene.Lexicon
 	if errBefore != nil && names(source.Question, object.Head()) {
 		before.Gap, errBefore = question.Subject, nil
 	}
-	if !sameRelation(stated, relation) || errBefore == nil && errAfter == nil && before.Gap != after.Gap && relation != question.Near {
+	if !sameRelation(stated, relation) || errBefore == nil && errAfter == nil && before.Gap != after.Gap && relation != relations.Near {
 		return errRelation
 	}
 	return nil
 }
 
-func sameRelation(a, b question.Relation) bool {
-	lower := func(r question.Relation) bool { return r == question.Under || r == question.Below }
+func sameRelation(a, b relations.Relation) bool {
+	lower := func(r relations.Relation) bool { return r == relations.Under || r == wording.Below }
 	return a == b || lower(a) && lower(b)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -23,15 +24,11 @@ const (
 	cutNote = "(Some details are left out.)\n"
 )
 
-// wordings lists the relations that the text states, the most telling first. Their inverses, and
+// stated lists the relations that the text states, the most telling first. Their inverses, and
 // what a glance at the positions gives, are left out.
-var wordings = []struct {
-	relation relations.Relation
-	words    string
-}{
-	{relations.On, "on"}, {relations.Inside, "inside"}, {relations.Attached, "attached to"}, {relations.Above, "above"},
-	{relations.Left, "left of"}, {relations.Right, "right of"}, {relations.Front, "in front of"}, {relations.Behind, "behind"},
-	{relations.Near, "near"},
+var stated = []relations.Relation{
+	relations.On, relations.Inside, relations.Attached, relations.Above,
+	relations.Left, relations.Right, relations.Front, relations.Behind, relations.Near,
 }
 
 // graphText describes a scene in at most size bytes, which must be at least [MinGraphSize]. It
@@ -179,16 +176,16 @@ func rounded(x float64) string {
 func addRelations(g *relations.Graph, names, lines map[int]string, space *budget) {
 	facts := g.Facts()
 	related := map[[2]int]bool{}
-	for _, w := range wordings {
+	for _, r := range stated {
 		last := math.MinInt // the subject of the last fact stated
 		for _, f := range facts {
 			subject, anchor := f.Subject, f.Anchors[0]
 			pair := [2]int{min(subject, anchor), max(subject, anchor)}
-			if f.Relation != string(w.relation) || g.Lexicon().IsA(g.Scene().Object(anchor).Label, "floor") ||
-				w.relation == relations.Near && related[pair] {
+			if f.Relation != string(r) || g.Lexicon().IsA(g.Scene().Object(anchor).Label, "floor") ||
+				r == relations.Near && related[pair] {
 				continue
 			}
-			piece := "; " + w.words + " " + names[anchor]
+			piece := "; " + wording.Brief(r) + " " + names[anchor]
 			if subject == last {
 				piece = ", " + names[anchor]
 			}

@@ -8,6 +8,7 @@ import (
 	"text/template"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/model"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -77,12 +78,7 @@ func execute(t *template.Template, f *fields) (string, error) {
 	return text.String(), nil
 }
 
-var (
-	ownInstruction = regexp.MustCompile(`(?i)(^|[.?!]\s+)(please )?(answer|reply|respond|describe)\b`)
-	polarQuestion  = regexp.MustCompile(`(?i)(^|[.,]\s+)(is|are|was|were|does|do|did|has|have|can|could|will|would|am)\b[^.,]*$`)
-	openWords      = regexp.MustCompile(`(?i)\b(or|what|which|where|who|how|name|tell)\b`)
-	countQuestion  = regexp.MustCompile(`(?i)\bhow many\b`)
-)
+var ownInstruction = regexp.MustCompile(`(?i)(^|[.?!]\s+)(please )?(answer|reply|respond|describe)\b`)
 
 // instruction asks for the form of answer that the question's own words call for. It must not go by
 // the answers or the tags: "yes or no" would then tell a question with a false premise from a sound one.
@@ -92,9 +88,9 @@ func instruction(p *record.Probe) string {
 		return model.DialogueInstruction
 	case len(p.Choices) > 0, p.Kind == record.Describe, ownInstruction.MatchString(q):
 		return ""
-	case countQuestion.MatchString(q):
+	case question.AsksHowMany(q):
 		return "Answer with a number."
-	case polarQuestion.MatchString(q) && !openWords.MatchString(q):
+	case question.IsYesOrNo(q):
 		return "Answer yes or no."
 	}
 	return "Answer with a word or a short phrase."

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/truth/absence"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
@@ -49,12 +50,12 @@ type Counts struct {
 
 // Item is the audit of one question.
 type Item struct {
-	V        int    `json:"v"`
-	ID       string `json:"id"`
-	SceneID  string `json:"scene_id"`
-	Question string `json:"question"`
-	Label    string `json:"label"`
-	Topic    Topic  `json:"topic"`
+	V        int               `json:"v"`
+	ID       string            `json:"id"`
+	SceneID  string            `json:"scene_id"`
+	Question string            `json:"question"`
+	Label    string            `json:"label"`
+	Topic    question.Property `json:"topic"`
 	Finding
 	Guess      string `json:"guess"` // the cross-validated learner's
 	GuessRight bool   `json:"guess_right"`

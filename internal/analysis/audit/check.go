@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/internal/truth/absence"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
@@ -41,20 +42,20 @@ type checker struct {
 	graphs  map[*scene.Scene]*relations.Graph
 }
 
-func (c *checker) check(p *record.Probe, s *scene.Scene) (Topic, Finding) {
-	topic, noun := parse(p.Question)
+func (c *checker) check(p *record.Probe, s *scene.Scene) (question.Property, Finding) {
+	topic, noun := question.ParseBare(p.Question)
 	if class := p.Tags[record.ClassTag]; topic == "" && p.Kind == record.Exist && class != "" {
-		topic, noun = Existence, class
+		topic, noun = question.Existence, class
 	}
 	if s == nil || p.Turn > 0 { // a dialogue may be about an edited scene
 		return topic, notCheckable
 	}
 	switch topic {
-	case Existence:
+	case question.Existence:
 		return topic, c.existence(s, noun, reply.Label(p.Answers))
-	case Count:
+	case question.Count:
 		return topic, c.count(s, c.lexicon.Class(noun), p.Answers)
-	case Color:
+	case question.Color:
 		return topic, c.color(s, c.lexicon.Class(noun), p.Answers)
 	}
 	return topic, notCheckable

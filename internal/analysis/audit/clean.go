@@ -3,6 +3,7 @@ package audit
 import (
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
@@ -69,7 +70,7 @@ func groupOf(p *record.Probe) string {
 }
 
 func stratum(p *record.Probe) string {
-	if topic, _ := parse(p.Question); topic == Existence || p.Kind == record.Exist {
+	if topic, _ := question.ParseBare(p.Question); topic == question.Existence || p.Kind == record.Exist {
 		return wording(p)
 	}
 	first, _, _ := strings.Cut(strings.ToLower(p.Question), " ")

@@ -1,6 +1,9 @@
 package dialogue
 
-import "github.com/sceneprobe/sceneprobe/relations"
+import (
+	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
+	"github.com/sceneprobe/sceneprobe/relations"
+)
 
 // A relation is one way to say where a thing is.
 type relation struct {
@@ -12,22 +15,22 @@ type relation struct {
 }
 
 var (
-	on      = &relation{"on", "on", relations.On, false}
-	above   = &relation{"above", "above", relations.Above, false}
-	under   = &relation{"under", "under", relations.Under, false}
-	inside  = &relation{"in", "in", relations.Inside, false}
-	nextTo  = &relation{"next to", "next to", relations.Near, true}
-	farFrom = &relation{"far from", "far from", "", true}
-	left    = &relation{"to the left of", "left", relations.Left, true}
-	right   = &relation{"to the right of", "right", relations.Right, true}
-	front   = &relation{"in front of", "in front", relations.Front, true}
-	behind  = &relation{"behind", "behind", relations.Behind, true}
+	on      = placement(relations.On, "on", false)
+	above   = placement(relations.Above, "above", false)
+	under   = placement(relations.Under, "under", false)
+	inside  = placement(relations.Inside, "in", false)
+	nextTo  = placement(relations.Near, "next to", true)
+	left    = placement(relations.Left, "left", true)
+	right   = placement(relations.Right, "right", true)
+	front   = placement(relations.Front, "in front", true)
+	behind  = placement(relations.Behind, "behind", true)
+	farFrom = &relation{wording.Spoken(wording.Far), "far from", "", true}
 
 	// closest serves only where a name is asked for. It holds of what is within reach; see [judge.contends].
-	closest = &relation{"closest to", "", "", true}
+	closest = &relation{wording.Spoken(relations.Closest), "", "", true}
 	// So do these, in a picture.
-	justLeft  = &relation{"immediately to the left of", "", "", true}
-	justRight = &relation{"immediately to the right of", "", "", true}
+	justLeft  = &relation{"immediately " + left.words, "", "", true}
+	justRight = &relation{"immediately " + right.words, "", "", true}
 )
 
 var (
@@ -41,5 +44,9 @@ var (
 		left: right, right: left, front: behind, behind: front,
 	}
 )
+
+func placement(rule relations.Relation, answer string, loose bool) *relation {
+	return &relation{wording.Spoken(rule), answer, rule, loose}
+}
 
 func (r *relation) sideways() bool { return r == left || r == right }

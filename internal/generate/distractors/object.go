@@ -7,6 +7,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
 	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
@@ -17,10 +18,10 @@ import (
 var asksObject = regexp.MustCompile(`(?i)\b(?:what|(?:what|which) (?:object|item|thing)s?)(?: (?:is|are|can be|does|sits|hangs|stands|lies|rests)\b|'s|\W*$)`)
 
 // margins are the least distance, in metres, between a wrong object and any that the question names.
-var margins = map[question.Relation]float64{
-	question.On: 0.3, question.Above: 0.5, question.Under: 0.3, question.Below: 0.5, question.In: 0.3, question.Touching: 0.5,
-	question.Near: 1, question.At: 1, question.Around: 1, question.Closest: 1, question.Between: 1,
-	question.Left: 1.5, question.Right: 1.5, question.Front: 1.5, question.Behind: 1.5,
+var margins = map[relations.Relation]float64{
+	relations.On: 0.3, relations.Above: 0.5, relations.Under: 0.3, wording.Below: 0.5, relations.Inside: 0.3, wording.Touching: 0.5,
+	relations.Near: 1, wording.At: 1, wording.Around: 1, relations.Closest: 1, relations.Between: 1,
+	relations.Left: 1.5, relations.Right: 1.5, relations.Front: 1.5, relations.Behind: 1.5,
 }
 
 // object offers the classes of the room of which no instance, nor anything like one, could be the answer.
@@ -86,16 +87,14 @@ func rightObject(p *record.Probe, g *relations.Graph) string {
 // A place is where a question says that its answer is.
 type place struct {
 	graph            *relations.Graph
-	relation         question.Relation
+	relation         relations.Relation
 	anchors, answers []int
 	facts            []scene.Fact
 }
 
 var (
 	stacked = []relations.Relation{relations.On, relations.Supports, relations.Above, relations.Under, relations.Inside, relations.Contains}
-	sides   = map[question.Relation]relations.Relation{
-		question.Left: relations.Left, question.Right: relations.Right, question.Front: relations.Front, question.Behind: relations.Behind,
-	}
+	sides   = []relations.Relation{relations.Left, relations.Right, relations.Front, relations.Behind}
 )
 
 // possible reports whether the object could be in the place, whichever of the anchors is meant.
@@ -107,9 +106,9 @@ func (p place) possible(id int) bool {
 		switch {
 		case !(d > margins[p.relation]),
 			slices.ContainsFunc(stacked, func(r relations.Relation) bool { return open(r, anchor) }),
-			sides[p.relation] != "" && open(sides[p.relation], anchor),
-			p.relation == question.Between && slices.ContainsFunc(p.anchors, func(other int) bool { return open(relations.Between, anchor, other) }),
-			p.relation == question.Closest && !slices.ContainsFunc(p.answers, func(a int) bool { return g.Distance(a, anchor)+0.5 < d }):
+			slices.Contains(sides, p.relation) && open(p.relation, anchor),
+			p.relation == relations.Between && slices.ContainsFunc(p.anchors, func(other int) bool { return open(relations.Between, anchor, other) }),
+			p.relation == relations.Closest && !slices.ContainsFunc(p.answers, func(a int) bool { return g.Distance(a, anchor)+0.5 < d }):
 			return true
 		}
 	}

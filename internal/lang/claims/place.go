@@ -3,13 +3,14 @@ package claims
 import (
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
 	"github.com/sceneprobe/sceneprobe/relations"
 )
 
 // place reads the anchors of the link at tokens i to next, and returns the token after them.
-func (r *reader) place(l link, i, next int) int {
+func (r *reader) place(l wording.Link, i, next int) int {
 	role := asAnchor
-	if l.inverse || l.relation == relations.Between || l.relation == relations.Contains {
+	if l.Inverse || l.Relation == relations.Between || l.Relation == relations.Contains {
 		role = asContents
 	}
 	if r.s.word(r.skipPartitive(next)) == "them" && r.s.word(next) != "them" {
@@ -19,14 +20,14 @@ func (r *reader) place(l link, i, next int) int {
 		r.freeAntecedent(i, next)
 	}
 	anchors, end := r.list(r.skipPartitive(next), role)
-	if l.relation == relations.Near && r.s.isReciprocal(next) {
+	if l.Relation == relations.Near && r.s.isReciprocal(next) {
 		r.placeTogether(next + 1)
 		return next + 2
 	}
-	if len(anchors) == 0 && len(r.subjects) > 0 && (l.inverse || r.s.isIndefinite(next)) {
+	if len(anchors) == 0 && len(r.subjects) > 0 && (l.Inverse || r.s.isIndefinite(next)) {
 		r.loseSubject() // what follows may be said of a noun that the lexicon lacks
 	}
-	if len(anchors) == 0 || l.relation == relations.Near && r.s.isEstimate(i) {
+	if len(anchors) == 0 || l.Relation == relations.Near && r.s.isEstimate(i) {
 		return next
 	}
 	at := placement{l, anchors, r.s[i].start, r.s[end-1].end}
@@ -86,7 +87,7 @@ func (r *reader) onlyLast() bool {
 
 // placeAtItsSide reads "to its left" or "on its right" at token i.
 func (r *reader) placeAtItsSide(i int) {
-	side := link{relation: relations.Relation(r.s.word(i + 2))}
+	side := wording.Link{Relation: relations.Relation(r.s.word(i + 2))}
 	anchor := r.antecedent(false)
 	anchor.start = r.s[i].start
 	r.placeOrWait(placement{side, []phrase{anchor}, r.s[i].start, r.s[i+2].end})
@@ -114,7 +115,7 @@ func (r *reader) placeNearby(i int) {
 	if len(anchors) != 1 {
 		return
 	}
-	r.placeOrWait(placement{link{relation: relations.Near}, anchors, r.s[i].start, r.s[i].end})
+	r.placeOrWait(placement{wording.Link{Relation: relations.Near}, anchors, r.s[i].start, r.s[i].end})
 }
 
 // objectsBefore returns the sentence's phrases that name an object before token i.
@@ -130,7 +131,7 @@ func (r *reader) objectsBefore(i int) []phrase {
 
 // isFurnishing reports whether the phrase names an object other than a wall, the floor or the ceiling.
 func (r *reader) isFurnishing(p phrase) bool {
-	return p.class != "" && p.class != "floor" && p.class != "ceiling" && !r.lexicon.IsA(p.class, "wall")
+	return p.class != "" && !r.lexicon.Shell(p.class)
 }
 
 // describesAnchor reports whether the link at token i tells more of the anchor before it, as in "a coat on a hook
@@ -147,7 +148,7 @@ func (r *reader) describesAnchor(i int) bool {
 // placeTogether reads "side by side" and its like at token i.
 func (r *reader) placeTogether(i int) {
 	if n := len(r.subjects); n == 2 || n == 1 && r.subjects[0].plural {
-		r.relate(r.subjects[:1], placement{link{relation: relations.Near}, r.subjects[n-1:], r.s[i].start, r.s[i].end})
+		r.relate(r.subjects[:1], placement{wording.Link{Relation: relations.Near}, r.subjects[n-1:], r.s[i].start, r.s[i].end})
 	}
 }
 
@@ -170,18 +171,18 @@ func (r *reader) skipPartitive(i int) int {
 
 // relate claims the placement of each subject.
 func (r *reader) relate(subjects []phrase, at placement) {
-	if at.relation == "" {
+	if at.Relation == "" {
 		return
 	}
 	for _, subject := range subjects {
-		if at.relation == relations.Between {
+		if at.Relation == relations.Between {
 			if a := at.anchors; len(a) == 2 || len(a) == 1 && a[0].plural {
 				r.claimRelation(subject, at, a[0], a[len(a)-1])
 			}
 			continue
 		}
 		for _, anchor := range at.anchors {
-			if at.inverse {
+			if at.Inverse {
 				r.claimRelation(anchor, at, subject)
 			} else {
 				r.claimRelation(subject, at, anchor)
@@ -195,19 +196,18 @@ func (r *reader) claimRelation(subject phrase, at placement, anchors ...phrase) 
 		return
 	}
 	c := Claim{
-		Kind: Relation, Subject: subject.class, Plural: subject.plural, Value: string(at.relation),
+		Kind: Relation, Subject: subject.class, Plural: subject.plural, Value: string(at.Relation),
 		Negated: r.negated, Hedged: r.hedged, Start: min(subject.start, at.start), End: max(r.s[subject.last].end, at.end),
 	}
 	for _, a := range anchors {
 		c.Anchors = append(c.Anchors, a.class)
 		c.Start = min(c.Start, a.start)
 	}
-	anchor := c.Anchors[0]
-	upright := r.lexicon.IsA(anchor, "wall") || r.lexicon.IsA(anchor, "ceiling")
+	floor := r.lexicon.IsA(c.Anchors[0], "floor")
 	switch {
-	case upright && (at.relation == relations.On || at.relation == relations.Inside):
+	case !floor && r.lexicon.Shell(c.Anchors[0]) && (at.Relation == relations.On || at.Relation == relations.Inside):
 		c.Value = string(relations.Attached)
-	case anchor == "floor" && at.relation != relations.On && at.relation != relations.Above:
+	case floor && at.Relation != relations.On && at.Relation != relations.Above:
 		return // "to the left of the floor" is a place in the room
 	}
 	r.Claims = append(r.Claims, c)

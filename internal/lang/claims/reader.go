@@ -3,6 +3,7 @@ package claims
 import (
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -36,7 +37,7 @@ type clause struct {
 
 // A placement is a relation with its anchors, before it is said of a subject.
 type placement struct {
-	link
+	wording.Link
 	anchors    []phrase
 	start, end int
 }

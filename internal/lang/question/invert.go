@@ -4,6 +4,9 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
+	"github.com/sceneprobe/sceneprobe/relations"
 )
 
 // The reasons why a question has no inverse.
@@ -20,16 +23,16 @@ func (q Question) Invert() (original, opposite Question, err error) {
 	if !ok {
 		return q, q, ErrNoOpposite
 	}
-	if !q.allows(p.Relation) || q.Verb == "draped" && q.Relation == Above {
+	if !q.allows(p.Relation) || q.Verb == "draped" && q.Relation == relations.Above {
 		return q, q, ErrNonsense
 	}
-	if !slices.Contains([]Relation{Left, Right, Closest, Farthest}, q.Relation) {
+	if !slices.Contains([]relations.Relation{relations.Left, relations.Right, relations.Closest, relations.Farthest}, q.Relation) {
 		if q.HasPosture() {
 			q.Verb = ""
 		}
 		q.Setting = ""
 	}
-	if q.Relation == Closest { // nothing is "directly farthest"
+	if q.Relation == relations.Closest { // nothing is "directly farthest"
 		_, q.Text = splitAdverb(q.Text)
 	}
 	opposite = q
@@ -42,61 +45,53 @@ func (q Question) Invert() (original, opposite Question, err error) {
 }
 
 func splitAdverb(text string) (adverb, rest string) {
-	if _, n := Match(strings.Fields(text)); n > 0 {
+	if _, n := wording.Match(strings.Fields(text)); n > 0 {
 		return "", text
 	}
 	adverb, rest, _ = strings.Cut(text, " ")
 	return adverb + " ", rest
 }
 
-func (q Question) opposite() (Preposition, bool) {
-	adverb, text := splitAdverb(q.Text)
-	switch q.Relation {
-	case Left:
-		return Preposition{Right, adverb + strings.Replace(text, "left", "right", 1)}, true
-	case Right:
-		return Preposition{Left, adverb + strings.Replace(text, "right", "left", 1)}, true
-	case Above:
-		return Preposition{Below, adverb + "below"}, true
-	case Below:
-		return Preposition{Above, adverb + "above"}, true
-	case On:
-		return Preposition{Under, adverb + "under"}, true
-	case Under:
-		if q.Gap == Subject && q.Anchor.IsSupport() {
-			return Preposition{On, adverb + "on"}, true
-		}
-		return Preposition{Above, adverb + "above"}, true // what is under a window has no opposite on it
-	case Front:
-		return Preposition{Behind, adverb + "behind"}, true
-	case Behind:
-		return Preposition{Front, adverb + "in front of"}, true
-	case Closest:
-		return Preposition{Farthest, "farthest from"}, true
-	case Farthest:
-		return Preposition{Closest, "closest to"}, true
-	default:
-		return Preposition{}, false
+var opposites = map[relations.Relation]relations.Relation{
+	relations.Left: relations.Right, relations.Right: relations.Left, relations.Front: relations.Behind, relations.Behind: relations.Front,
+	relations.Above: wording.Below, wording.Below: relations.Above, relations.On: relations.Under, relations.Under: relations.Above,
+	relations.Closest: relations.Farthest, relations.Farthest: relations.Closest,
+}
+
+func (q Question) opposite() (wording.Preposition, bool) {
+	r, ok := opposites[q.Relation]
+	if q.Relation == relations.Under && q.Gap == Subject && q.Anchor.IsSupport() { // what is under a window has no opposite on it
+		r = relations.On
 	}
+	adverb, text := splitAdverb(q.Text)
+	switch r {
+	case relations.Left, relations.Right:
+		text = adverb + strings.Replace(text, string(q.Relation), string(r), 1)
+	case relations.Closest, relations.Farthest:
+		text = wording.Spoken(r)
+	default:
+		text = adverb + wording.Spoken(r)
+	}
+	return wording.Preposition{Relation: r, Text: text}, ok
 }
 
 // allows reports whether the question still makes sense with the relation r.
-func (q Question) allows(r Relation) bool {
+func (q Question) allows(r relations.Relation) bool {
 	anchor := q.Anchor
 	switch {
-	case r == Closest || r == Farthest:
+	case r == relations.Closest || r == relations.Farthest:
 		return anchor.IsObject() || anchor.Head() == "wall"
-	case r == Left || r == Right: // a room has a left side, but nothing is to the left of it
+	case r == relations.Left || r == relations.Right: // a room has a left side, but nothing is to the left of it
 		return anchor.IsObject() || q.Gap == Subject && strings.Contains(q.Text, "on the") && strings.Contains(q.Text, "side")
 	case !anchor.IsObject():
 		return false
 	case q.Gap == Object: // "the lamp on the desk" is not under anything
-		return anchor.Link == nil || anchor.Link.Relation != q.Relation && anchor.Link.Relation != On
-	case r == Under:
+		return anchor.Link == nil || anchor.Link.Relation != q.Relation && anchor.Link.Relation != relations.On
+	case r == relations.Under:
 		return anchor.IsSupport() && !slices.ContainsFunc(anchor.Part, func(word string) bool { return faces[word] })
-	case r == Behind:
+	case r == relations.Behind:
 		return !anchor.IsFixture()
-	case r == Below:
+	case r == wording.Below:
 		return !floorBound[anchor.Head()]
 	default:
 		return true

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/relations"
 )
 
 // NounPhrase is an object as a speaker names it: "the foot of / the / small / bunk bed / by the door".
@@ -19,8 +20,8 @@ type NounPhrase struct {
 
 // Link ties a noun to the phrase after it.
 type Link struct {
-	Text     string   // such as "by", "that is hanging on", "with", "of" or "and"
-	Relation Relation // empty unless Text is spatial
+	Text     string             // such as "by", "that is hanging on", "with", "of" or "and"
+	Relation relations.Relation // empty unless Text is spatial
 	Object   NounPhrase
 }
 
@@ -170,11 +171,11 @@ func parseLink(words []string) (Link, bool) {
 }
 
 // fits reports whether a relation can take the anchor: nothing is between one chair or in a table.
-func fits(r Relation, anchor NounPhrase) bool {
+func fits(r relations.Relation, anchor NounPhrase) bool {
 	switch r {
-	case Between:
+	case relations.Between:
 		return english.IsPlural(anchor.Noun) || anchor.Link != nil && anchor.Link.Text == "and"
-	case In:
+	case relations.Inside:
 		return len(anchor.Part) > 0 || !solids[anchor.Head()]
 	default:
 		return true

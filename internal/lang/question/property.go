@@ -3,6 +3,9 @@ package question
 import (
 	"slices"
 	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
+	"github.com/sceneprobe/sceneprobe/relations"
 )
 
 // Property is what a question asks about the objects that it names.
@@ -10,9 +13,10 @@ type Property string
 
 // The properties.
 const (
-	Color Property = "color"
-	Shape Property = "shape"
-	Count Property = "count"
+	Existence Property = "existence"
+	Color     Property = "color"
+	Shape     Property = "shape"
+	Count     Property = "count"
 )
 
 var propertyWords = map[string]Property{
@@ -65,8 +69,9 @@ func wordingError(ok bool) error {
 }
 
 // converses say a relation from the other object's side.
-var converses = map[Relation]Preposition{
-	On: {Under, "under"}, Above: {Below, "below"}, Under: {Above, "above"}, Below: {Above, "above"}, Near: {Near, "near"},
+var converses = map[relations.Relation]relations.Relation{
+	relations.On: relations.Under, relations.Above: wording.Below, relations.Under: relations.Above,
+	wording.Below: relations.Above, relations.Near: relations.Near,
 }
 
 // parseLocated reads a noun and a clause that says where it is: "lamps are there", "lamp sits on the desk".
@@ -92,7 +97,7 @@ func parseLocated(words []string) (NounPhrase, bool) {
 	}
 	if q, ok := parseStranded(rest); ok { // "table is the lamp on"
 		converse, ok := converses[q.Relation]
-		n.Link = &Link{converse.Text, converse.Relation, q.Anchor}
+		n.Link = &Link{wording.Brief(converse), converse, q.Anchor}
 		return n, ok && (!q.HasPosture() || q.Verb == "sitting")
 	}
 	link, ok := parseLink(rest)

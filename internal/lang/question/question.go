@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
+	"github.com/sceneprobe/sceneprobe/relations"
 )
 
 // The reasons why a question does not parse.
@@ -29,7 +31,7 @@ type Question struct {
 	Gap     Gap
 	Verb    string // such as "hanging", or empty
 	Setting string // such as "on the wall" in "What is on the wall above the bed?"
-	Preposition
+	wording.Preposition
 	Anchor NounPhrase // the object that the question names
 }
 
@@ -245,18 +247,18 @@ func parsePlace(words []string) (Question, bool) {
 	}
 	anchor, ok := parseNoun(rest)
 	// In "opposite side of door", "opposite" is an adjective.
-	if !ok || p.Relation == Across && rest[0] == "side" || !fits(p.Relation, anchor) {
+	if !ok || p.Relation == wording.Across && rest[0] == "side" || !fits(p.Relation, anchor) {
 		return Question{}, false
 	}
 	q := Question{Verb: verb, Preposition: p, Anchor: anchor}
 	// In "on the wall above the bed" the wall is only the setting.
-	surface := p.Relation == On || p.Relation == In || p.Relation == Touching
+	surface := p.Relation == relations.On || p.Relation == relations.Inside || p.Relation == wording.Touching
 	inCorner := slices.Contains(anchor.Part, "corner") && anchor.Head() == "room"
 	if link := anchor.Link; surface && (isSettingNoun(anchor.Head()) || inCorner) && link != nil && link.Object.IsObject() {
 		if verb, _, _, ok := parsePredicate(strings.Fields(link.Text)); ok && verb == "" {
 			anchor.Link = nil
 			q.Setting = p.Text + " " + strings.Join(anchor.Words(), " ")
-			q.Preposition, q.Anchor = Preposition{link.Relation, link.Text}, link.Object
+			q.Preposition, q.Anchor = wording.Preposition{Relation: link.Relation, Text: link.Text}, link.Object
 		}
 	}
 	return q, true
@@ -265,16 +267,16 @@ func parsePlace(words []string) (Question, bool) {
 func isVerb(word string) bool { return neutralVerbs[word] || postures[word] }
 
 // parsePredicate reads an optional verb, an optional adverb and a preposition.
-func parsePredicate(words []string) (verb string, p Preposition, rest []string, ok bool) {
-	if _, n := Match(words); n == 0 && len(words) > 0 && isVerb(words[0]) {
+func parsePredicate(words []string) (verb string, p wording.Preposition, rest []string, ok bool) {
+	if _, n := wording.Match(words); n == 0 && len(words) > 0 && isVerb(words[0]) {
 		verb, words = words[0], words[1:]
 		if correct, ok := misusedVerbs[verb]; ok {
 			verb = correct
 		}
 	}
-	p, n := Match(words)
+	p, n := wording.Match(words)
 	if n == 0 && len(words) > 0 && adverbs[words[0]] { // "right next to" holds no direction
-		p, n = Match(words[1:])
+		p, n = wording.Match(words[1:])
 		p.Text = words[0] + " " + p.Text
 		return verb, p, words[1+n:], n > 0
 	}

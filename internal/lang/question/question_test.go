@@ -4,20 +4,23 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
+	"github.com/sceneprobe/sceneprobe/relations"
 )
 
 func TestParse(t *testing.T) {
 	for _, c := range []struct {
 		text, asked string
 		gap         Gap
-		relation    Relation
+		relation    relations.Relation
 		noun, head  string
 	}{
-		{"What kind of appliance is on the left of the two teal bar stools?", "appliance", Subject, Left, "bar stools", "stool"},
-		{"What's right next to the easel?", "", Subject, Near, "easel", "easel"},
-		{"What hangs on the wall above the crib by the door?", "", Subject, Above, "crib", "crib"},
-		{"What is at the foot of the futon?", "", Subject, At, "futon", "futon"},
-		{"Which shelf does the globe stand on?", "shelf", Object, On, "globe", "globe"},
+		{"What kind of appliance is on the left of the two teal bar stools?", "appliance", Subject, relations.Left, "bar stools", "stool"},
+		{"What's right next to the easel?", "", Subject, relations.Near, "easel", "easel"},
+		{"What hangs on the wall above the crib by the door?", "", Subject, relations.Above, "crib", "crib"},
+		{"What is at the foot of the futon?", "", Subject, wording.At, "futon", "futon"},
+		{"Which shelf does the globe stand on?", "shelf", Object, relations.On, "globe", "globe"},
 	} {
 		q, err := Parse(c.text)
 		if err != nil || q.AskedNoun() != c.asked || q.Gap != c.gap || q.Relation != c.relation ||

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
+	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -194,19 +196,18 @@ func (s sentence) direction(i int) string {
 	word, next := s[i].text, s.at(i+1).text
 	switch word {
 	case "right":
-		if directions[next] != "" && !determiners[s.at(i-1).text] && !s.at(i-1).possessor { // "right next to"
+		if directionOf(next) != "" && !determiners[s.at(i-1).text] && !s.at(i-1).possessor { // "right next to"
 			return ""
 		}
 	case "side":
 		if isWh(s.at(i - 1).text) {
 			return word
 		}
-	case "on", "atop", "upon":
-		return s.contact(i, "on")
-	case "in", "inside", "within":
-		return s.contact(i, "in")
 	}
-	return directions[word]
+	if r := wording.Cue(word); r == relations.On || r == relations.Inside {
+		return s.contact(i, string(r))
+	}
+	return directionOf(word)
 }
 
 // contact returns name if the "on" or "in" at i is about an object, as it is not in "on the left" or "in common".

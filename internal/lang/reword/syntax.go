@@ -7,6 +7,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
 )
 
 // A rule rewrites the questions of one form. In its pattern, {name} is one of the slots, and in
@@ -23,11 +24,9 @@ type slot struct {
 	fits    func(words []string) bool
 }
 
-const (
-	place = `(?:on top of|in front of|(?:to|on) the (?:left|right)(?: side)? of|(?:left|right) of|next to|close to|adjacent to|across from|` +
-		`on|in|inside|at|by|near|beside|under|underneath|beneath|below|above|over|behind|between|against|around|atop)`
-	states = `odd|even|open|closed|shut|on|off|true|false|large|small|larger|smaller|big|round|square|rectangular|oval|empty|full|tidy|messy|inherited|acquired`
-)
+var place = "(?:" + strings.Join(wording.Common(), "|") + ")"
+
+const states = `odd|even|open|closed|shut|on|off|true|false|large|small|larger|smaller|big|round|square|rectangular|oval|empty|full|tidy|messy|inherited|acquired`
 
 var slots = map[string]slot{
 	"be":       {`is|are`, nil},
@@ -133,7 +132,7 @@ func isNominal(words []string) bool {
 	if _, ok := question.ParseNoun(strings.Join(words, " ")); ok && !slices.ContainsFunc(words, func(w string) bool { return prepositions[w] }) {
 		return true
 	}
-	if len(words) == 0 || len(words) > 5 || isParticiple(words[len(words)-1]) || directions[words[len(words)-1]] != "" {
+	if len(words) == 0 || len(words) > 5 || isParticiple(words[len(words)-1]) || directionOf(words[len(words)-1]) != "" {
 		return false
 	}
 	return !slices.ContainsFunc(words, func(w string) bool { return isClosedClass(w) && w != "of" && w != "and" })

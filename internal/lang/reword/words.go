@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
+	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -30,11 +32,18 @@ var (
 var canonical = english.Synonyms(`color colour hue colored coloured, shape shaped, gray grey, large big, small little, middle center centre,
 	picture image, text passage, larger bigger, largest biggest, rectangular rectangle, round circular`)
 
-// directions maps the words for a direction or a comparison to one name for each.
-var directions = english.Synonyms(`left, right, above over, under underneath beneath below, front ahead, behind, between, around surrounding surround,
-	near next beside besides adjacent close alongside nearby, closest nearest, closer nearer, farthest furthest, farther further, far,
-	across opposite, against, outside, north northernmost, south southernmost, east easternmost, west westernmost,
-	more, most, less fewer, least fewest, higher, lower, highest, lowest, than, before, after`)
+// comparisons maps the words that order things, other than by a spatial relation, to one name for each.
+var comparisons = english.Synonyms(`closer nearer, farther further, outside, north northernmost, south southernmost,
+	east easternmost, west westernmost, more, most, less fewer, least fewest, higher, lower, highest, lowest, than, before, after`)
+
+// directionOf returns one name for the direction or comparison that a word gives, or "". "On" and "in" have
+// too many other uses to give one alone.
+func directionOf(word string) string {
+	if r := wording.Cue(word); r != "" && r != relations.On && r != relations.Inside {
+		return string(r)
+	}
+	return comparisons[word]
+}
 
 var ordinals = english.NewSet("first second third fourth fifth sixth seventh eighth ninth tenth half twice hundred thousand")
 
@@ -100,7 +109,7 @@ func tokenize(lexicon *scene.Lexicon, text string) []token {
 			inPhrase = false
 		case isClosedClass(word):
 			inPhrase = determiners[word] || prepositions[word] || opensPhrase[word]
-		case isNumber || directions[word] != "" || word[0] <= '9':
+		case isNumber || directionOf(word) != "" || word[0] <= '9':
 		default:
 			capital := written != strings.ToLower(written) && strings.Trim(previous, ".?!:") != ""
 			t.noun = capital || inPhrase && !strings.HasSuffix(word, "ly") && (!isVerb(word) || determiners[previous])

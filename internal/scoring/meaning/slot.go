@@ -8,7 +8,9 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
+	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
+	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -45,9 +47,10 @@ var (
 	color = attributeSlot(vocab.Color)
 	shape = attributeSlot(vocab.Shape)
 	size  = attributeSlot(vocab.Size)
-	side  = wordSlot(oneOf(`left, right, front ahead, behind back, above over, under below beneath underneath`))
+	side  = relationSlot(relations.Left, relations.Right, relations.Front, relations.Behind, relations.Above, relations.Under)
 	// looseRelations count only where no side is named, since "on the left" is not "on".
-	looseRelations = wordSlot(oneOf(`on atop, near next beside close, in inside`))
+	loose          = []relations.Relation{relations.On, relations.Near, relations.Inside}
+	looseRelations = relationSlot(loose...)
 	relation       = slot{echoes: true, find: func(lexicon *scene.Lexicon, text string) []term {
 		if sides := side.find(lexicon, text); len(sides) > 0 {
 			return sides
@@ -73,7 +76,7 @@ func slotOf(lexicon *scene.Lexicon, examples []string) slot {
 			votes[3]++
 		case len(lexicon.Find(example)) > 0:
 			votes[0]++
-		case slices.Contains([]string{"on", "on top of", "near", "next to", "beside", "close to", "in", "inside"}, normal):
+		case isLoose(normal):
 			votes[7]++
 		default:
 			if i := slices.IndexFunc(slots[2:7], func(s slot) bool { return len(s.find(lexicon, normal)) > 0 }); i >= 0 {
@@ -87,10 +90,23 @@ func slotOf(lexicon *scene.Lexicon, examples []string) slot {
 	return anyText
 }
 
-// oneOf maps each word of a group to the group's first. Commas set the groups apart.
-func oneOf(groups string) func(string) string {
-	values := english.Synonyms(groups)
-	return func(word string) string { return values[word] }
+// isLoose reports whether a text is one preposition, of a relation that names no side.
+func isLoose(text string) bool {
+	words := strings.Fields(text)
+	p, n := wording.Match(words)
+	return n == len(words) && slices.Contains(loose, p.Relation)
+}
+
+func relationSlot(among ...relations.Relation) slot {
+	return wordSlot(func(word string) string {
+		if word == "back" { // as an answer it is a side, and no part of a chair
+			word = "behind"
+		}
+		if r := wording.Cue(word); slices.Contains(among, r) {
+			return string(r)
+		}
+		return ""
+	})
 }
 
 // positives let "the bigger one" answer as "large" does.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
 	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -188,16 +189,16 @@ func (s search) place(link question.Link) (condition, error) {
 }
 
 // setting returns the condition of "in the room", "in the kitchen", "on the wall" and the like.
-func (s search) setting(relation question.Relation, n question.NounPhrase) condition {
+func (s search) setting(relation relations.Relation, n question.NounPhrase) condition {
 	if len(n.Part) > 0 || len(n.Modifiers) > 0 || n.Link != nil {
 		return unverifiable
 	}
 	switch {
-	case relation == question.In && (n.Noun == "room" || n.Noun == "scene" || strings.EqualFold(n.Noun, s.scene.Type)):
+	case relation == relations.Inside && (n.Noun == "room" || n.Noun == "scene" || strings.EqualFold(n.Noun, s.scene.Type)):
 		return func(int) (refer.Fit, []scene.Fact) { return refer.Confirmed, nil }
-	case relation == question.On && n.Noun == "floor":
+	case relation == relations.On && n.Noun == "floor":
 		return s.heldBy(n.Noun, relations.On)
-	case (relation == question.On || relation == question.Touching) && n.Noun == "wall":
+	case (relation == relations.On || relation == wording.Touching) && n.Noun == "wall":
 		return s.heldBy(n.Noun, relations.Attached)
 	}
 	return unverifiable

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -16,23 +17,23 @@ type reading struct{ means, loosely []relations.Relation }
 
 func anyOf(r ...relations.Relation) []relations.Relation { return r }
 
-var readings = map[question.Relation]reading{
-	question.On:       {anyOf(relations.On), anyOf(relations.Inside, relations.Attached, relations.Above)},
-	question.Above:    {anyOf(relations.Above, relations.On), nil},
-	question.Under:    {anyOf(relations.Under, relations.Supports), nil},
-	question.Below:    {anyOf(relations.Under, relations.Supports), nil},
-	question.In:       {anyOf(relations.Inside), anyOf(relations.On)},
-	question.Touching: {anyOf(relations.Attached), anyOf(relations.Near)},
-	question.Near:     {anyOf(relations.Near), nil},
-	question.Around:   {anyOf(relations.Near), nil},
-	question.At:       {anyOf(relations.Near, relations.Under), nil},
-	question.Between:  {anyOf(relations.Between), nil},
-	question.Closest:  {anyOf(relations.Closest), nil},
-	question.Farthest: {anyOf(relations.Farthest), nil},
-	question.Left:     {anyOf(relations.Left), nil},
-	question.Right:    {anyOf(relations.Right), nil},
-	question.Front:    {anyOf(relations.Front), nil},
-	question.Behind:   {anyOf(relations.Behind), nil},
+var readings = map[relations.Relation]reading{
+	relations.On:       {anyOf(relations.On), anyOf(relations.Inside, relations.Attached, relations.Above)},
+	relations.Above:    {anyOf(relations.Above, relations.On), nil},
+	relations.Under:    {anyOf(relations.Under, relations.Supports), nil},
+	wording.Below:      {anyOf(relations.Under, relations.Supports), nil},
+	relations.Inside:   {anyOf(relations.Inside), anyOf(relations.On)},
+	wording.Touching:   {anyOf(relations.Attached), anyOf(relations.Near)},
+	relations.Near:     {anyOf(relations.Near), nil},
+	wording.Around:     {anyOf(relations.Near), nil},
+	wording.At:         {anyOf(relations.Near, relations.Under), nil},
+	relations.Between:  {anyOf(relations.Between), nil},
+	relations.Closest:  {anyOf(relations.Closest), nil},
+	relations.Farthest: {anyOf(relations.Farthest), nil},
+	relations.Left:     {anyOf(relations.Left), nil},
+	relations.Right:    {anyOf(relations.Right), nil},
+	relations.Front:    {anyOf(relations.Front), nil},
+	relations.Behind:   {anyOf(relations.Behind), nil},
 }
 
 // test returns how far the subject stands so to the anchors, and the fact that says it best.
@@ -53,8 +54,8 @@ func (r *Room) test(subject int, how reading, anchors ...int) (relations.Verdict
 }
 
 // anchors finds what a relation is to: two objects for "between", else one.
-func (s search) anchors(relation question.Relation, n question.NounPhrase) (found, error) {
-	if relation != question.Between {
+func (s search) anchors(relation relations.Relation, n question.NounPhrase) (found, error) {
+	if relation != relations.Between {
 		return s.one(n)
 	}
 	if n.Link == nil || n.Link.Text != "and" {
@@ -84,19 +85,19 @@ var (
 // objectsAt answers "What is on the desk?" and "What is the lamp on?".
 func (s search) objectsAt(q question.Question) (Answer, error) {
 	how, ok := readings[q.Relation]
-	ranked := q.Relation == question.Closest || q.Relation == question.Farthest
+	ranked := q.Relation == relations.Closest || q.Relation == relations.Farthest
 	switch asked := q.AskedNoun(); {
 	case asked != "" && !anyObject[asked]:
 		return Answer{}, ErrForm
-	case !ok, q.Gap == question.Object && (ranked || q.Relation == question.Between),
-		q.Relation == question.Around, q.Relation == question.At: // narrower than "near"
+	case !ok, q.Gap == question.Object && (ranked || q.Relation == relations.Between),
+		q.Relation == wording.Around, q.Relation == wording.At: // narrower than "near"
 		return Answer{}, ErrRelation
 	case q.Setting != "", s.trust == Proven && q.HasPosture() && !atRest[q.Verb]:
 		return Answer{}, ErrUnverified
 	}
 	// In "closest to the bed on the other side", the last phrase may be about the answer, and then the
 	// person vouched for it only in the question that they answered.
-	if link := q.Anchor.Link; s.trust == Vouched && link != nil && link.Relation != "" && link.Relation != question.In {
+	if link := q.Anchor.Link; s.trust == Vouched && link != nil && link.Relation != "" && link.Relation != relations.Inside {
 		s.trust = Proven
 	}
 	named, err := s.anchors(q.Relation, q.Anchor)
@@ -111,8 +112,8 @@ func (s search) objectsAt(q question.Question) (Answer, error) {
 		judge = func(i int) (relations.Verdict, scene.Fact) { return s.test(named.objects[0], how, i) }
 	}
 	// Walls and floor are beside or under everything, so they answer only what a thing is held by.
-	held := q.Gap == question.Object && (q.Relation == question.On || q.Relation == question.Touching)
-	stacked := q.Gap == question.Subject && (q.Relation == question.On || q.Relation == question.Under || q.Relation == question.Below)
+	held := q.Gap == question.Object && (q.Relation == relations.On || q.Relation == wording.Touching)
+	stacked := q.Gap == question.Subject && (q.Relation == relations.On || q.Relation == relations.Under || q.Relation == wording.Below)
 	var objects []int
 	for i, class := range s.classes {
 		// The box of a window or an open door often overlaps that of a desk beside it.
@@ -163,9 +164,9 @@ func (s search) collect(objects []int, judge judge) (Answer, error) {
 const lead = 0.2
 
 // ranking judges "closest" and "farthest" among objects of all classes, where the graph ranks within one.
-func (r *Room) ranking(relation question.Relation, anchor int) judge {
+func (r *Room) ranking(relation relations.Relation, anchor int) judge {
 	sign := 1.0
-	if relation == question.Farthest {
+	if relation == relations.Farthest {
 		sign = -1
 	}
 	distance := func(i int) float64 { return sign * r.graph.Distance(r.id(i), r.id(anchor)) }

@@ -1,27 +1,20 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/claims"
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
 	"github.com/sceneprobe/sceneprobe/relations"
 )
-
-// wording words the relations whose names do not fit in "A is … B".
-var wording = map[relations.Relation]string{
-	relations.Supports: "supports", relations.Contains: "contains", relations.Attached: "is attached to",
-	relations.Closest: "is closest to", relations.Farthest: "is farthest from",
-	relations.Left: "is left of", relations.Right: "is right of", relations.Front: "is in front of",
-}
 
 func sentence(clause string) string { return english.Capitalize(clause) + "." }
 
 // predicate words a claim without its subject.
 func predicate(c claims.Claim, anchors []string) string {
-	return strings.TrimSpace(cmp.Or(wording[relations.Relation(c.Value)], "is "+c.Value) + " " + strings.Join(anchors, " and "))
+	return strings.TrimSpace(wording.Predicate(relations.Relation(c.Value)) + " " + strings.Join(anchors, " and "))
 }
 
 // statement words a claim as made of some objects: its subject, then its anchors.

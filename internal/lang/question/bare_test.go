@@ -1,4 +1,4 @@
-package audit
+package question
 
 import (
 	"strings"
@@ -7,7 +7,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 )
 
-func TestParse(t *testing.T) {
+func TestParseBare(t *testing.T) {
 	for question, want := range map[string]string{
 		"Is there an oven in this 3D scene? Answer yes or no.": "existence oven",
 		"Have you spotted any floor lamps here?":               "existence floor lamps",
@@ -25,23 +25,23 @@ func TestParse(t *testing.T) {
 		"Is the door visible?":                                 " ",
 		"How many stools are by the counter?":                  " ",
 	} {
-		if topic, noun := parse(question); string(topic)+" "+noun != want {
+		if topic, noun := ParseBare(question); string(topic)+" "+noun != want {
 			t.Errorf("%q: got %q %q, want %q", question, topic, noun, want)
 		}
 	}
 }
 
-// FuzzParse checks that a noun is a run of the question's words, and that an instruction after the question changes nothing.
-func FuzzParse(f *testing.F) {
+// FuzzParseBare checks that a noun is a run of the question's words, and that an instruction after the question changes nothing.
+func FuzzParseBare(f *testing.F) {
 	for _, seed := range []string{"Is there an oven in this 3D scene", "How many bar stools are there?", "What's the colour of the rug", "Tell me if there is no TV."} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, question string) {
-		topic, noun := parse(question)
+		topic, noun := ParseBare(question)
 		if (topic == "") != (noun == "") || noun != "" && !strings.Contains(" "+strings.Join(english.Words(question), " ")+" ", " "+noun+" ") {
 			t.Errorf("got %q, %q", topic, noun)
 		}
-		if again, same := parse(question + "? Answer briefly."); again != topic || same != noun {
+		if again, same := ParseBare(question + "? Answer briefly."); again != topic || same != noun {
 			t.Errorf("got %q, %q, and with an instruction %q, %q", topic, noun, again, same)
 		}
 	})

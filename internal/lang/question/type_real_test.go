@@ -1,4 +1,4 @@
-package probes
+package question
 
 import (
 	"strings"

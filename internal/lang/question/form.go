@@ -1,0 +1,30 @@
+package question
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	sentenceEnd = regexp.MustCompile(`[.?!](\s+|$)`)
+	polarClause = regexp.MustCompile(`(^|,\s+)(and )?(is|are|was|were|am|do|does|did|has|have|can|could|will|would|should)\b`)
+	openWords   = regexp.MustCompile(`\b(or|what|which|where|who|how|name|tell)\b`)
+	// closedIdioms hold an open word, but leave only yes and no as answers.
+	closedIdioms = regexp.MustCompile(`\b(or not|yes or no|tell (me )?(if|whether)|from where)\b`)
+	howMany      = regexp.MustCompile(`(?i)\bhow many\b`)
+)
+
+// IsYesOrNo reports whether a question's own words call for yes or no. It goes by the last sentence that
+// ends in a question mark, so a situation may come before it and an instruction after.
+func IsYesOrNo(text string) bool {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if end := strings.LastIndex(text, "?"); end >= 0 {
+		text = strings.TrimRight(text[:end], "?!. ")
+	}
+	sentences := sentenceEnd.Split(text, -1)
+	last := sentences[len(sentences)-1]
+	return polarClause.MatchString(last) && !openWords.MatchString(closedIdioms.ReplaceAllString(last, ""))
+}
+
+// AsksHowMany reports whether a question's own words call for a count. "How much" has the type quantity, but does not.
+func AsksHowMany(text string) bool { return howMany.MatchString(text) }
