@@ -16,10 +16,10 @@ import (
 	"slices"
 )
 
-// A benchmark declares its flags and returns what to do once they are parsed.
-type benchmark func(*flag.FlagSet) func(*bench) error
+// A setUp declares its flags and returns what to do once they are parsed.
+type setUp func(*flag.FlagSet) func(*bench) error
 
-var benchmarks = map[string]benchmark{
+var benchmarks = map[string]setUp{
 	"index": indexBenchmark,
 	"scale": scaleBenchmark,
 	"run":   runBenchmark,

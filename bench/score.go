@@ -7,8 +7,8 @@ import (
 	"math"
 	"path/filepath"
 
+	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
 )
@@ -37,7 +37,7 @@ func scoreBenchmark(flags *flag.FlagSet) func(*bench) error {
 
 // writeAnswers answers a third of the questions rightly, and the rest with the next one's reference.
 func writeAnswers(questions, answersPath, pairsPath string) (int, error) {
-	q, err := formats.ReadQuestions(questions)
+	q, err := benchmark.ReadQuestions(questions)
 	if err != nil {
 		return 0, err
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/formats"
+	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -43,7 +43,7 @@ func TestChoicesOrders(t *testing.T) {
 }
 
 func TestChoicesOfScienceQA(t *testing.T) {
-	q, err := formats.ReadQuestions(testenv.Data(t, "scienceqa/test.jsonl"))
+	q, err := benchmark.ReadQuestions(testenv.Data(t, "scienceqa/test.jsonl"))
 	if err != nil {
 		t.Fatal(err)
 	}

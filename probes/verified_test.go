@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/dataset"
-	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/probes"
@@ -178,7 +178,7 @@ func TestVerifiedPairsOfScanQA(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	val, err := formats.ReadQuestions(testenv.Data(t, "scanqa/ScanQA_v1.0_val.json"))
+	val, err := benchmark.ReadQuestions(testenv.Data(t, "scanqa/ScanQA_v1.0_val.json"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/analysis/bias"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
@@ -130,7 +131,7 @@ func biasOf(d *scene.Dataset, f *biasFlags) (*bias.Result, error) {
 	if len(f.qa) == 0 {
 		return result, nil
 	}
-	questions, err := bias.ReadQuestions(f.qa, d.Splits[result.Split])
+	questions, err := benchmark.ReadTraining(f.qa, d.Splits[result.Split])
 	if err != nil {
 		return nil, err
 	}

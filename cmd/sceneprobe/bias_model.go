@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/analysis/bias"
 	"github.com/sceneprobe/sceneprobe/internal/analysis/diagnose"
@@ -108,19 +109,17 @@ func (a *app) diagnose(f *biasFlags, d *scene.Dataset, lexicon *scene.Lexicon) (
 			return nil, err
 		}
 	}
-	s := scoring{app: a, options: score.Options{
-		Partial: f.model.partial, Threshold: score.DefaultThreshold, Protocol: score.Protocols()[0], Lexicon: lexicon, Scenes: d,
-	}}
-	if err := s.open(f.model.questions); err != nil {
+	q, err := benchmark.ReadQuestions(f.model.questions)
+	if err != nil {
 		return nil, err
 	}
-	s.options.Meteor = nil
-	scored, err := s.score(f.model.answers...)
+	a.warn(q.Warnings...)
+	scored, err := q.Score(score.Options{Partial: f.model.partial, Lexicon: lexicon, Scenes: d}, f.model.answers...)
 	if err != nil {
 		return nil, err
 	}
 	o := diagnose.Options{Lexicon: lexicon, TopK: f.topK}
-	if o.Training, err = bias.ReadQuestions(f.qa, nil); err != nil {
+	if o.Training, err = benchmark.ReadTraining(f.qa, nil); err != nil {
 		return nil, err
 	}
 	result, err := diagnose.Run(scored.Items(), d, o)

@@ -11,12 +11,12 @@ func FuzzParseModels(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, arg string) {
-		m := parseModels([]string{arg})[0]
+		m := parseModel(arg)
 		var runs []string
-		for _, shards := range m.runs {
+		for _, shards := range m.Runs {
 			runs = append(runs, strings.Join(shards, "+"))
 		}
-		if files := strings.Join(runs, ","); arg != files && arg != m.name+"="+files && arg != "="+files {
+		if files := strings.Join(runs, ","); arg != files && arg != m.Name+"="+files && arg != "="+files {
 			t.Errorf("got %+v", m)
 		}
 	})

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/sceneprobe/sceneprobe/internal/formats"
+	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/internal/generate/spatial"
 	"github.com/sceneprobe/sceneprobe/internal/scans/views"
 	"github.com/sceneprobe/sceneprobe/score"
@@ -29,7 +29,7 @@ func flagValues() map[string][]string {
 		"sampler":      {"random", "popular", "adversarial"},
 		"scene-as":     {"graph", "views", "path", "none"},
 		"shard":        {"auto"},
-		"to":           formats.ExportFormats(),
+		"to":           benchmark.ExportFormats(),
 		"types":        spatial.Types(),
 		"unit":         {"scan", "room"},
 		"view":         slices.Concat(views.Names, []string{"inside", "all"}),

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/internal/formats"
+	"github.com/sceneprobe/sceneprobe/benchmark"
 )
 
 const readme = "../../README.md"
@@ -62,8 +62,8 @@ func follow(t *testing.T, dir, page string) {
 		if args[0] == "export" {
 			export := filepath.Join(dir, args[slices.Index(args, "-o")+1])
 			evaluationLoop(t, export, filepath.Join(dir, "results.json"))
-			if _, err := os.Stat(formats.RepeatPath(export)); err == nil {
-				evaluationLoop(t, formats.RepeatPath(export), filepath.Join(dir, "results.repeat.json"))
+			if _, err := os.Stat(benchmark.RepeatPath(export)); err == nil {
+				evaluationLoop(t, benchmark.RepeatPath(export), filepath.Join(dir, "results.repeat.json"))
 			}
 		}
 	}

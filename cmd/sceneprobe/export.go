@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
@@ -14,7 +15,7 @@ import (
 )
 
 func (a *app) exportCommand() *cobra.Command {
-	var o formats.ExportOptions
+	var o benchmark.ExportOptions
 	var output string
 	var asJSON bool
 	cmd := &cobra.Command{
@@ -27,24 +28,24 @@ score, with the probe file and not the export as its questions.`,
 		Example: "  sceneprobe export random.jsonl --to scanqa -o probes/ScanQA_v1.0_val.json",
 		Args:    arguments("PROBES"),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if !slices.Contains(formats.ExportFormats(), o.Format) {
-				return usageError{suggest.Unknown("format", o.Format, formats.ExportFormats())}
+			if !slices.Contains(benchmark.ExportFormats(), o.Format) {
+				return usageError{suggest.Unknown("format", o.Format, benchmark.ExportFormats())}
 			}
-			if err := refuseOverwrite([]string{formats.RepeatPath(output)}, args); err != nil {
+			if err := refuseOverwrite([]string{benchmark.RepeatPath(output)}, args); err != nil {
 				return err
 			}
 			probes, err := a.readQuestions(args[0])
 			if err != nil {
 				return err
 			}
-			files, err := formats.Export(output, probes, o)
+			files, err := benchmark.Export(output, probes, o)
 			if err != nil {
 				return err
 			}
 			return a.printExport(files, asJSON)
 		},
 	}
-	cmd.Flags().StringVar(&o.Format, "to", "", "the `FORMAT` to write: "+strings.Join(formats.ExportFormats(), ", "))
+	cmd.Flags().StringVar(&o.Format, "to", "", "the `FORMAT` to write: "+strings.Join(benchmark.ExportFormats(), ", "))
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write")
 	cmd.Flags().BoolVar(&o.TrueObjects, "true-objects", false, "keep each question's object ids, as published accuracies do; they hint at the answer")
 	cmd.Flags().StringArrayVar(&o.Images, "images", nil, "for visdiahalbench, a `DIR` of source or edited pictures to write beside the file; may be repeated")
@@ -53,7 +54,7 @@ score, with the probe file and not the export as its questions.`,
 	return cmd
 }
 
-func (a *app) printExport(files []formats.Exported, asJSON bool) error {
+func (a *app) printExport(files []benchmark.Exported, asJSON bool) error {
 	for _, f := range files {
 		if f.WithoutImages > 0 {
 			a.warn(fmt.Sprintf("%s: no pictures were written for %s; give --images the folders of the source and the edited pictures",

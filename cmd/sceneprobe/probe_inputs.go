@@ -3,8 +3,8 @@ package main
 import (
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/dataset"
-	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -46,7 +46,7 @@ func (p *prober) anyQuestions() ([]record.Probe, error) {
 	if len(p.qa) == 0 || p.scenes.Split == "" {
 		return p.questions()
 	}
-	q, err := formats.ReadQuestions(p.qa...)
+	q, err := benchmark.ReadQuestions(p.qa...)
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +99,7 @@ func (p *prober) dataset() (_ *scene.Dataset, err error) {
 
 // readQuestions reads question files as one set, and prints their warnings.
 func (a *app) readQuestions(paths ...string) ([]record.Probe, error) {
-	q, err := formats.ReadQuestions(paths...)
+	q, err := benchmark.ReadQuestions(paths...)
 	if err != nil {
 		return nil, err
 	}

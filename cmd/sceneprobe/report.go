@@ -2,24 +2,19 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
-	"github.com/sceneprobe/sceneprobe/internal/analysis/bias"
+	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/output/report"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
-	"github.com/sceneprobe/sceneprobe/scene"
-	"github.com/sceneprobe/sceneprobe/stats"
 )
 
 type reporting struct {
 	scoring
-	in              report.Input
+	page            benchmark.ReportOptions
 	qa              []string
 	output, figures string
 }
@@ -45,10 +40,10 @@ Shards that run wrote are joined unasked. With --scenes alone, the page shows th
 	flags.Lookup("scenes").Usage = "the scans, for bias, descriptions and the rooms of failures: an index, or any `SOURCE` that index reads; may be repeated"
 	flags.StringVarP(&r.output, "output", "o", "report.html", "the HTML `FILE` to write")
 	flags.StringArrayVar(&r.qa, "qa", nil, "a `FILE` of training questions, for the blind model and the Top-K ratio; may be repeated")
-	flags.BoolVar(&r.in.NoGeometry, "no-geometry", false, "leave out points and floor plans, which a scan's licence may forbid you to share")
+	flags.BoolVar(&r.page.NoGeometry, "no-geometry", false, "leave out points and floor plans, which a scan's licence may forbid you to share")
 	flags.StringVar(&r.figures, "figures", "", "also write each figure into `DIR`, as SVG and PDF")
-	flags.StringVar(&r.in.Title, "title", "", "the page's title, as `TEXT`")
-	flags.StringVar(&r.in.Note, "note", "", "a line of `TEXT` to show under the title")
+	flags.StringVar(&r.page.Title, "title", "", "the page's title, as `TEXT`")
+	flags.StringVar(&r.page.Note, "note", "", "a line of `TEXT` to show under the title")
 	return cmd
 }
 
@@ -56,23 +51,20 @@ func (r *reporting) run(args []string) error {
 	if len(args) == 0 && len(r.scenes.paths) == 0 {
 		return usagef("there is nothing to report on; name QUESTIONS and ANSWERS, or give --scenes")
 	}
-	sets, err := splitSets(args)
+	sets, err := r.readSets(args)
 	if err != nil {
 		return err
 	}
-	for _, files := range sets {
-		set, err := r.readSet(files)
-		if err != nil {
-			return err
-		}
-		r.in.Sets = append(r.in.Sets, set...)
-	}
-	if err := r.readData(); err != nil {
+	if r.page.Train, err = benchmark.ReadTraining(r.qa, nil); err != nil {
 		return err
 	}
-	page, err := report.Build(r.in)
+	if err := r.load(); err != nil {
+		return err
+	}
+	r.page.Options, r.page.Sources = r.options, r.scenes.paths
+	page, err := benchmark.NewReport(r.page, sets...)
 	if err != nil {
-		return withPartialHint(err)
+		return err
 	}
 	r.warn(page.Warnings...)
 	if err := fileio.WriteFile(r.output, page.WriteHTML); err != nil {
@@ -89,58 +81,31 @@ func (r *reporting) run(args []string) error {
 	return err
 }
 
-// readData reads the training questions and the scenes, and measures their bias as bias does by default.
-func (r *reporting) readData() (err error) {
-	if r.in.Train, err = bias.ReadQuestions(r.qa, nil); err != nil || len(r.scenes.paths) == 0 {
-		return err
-	}
-	if r.in.Lexicon, err = r.lexicon.load(); err != nil {
-		return err
-	}
-	if r.in.Scenes = r.options.Scenes; r.in.Scenes == nil { // no set has loaded them
-		if r.in.Scenes, err = r.loadScenes(&r.scenes); err != nil {
-			return err
-		}
-	}
-	if r.in.Unedited, err = unedited(r.in.Scenes, r.scenes.paths); err != nil {
-		return err
-	}
-	if r.in.Bias, err = bias.Measure(r.in.Unedited, "", stats.PerScan); err != nil {
-		return err
-	}
-	if len(r.in.Train) > 0 {
-		r.in.Bias.AddQuestions(r.in.Train, r.in.Unedited, 3)
-	}
-	if r.in.NoGeometry {
-		return nil
-	}
-	files, err := dataset.Locate(r.scenes.paths)
-	r.in.Locate = func(id string) (string, bool) {
-		if len(files[id]) == 0 {
-			return "", false
-		}
-		return files[id][0], true
-	}
-	return err
-}
-
-// unedited leaves out the scenes of the folders of edited scenes among the paths, which would count
-// a room's objects once more for each edit. Where there are no others, it keeps them.
-func unedited(d *scene.Dataset, paths []string) (*scene.Dataset, error) {
-	kept := *d
-	for _, path := range paths {
-		list := filepath.Join(path, dataset.EditedTable)
-		if _, err := os.Stat(list); err != nil {
+// readSets starts a set at the first argument and at each later question file. A set is named
+// after its file, or after its whole path where two files share a name.
+func (r *reporting) readSets(args []string) (sets []benchmark.Set, err error) {
+	stem := func(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+	named := map[string]int{}
+	for i, arg := range args {
+		if i > 0 && !benchmark.HoldsQuestions(arg) {
+			last := &sets[len(sets)-1]
+			last.Models = append(last.Models, parseModel(arg))
 			continue
 		}
-		edited, err := dataset.Load([]string{list}, dataset.Options{})
-		if err != nil {
+		sets = append(sets, benchmark.Set{Name: arg})
+		named[stem(arg)]++
+	}
+	for i := range sets {
+		path := sets[i].Name
+		if sets[i].Questions, err = r.questions(path); err != nil {
 			return nil, err
 		}
-		kept.Scenes = slices.DeleteFunc(slices.Clone(kept.Scenes), func(s scene.Scene) bool { return edited.Scene(s.ID) != nil })
+		if len(sets[i].Models) == 0 {
+			return nil, usagef("%s holds questions, and no answer file follows it; name its answers next, or give training questions with --qa", path)
+		}
+		if named[stem(path)] == 1 {
+			sets[i].Name = stem(path)
+		}
 	}
-	if len(kept.Scenes) == 0 {
-		return d, nil
-	}
-	return &kept, nil
+	return sets, nil
 }

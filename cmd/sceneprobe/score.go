@@ -21,10 +21,11 @@ of one run. Formats are told from content. Values are times 100, as papers print
   sceneprobe score ScanQA_v1.0_val.json results.json --protocol leo --format latex`,
 		Args: arguments("QUESTIONS", "ANSWERS..."),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if err := s.open(args[0]); err != nil {
+			q, err := s.open(args[0])
+			if err != nil {
 				return err
 			}
-			result, err := s.score(args[1:]...)
+			result, err := q.Score(s.options, args[1:]...)
 			if err != nil {
 				return err
 			}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,15 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/internal/formats"
+	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
-	"github.com/sceneprobe/sceneprobe/probes"
-	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
 	"github.com/sceneprobe/sceneprobe/score/text"
 )
 
-// scoring holds the flags and the questions of a command that scores answers.
+// scoring holds the flags of a command that scores answers.
 type scoring struct {
 	*app
 	options    score.Options
@@ -26,7 +23,6 @@ type scoring struct {
 	lexicon    lexiconFlag
 	scenes     sceneFlags
 	split      string
-	probes     []record.Probe
 }
 
 func (s *scoring) register(cmd *cobra.Command) {
@@ -40,39 +36,46 @@ func (s *scoring) register(cmd *cobra.Command) {
 	flags.StringVar(&s.meteorData, "meteor-data", "", "the `DIR` of meteor-1.5.jar and paraphrase-en.gz (default: SCENEPROBE_METEOR, or pycocoevalcap's)")
 }
 
-// open checks the flags and reads the questions.
-func (s *scoring) open(path string) error {
+// open reads the questions, and all else that the options need.
+func (s *scoring) open(path string) (*benchmark.Questions, error) {
+	q, err := s.questions(path)
+	if err != nil {
+		return nil, err
+	}
+	return q, s.load()
+}
+
+// questions checks the flags, and reads the questions of --split.
+func (s *scoring) questions(path string) (*benchmark.Questions, error) {
 	if t := s.options.Threshold; !(t > 0 && t < 1) {
-		return usagef("--threshold %v: it must lie between 0 and 1", t)
+		return nil, usagef("--threshold %v: it must lie between 0 and 1", t)
 	}
 	if !slices.Contains(score.Protocols(), strings.ToLower(s.options.Protocol)) {
-		return usageError{suggest.Unknown("protocol", s.options.Protocol, score.Protocols())}
+		return nil, usageError{suggest.Unknown("protocol", s.options.Protocol, score.Protocols())}
 	}
-	q, err := formats.ReadQuestions(path)
+	q, err := benchmark.ReadQuestions(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if s.split != "" {
 		if err := q.UseSplit(s.split); err != nil {
-			return usagef("--split: %s: %w", path, err)
-		}
-	}
-	if len(s.lexicon.paths) > 0 { // else it is loaded only where a metric needs it
-		if s.options.Lexicon, err = s.lexicon.load(); err != nil {
-			return err
-		}
-	}
-	if len(s.scenes.paths) > 0 && s.options.Scenes == nil {
-		if s.options.Scenes, err = s.loadScenes(&s.scenes); err != nil {
-			return err
+			return nil, usagef("--split: %s: %w", path, err)
 		}
 	}
 	s.warn(q.Warnings...)
-	if q.Format == "scanqa" {
-		probes.TagTypes(q.Probes)
+	return q, nil
+}
+
+// load gives the options their lexicon, scenes and METEOR.
+func (s *scoring) load() (err error) {
+	s.options.Meteor = sync.OnceValues(s.openMeteor)
+	if len(s.lexicon.paths) > 0 { // else it is loaded only where a metric needs it
+		s.options.Lexicon, err = s.lexicon.load()
 	}
-	s.probes, s.options.Benchmark, s.options.Meteor = q.Probes, q.Format, sync.OnceValues(s.openMeteor)
-	return nil
+	if err == nil && len(s.scenes.paths) > 0 {
+		s.options.Scenes, err = s.loadScenes(&s.scenes)
+	}
+	return err
 }
 
 func (s *scoring) openMeteor() (*text.Meteor, error) {
@@ -82,29 +85,4 @@ func (s *scoring) openMeteor() (*text.Meteor, error) {
 		return nil, nil
 	}
 	return text.OpenMeteor(dir, text.MeteorOptions{Compiling: func() { fmt.Fprintln(s.stderr, "compiling METEOR's word lists, once") }})
-}
-
-// score reads the answer files of one run and scores them.
-func (s *scoring) score(paths ...string) (*score.Result, error) {
-	answers, err := formats.ReadAnswers(s.probes, paths...)
-	if err != nil {
-		return nil, err
-	}
-	options := s.options
-	options.Malformed = answers.Malformed
-	asked, replies := answers.Spread(s.probes)
-	result, err := score.Score(asked, replies, options)
-	if err != nil {
-		s.warn(answers.Warnings...)
-		return nil, withPartialHint(err)
-	}
-	result.Warnings = append(result.Warnings, answers.Warnings...)
-	return result, nil
-}
-
-func withPartialHint(err error) error {
-	if e, ok := errors.AsType[*score.IncompleteError](err); ok && e.Counts.Answered > 0 {
-		return fmt.Errorf("%w\nComplete the run, or score what is there with --partial", err)
-	}
-	return err
 }

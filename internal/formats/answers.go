@@ -15,7 +15,7 @@ type Answers struct {
 	Answers   []record.Answer
 	Malformed []error // one for each line that could not be read
 	Warnings  []string
-	OtherSet  error // set, and among the warnings, where replies name a known id but another question
+	OtherSet  error // set where replies name a known id but another question; those are left out
 
 	several bool // a scene may have several descriptions; see Spread
 }
@@ -75,19 +75,19 @@ type answerFile struct {
 var errReferences = errors.New("several texts for one question, so these are references and not predictions")
 
 // ReadAnswers reads the files of one run, in any supported format, and joins them to the probes.
-func ReadAnswers(probes []record.Probe, paths ...string) (*Answers, error) {
+func (known Known) ReadAnswers(probes []record.Probe, paths ...string) (*Answers, error) {
 	out := &Answers{}
 	files := make([]answerFile, len(paths))
 	for i, path := range paths {
 		var err error
-		if files[i], err = out.readFile(path); err != nil {
+		if files[i], err = out.readFile(path, known); err != nil {
 			return nil, err
 		}
 	}
 	return out, out.join(probes, files)
 }
 
-func (a *Answers) readFile(path string) (answerFile, error) {
+func (a *Answers) readFile(path string, known Known) (answerFile, error) {
 	file := answerFile{path: path}
 	records, err := fileio.ReadRecords(path, answerColumns()...)
 	if err != nil || len(records) == 0 {
@@ -101,7 +101,7 @@ func (a *Answers) readFile(path string) (answerFile, error) {
 		return file, fileio.Errorf(path, 0, "%w", err)
 	}
 	if format == nil {
-		return file, unknownAnswers(path, records)
+		return file, known.unknownAnswers(path, records)
 	}
 	file.format, file.replies = format.name, make([]reply, 0, len(inner))
 	caveat, caveats := "", 0
@@ -167,12 +167,12 @@ func answerFormatOf(records []fileio.Record) (*answerFormat, []fileio.Record, er
 	return nil, nil, nil
 }
 
-func unknownAnswers(path string, records []fileio.Record) error {
+func (known Known) unknownAnswers(path string, records []fileio.Record) error {
 	first := &records[0]
 	if first.Err != nil {
 		return fileio.Errorf(path, first.Line, "%w; no line of the file is an answer", first.Err)
 	}
-	if format, _ := questionFormatOf(records); format != nil || sqa3DHalfOf(path, records) != nil {
+	if format, _ := known.formatOf(records); format != nil {
 		return fileio.Errorf(path, 0, "holds questions, not answers; name the question file first, then the answers")
 	}
 	return fileio.Errorf(path, first.Line, `not a known answer format (its fields: %s); write "id" and "answer" for each reply`, first.Names())

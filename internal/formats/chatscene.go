@@ -28,23 +28,23 @@ var chatSceneAnswers = answerFormat{
 	},
 }
 
-// chatSceneQuestions reads Chat-Scene's annotation format.
-var chatSceneQuestions = questionFormat{
-	name: "chat-scene",
-	fits: func(r *fileio.Record) bool {
+// ChatScene reads Chat-Scene's annotation format.
+var ChatScene = QuestionFormat{
+	Name: "chat-scene", Layout: true,
+	Fits: func(r *fileio.Record) bool {
 		return r.Has("ref_captions") && r.Has("prompt") && r.Has("scene_id") && !r.Has("pred")
 	},
-	read: func(r *fileio.Record) (record.Probe, error) {
+	Read: func(r *fileio.Record) (record.Probe, error) {
 		return record.Probe{
 			ID: r.ID("qid"), SceneID: r.ID("scene_id"),
-			Question: strings.TrimSuffix(r.Text("prompt"), chatSceneSuffix), Answers: truths(r, "ref_captions"),
+			Question: strings.TrimSuffix(r.Text("prompt"), chatSceneSuffix), Answers: Truths(r, "ref_captions"),
 		}, nil
 	},
-	finish: dropPlaceholders,
+	Finish: DropPlaceholders,
 }
 
-// chatSceneRow is a question in Chat-Scene's own annotation format, which carries qid through.
-func chatSceneRow(p *record.Probe) any {
+// ChatSceneRow is a question in Chat-Scene's own annotation format, which carries qid through.
+func ChatSceneRow(p *record.Probe) any {
 	prompt := p.Question
 	if !strings.HasSuffix(prompt, chatSceneSuffix) && len(p.Choices) == 0 {
 		prompt += chatSceneSuffix

@@ -39,7 +39,7 @@ func isOptionColumn(column string) bool {
 	return false
 }
 
-func hasChoices(r *fileio.Record) bool {
+func HasChoices(r *fileio.Record) bool {
 	return r.Has(choiceColumns...) || r.Has(secondOptionColumns...)
 }
 
@@ -88,8 +88,8 @@ func byLetter(answer string, _ []string) int {
 	return -1
 }
 
-func fromZero(answer string, _ []string) int { return position(strings.TrimSpace(answer)) }
-func fromOne(answer string, _ []string) int  { return position(strings.TrimSpace(answer)) - 1 }
+func fromZero(answer string, _ []string) int { return Position(strings.TrimSpace(answer)) }
+func fromOne(answer string, _ []string) int  { return Position(strings.TrimSpace(answer)) - 1 }
 
 // byEither is for a column that mixes texts and letters. An answer that is both must agree.
 func byEither(answer string, choices []string) int {
@@ -124,14 +124,14 @@ func (read reading) apply(probes []record.Probe) (answers [][]string, failed int
 
 // resolveChoices turns each answer into its choice's text. The whole column decides whether answers
 // are texts, letters or numbers, since one row cannot: an option may itself be "A" or "2".
-func resolveChoices(f *questionFile) error {
+func resolveChoices(f *QuestionFile) error {
 	for _, rivals := range [][]reading{{byText, byLetter}, {fromZero, fromOne}, {byEither}} {
 		var found [][]string
 		for _, read := range rivals {
 			answers, _ := read.apply(f.Probes)
 			for i := range min(len(found), len(answers)) {
 				if !slices.Equal(found[i], answers[i]) {
-					return f.errorAt(i, fmt.Errorf("the answer %q may mean %q or %q; name it another way, by its letter or its text",
+					return f.ErrorAt(i, fmt.Errorf("the answer %q may mean %q or %q; name it another way, by its letter or its text",
 						f.Probes[i].Answers, found[i], answers[i]))
 				}
 			}
@@ -147,11 +147,11 @@ func resolveChoices(f *questionFile) error {
 		}
 	}
 	_, i := reading(byEither).apply(f.Probes)
-	return f.errorAt(i, fmt.Errorf("the answer %q does not name one of the choices %.40q; give its letter or its text", f.Probes[i].Answers, f.Probes[i].Choices))
+	return f.ErrorAt(i, fmt.Errorf("the answer %q does not name one of the choices %.40q; give its letter or its text", f.Probes[i].Answers, f.Probes[i].Choices))
 }
 
-// warnOfRepeatedChoices counts the questions that have one option under two letters.
-func warnOfRepeatedChoices(f *questionFile) {
+// WarnOfRepeatedChoices counts the questions that have one option under two letters.
+func WarnOfRepeatedChoices(f *QuestionFile) {
 	var ids []string
 	for i := range f.Probes {
 		p := &f.Probes[i]

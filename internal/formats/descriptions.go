@@ -10,50 +10,19 @@ import (
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
-var (
-	describesRoom = regexp.MustCompile(`(?i)\bdescribe (the|this) (3d )?(room|scene)( in detail)?\s*([.?!#]|$)`)
-	speakers      = regexp.MustCompile(`(?i)###\s*(human|assistant):`)
-)
+// DescribesRoom matches a request to describe the whole scene.
+var DescribesRoom = regexp.MustCompile(`(?i)\bdescribe (the|this) (3d )?(room|scene)( in detail)?\s*([.?!#]|$)`)
 
-func isDescriptionRow(r *fileio.Record) bool {
+// IsDescriptionRow reports whether a record is one of 3D-LLM's scene descriptions, which serve as questions and as answers.
+func IsDescriptionRow(r *fileio.Record) bool {
 	return r.Has("scene_id") && r.Has("answers") && !r.Has(idColumns...) && !r.Has(predictionColumns...) &&
-		describesRoom.MatchString(r.Text("question"))
-}
-
-// descriptionQuestions reads 3D-LLM's scene descriptions as LL3DA ships them, a row for each reference.
-// The rows of a scene become one probe, whose id is the scene's and whose source id lists those rows.
-var descriptionQuestions = questionFormat{
-	name: "3d-llm-descriptions",
-	fits: isDescriptionRow,
-	read: readPlainQuestion,
-	finish: func(f *questionFile) error {
-		if slices.ContainsFunc(f.Probes, func(p record.Probe) bool { return !describesRoom.MatchString(p.Question) }) {
-			f.Format = tableQuestions.name // one's own table, which happens to start with a description
-			return tableQuestions.finish(f)
-		}
-		var merged []record.Probe
-		at := map[string]int{}
-		for i, p := range f.Probes {
-			if p.SceneID == "" {
-				return f.errorAt(i, fmt.Errorf("the description has no %q; add it or remove the record", "scene_id"))
-			}
-			if k, seen := at[p.SceneID]; seen {
-				merged[k].Answers, merged[k].SourceID = append(merged[k].Answers, p.Answers...), merged[k].SourceID+","+p.ID
-				continue
-			}
-			p.SourceID, p.ID, p.Group, p.Kind = p.ID, p.SceneID, p.SceneID, record.Describe
-			p.Question = strings.TrimSpace(speakers.ReplaceAllString(p.Question, ""))
-			at[p.SceneID], merged = len(merged), append(merged, p)
-		}
-		f.Probes = merged
-		return nil
-	},
+		DescribesRoom.MatchString(r.Text("question"))
 }
 
 // descriptionAnswers reads the same file as answers, to show what the references themselves get wrong.
 var descriptionAnswers = answerFormat{
 	name: "3d-llm-descriptions",
-	fits: isDescriptionRow,
+	fits: IsDescriptionRow,
 	read: func(r *fileio.Record) (reply, error) {
 		text, err := replyText(r, "answers")
 		return reply{Answer: record.Answer{ID: r.ID("scene_id"), Answer: text}, scene: r.ID("scene_id")}, err
@@ -68,7 +37,7 @@ func (j *joiner) resolveDescriptionRows(files []answerFile) {
 	for i := range j.probes {
 		if p := &j.probes[i]; p.Kind == record.Describe && p.Role == record.Original {
 			for row := range strings.SplitSeq(p.SourceID, ",") {
-				if n := position(strings.TrimPrefix(row, "row-")); n > 0 && strings.HasPrefix(row, "row-") {
+				if n := Position(strings.TrimPrefix(row, "row-")); n > 0 && strings.HasPrefix(row, "row-") {
 					rows[n-1] = p.ID
 				}
 			}
@@ -80,13 +49,13 @@ func (j *joiner) resolveDescriptionRows(files []answerFile) {
 	seen := map[int]bool{}
 	for k := range files {
 		files[k].replies = slices.DeleteFunc(files[k].replies, func(r reply) bool { // the padding of a distributed run
-			again := seen[position(r.ID)]
-			seen[position(r.ID)] = true
+			again := seen[Position(r.ID)]
+			seen[Position(r.ID)] = true
 			return again
 		})
 		for i := range files[k].replies {
 			r := &files[k].replies[i]
-			r.ID = rows[position(r.ID)]
+			r.ID = rows[Position(r.ID)]
 		}
 	}
 	j.out.several = true

@@ -61,13 +61,14 @@ func (a *Answers) join(probes []record.Probe, files []answerFile) error {
 }
 
 func (j *joiner) match(file answerFile) ([]match, error) {
-	matches := make([]match, len(file.replies))
+	matches := make([]match, 0, len(file.replies))
 	var misfits []match
 	for n := range file.replies {
 		m := match{reply: &file.replies[n]}
 		if i, ok := j.withID(m.reply); ok {
 			if m.probes = []int{i}; !j.fits(m.reply, &j.probes[i]) {
 				misfits = append(misfits, m)
+				continue
 			}
 		} else if m.question != "" && (m.ID == "" || m.looseID) {
 			m.probes, m.byText = j.withText(m.reply), true
@@ -75,7 +76,7 @@ func (j *joiner) match(file answerFile) ([]match, error) {
 				return nil, fileio.Errorf(file.path, m.line, "%w", err)
 			}
 		}
-		matches[n] = m
+		matches = append(matches, m)
 	}
 	if len(misfits) > 0 {
 		m := misfits[0]
@@ -83,7 +84,6 @@ func (j *joiner) match(file answerFile) ([]match, error) {
 		j.out.OtherSet = fmt.Errorf(
 			"%s: the sets differ: %d replies have a known id but another question or scene, such as %q on line %d (%.60q, not %.60q); were they made for another version?",
 			file.path, len(misfits), p.ID, m.line, m.scene+" "+m.question, p.SceneID+" "+p.Question)
-		j.out.Warnings = append(j.out.Warnings, j.out.OtherSet.Error())
 	}
 	return matches, nil
 }

@@ -23,24 +23,24 @@ var llavaAnswers = answerFormat{
 	},
 }
 
-// llava3DQuestions reads the questions of LLaVA-3D, whose "video" is the scan's folder.
-var llava3DQuestions = questionFormat{
-	name: "llava3d",
-	fits: func(r *fileio.Record) bool {
+// LLaVA3D reads the questions of LLaVA-3D, whose "video" is the scan's folder.
+var LLaVA3D = QuestionFormat{
+	Name: "llava3d", Layout: true,
+	Fits: func(r *fileio.Record) bool {
 		return r.Has("video") && r.Has("text") && !r.Has("prompt", "answer_id", "model_id")
 	},
-	read: func(r *fileio.Record) (record.Probe, error) {
+	Read: func(r *fileio.Record) (record.Probe, error) {
 		folder := strings.TrimRight(r.ID("video"), "/")
 		return record.Probe{
 			ID: r.ID("question_id", "id"), SceneID: folder[strings.LastIndexByte(folder, '/')+1:],
-			Question: r.Text("text"), Answers: truths(r, "answers", "answer"),
+			Question: r.Text("text"), Answers: Truths(r, "answers", "answer"),
 		}, nil
 	},
-	finish: dropPlaceholders,
+	Finish: DropPlaceholders,
 }
 
-// llava3DRow is a question as LLaVA-3D loads it.
-func llava3DRow(p *record.Probe) any {
+// LLaVA3DRow is a question as LLaVA-3D loads it.
+func LLaVA3DRow(p *record.Probe) any {
 	return struct {
 		QuestionID string   `json:"question_id"`
 		Video      string   `json:"video"`

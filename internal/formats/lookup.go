@@ -83,7 +83,7 @@ func newLookup(probes []record.Probe) *lookup {
 
 // find takes "7" and "7.0" for one id, since pandas writes a column with a gap as floats.
 func (l *lookup) find(id string) (int, bool) {
-	if i, ok := l.byID[id]; ok || position(id) < 0 {
+	if i, ok := l.byID[id]; ok || Position(id) < 0 {
 		return i, ok
 	}
 	other, cut := strings.CutSuffix(id, ".0")

@@ -7,12 +7,13 @@ import (
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
-var ownProbes = questionFormat{
-	name: "probes",
-	fits: func(r *fileio.Record) bool {
+// OwnProbes reads a probe file.
+var OwnProbes = QuestionFormat{
+	Name: "probes", Layout: true, Certain: true,
+	Fits: func(r *fileio.Record) bool {
 		return r.Has("id") && r.Has("question") && (r.Has("v") || r.Has("group") && (!r.Cells || r.Has("kind", "role")))
 	},
-	read: func(r *fileio.Record) (p record.Probe, err error) {
+	Read: func(r *fileio.Record) (p record.Probe, err error) {
 		err = p.UnmarshalJSON(r.JSON())
 		return p, err
 	},
@@ -21,7 +22,7 @@ var ownProbes = questionFormat{
 var ownAnswers = answerFormat{
 	name: "sceneprobe",
 	fits: func(r *fileio.Record) bool {
-		return r.Has("id") && r.Has("answer", "error") && !r.Has(predictionColumns...) && !hasChoices(r)
+		return r.Has("id") && r.Has("answer", "error") && !r.Has(predictionColumns...) && !HasChoices(r)
 	},
 	read: func(r *fileio.Record) (out reply, err error) {
 		out.scene, out.question = r.ID("scene_id"), r.Text("question")

@@ -48,7 +48,7 @@ func (j *joiner) resolvePositions(files []answerFile) error {
 	case worded == replies:
 		loosen(files)
 		return nil
-	case slices.ContainsFunc(j.probes, func(p record.Probe) bool { return position(p.ID) >= 0 }) &&
+	case slices.ContainsFunc(j.probes, func(p record.Probe) bool { return Position(p.ID) >= 0 }) &&
 		(files[0].format != llm3DAnswers.name || n > len(j.probes)):
 		return nil // ids of another split, which the scorer reports
 	}
@@ -57,8 +57,8 @@ func (j *joiner) resolvePositions(files []answerFile) error {
 		"Name every rank's file, score against the questions that were kept, or save each question's id with its reply", n-1, len(asked)-1)
 }
 
-// position returns the row that an id would name, or -1.
-func position(id string) int {
+// Position returns the row that an id would name, or -1.
+func Position(id string) int {
 	id = strings.TrimSuffix(id, ".0")
 	if n, err := strconv.Atoi(id); err == nil && n >= 0 && strconv.Itoa(n) == id {
 		return n
@@ -72,7 +72,7 @@ func span(files []answerFile) (n int, complete bool) {
 	seen := map[int]bool{}
 	for _, f := range files {
 		for i := range f.replies {
-			at := position(f.replies[i].ID)
+			at := Position(f.replies[i].ID)
 			if at < 0 || f.replies[i].looseID || f.replies[i].ProbesHash != "" {
 				return 0, false
 			}
@@ -84,7 +84,7 @@ func span(files []answerFile) (n int, complete bool) {
 
 // exportedRows returns the probes that are the rows of an export's two files.
 func exportedRows(probes []record.Probe) (asked, repeats []record.Probe) {
-	for _, p := range withoutTwins(probes) {
+	for _, p := range WithoutTwins(probes) {
 		if p.Role == record.Repeat {
 			repeats = append(repeats, p)
 		} else {
@@ -115,7 +115,7 @@ func (j *joiner) joinByPosition(files []answerFile, n int, asked, repeats []reco
 	for k, f := range files {
 		for i := range f.replies {
 			r := &f.replies[i]
-			if p := &rows[k][position(r.ID)]; j.fits(r, p) {
+			if p := &rows[k][Position(r.ID)]; j.fits(r, p) {
 				continue
 			} else if r.question == "" {
 				return fileio.Errorf(f.path, r.line, "the id %s is no row position, since that row is about %s and the reply about %s; "+
@@ -127,7 +127,7 @@ func (j *joiner) joinByPosition(files []answerFile, n int, asked, repeats []reco
 	}
 	for k, f := range files {
 		for i := range f.replies {
-			f.replies[i].ID = rows[k][position(f.replies[i].ID)].ID
+			f.replies[i].ID = rows[k][Position(f.replies[i].ID)].ID
 		}
 	}
 	j.out.warnf("%s: joined by position, since the ids are all of 0 to %d for %d questions; this holds only if the loop read them in the same order",
@@ -153,7 +153,7 @@ func (j *joiner) warnIfPermuted(files []answerFile, n int) {
 		return
 	}
 	for i := range files[0].replies {
-		if id := files[0].replies[i].ID; j.byID[id] != position(id) {
+		if id := files[0].replies[i].ID; j.byID[id] != Position(id) {
 			j.out.warnf("%s: the integer ids were taken for the questions' own; if they are row positions, as 3D-LLM writes, replace them by the ids", files[0].path)
 			return
 		}

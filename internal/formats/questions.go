@@ -1,8 +1,8 @@
-// Package formats reads other people's question and answer files, joins answers to questions, and
-// writes probes as other people's evaluation loops expect them.
+// Package formats is the machinery that reads question and answer files and joins answers to questions.
 //
-// Formats are told from content. Each has a file of its own and a line in questionFormats,
-// answerFormats or exporters.
+// Formats are told from content. Those of questions come from the table in package benchmark, and are built
+// from the parts exported here. Those of answers belong to models' evaluation loops: each has a file of
+// its own and a line in answerFormats.
 package formats
 
 import (
@@ -18,9 +18,7 @@ import (
 
 // Questions is the content of a question file.
 type Questions struct {
-	// Format is probes, scanqa, sqa3d, 3d-pope, pope, scienceqa, llava3d, chat-scene, visdiahalbench,
-	// 3d-llm-descriptions or table.
-	Format   string
+	Format   string // the name of its [QuestionFormat]
 	Probes   []record.Probe
 	Warnings []string
 
@@ -28,46 +26,43 @@ type Questions struct {
 	splitWarning string
 }
 
-// A questionFormat turns one kind of record into a probe.
-type questionFormat struct {
-	name string
-	// unwrap, if set, finds the records within a file that is one JSON object, or returns nil.
-	unwrap func(document *fileio.Record) []fileio.Record
-	fits   func(r *fileio.Record) bool
-	// read fills what the record gives. The kind, role and group default to a plain question's.
+// A QuestionFormat turns one kind of record into a probe.
+type QuestionFormat struct {
+	Name string
+	// Layout marks a format that may hold any benchmark's questions. Any other gives its name to its probes, as their benchmark.
+	Layout bool
+	// Certain says that a file which fits holds questions, even if it fits a format of answers too.
+	Certain bool
+	// Unwrap, if set, finds the records within a file that is one JSON object, or returns nil.
+	Unwrap func(document *fileio.Record) []fileio.Record
+	Fits   func(r *fileio.Record) bool
+	// Read fills what the record gives. The kind, role and group default to a plain question's.
 	// It is called for several records at once.
-	read func(r *fileio.Record) (record.Probe, error)
-	// finish, if set, does what needs the whole file.
-	finish func(f *questionFile) error
+	Read func(r *fileio.Record) (record.Probe, error)
+	// Finish, if set, does what needs the whole file.
+	Finish func(f *QuestionFile) error
+	// Join, if set, reads a set that is split over two files, by way of [QuestionFormat.ReadAll]. It is given one of
+	// them, and the files named after it. It returns the path of the other, where it finds one.
+	Join func(f *QuestionFormat, path string, records []fileio.Record, named []string) (q *Questions, partner string, err error)
 }
 
-// questionFormats are tried in order on a file's first record.
-var questionFormats = []questionFormat{
-	ownProbes,
-	visDiaQuestions,
-	pope3DQuestions,
-	scienceQAQuestions,
-	scanQAQuestions,
-	llava3DQuestions,
-	chatSceneQuestions,
-	popeQuestions,
-	descriptionQuestions,
-	tableQuestions,
-}
+// Known lists formats of questions. They are tried in order on a file's first record.
+type Known []*QuestionFormat
 
-// A questionFile is a file's questions, each beside the record that it came from.
-type questionFile struct {
+// A QuestionFile is a file's questions, each beside the record that it came from.
+type QuestionFile struct {
 	Questions
-	path    string
-	records []fileio.Record
+	Path    string
+	Records []fileio.Record
 }
 
-func (f *questionFile) warnf(format string, args ...any) {
-	f.Warnings = append(f.Warnings, f.path+": "+fmt.Sprintf(format, args...))
+func (f *QuestionFile) warnf(format string, args ...any) {
+	f.Warnings = append(f.Warnings, f.Path+": "+fmt.Sprintf(format, args...))
 }
 
-func (f *questionFile) errorAt(i int, err error) error {
-	return fileio.Errorf(f.path, f.records[i].Line, "record %d: %w", i+1, err)
+// ErrorAt places an error at the i-th record.
+func (f *QuestionFile) ErrorAt(i int, err error) error {
+	return fileio.Errorf(f.Path, f.Records[i].Line, "record %d: %w", i+1, err)
 }
 
 func questionRecords(path string) ([]fileio.Record, error) {
@@ -86,51 +81,43 @@ func questionRecords(path string) ([]fileio.Record, error) {
 	return records, nil
 }
 
-// questionFormatOf returns a file's format, and its records as that format sees them.
-func questionFormatOf(records []fileio.Record) (*questionFormat, []fileio.Record) {
-	for i := range questionFormats {
-		format, seen := &questionFormats[i], records
-		if format.unwrap != nil && len(records) == 1 {
-			if inner := format.unwrap(&records[0]); len(inner) > 0 {
+// formatOf returns a file's format, and its records as that format sees them.
+func (known Known) formatOf(records []fileio.Record) (*QuestionFormat, []fileio.Record) {
+	for _, format := range known {
+		seen := records
+		if format.Unwrap != nil && len(records) == 1 {
+			if inner := format.Unwrap(&records[0]); len(inner) > 0 {
 				seen = inner
 			}
 		}
-		if format.fits(&seen[0]) {
+		if format.Fits(&seen[0]) {
 			return format, seen
 		}
 	}
 	return nil, nil
 }
 
-func parseQuestions(path string, records []fileio.Record) (*Questions, error) {
-	if format, inner := questionFormatOf(records); format != nil {
-		return format.readAll(path, inner)
-	}
-	if first := &records[0]; first.Has("scene_id") && first.Has("objects", "min_x") {
-		return nil, fileio.Errorf(path, 0, "holds scenes, not questions; give it to Options.Scenes")
-	}
-	if format, _, err := answerFormatOf(records); format != nil || err != nil {
-		return nil, fileio.Errorf(path, 0, "holds answers, not questions; name the question file first")
-	}
-	return nil, fileio.Errorf(path, records[0].Line, "not a known question format (its fields: %s); "+
-		`a question needs "question", with "id", "scene_id" and "answers" where known`, records[0].Names())
-}
-
-func (f *questionFormat) readAll(path string, records []fileio.Record) (*Questions, error) {
-	file := &questionFile{Questions{Format: f.name, Probes: make([]record.Probe, len(records))}, path, records}
+// ReadAll reads the records of the file at path.
+func (f *QuestionFormat) ReadAll(path string, records []fileio.Record) (*Questions, error) {
+	file := &QuestionFile{Questions{Format: f.Name, Probes: make([]record.Probe, len(records))}, path, records}
 	errs := make([]error, len(records))
-	parallel.For(len(records), func(i int) { file.Probes[i], errs[i] = f.read(&records[i]) })
+	parallel.For(len(records), func(i int) { file.Probes[i], errs[i] = f.Read(&records[i]) })
 	for i, err := range errs {
 		if err != nil {
-			return nil, file.errorAt(i, err)
+			return nil, file.ErrorAt(i, err)
 		}
 	}
 	if err := file.identify(); err != nil {
 		return nil, err
 	}
-	if f.finish != nil {
-		if err := f.finish(file); err != nil {
+	if f.Finish != nil {
+		if err := f.Finish(file); err != nil {
 			return nil, err
+		}
+	}
+	if !f.Layout && file.Format == f.Name { // Finish may find the file to be of another format
+		for i := range file.Probes {
+			file.Probes[i].Benchmark = f.Name
 		}
 	}
 	out := file.Questions // a copy, so that the records can be freed
@@ -138,7 +125,7 @@ func (f *questionFormat) readAll(path string, records []fileio.Record) (*Questio
 }
 
 // identify checks that each question has an id of its own. A file without any is numbered by row.
-func (f *questionFile) identify() error {
+func (f *QuestionFile) identify() error {
 	numbered := !slices.ContainsFunc(f.Probes, func(p record.Probe) bool { return p.ID != "" })
 	first := make(map[string]int, len(f.Probes))
 	for i := range f.Probes {
@@ -147,11 +134,11 @@ func (f *questionFile) identify() error {
 			p.ID = fmt.Sprint("row-", i+1)
 		}
 		if err := checkQuestion(p); err != nil {
-			return f.errorAt(i, err)
+			return f.ErrorAt(i, err)
 		}
 		if earlier, taken := first[p.ID]; taken {
-			return f.errorAt(i, fmt.Errorf("the id %q is also that of record %d (line %d); give each question its own",
-				p.ID, earlier+1, f.records[earlier].Line))
+			return f.ErrorAt(i, fmt.Errorf("the id %q is also that of record %d (line %d); give each question its own",
+				p.ID, earlier+1, f.Records[earlier].Line))
 		}
 		p.Group, p.Kind, p.Role = cmp.Or(p.Group, p.ID), cmp.Or(p.Kind, record.QA), cmp.Or(p.Role, record.Original)
 		first[p.ID] = i
@@ -174,17 +161,16 @@ func checkQuestion(p *record.Probe) error {
 	return nil
 }
 
-// ReadQuestions reads probe files, or any supported public question files, as one set. SQA3D's
-// questions and annotations may both be named.
-func ReadQuestions(paths ...string) (*Questions, error) {
+// ReadQuestions reads files in any of the formats as one set.
+func (known Known) ReadQuestions(paths ...string) (*Questions, error) {
 	all := &Questions{}
 	from := map[string]string{}
-	paired := map[string]bool{} // SQA3D files that were read as the other half of an earlier one
+	paired := map[string]bool{} // the files that were read as the other half of an earlier one
 	for i, path := range paths {
 		if paired[path] {
 			continue
 		}
-		q, partner, err := readQuestionFile(path, paths[i+1:])
+		q, partner, err := known.readFile(path, paths[i+1:])
 		if err != nil || len(paths) == 1 {
 			return q, err
 		}
@@ -200,15 +186,30 @@ func ReadQuestions(paths ...string) (*Questions, error) {
 	return all, nil
 }
 
-// readQuestionFile also returns the path of the file's other half, where it has one.
-func readQuestionFile(path string, named []string) (q *Questions, partner string, err error) {
+// readFile also returns the path of the file's other half, where it has one.
+func (known Known) readFile(path string, named []string) (q *Questions, partner string, err error) {
 	records, err := questionRecords(path)
 	if err != nil {
 		return nil, "", err
 	}
-	if half := sqa3DHalfOf(path, records); half != nil {
-		return half.read(named)
+	format, inner := known.formatOf(records)
+	switch {
+	case format == nil:
+		return nil, "", unknownQuestions(path, records)
+	case format.Join != nil:
+		return format.Join(format, path, inner, named)
 	}
-	q, err = parseQuestions(path, records)
+	q, err = format.ReadAll(path, inner)
 	return q, "", err
+}
+
+func unknownQuestions(path string, records []fileio.Record) error {
+	if first := &records[0]; first.Has("scene_id") && first.Has("objects", "min_x") {
+		return fileio.Errorf(path, 0, "holds scenes, not questions; give it to Options.Scenes")
+	}
+	if format, _, err := answerFormatOf(records); format != nil || err != nil {
+		return fileio.Errorf(path, 0, "holds answers, not questions; name the question file first")
+	}
+	return fileio.Errorf(path, records[0].Line, "not a known question format (its fields: %s); "+
+		`a question needs "question", with "id", "scene_id" and "answers" where known`, records[0].Names())
 }

@@ -22,37 +22,38 @@ var (
 	replyColumns = append(slices.Clone(predictionColumns), "answer")
 )
 
-// tableQuestions reads a table of one's own questions.
-var tableQuestions = questionFormat{
-	name: "table",
-	fits: func(r *fileio.Record) bool { return r.Has("question") },
-	read: func(r *fileio.Record) (record.Probe, error) {
-		p, err := readPlainQuestion(r)
+// Table reads a table of one's own questions.
+var Table = QuestionFormat{
+	Name: "table", Layout: true,
+	Fits: func(r *fileio.Record) bool { return r.Has("question") },
+	Read: func(r *fileio.Record) (record.Probe, error) {
+		p, err := ReadPlainQuestion(r)
 		if err != nil {
 			return p, err
 		}
 		p.Choices, err = choicesOf(r)
 		return p, err
 	},
-	finish: func(f *questionFile) error {
-		tagByColumns(f)
-		warnOfRepeatedChoices(f)
+	Finish: func(f *QuestionFile) error {
+		TagByColumns(f)
+		WarnOfRepeatedChoices(f)
 		return resolveChoices(f)
 	},
 }
 
-func readPlainQuestion(r *fileio.Record) (record.Probe, error) {
+// ReadPlainQuestion reads a question from columns with the usual names.
+func ReadPlainQuestion(r *fileio.Record) (record.Probe, error) {
 	objects, err := r.Ints("object_ids")
 	return record.Probe{
 		ID: r.ID(idColumns...), SceneID: r.ID(sceneColumns...), Room: r.ID("room"), Image: r.ID(imageColumns...),
-		Context: r.ID(contextColumns...), Question: r.Text("question"), Answers: truths(r, truthColumns...),
+		Context: r.ID(contextColumns...), Question: r.Text("question"), Answers: Truths(r, truthColumns...),
 		Objects: objects, ObjectNames: r.Texts("object_names"),
 	}, err
 }
 
-// truths returns a field's right answers: a text, or a list of texts or of objects with an "answer".
+// Truths returns a field's right answers: a text, or a list of texts or of objects with an "answer".
 // A blank is no answer.
-func truths(r *fileio.Record, names ...string) []string {
+func Truths(r *fileio.Record, names ...string) []string {
 	texts := r.Texts(names...)
 	if len(texts) > 0 && strings.HasPrefix(texts[0], "{") {
 		if inner := r.Nested(names...).Get("#.answer").Array(); len(inner) == len(texts) {
@@ -70,7 +71,7 @@ var tableAnswers = answerFormat{
 	name:    "table",
 	columns: slices.Concat(idColumns, replyColumns, []string{"question", "scene_id"}),
 	fits: func(r *fileio.Record) bool {
-		return (r.Has(predictionColumns...) || r.Has("answer") && !hasChoices(r)) &&
+		return (r.Has(predictionColumns...) || r.Has("answer") && !HasChoices(r)) &&
 			(r.Has(idColumns...) || r.Has("question", "prompt"))
 	},
 	read: readTableReply,
@@ -84,7 +85,7 @@ func readTableReply(r *fileio.Record) (reply, error) {
 		context: r.Text(contextColumns...), question: r.Text("question", "prompt", "instruction"),
 	}
 	if r.Has(predictionColumns...) {
-		out.references = truths(r, truthColumns...)
+		out.references = Truths(r, truthColumns...)
 	}
 	if out.ID == "" && strings.TrimSpace(out.question) == "" {
 		return out, errors.New("the reply has neither an id nor a question")

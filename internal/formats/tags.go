@@ -15,7 +15,8 @@ const (
 	manyTagValues = 20
 )
 
-func setTag(tags *map[string]string, name, value string) {
+// SetTag sets a tag, unless its value is empty.
+func SetTag(tags *map[string]string, name, value string) {
 	if value == "" {
 		return
 	}
@@ -25,10 +26,10 @@ func setTag(tags *map[string]string, name, value string) {
 	(*tags)[name] = value
 }
 
-// tagsOf returns those of the named fields that are filled.
-func tagsOf(r *fileio.Record, names ...string) (tags map[string]string) {
+// TagsOf returns those of the named fields that are filled.
+func TagsOf(r *fileio.Record, names ...string) (tags map[string]string) {
 	for _, name := range names {
-		setTag(&tags, name, r.ID(name))
+		SetTag(&tags, name, r.ID(name))
 	}
 	return tags
 }
@@ -39,19 +40,19 @@ var usedColumns = slices.Concat(idColumns, sceneColumns, imageColumns, contextCo
 // tagName returns the tag that a column gives, or "" for a column that has another use.
 func tagName(r *fileio.Record, column string) string {
 	name := strings.Join(strings.Fields(strings.ToLower(column)), "_")
-	if strings.HasPrefix(name, "unnamed:") || strings.HasPrefix(name, "__") || hasChoices(r) && isOptionColumn(column) ||
+	if strings.HasPrefix(name, "unnamed:") || strings.HasPrefix(name, "__") || HasChoices(r) && isOptionColumn(column) ||
 		slices.ContainsFunc(usedColumns, func(used string) bool { return fileio.SameName(used, column) }) {
 		return ""
 	}
 	return strings.TrimPrefix(name, "tags.")
 }
 
-// tagByColumns makes a tag of each column that has no other use and holds short, plain values.
-func tagByColumns(f *questionFile) {
+// TagByColumns makes a tag of each column that has no other use and holds short, plain values.
+func TagByColumns(f *QuestionFile) {
 	names := map[string]string{}
 	columns := map[string][]gjson.Result{}
-	for i := range f.records {
-		r := &f.records[i]
+	for i := range f.Records {
+		r := &f.Records[i]
 		fields := r.Fields
 		if tags := r.Nested("tags"); tags.IsObject() {
 			fields = slices.Concat(fields, fileio.NewRecord(0, tags).Fields)
@@ -66,14 +67,14 @@ func tagByColumns(f *questionFile) {
 				continue
 			}
 			if columns[name] == nil {
-				columns[name] = make([]gjson.Result, len(f.records))
+				columns[name] = make([]gjson.Result, len(f.Records))
 			}
 			columns[name][i] = fields[k].Value
 		}
 	}
 	for name, column := range columns {
 		for i, value := range tagValues(column) {
-			setTag(&f.Probes[i].Tags, name, value)
+			SetTag(&f.Probes[i].Tags, name, value)
 		}
 	}
 }

@@ -3,14 +3,9 @@ package audit
 import (
 	"fmt"
 	"math"
-	"slices"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
-	"github.com/sceneprobe/sceneprobe/internal/formats"
-	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
-	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -83,39 +78,5 @@ func TestLearnerSeesOnlyOtherRooms(t *testing.T) {
 	m := mustRun(t, questions, nil).Metrics
 	if m["blind_accuracy"].Value != 50 || m["constant_accuracy"].Value != 25 || !math.IsNaN(m["contradicted"].Value) {
 		t.Errorf("got %+v", m)
-	}
-}
-
-func TestRealBenchmarks(t *testing.T) {
-	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Warn: func(string) {}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	val := slices.DeleteFunc(slices.Clone(d.Scenes), func(s scene.Scene) bool { return !slices.Contains(d.Splits["val"], s.ID) })
-	for _, c := range []struct {
-		sampler probes.Sampler
-		wrong   int     // by exact labels and their plurals
-		blind   float64 // by each question's majority label in other rooms
-	}{{probes.RandomSampler, 35, 88.6}, {probes.PopularSampler, 171, 79.9}, {probes.AdversarialSampler, 213, 76.5}} {
-		q, err := formats.ReadQuestions(testenv.Data(t, "3dpope/"+string(c.sampler)+".json"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		r := mustRun(t, q.Probes, d)
-		exact := len(slices.DeleteFunc(slices.Clone(r.Contradictions), func(i Item) bool { return i.Match != "label" }))
-		if blind := r.Metrics["blind_accuracy"].Value; exact < c.wrong || math.Abs(blind-c.blind) > 0.2 {
-			t.Errorf("3D-POPE %s: %d contradicted by label, blind accuracy %v; want %+v", c.sampler, exact, blind, c)
-		}
-		set, err := probes.Exist(&scene.Dataset{Scenes: val}, probes.ExistOptions{Sampler: c.sampler, AllScans: d.Scenes})
-		if err != nil {
-			t.Fatal(err)
-		}
-		ours := set.Probes
-		for name, set := range map[string][]record.Probe{"cleaned": r.Clean(0), "exist": ours} {
-			r := mustRun(t, set, d)
-			if r.Counts.Contradicted+r.Counts.Doubtful > 0 || r.Metrics["blind_accuracy"].Value != 50 || name == "exist" && r.Counts.Checkable != len(set) {
-				t.Errorf("%s %s: %+v, %+v", name, c.sampler, r.Counts, r.Metrics)
-			}
-		}
 	}
 }

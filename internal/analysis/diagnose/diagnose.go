@@ -25,7 +25,7 @@ var ErrNothing = errors.New("nothing to diagnose: no answer is a description, or
 // Options adjusts [Run]. The zero value is the default.
 type Options struct {
 	Lexicon *scene.Lexicon // nil means the default
-	// Training holds the questions that the model learned from, as bias.ReadQuestions gives them.
+	// Training holds the questions that the model learned from, as benchmark.ReadTraining gives them.
 	// Without them the Top-K ratios come from the references of the scored questions.
 	Training []record.Probe
 	TopK     int // 0 means 3

@@ -15,7 +15,7 @@ import (
 const module = "github.com/sceneprobe/sceneprobe/"
 
 // layers lists the public packages. Each depends only on earlier ones, even by way of internal packages.
-var layers = []string{"pointcloud", "scene", "scannet", "relations", "stats", "record", "probes", "model", "score/text", "score"}
+var layers = []string{"pointcloud", "scene", "scannet", "relations", "stats", "record", "probes", "model", "score/text", "score", "benchmark"}
 
 // A tree holds each folder's parsed Go files, without the tests.
 type tree map[string][]*ast.File

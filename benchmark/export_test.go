@@ -1,4 +1,4 @@
-package formats
+package benchmark
 
 import (
 	"cmp"
@@ -12,12 +12,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
 )
+
+const chatSceneSuffix = " Answer the question using a single word or phrase."
 
 type row = map[string]any
 
@@ -81,7 +84,7 @@ func checkExport(t *testing.T, set []record.Probe, format string) {
 		if len(answers) == 0 {
 			t.Fatalf("no answers: %v", r)
 		}
-		if answers[0] == Placeholder {
+		if answers[0] == formats.Placeholder {
 			placeholders++
 		}
 		scan := r[f.scene].(string)
@@ -166,7 +169,7 @@ func TestAnswersToAnExportScoreAsADirectRun(t *testing.T) {
 	for name, loop := range loops {
 		t.Run(name, func(t *testing.T) {
 			files := exportRows(t, set, ExportOptions{Format: loop.format})
-			answers, err := ReadAnswers(set, runLoop(t, name, files[1], true), runLoop(t, name, files[0], false))
+			answers, err := readers().ReadAnswers(set, runLoop(t, name, files[1], true), runLoop(t, name, files[0], false))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -185,7 +188,7 @@ func TestADirectRunsGapsStayGaps(t *testing.T) {
 	twin := record.Probe{SceneID: "s", Question: "What?"}
 	set := []record.Probe{twin, twin}
 	set[0].ID, set[1].ID = "a", "b"
-	answers, err := ReadAnswers(set, testenv.File(t, "a.jsonl", `{"id":"a","answer":"x","probes_hash":"1"}`))
+	answers, err := readers().ReadAnswers(set, testenv.File(t, "a.jsonl", `{"id":"a","answer":"x","probes_hash":"1"}`))
 	if err != nil || slices.ContainsFunc(answers.Answers, func(a record.Answer) bool { return a.ID == "b" }) {
 		t.Errorf("got %+v", cmp.Or[any](err, answers))
 	}

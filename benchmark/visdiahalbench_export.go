@@ -1,4 +1,4 @@
-package formats
+package benchmark
 
 import (
 	"cmp"
@@ -11,17 +11,18 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/fileio/imagefile"
+	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
 // exportVisDia writes dialogues as QA_info.json, and their pictures in the folder images beside it.
-func exportVisDia(path string, probes []record.Probe, images []string) (Exported, error) {
+func exportVisDia(path string, probes []record.Probe, o ExportOptions) ([]Exported, error) {
 	dialogues, err := wholeDialogues(probes)
 	if err != nil {
-		return Exported{}, err
+		return nil, err
 	}
-	numbered := !slices.ContainsFunc(probes, func(p record.Probe) bool { return strconv.Itoa(position(p.Group)) != p.Group })
+	numbered := !slices.ContainsFunc(probes, func(p record.Probe) bool { return strconv.Itoa(formats.Position(p.Group)) != p.Group })
 	var document fileio.Row
 	problems, shown := make([]error, len(dialogues)), make([]bool, len(dialogues))
 	for i, turns := range dialogues {
@@ -32,7 +33,7 @@ func exportVisDia(path string, probes []record.Probe, images []string) (Exported
 		document.Add(key, visDiaDialogue(key, turns))
 	}
 	parallel.For(len(dialogues), func(i int) {
-		shown[i], problems[i] = writeVisDiaImages(filepath.Join(filepath.Dir(path), "images"), document[i].Name, dialogues[i], images)
+		shown[i], problems[i] = writeVisDiaImages(filepath.Join(filepath.Dir(path), "images"), document[i].Name, dialogues[i], o.Images)
 	})
 	done := Exported{Path: path, Probes: len(probes), Rows: len(dialogues)}
 	for i, turns := range dialogues {
@@ -41,9 +42,9 @@ func exportVisDia(path string, probes []record.Probe, images []string) (Exported
 		}
 	}
 	if err := cmp.Or(problems...); err != nil {
-		return done, err
+		return nil, err
 	}
-	return done, fileio.WriteFile(path, func(w io.Writer) error { return indenter(w, "").Encode(document) })
+	return []Exported{done}, fileio.WriteFile(path, func(w io.Writer) error { return indenter(w, "").Encode(document) })
 }
 
 // wholeDialogues groups the probes, each dialogue in order of turn.

@@ -1,12 +1,32 @@
-package formats
+package benchmark
 
 import (
 	"cmp"
 	"errors"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/record"
 )
+
+// pope3D reads 3D-POPE, whose question is the first turn of a conversation.
+var pope3D = benchmark{
+	reader: formats.QuestionFormat{
+		Name: "3d-pope",
+		Fits: func(r *fileio.Record) bool { return r.Has("conversations") && r.Has("ground_truth_answer") },
+		Read: func(r *fileio.Record) (record.Probe, error) {
+			p := record.Probe{
+				ID: r.ID("id", "question_id"), SceneID: r.ID("scene_id"),
+				Question: withoutImageToken(r.Nested("conversations").Get("0.value").String()),
+				Answers:  formats.Truths(r, "ground_truth_answer"), Tags: formats.TagsOf(r, "template"),
+			}
+			formats.SetTag(&p.Tags, record.SamplerTag, r.ID("question_type"))
+			return p, nil
+		},
+	},
+	export: loopExport{row: pope3DRow, check: checkPOPE3D}.export,
+}
 
 func checkPOPE3D(p *record.Probe) error {
 	switch {

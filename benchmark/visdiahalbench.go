@@ -1,4 +1,4 @@
-package formats
+package benchmark
 
 import (
 	"cmp"
@@ -14,6 +14,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/fileio/imagefile"
+	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -61,13 +62,16 @@ func (s spellings) theirs(word string) string {
 	return word
 }
 
-// visDiaQuestions reads QA_info.json: one object of dialogues, keyed by the folder of their pictures.
-var visDiaQuestions = questionFormat{
-	name:   visDiaName,
-	unwrap: visDiaTurnRecords,
-	fits:   func(r *fileio.Record) bool { return r.Has("dialogue_key") && r.Has("dialogue_turn") },
-	read:   readVisDiaTurn,
-	finish: finishVisDia,
+// visDiaHalBench reads QA_info.json: one object of dialogues, keyed by the folder of their pictures.
+var visDiaHalBench = benchmark{
+	reader: formats.QuestionFormat{
+		Name:   visDiaName,
+		Unwrap: visDiaTurnRecords,
+		Fits:   func(r *fileio.Record) bool { return r.Has("dialogue_key") && r.Has("dialogue_turn") },
+		Read:   readVisDiaTurn,
+		Finish: finishVisDia,
+	},
+	export: exportVisDia,
 }
 
 // visDiaTurnRecords gives each turn its dialogue's key and edit, and its place in the dialogue.
@@ -96,16 +100,16 @@ func visDiaTurnRecords(document *fileio.Record) (all []fileio.Record) {
 
 func readVisDiaTurn(r *fileio.Record) (record.Probe, error) {
 	key, edit := r.ID("dialogue_key"), visDiaEdits.ours(r.ID("dialogue_edit"))
-	turn := position(r.ID("dialogue_turn"))
+	turn := formats.Position(r.ID("dialogue_turn"))
 	folder := cmp.Or(r.ID("image_id"), key)
 	p := record.Probe{
 		ID: cmp.Or(r.ID("id"), fmt.Sprintf("%s/%d", key, turn)), Group: cmp.Or(r.ID("group"), key), Kind: record.Dialogue, Turn: turn,
 		SceneID: r.ID("scene_id"), Room: cmp.Or(r.ID("room"), folder), Question: r.Text("question"), Answers: r.Texts("answers", "answer"),
 	}
 	switch round := r.ID("round"); {
-	case position(r.ID("dialogue_length")) != visDiaTurns:
+	case formats.Position(r.ID("dialogue_length")) != visDiaTurns:
 		return p, fmt.Errorf(`dialogue %s does not have %d turns under "dialogue"; mend or remove it`, key, visDiaTurns)
-	case round != "" && position(round) != turn-1:
+	case round != "" && formats.Position(round) != turn-1:
 		return p, fmt.Errorf("turn %d of dialogue %s has the round %s; list the rounds in order, from 0", turn, key, round)
 	case visDiaFiles[edit] == nil:
 		return p, fmt.Errorf(`dialogue %s has the "edit_type" %q; make it remove, modify_attr or modify_obj`, key, edit)
@@ -120,8 +124,8 @@ func readVisDiaTurn(r *fileio.Record) (record.Probe, error) {
 		record.EditTag: edit, record.HallucinationTag: kind,
 		record.ControlTag: cmp.Or(strings.ToLower(r.ID("control")), "false"),
 	}
-	setTag(&p.Tags, record.TypeTag, visDiaTypes.ours(r.ID("question_type")))
-	setTag(&p.Tags, record.AnswerTypeTag, visDiaAnswerTypes.ours(r.ID("answer_type")))
+	formats.SetTag(&p.Tags, record.TypeTag, visDiaTypes.ours(r.ID("question_type")))
+	formats.SetTag(&p.Tags, record.AnswerTypeTag, visDiaAnswerTypes.ours(r.ID("answer_type")))
 	if !r.Has("scan") { // an export's mark on a dialogue without pictures
 		p.Image = visDiaImage(folder, &p)
 	}
@@ -137,8 +141,8 @@ func visDiaImage(folder string, p *record.Probe) string {
 }
 
 // finishVisDia takes an edited picture's other spelling where the images folder beside the file has only that.
-func finishVisDia(f *questionFile) error {
-	images := []string{filepath.Join(filepath.Dir(f.path), "images")}
+func finishVisDia(f *formats.QuestionFile) error {
+	images := []string{filepath.Join(filepath.Dir(f.Path), "images")}
 	for i := range f.Probes {
 		p := &f.Probes[i]
 		if p.Image == "" || p.Turn == visDiaTurns {

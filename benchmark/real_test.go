@@ -1,4 +1,4 @@
-package formats
+package benchmark
 
 import (
 	"encoding/json"
@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -35,9 +36,9 @@ func TestRealFiles(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			a := &Answers{}
+			a := &formats.Answers{}
 			if c.answers != "" {
-				if a, err = ReadAnswers(q.Probes, testenv.Data(t, c.answers)); err != nil {
+				if a, err = readers().ReadAnswers(q.Probes, testenv.Data(t, c.answers)); err != nil {
 					t.Fatal(err)
 				}
 			}
@@ -79,7 +80,7 @@ func BenchmarkScanQA(b *testing.B) {
 		for b.Loop() {
 			q, err := ReadQuestions(questions)
 			if err == nil {
-				_, err = ReadAnswers(q.Probes, answers)
+				_, err = readers().ReadAnswers(q.Probes, answers)
 			}
 			if err != nil {
 				b.Fatal(err)

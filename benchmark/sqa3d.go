@@ -1,4 +1,4 @@
-package formats
+package benchmark
 
 import (
 	"os"
@@ -7,39 +7,28 @@ import (
 	"unicode"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
-// An sqa3DHalf is one of SQA3D's two files: the questions, or the annotations that answer them.
-type sqa3DHalf struct {
-	path    string
-	part    string // "questions" or "annotations"
-	records []fileio.Record
-}
-
-// sqa3DHalfOf returns nil for any other file.
-func sqa3DHalfOf(path string, records []fileio.Record) *sqa3DHalf {
-	if len(records) != 1 {
-		return nil
-	}
-	for _, half := range [][2]string{{"questions", "situation"}, {"annotations", "answers"}} {
-		list := records[0].Get(half[0])
-		if first := fileio.NewRecord(0, list.Get("0")); list.IsArray() && first.Has("question_id") && first.Has(half[1]) {
-			_, inner := records[0].Children(list)
-			return &sqa3DHalf{path, half[0], inner}
-		}
-	}
-	return nil
-}
-
-var sqa3DQuestions = questionFormat{
-	name: "sqa3d",
-	read: func(r *fileio.Record) (record.Probe, error) {
-		question := r.Text("question")
-		return record.Probe{
-			ID: r.ID("question_id"), SceneID: r.ID("scene_id"), Context: r.Text("situation"), Question: question,
-			Tags: map[string]string{record.TypeTag: sqa3DType(question)},
-		}, nil
+// sqa3D reads SQA3D from either of its two files, or from both.
+var sqa3D = benchmark{
+	reader: formats.QuestionFormat{
+		Name: "sqa3d", Certain: true,
+		Fits: func(document *fileio.Record) bool { return sqa3DPart(document) != "" },
+		Join: func(f *formats.QuestionFormat, path string, records []fileio.Record, named []string) (*formats.Questions, string, error) {
+			if half := sqa3DHalfOf(path, records); half != nil {
+				return half.read(f, named)
+			}
+			return nil, "", fileio.Errorf(path, records[1].Line, "more follows SQA3D's one JSON object; keep each in a file of its own")
+		},
+		Read: func(r *fileio.Record) (record.Probe, error) {
+			question := r.Text("question")
+			return record.Probe{
+				ID: r.ID("question_id"), SceneID: r.ID("scene_id"), Context: r.Text("situation"), Question: question,
+				Tags: map[string]string{record.TypeTag: sqa3DType(question)},
+			}, nil
+		},
 	},
 }
 
@@ -55,8 +44,36 @@ func sqa3DType(question string) string {
 	return "Other"
 }
 
+// An sqa3DHalf is one of SQA3D's two files: the questions, or the annotations that answer them.
+type sqa3DHalf struct {
+	path    string
+	part    string // "questions" or "annotations"
+	records []fileio.Record
+}
+
+// sqa3DPart returns which of the two a document is, or "".
+func sqa3DPart(document *fileio.Record) string {
+	for _, half := range [][2]string{{"questions", "situation"}, {"annotations", "answers"}} {
+		list := document.Get(half[0])
+		if first := fileio.NewRecord(0, list.Get("0")); list.IsArray() && first.Has("question_id") && first.Has(half[1]) {
+			return half[0]
+		}
+	}
+	return ""
+}
+
+// sqa3DHalfOf returns nil for any other file.
+func sqa3DHalfOf(path string, records []fileio.Record) *sqa3DHalf {
+	if len(records) != 1 || sqa3DPart(&records[0]) == "" {
+		return nil
+	}
+	half := &sqa3DHalf{path: path, part: sqa3DPart(&records[0])}
+	_, half.records = records[0].Children(records[0].Get(half.part))
+	return half
+}
+
 // read joins the file to its other half, which it looks for among the named files and then beside it.
-func (h *sqa3DHalf) read(named []string) (q *Questions, partner string, err error) {
+func (h *sqa3DHalf) read(f *formats.QuestionFormat, named []string) (q *formats.Questions, partner string, err error) {
 	other, err := h.otherHalf(named)
 	if err != nil {
 		return nil, "", err
@@ -68,7 +85,7 @@ func (h *sqa3DHalf) read(named []string) (q *Questions, partner string, err erro
 	if questions == nil {
 		return nil, "", fileio.Errorf(h.path, 0, "holds SQA3D's annotations without its questions; put v1_balanced_questions_*.json of the same split beside it")
 	}
-	if q, err = sqa3DQuestions.readAll(questions.path, questions.records); err != nil {
+	if q, err = f.ReadAll(questions.path, questions.records); err != nil {
 		return nil, "", err
 	}
 	if other == nil {
@@ -80,10 +97,10 @@ func (h *sqa3DHalf) read(named []string) (q *Questions, partner string, err erro
 	return q, other.path, nil
 }
 
-func (h *sqa3DHalf) answer(q *Questions) {
+func (h *sqa3DHalf) answer(q *formats.Questions) {
 	answers := make(map[string][]string, len(h.records))
 	for i := range h.records {
-		answers[h.records[i].ID("question_id")] = truths(&h.records[i], "answers")
+		answers[h.records[i].ID("question_id")] = formats.Truths(&h.records[i], "answers")
 	}
 	unknown := 0
 	for i := range q.Probes {

@@ -1,10 +1,11 @@
-package formats
+package benchmark
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 )
 
@@ -44,7 +45,7 @@ func TestAnswerFormatsAndJoins(t *testing.T) {
 		"empty":         {twinned, `[{"qid":"a","pred":null},{"qid":"b","pred":NaN},{"qid":"c","pred":2}]`, `a=;b=;c=2;`},
 		"plain text":    {plain, `[{"id":"a","answer":"p\r\n|||"},{"id":"b","answer":"q"}]`, "a=p\r\n|||;b=q;"},
 		"garbled":       {plain, "{\"id\":\"a\",\"answer\":\"p\"}\n{\"id\":\"b\",\"ans{\"id\"\n", `a=p;[file:2: not valid JSON`},
-		"other version": {plain, "id,question,answer\na,Why?,p\n", `a=p;file: the sets differ`},
+		"other version": {plain, "id,question,answer\na,Why?,p\n", `[]file: the sets differ`},
 		"positions":     {plain, positions(1) + "\f" + positions(0, 1), `b=r1;a=r0;b=r1;file: joined by position`},
 		"export's rows": {twinned, positions(0, 1), `a=r0;c=r1;b=r0;`},
 		"all rows":      {twinned, positions(0, 1, 2), `a=r0;b=r1;c=r2;`},
@@ -67,19 +68,19 @@ func TestAnswerFormatsAndJoins(t *testing.T) {
 			for shard := range strings.SplitSeq(c.shards, "\f") {
 				paths = append(paths, testenv.File(t, "file", shard))
 			}
-			if got := strings.ReplaceAll(joined(ReadAnswers(q.Probes, paths...)), paths[0], "file"); !strings.Contains(got, c.want) {
+			if got := strings.ReplaceAll(joined(readers().ReadAnswers(q.Probes, paths...)), paths[0], "file"); !strings.Contains(got, c.want) {
 				t.Errorf("got %s\nwant %s", got, c.want)
 			}
 		})
 	}
 }
 
-func joined(answers *Answers, err error) (out string) {
+func joined(answers *formats.Answers, err error) (out string) {
 	if err != nil {
 		return err.Error()
 	}
 	for _, a := range answers.Answers {
 		out += a.ID + "=" + a.Answer + strings.TrimPrefix(fmt.Sprint(a.Ranked), "[]") + ";"
 	}
-	return out + strings.Join(answers.Warnings, " ") + fmt.Sprint(answers.Malformed)
+	return out + strings.Join(answers.Warnings, " ") + fmt.Sprint(answers.Malformed) + strings.TrimPrefix(fmt.Sprint(answers.OtherSet), "<nil>")
 }

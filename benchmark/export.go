@@ -1,40 +1,28 @@
-package formats
+package benchmark
 
 import (
 	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
-// An exporter lays out one row. The probe has its whole prompt as its question, at least one answer,
+// A loopExport writes a JSON list, a row for each question. The probe has its whole prompt as its question, at least one answer,
 // and at least one object with its name.
-type exporter struct {
+type loopExport struct {
 	row   func(p *record.Probe) any
 	check func(p *record.Probe) error // optional: why the format cannot hold the probe
 }
 
-var exporters = map[string]exporter{
-	"scanqa":     {row: scanQARow},
-	"llava3d":    {row: llava3DRow},
-	"chat-scene": {row: chatSceneRow},
-	"3d-pope":    {row: pope3DRow, check: checkPOPE3D},
-}
-
-// ExportFormats lists the names that [Export] takes.
-func ExportFormats() []string { return append(slices.Sorted(maps.Keys(exporters)), visDiaName) }
-
 const (
-	// Placeholder stands where the truth is unknown, since loops fail on an empty list of answers.
-	Placeholder = "unknown"
 	// constantObject is on every row, since LEO shows the model a question's objects first. Every
 	// ScanNet scan has an object 0.
 	constantObject     = 0
@@ -43,7 +31,7 @@ const (
 
 // ExportOptions says how to export.
 type ExportOptions struct {
-	Format string
+	Format string // one of [ExportFormats]
 	// TrueObjects keeps each question's own object ids, as published accuracies do. They hint at the
 	// answer, and give the two sides of a pair different input.
 	TrueObjects bool
@@ -67,21 +55,31 @@ func RepeatPath(path string) string {
 	return strings.TrimSuffix(path, ext) + ".repeat" + ext
 }
 
-// Export writes the probes as a JSON list for another code base's evaluation loop, each (scene,
-// question) once. The repeat control, if any, goes to a second file.
+// Export writes the probes for another code base's evaluation loop, each (scene, question) once.
+// The repeat control, if any, goes to a second file.
 func Export(path string, probes []record.Probe, o ExportOptions) ([]Exported, error) {
-	if o.Format == visDiaName {
-		done, err := exportVisDia(path, probes, o.Images)
-		return []Exported{done}, err
+	if b := named(o.Format); b != nil && b.export != nil {
+		return b.export(path, probes, o)
 	}
-	format, ok := exporters[o.Format]
-	if !ok {
-		return nil, suggest.Unknown("format", o.Format, ExportFormats())
+	return nil, suggest.Unknown("format", o.Format, ExportFormats())
+}
+
+// ExportFormats lists the values of ExportOptions.Format.
+func ExportFormats() (names []string) {
+	for _, b := range benchmarks {
+		if b.export != nil {
+			names = append(names, b.reader.Name)
+		}
 	}
+	slices.Sort(names)
+	return names
+}
+
+func (e loopExport) export(path string, probes []record.Probe, o ExportOptions) ([]Exported, error) {
 	asked := make([]record.Probe, 0, len(probes))
 	var repeats []record.Probe
 	for _, p := range probes {
-		if err := format.accepts(&p); err != nil {
+		if err := e.accepts(&p); err != nil {
 			return nil, fmt.Errorf("cannot export %q to %s: %w", p.ID, o.Format, err)
 		}
 		if p.Role == record.Repeat {
@@ -90,15 +88,15 @@ func Export(path string, probes []record.Probe, o ExportOptions) ([]Exported, er
 			asked = append(asked, p)
 		}
 	}
-	first, err := format.write(path, asked, o)
+	first, err := e.write(path, asked, o)
 	if err != nil || len(repeats) == 0 {
 		return []Exported{first}, err
 	}
-	second, err := format.write(RepeatPath(path), repeats, o)
+	second, err := e.write(RepeatPath(path), repeats, o)
 	return []Exported{first, second}, err
 }
 
-func (e exporter) accepts(p *record.Probe) error {
+func (e loopExport) accepts(p *record.Probe) error {
 	switch {
 	case e.check != nil:
 		return e.check(p)
@@ -110,14 +108,14 @@ func (e exporter) accepts(p *record.Probe) error {
 	return nil
 }
 
-func (e exporter) write(path string, probes []record.Probe, o ExportOptions) (Exported, error) {
-	distinct := withoutTwins(probes)
+func (e loopExport) write(path string, probes []record.Probe, o ExportOptions) (Exported, error) {
+	distinct := formats.WithoutTwins(probes)
 	done := Exported{Path: path, Probes: len(probes), Rows: len(distinct)}
 	for i := range distinct {
 		p := &distinct[i]
 		p.Question = p.Prompt()
 		if len(p.Answers) == 0 {
-			p.Answers = []string{Placeholder}
+			p.Answers = []string{formats.Placeholder}
 			done.Placeholders++
 		}
 		if !o.TrueObjects || len(p.Objects) == 0 {
@@ -131,7 +129,7 @@ func (e exporter) write(path string, probes []record.Probe, o ExportOptions) (Ex
 }
 
 // encode writes the indented list a row at a time, since the whole would take more memory than the probes.
-func (e exporter) encode(w io.Writer, probes []record.Probe) error {
+func (e loopExport) encode(w io.Writer, probes []record.Probe) error {
 	text := bytes.NewBufferString("[")
 	enc := indenter(text, " ")
 	for i := range probes {
@@ -156,35 +154,4 @@ func indenter(w io.Writer, prefix string) *json.Encoder {
 	enc.SetEscapeHTML(false)
 	enc.SetIndent(prefix, " ")
 	return enc
-}
-
-// withoutTwins keeps the first probe with each input, and gives it the truth if any twin knows it.
-func withoutTwins(probes []record.Probe) []record.Probe {
-	out, first := make([]record.Probe, 0, len(probes)), make(map[input]int, len(probes))
-	for _, p := range probes {
-		in := inputOf(&p)
-		if at, seen := first[in]; !seen {
-			first[in] = len(out)
-			out = append(out, p)
-		} else if kept := &out[at]; len(kept.Answers) == 0 {
-			kept.Answers, kept.Objects, kept.ObjectNames = p.Answers, p.Objects, p.ObjectNames
-		}
-	}
-	return out
-}
-
-// dropPlaceholders makes the truth unknown again where an export wrote [Placeholder].
-func dropPlaceholders(f *questionFile) error {
-	dropped := 0
-	for i := range f.Probes {
-		if p := &f.Probes[i]; slices.Equal(p.Answers, []string{Placeholder}) {
-			p.Answers = nil
-			dropped++
-		}
-	}
-	if dropped > 0 {
-		f.warnf("%d questions have an export's placeholder %q for an answer, so their truth is unknown; "+
-			"for pairs and groups, score against the probe file", dropped, Placeholder)
-	}
-	return nil
 }

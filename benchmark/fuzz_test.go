@@ -1,8 +1,9 @@
-package formats
+package benchmark
 
 import (
 	"testing"
 
+	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -47,11 +48,11 @@ func FuzzFormats(f *testing.F) {
 			sets = append(sets, q.Probes)
 		}
 		for _, probes := range sets {
-			if answers, err := ReadAnswers(probes, path); testenv.Accepted(t, path, err) {
+			if answers, err := readers().ReadAnswers(probes, path); testenv.Accepted(t, path, err) {
 				answers.Spread(probes)
 			}
 		}
-		_, err := ReadRewordings(path, asked)
+		_, err := formats.ReadRewordings(path, asked)
 		testenv.Accepted(t, path, err)
 	})
 }

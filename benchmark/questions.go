@@ -1,0 +1,78 @@
+package benchmark
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/formats"
+	"github.com/sceneprobe/sceneprobe/probes"
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+// Questions is a set of probes, ready to be scored. Probes that a program has built need only be put in one.
+type Questions struct {
+	// Format names the file's format, such as "probes", "scanqa" or "table".
+	Format   string
+	Probes   []record.Probe
+	Warnings []string
+
+	file *formats.Questions // what was read, with all its splits
+}
+
+// ReadQuestions reads probe files, public question files or tables of one's own, as one set.
+// SQA3D's questions and annotations may both be named.
+func ReadQuestions(paths ...string) (*Questions, error) {
+	file, err := readers().ReadQuestions(paths...)
+	if err != nil {
+		return nil, err
+	}
+	return &Questions{file.Format, file.Probes, file.Warnings, file}, nil
+}
+
+// UseSplit sets Probes to the questions whose "split" tag is name, or to the whole file's for "all".
+// ScienceQA's problems.json starts out narrowed to its test split.
+func (q *Questions) UseSplit(name string) error {
+	if q.file == nil {
+		q.file = &formats.Questions{Probes: q.Probes, Warnings: q.Warnings}
+	}
+	err := q.file.UseSplit(name)
+	q.Probes, q.Warnings = q.file.Probes, q.file.Warnings
+	return err
+}
+
+// HoldsQuestions tells a question file from an answer file. Many answer files repeat the question,
+// so a file that could be either, or that cannot be read, is taken for answers.
+func HoldsQuestions(path string) bool { return readers().HoldsQuestions(path) }
+
+// ReadTraining reads the questions that a model learned from, and gives each its type tag. Of a probe
+// file it keeps the originals, and a question that two files share counts once. Unless split is nil,
+// it keeps only the questions on those scans.
+func ReadTraining(paths, split []string) ([]record.Probe, error) {
+	type identity struct{ id, scene, question string }
+	var questions []record.Probe
+	seen, inSplit := map[identity]bool{}, map[string]bool{}
+	for _, id := range split {
+		inSplit[id] = true
+	}
+	for _, path := range paths {
+		file, err := ReadQuestions(path)
+		if err != nil {
+			return nil, err
+		}
+		if split != nil && !slices.ContainsFunc(file.Probes, func(q record.Probe) bool { return inSplit[q.SceneID] }) {
+			return nil, fmt.Errorf("%s: no question is on a scan of the split; leave out the file or Options.Split", path)
+		}
+		for _, q := range file.Probes {
+			key := identity{q.ID, q.SceneID, q.Question}
+			if seen[key] || q.Role == record.Variant || q.Role == record.Repeat || split != nil && !inSplit[q.SceneID] {
+				continue
+			}
+			seen[key] = true
+			if q.Tags[record.TypeTag] == "" {
+				q.Tags = map[string]string{record.TypeTag: probes.TypeOf(q.Question)}
+			}
+			questions = append(questions, q)
+		}
+	}
+	return questions, nil
+}

@@ -1,0 +1,89 @@
+package benchmark
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/score"
+)
+
+// Score reads the answer files of one run, such as its shards, joins them to the questions and scores them.
+// It first gives the probes the tags of their benchmark's breakdowns, as do [Questions.Compare] and [NewReport].
+func (q *Questions) Score(o score.Options, paths ...string) (*score.Result, error) {
+	o = q.prepare(o)
+	r, err := q.readRun(paths, o.Partial)
+	if err != nil {
+		return nil, err
+	}
+	o.Malformed = r.Malformed
+	result, err := score.Score(r.items, r.Answers, o)
+	if err != nil {
+		return nil, explained(err, r.Warnings)
+	}
+	result.Warnings = append(result.Warnings, r.Warnings...)
+	return result, nil
+}
+
+// Compare scores several models, and sets each against the first, as [score.Compare] does.
+func (q *Questions) Compare(o score.Options, models ...Model) (*score.Comparison, error) {
+	o = q.prepare(o)
+	entrants, err := q.readModels(models, o.Partial)
+	if err != nil {
+		return nil, err
+	}
+	items, contenders := q.Probes, make([]score.Contender, len(entrants))
+	var warnings []string
+	for i, e := range entrants {
+		if i > 0 && !sameItems(items, e.items) {
+			return nil, errUnpaired(models[i].Runs[0][0], models[0].Runs[0][0])
+		}
+		items, contenders[i].Name = e.items, e.Name
+		for _, r := range e.Runs {
+			contenders[i].Runs, warnings = append(contenders[i].Runs, r.Answers), append(warnings, r.Warnings...)
+			if len(r.Malformed) == 0 {
+				continue
+			}
+			if !o.Partial {
+				return nil, fmt.Errorf("%w; mend the line, or compare what is there with Options.Partial", r.Malformed[0])
+			}
+			warnings = append(warnings, fmt.Sprintf("%s left out, first %v", table.Plural(len(r.Malformed), "malformed line"), r.Malformed[0]))
+		}
+	}
+	c, err := score.Compare(items, contenders, o)
+	if err != nil {
+		return nil, explained(err, warnings)
+	}
+	c.Warnings = append(c.Warnings, warnings...)
+	return c, nil
+}
+
+// prepare applies what is particular to the questions' benchmark, where they all come from one.
+func (q *Questions) prepare(o score.Options) score.Options {
+	if len(q.Probes) == 0 || slices.ContainsFunc(q.Probes, func(p record.Probe) bool { return p.Benchmark != q.Probes[0].Benchmark }) {
+		return o
+	}
+	o.Benchmark = cmp.Or(o.Benchmark, q.Probes[0].Benchmark)
+	b := named(o.Benchmark)
+	if b == nil {
+		return o
+	}
+	if b.tag != nil {
+		b.tag(q.Probes)
+	}
+	return o
+}
+
+// explained adds to a scorer's error its cure, and the warnings of the join, which often hold its cause.
+func explained(err error, warnings []string) error {
+	if e, ok := errors.AsType[*score.IncompleteError](err); ok && e.Counts.Answered > 0 {
+		err = fmt.Errorf("%w\nComplete the run, or score what is there with Options.Partial", err)
+	}
+	for _, w := range warnings {
+		err = fmt.Errorf("%w\nwarning: %s", err, w)
+	}
+	return err
+}

@@ -1,0 +1,56 @@
+package audit_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/sceneprobe/sceneprobe/benchmark"
+	"github.com/sceneprobe/sceneprobe/dataset"
+	"github.com/sceneprobe/sceneprobe/internal/analysis/audit"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
+	"github.com/sceneprobe/sceneprobe/probes"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+func TestRealBenchmarks(t *testing.T) {
+	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Warn: func(string) {}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	run := func(questions []record.Probe) *audit.Result {
+		r, err := audit.Run(questions, d, scene.DefaultLexicon())
+		if err != nil {
+			t.Fatal(err)
+		}
+		return r
+	}
+	val := slices.DeleteFunc(slices.Clone(d.Scenes), func(s scene.Scene) bool { return !slices.Contains(d.Splits["val"], s.ID) })
+	for _, c := range []struct {
+		sampler probes.Sampler
+		wrong   int     // by exact labels and their plurals
+		blind   float64 // by each question's majority label in other rooms
+	}{{probes.RandomSampler, 35, 88.6}, {probes.PopularSampler, 171, 79.9}, {probes.AdversarialSampler, 213, 76.5}} {
+		q, err := benchmark.ReadQuestions(testenv.Data(t, "3dpope/"+string(c.sampler)+".json"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		r := run(q.Probes)
+		exact := len(slices.DeleteFunc(slices.Clone(r.Contradictions), func(i audit.Item) bool { return i.Match != "label" }))
+		if blind := r.Metrics["blind_accuracy"].Value; exact < c.wrong || math.Abs(blind-c.blind) > 0.2 {
+			t.Errorf("3D-POPE %s: %d contradicted by label, blind accuracy %v; want %+v", c.sampler, exact, blind, c)
+		}
+		set, err := probes.Exist(&scene.Dataset{Scenes: val}, probes.ExistOptions{Sampler: c.sampler, AllScans: d.Scenes})
+		if err != nil {
+			t.Fatal(err)
+		}
+		ours := set.Probes
+		for name, set := range map[string][]record.Probe{"cleaned": r.Clean(0), "exist": ours} {
+			r := run(set)
+			if r.Counts.Contradicted+r.Counts.Doubtful > 0 || r.Metrics["blind_accuracy"].Value != 50 || name == "exist" && r.Counts.Checkable != len(set) {
+				t.Errorf("%s %s: %+v, %+v", name, c.sampler, r.Counts, r.Metrics)
+			}
+		}
+	}
+}
