@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -37,21 +35,10 @@ type gqaGraph struct {
 	}
 }
 
-// addGraphFiles adds the files of dir that hold GQA scene graphs, and reports whether any does.
-func (v *inventory) addGraphFiles(dir string, entries []fs.DirEntry) (found bool, err error) {
-	for _, entry := range entries {
-		path := filepath.Join(dir, entry.Name())
-		if entry.Name()[0] == '.' || !strings.EqualFold(filepath.Ext(path), ".json") {
-			continue
-		}
-		if start, _ := fileio.DecodeText([]byte(head(path, 4096))); gqaStart.Match(start) { // no text, no match
-			if err := v.addTable(path); err != nil {
-				return false, err
-			}
-			found = true
-		}
-	}
-	return found, nil
+// holdsGraphs reports whether a file starts as GQA's scene graphs do.
+func holdsGraphs(path string) bool {
+	start, _ := fileio.DecodeText([]byte(head(path, 4096))) // no text, no match
+	return gqaStart.Match(start)
 }
 
 // addGQA adds a file of GQA scene graphs, with a job for each picture. Only one graph at a time is

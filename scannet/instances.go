@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/sceneprobe/sceneprobe/internal/scans/files"
+	"github.com/sceneprobe/sceneprobe/internal/scans/measure"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -52,13 +53,14 @@ func newLabelledCloud(mesh *pointcloud.Mesh, instances, classes []float64) (*lab
 // objects measures the instances numbered first or higher, in order. An object's id is its
 // instance number less shift.
 func (c *labelledCloud) objects(sceneID string, align mgl64.Mat4, first, shift int, name func(class int) string) ([]scene.Object, []string) {
-	var groups []Group
+	var groups []scene.Group
 	for instance, class := range c.classOf {
 		if instance >= first {
-			groups = append(groups, Group{ID: instance - shift, Label: name(class), Segments: []int{instance}})
+			groups = append(groups, scene.Group{ID: instance - shift, Label: name(class), Segments: []int{instance}})
 		}
 	}
-	return measure(sceneID, c.mesh, c.instances, groups, align)
+	s, warnings := measure.Scene(&scene.Mesh{ID: sceneID, Mesh: *c.mesh, Alignment: align, Segments: c.instances, Groups: groups})
+	return s.Objects, warnings
 }
 
 // nyu40Name returns the name of a class id, or unknownLabel.

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/sceneprobe/sceneprobe/internal/scans/files"
+	"github.com/sceneprobe/sceneprobe/internal/scans/measure"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -29,27 +30,27 @@ func ReadScene(dir string) (s scene.Scene, warnings []string, err error) {
 	if err := scan.readMeta(raw.Meta); err != nil {
 		return s, nil, err
 	}
-	reader, survey := segmentReaders.Get().(*segmentReader), surveys.Get().(*survey)
+	reader := segmentReaders.Get().(*segmentReader)
 	defer segmentReaders.Put(reader)
-	defer surveys.Put(survey)
 	segments, err := reader.read(raw.Segments)
 	if err != nil {
 		return s, nil, err
 	}
-	survey.partition.reset(segments)
-	groups, warnings, groupsErr := readGroups(&raw, survey.partition.hasPoints)
-	survey.begin(groups, scan.alignment())
-	if err := pointcloud.StreamPLY(raw.Mesh, survey.add); err != nil {
+	survey := measure.Start(segments)
+	defer survey.Release()
+	groups, warnings, groupsErr := readGroups(&raw, survey.HasPoints)
+	survey.Begin(labelledGroups(groups), scan.Alignment)
+	if err := pointcloud.StreamPLY(raw.Mesh, survey.Add); err != nil {
 		return s, nil, err
 	}
 	// Segments of another scan fit neither the mesh nor the groups, and the lengths show it best.
-	if err := cmp.Or(checkLengths(&raw, survey.seen, len(segments)), groupsErr); err != nil {
+	if err := cmp.Or(checkLengths(&raw, survey.Seen(), len(segments)), groupsErr); err != nil {
 		return s, nil, err
 	}
 	if scan.Alignment == (mgl64.Mat4{}) {
 		warnings = append(warnings, fmt.Sprintf("%s: no %s in %s, so boxes are in the mesh's own frame", s.ID, alignmentKey, s.ID+files.MetaSuffix))
 	}
-	objects, leftOut := survey.objects(s.ID)
+	objects, leftOut := survey.Objects(s.ID)
 	s.Type, s.Objects = scan.Type, objects
 	return s, append(warnings, leftOut...), nil
 }

@@ -1,18 +1,18 @@
 package scannet
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/sceneprobe/sceneprobe/internal/scans/files"
+	"github.com/sceneprobe/sceneprobe/internal/scans/measure"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // ErrNoAnnotation marks a scan that has points but no objects, as those of the test split do.
-var ErrNoAnnotation = errors.New("no annotation (a test scan?)")
+var ErrNoAnnotation = scene.ErrNoAnnotation
 
 // Scan is everything that a raw scan's folder says about its geometry and objects.
 type Scan struct {
@@ -126,10 +126,18 @@ func (s *Scan) alignment() mgl64.Mat4 {
 // Scene measures the objects of a scan in memory, as [ReadScene] does those of one on disk. Objects
 // without vertices are left out, and so are all of a scan that lacks a segment id for each vertex.
 func (s *Scan) Scene() scene.Scene {
-	measured := scene.Scene{ID: s.ID, Type: s.Type}
-	if len(s.Segments) != len(s.Mesh.Points) {
-		return measured
-	}
-	measured.Objects, _ = measure(s.ID, &s.Mesh, s.Segments, s.Groups, s.alignment())
+	measured, _ := measure.Scene(s.Labelled())
 	return measured
+}
+
+// Labelled returns the scan as a labelled mesh, which shares its geometry.
+func (s *Scan) Labelled() *scene.Mesh {
+	return &scene.Mesh{ID: s.ID, Type: s.Type, Mesh: s.Mesh, Alignment: s.Alignment, Segments: s.Segments, Groups: labelledGroups(s.Groups), Meta: s.Meta}
+}
+
+func labelledGroups(groups []Group) (all []scene.Group) {
+	for _, g := range groups {
+		all = append(all, scene.Group(g))
+	}
+	return all
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/edit/mesh"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
-	"github.com/sceneprobe/sceneprobe/scannet"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 type editFlags struct {
@@ -72,7 +72,7 @@ func (f *editFlags) addRemove(text string) error {
 		if err != nil {
 			return errors.New("give an object's id, such as 18; render --labels shows the ids")
 		}
-		f.steps = append(f.steps, func(s *scannet.Scan) (*mesh.Result, error) { return mesh.Remove(s, id) })
+		f.steps = append(f.steps, func(s *scene.Mesh) (*mesh.Result, error) { return mesh.Remove(s, id) })
 	}
 	return nil
 }
@@ -82,7 +82,7 @@ func (f *editFlags) addRecolor(text string) error {
 	if id < 0 {
 		return errors.New("give ID=COLOR, such as 32=red")
 	}
-	f.steps = append(f.steps, func(s *scannet.Scan) (*mesh.Result, error) { return mesh.Recolor(s, id, color) })
+	f.steps = append(f.steps, func(s *scene.Mesh) (*mesh.Result, error) { return mesh.Recolor(s, id, color) })
 	return nil
 }
 
@@ -102,8 +102,8 @@ func (f *editFlags) addSwap(text string) error {
 		return err
 	}
 	f.donors = append(f.donors, dir)
-	f.steps = append(f.steps, func(s *scannet.Scan) (*mesh.Result, error) {
-		donor, err := scannet.ReadScan(dir)
+	f.steps = append(f.steps, func(s *scene.Mesh) (*mesh.Result, error) {
+		donor, err := mesh.Read(dir)
 		if err != nil {
 			return nil, err
 		}
@@ -133,7 +133,7 @@ func (f *editFlags) addMove(text string) error {
 	if err != nil {
 		return err
 	}
-	f.steps = append(f.steps, func(s *scannet.Scan) (*mesh.Result, error) { return mesh.Move(s, id, offset) })
+	f.steps = append(f.steps, func(s *scene.Mesh) (*mesh.Result, error) { return mesh.Move(s, id, offset) })
 	return nil
 }
 
@@ -156,7 +156,7 @@ func (a *app) edit(dir string, f *editFlags) error {
 		f.steps = append(f.steps, mesh.Blank)
 	}
 	if f.scramble {
-		f.steps = append(f.steps, func(s *scannet.Scan) (*mesh.Result, error) { return mesh.Scramble(s, f.seed) })
+		f.steps = append(f.steps, func(s *scene.Mesh) (*mesh.Result, error) { return mesh.Scramble(s, f.seed) })
 	}
 	if len(f.steps) == 0 {
 		return usagef("nothing to do; give --remove, --recolor, --swap, --move, --blank or --scramble")
@@ -167,7 +167,7 @@ func (a *app) edit(dir string, f *editFlags) error {
 		}
 	}
 	defer collectOften()()
-	scan, err := scannet.ReadScan(dir)
+	scan, err := mesh.Read(dir)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"github.com/sceneprobe/sceneprobe/internal/edit/mesh"
-	"github.com/sceneprobe/sceneprobe/scannet"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -23,12 +22,12 @@ type scanCache struct {
 
 type cachedScan struct {
 	dir  string
-	load func() (*scannet.Scan, error)
+	load func() (*scene.Mesh, error)
 }
 
-func (c *scanCache) get(dir string) (*scannet.Scan, error) {
+func (c *scanCache) get(dir string) (*scene.Mesh, error) {
 	c.mu.Lock()
-	found := cachedScan{dir, sync.OnceValues(func() (*scannet.Scan, error) { return scannet.ReadScan(dir) })}
+	found := cachedScan{dir, sync.OnceValues(func() (*scene.Mesh, error) { return mesh.Read(dir) })}
 	if at := slices.IndexFunc(c.recent, func(s cachedScan) bool { return s.dir == dir }); at >= 0 {
 		found = c.recent[at]
 		c.recent = slices.Delete(c.recent, at, at+1)
@@ -40,7 +39,7 @@ func (c *scanCache) get(dir string) (*scannet.Scan, error) {
 	return found.load()
 }
 
-func (st *Studio) scan(s *scene.Scene) (*scannet.Scan, error) {
+func (st *Studio) scan(s *scene.Scene) (*scene.Mesh, error) {
 	dir, ok := st.options.Locate(s.ID)
 	if !ok {
 		return nil, errDonorMesh
@@ -67,7 +66,7 @@ func (st *Studio) editMesh(s *scene.Scene, e Edit) (*Draft, error) {
 	case Move:
 		r, err = mesh.Move(scan, e.Object, e.Offset)
 	case Swap:
-		var donor *scannet.Scan
+		var donor *scene.Mesh
 		if donor, err = st.scan(e.Donor); err != nil {
 			return nil, err
 		}
@@ -90,7 +89,7 @@ func (st *Studio) editMesh(s *scene.Scene, e Edit) (*Draft, error) {
 // measure returns the draft of an edited scan, with what the source knows and a mesh does not: its
 // room, its vocabulary and the objects' fronts.
 func measure(s *scene.Scene, e Edit, r *mesh.Result) *Draft {
-	after := r.Scan.Scene()
+	after := r.Scene()
 	scene.MergeCopies(&after)
 	after.ID, after.Type, after.Room, after.Vocabulary = s.ID, s.Type, s.Room, s.Vocabulary
 	ids := maps.Clone(r.IDs)

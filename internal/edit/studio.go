@@ -13,7 +13,7 @@ type Options struct {
 	// If it is empty, only boxes are edited and nothing is written.
 	Dir     string
 	Lexicon *scene.Lexicon // nil means the default
-	// Locate gives the folder of a scene's raw scan; see source.ScanFolders. It may be nil.
+	// Locate gives the folder of a scene's raw scan; see dataset.ScanFolders. It may be nil.
 	Locate func(sceneID string) (scanDir string, ok bool)
 }
 

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/fileio/imagefile"
-	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/internal/scans/views"
 	"github.com/sceneprobe/sceneprobe/internal/version"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -103,9 +103,9 @@ func cachedViews(file, cache string) ([]string, error) {
 	if pictures := listedPictures(list); pictures != nil {
 		return pictures, nil
 	}
-	scan := file
-	if _, mesh := files.Points(filepath.Dir(file)); mesh == file {
-		scan = filepath.Dir(file) // which also holds the alignment
+	scan, err := dataset.Owner(file)
+	if err != nil {
+		return nil, err
 	}
 	pictures, err := views.Write(scan, dir)
 	if err != nil {

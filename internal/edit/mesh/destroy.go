@@ -7,7 +7,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
-	"github.com/sceneprobe/sceneprobe/scannet"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // The class of every object of a destroyed scan. It says nothing, and yet is among the classes that
@@ -19,7 +19,7 @@ const (
 
 // Blank returns an empty grey box of a room, 5 by 5 by 2.5 m, whatever the scan showed. Only the number
 // of objects is kept, so that their ids stay valid. Each is a sprinkling of vertices over the whole box.
-func Blank(scan *scannet.Scan) (*Result, error) {
+func Blank(scan *scene.Mesh) (*Result, error) {
 	const side = 100 // vertices along a face's edge: 60,000 in all, more than the usual loaders sample
 	size := pointcloud.Vec{5, 5, 2.5}
 	var m pointcloud.Mesh
@@ -43,7 +43,7 @@ func Blank(scan *scannet.Scan) (*Result, error) {
 // Scramble returns a fog of tiny triangles that fills the scan's bounding box evenly, in the scan's own
 // colours, shuffled. It keeps the room's size and palette and about its number of vertices, but no
 // surface, and nothing of any object but its id.
-func Scramble(scan *scannet.Scan, seed uint64) (*Result, error) {
+func Scramble(scan *scene.Mesh, seed uint64) (*Result, error) {
 	const edge = 0.02 // of a triangle; normals are computed from faces, so every vertex needs one
 	var finite []pointcloud.Vec
 	for _, p := range scan.Aligned().Points {
@@ -77,10 +77,10 @@ func Scramble(scan *scannet.Scan, seed uint64) (*Result, error) {
 
 // destroyed makes a scan of a mesh in the aligned frame, and deals its vertices out evenly to the source's
 // objects. The room's type, the alignment and the sensor's data are dropped.
-func destroyed(source *scannet.Scan, m pointcloud.Mesh, seed uint64, edit string) *Result {
-	s := &scannet.Scan{ID: source.ID, Mesh: m, Alignment: mgl64.Ident4()}
+func destroyed(source *scene.Mesh, m pointcloud.Mesh, seed uint64, edit string) *Result {
+	s := &scene.Mesh{ID: source.ID, Mesh: m, Alignment: mgl64.Ident4()}
 	for _, g := range source.Groups {
-		s.Groups = append(s.Groups, scannet.Group{ID: g.ID, Label: blindLabel, NYU40: blindNYU40})
+		s.Groups = append(s.Groups, scene.Group{ID: g.ID, Label: blindLabel, NYU40: blindNYU40})
 	}
 	ids := renumber(s.Groups)
 	for i := range s.Groups {

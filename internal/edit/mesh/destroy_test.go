@@ -7,6 +7,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/edit/mesh"
 	"github.com/sceneprobe/sceneprobe/scannet"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 func TestBlankIsTheSameForAnyContent(t *testing.T) {
@@ -20,9 +21,9 @@ func TestBlankIsTheSameForAnyContent(t *testing.T) {
 }
 
 func TestDestroyedScansReadBackWithoutTheirObjects(t *testing.T) {
-	for name, destroy := range map[string]func(*scannet.Scan) (*mesh.Result, error){
+	for name, destroy := range map[string]func(*scene.Mesh) (*mesh.Result, error){
 		"blank":    mesh.Blank,
-		"scramble": func(s *scannet.Scan) (*mesh.Result, error) { return mesh.Scramble(s, 1) },
+		"scramble": func(s *scene.Mesh) (*mesh.Result, error) { return mesh.Scramble(s, 1) },
 	} {
 		r, err := destroy(twoRamps(0))
 		if again, _ := destroy(twoRamps(0)); err != nil || !reflect.DeepEqual(r, again) {

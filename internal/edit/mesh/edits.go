@@ -7,13 +7,13 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/pointcloud"
-	"github.com/sceneprobe/sceneprobe/scannet"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // Remove takes an object out with its unlabelled scraps, and closes the floor, top and walls that
 // it hid. Other objects keep their points and boxes; those surfaces gain points and lose its shadow.
 // The error is a [*Refusal] if the edit cannot be made cleanly.
-func Remove(scan *scannet.Scan, id int) (_ *Result, err error) {
+func Remove(scan *scene.Mesh, id int) (_ *Result, err error) {
 	r, at, err := openRoom(scan, id)
 	if err != nil {
 		return nil, err
@@ -33,7 +33,7 @@ func Remove(scan *scannet.Scan, id int) (_ *Result, err error) {
 // Move shifts an object, and whatever rests on it, by an offset in the aligned frame. It then
 // settles by up to 15 cm onto the surface there, or onto the wall if it hangs. Its old place is
 // closed as by [Remove].
-func Move(scan *scannet.Scan, id int, offset pointcloud.Vec) (_ *Result, err error) {
+func Move(scan *scene.Mesh, id int, offset pointcloud.Vec) (_ *Result, err error) {
 	r, at, err := openRoom(scan, id)
 	if err != nil {
 		return nil, err
@@ -75,7 +75,7 @@ func Move(scan *scannet.Scan, id int, offset pointcloud.Vec) (_ *Result, err err
 // Swap puts an object of the donor, which may be the scan itself, in the place of one of the
 // scan's. The newcomer keeps its size, label and class, and takes the old object's id. It is turned
 // as the old object was, and shifted by up to 20 cm if it needs the room.
-func Swap(scan *scannet.Scan, id int, donor *scannet.Scan, donorID int) (_ *Result, err error) {
+func Swap(scan *scene.Mesh, id int, donor *scene.Mesh, donorID int) (_ *Result, err error) {
 	r, at, err := openRoom(scan, id)
 	if err != nil {
 		return nil, err
@@ -131,7 +131,7 @@ func (s *site) firstFree(c *cargo, poses []pose) (_ pose, first error) {
 }
 
 // openRoom prepares a scan for an edit of one object, and returns that object's position.
-func openRoom(scan *scannet.Scan, id int) (*room, int, error) {
+func openRoom(scan *scene.Mesh, id int) (*room, int, error) {
 	at, err := findGroup(scan, id)
 	if err != nil {
 		return nil, 0, err

@@ -10,7 +10,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
-	"github.com/sceneprobe/sceneprobe/scannet"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // The objects of den.
@@ -26,8 +26,8 @@ const (
 
 // den is a 4 by 4 m room with one wall. As in a scan, what furniture hides is missing, and the
 // floor is dark around the crate.
-func den() *scannet.Scan {
-	s := &scannet.Scan{ID: "scene9999_00"}
+func den() *scene.Mesh {
+	s := &scene.Mesh{ID: "scene9999_00"}
 	solids := []pointcloud.Box{
 		denCrate: {Min: vec{0.5, 0, 0}, Max: vec{1.1, 0.5, 0.6}}, denTable: {Min: vec{2, 2, 0}, Max: vec{3, 2.8, 0.7}},
 		denCup: {Min: vec{2.4, 2.3, 0.7}, Max: vec{2.6, 2.5, 0.9}}, denPicture: {Min: vec{2, 0, 1.2}, Max: vec{2.6, 0.04, 1.7}},
@@ -60,7 +60,7 @@ func den() *scannet.Scan {
 	sheet(denFloor, vec{}, vec{4, 0, 0}, vec{0, 4, 0})
 	sheet(denWall, vec{}, vec{0, 0, 2.4}, vec{4, 0, 0})
 	for id, label := range []string{"floor", "wall", "crate", "table", "cup", "picture", "pebble"} {
-		s.Groups = append(s.Groups, scannet.Group{ID: id, Label: label, Segments: []int{id}, NYU40: 10 + id})
+		s.Groups = append(s.Groups, scene.Group{ID: id, Label: label, Segments: []int{id}, NYU40: 10 + id})
 		if id > denWall {
 			o, size := solids[id].Min, solids[id].Size()
 			x, y, z := vec{size[0], 0, 0}, vec{0, size[1], 0}, vec{0, 0, size[2]}
@@ -73,7 +73,7 @@ func den() *scannet.Scan {
 }
 
 // pointsByObject returns each object's aligned points.
-func pointsByObject(s *scannet.Scan) map[int][]vec {
+func pointsByObject(s *scene.Mesh) map[int][]vec {
 	owners, points := map[int][]int{}, map[int][]vec{}
 	for _, g := range s.Groups {
 		for _, segment := range g.Segments {
@@ -88,7 +88,7 @@ func pointsByObject(s *scannet.Scan) map[int][]vec {
 	return points
 }
 
-func boxOf(s *scannet.Scan, id int) pointcloud.Box { return pointcloud.Bounds(pointsByObject(s)[id]) }
+func boxOf(s *scene.Mesh, id int) pointcloud.Box { return pointcloud.Bounds(pointsByObject(s)[id]) }
 
 func wantBox(t *testing.T, got, want pointcloud.Box) {
 	t.Helper()
@@ -98,7 +98,7 @@ func wantBox(t *testing.T, got, want pointcloud.Box) {
 }
 
 // checkOthersKept checks the ids, and that all objects but the edited keep their points and boxes.
-func checkOthersKept(t *testing.T, source *scannet.Scan, r *Result, edited ...int) {
+func checkOthersKept(t *testing.T, source *scene.Mesh, r *Result, edited ...int) {
 	t.Helper()
 	before, after := pointsByObject(source), pointsByObject(r.Scan)
 	for i, g := range r.Scan.Groups {
@@ -128,7 +128,7 @@ func succeeds(t *testing.T) func(*Result, error) *Result {
 }
 
 // openShare returns the share of a lattice of short rays, from origin + iu + jw, that meet no face.
-func openShare(s *scannet.Scan, origin, u, w vec) float64 {
+func openShare(s *scene.Mesh, origin, u, w vec) float64 {
 	open, p, ray := 0, s.Aligned().Points, u.Cross(w).Normalize().Mul(0.02)
 	for k := range 100 {
 		q := origin.Add(u.Mul((float64(k%10) + 0.513) / 10)).Add(w.Mul((float64(k/10) + 0.471) / 10))
@@ -215,7 +215,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestChainKeepsTheSourcesIDs(t *testing.T) {
-	remove := func(id int) Step { return func(s *scannet.Scan) (*Result, error) { return Remove(s, id) } }
+	remove := func(id int) Step { return func(s *scene.Mesh) (*Result, error) { return Remove(s, id) } }
 	r := succeeds(t)(Chain(den(), remove(denCrate), remove(denCup), remove(denTable)))
 	if want := map[int]int{denFloor: 0, denWall: 1, denPicture: 2, denPebble: 3}; !reflect.DeepEqual(r.IDs, want) {
 		t.Errorf("ids %v, want %v", r.IDs, want)
@@ -224,7 +224,7 @@ func TestChainKeepsTheSourcesIDs(t *testing.T) {
 
 func TestCopiesOfAnObjectGoWithIt(t *testing.T) {
 	s := den()
-	s.Groups = append(s.Groups, scannet.Group{ID: 20, Label: "crate", Segments: []int{denCrate}})
+	s.Groups = append(s.Groups, scene.Group{ID: 20, Label: "crate", Segments: []int{denCrate}})
 	r := succeeds(t)(Remove(s, 20))
 	checkOthersKept(t, s, r, 20, denCrate)
 }
@@ -232,7 +232,7 @@ func TestCopiesOfAnObjectGoWithIt(t *testing.T) {
 func TestEditsOfGeneratedRoomsKeepTheRest(t *testing.T) {
 	made := map[string]int{}
 	for i, room := range rooms.Generate(1, 3) {
-		s := room.Scan()
+		s := room.Scan().Labelled()
 		for k := range 6 {
 			id := s.Groups[len(s.Groups)-1-k].ID
 			r, err := Remove(s, id)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/relations"
-	"github.com/sceneprobe/sceneprobe/scannet"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -18,7 +17,7 @@ var shadeLimits = [...]float64{0.5, 0.3, 0.18, 0.1, 0.05, 0.02}
 // Recolor paints an object in one of relations.ColorNames. Each vertex stays lighter or darker than the
 // object's mean as it was, so shading and texture show. The mean becomes the colour's swatch, and the
 // object surely has that colour in the scene graph.
-func Recolor(scan *scannet.Scan, id int, name string) (*Result, error) {
+func Recolor(scan *scene.Mesh, id int, name string) (*Result, error) {
 	swatch, ok := relations.Swatch(name)
 	if !ok {
 		return nil, suggest.Unknown("color", name, relations.ColorNames())
@@ -44,7 +43,7 @@ func Recolor(scan *scannet.Scan, id int, name string) (*Result, error) {
 				r.Scan.Mesh.Colors[vertices[i]][channel] = value
 			}
 		}
-		s := r.Scan.Scene()
+		s := r.Scene()
 		scene.MergeCopies(&s)
 		if c := relations.New(&s, relations.Options{}).Attributes(r.IDs[id]).Color; c.Sure && c.Value == name {
 			return r, nil
@@ -54,7 +53,7 @@ func Recolor(scan *scannet.Scan, id int, name string) (*Result, error) {
 }
 
 // shading returns the group's vertices and, for each, the logarithm of its brightness less their mean.
-func shading(scan *scannet.Scan, g scannet.Group) (vertices []int, shades []float64) {
+func shading(scan *scene.Mesh, g scene.Group) (vertices []int, shades []float64) {
 	const noise = 16 // added to a brightness, so that the grain of a black object is not blown up
 	inGroup := make(map[int]bool, len(g.Segments))
 	for _, segment := range g.Segments {

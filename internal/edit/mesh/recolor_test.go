@@ -9,12 +9,12 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/relations"
-	"github.com/sceneprobe/sceneprobe/scannet"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // twoRamps is a scan of two objects, each of 200 vertices that grow lighter from the given grey.
-func twoRamps(grey uint8) *scannet.Scan {
-	s := &scannet.Scan{ID: "scene0001_00", Type: "Office", Groups: []scannet.Group{
+func twoRamps(grey uint8) *scene.Mesh {
+	s := &scene.Mesh{ID: "scene0001_00", Type: "Office", Groups: []scene.Group{
 		{ID: 3, Label: "chair", Segments: []int{0}}, {ID: 7, Label: "desk", Segments: []int{1}},
 	}}
 	for v := range 400 {
@@ -33,7 +33,7 @@ func TestRecolorKeepsShadingAndGivesTheColor(t *testing.T) {
 			if err != nil {
 				t.Fatal(grey, name, err)
 			}
-			if got := relations.NameColor(*r.Scan.Scene().Objects[0].RGB); got != name {
+			if got := relations.NameColor(*r.Scene().Objects[0].RGB); got != name {
 				t.Errorf("grey %d painted %s measures as %s", grey, name, got)
 			}
 			var light []int
@@ -54,7 +54,7 @@ func TestRecolorKeepsShadingAndGivesTheColor(t *testing.T) {
 }
 
 func TestRecolorEveryRealObject(t *testing.T) {
-	scan, err := scannet.ReadScan(testenv.Data(t, "scannet/scans/scene0000_00"))
+	scan, err := mesh.Read(testenv.Data(t, "scannet/scans/scene0000_00"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,7 +65,7 @@ func TestRecolorEveryRealObject(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if s := r.Scan.Scene(); relations.NameColor(*s.Object(r.IDs[g.ID]).RGB) != name {
+		if s := r.Scene(); relations.NameColor(*s.Object(r.IDs[g.ID]).RGB) != name {
 			t.Errorf("the %s does not measure as %s", g.Label, name)
 		}
 	}

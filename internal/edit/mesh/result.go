@@ -1,4 +1,4 @@
-// Package mesh edits the mesh of an annotated scan, and writes the result as a scan of its own.
+// Package mesh edits a labelled mesh, and writes the result as a scan of its own.
 //
 // No edit changes its input, but a result may share memory with it. Lengths are metres, in the axis-aligned frame, with z up.
 package mesh
@@ -8,16 +8,36 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sceneprobe/sceneprobe/scannet"
+	"github.com/sceneprobe/sceneprobe/dataset"
+	"github.com/sceneprobe/sceneprobe/internal/scans/measure"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // Result is an edited scan. Its objects are numbered from 0 without gaps, in their old order.
 type Result struct {
-	Scan *scannet.Scan // still under the source's id
+	Scan *scene.Mesh // still under the source's id
 	// IDs maps old object ids to new. A removed object is absent. One that was swapped in takes the
 	// entry of the object that it replaces.
 	IDs   map[int]int
 	Edits []string // what was done, in words, such as "remove 18 (backpack)"
+}
+
+// Scene measures the objects of the edited scan.
+func (r *Result) Scene() scene.Scene {
+	s, _ := measure.Scene(r.Scan) // an object without vertices had none in the source either
+	return s
+}
+
+// Read returns the labelled mesh of the scan at a path.
+func Read(path string) (*scene.Mesh, error) {
+	scan, err := dataset.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if !scan.Editable() {
+		return nil, fmt.Errorf("%s: a scan of this kind cannot be edited; give the folder of a raw scan", path)
+	}
+	return scan.Mesh()
 }
 
 // Refusal is the reason why an edit cannot be made cleanly.
@@ -31,15 +51,15 @@ func refuse(format string, args ...any) error { return &Refusal{fmt.Sprintf(form
 
 // newResult numbers a scan's objects from 0, in a copy that shares all else with it. The edits say in
 // words what was done.
-func newResult(scan *scannet.Scan, edits ...string) *Result {
+func newResult(scan *scene.Mesh, edits ...string) *Result {
 	s := *scan
 	s.Groups = slices.Clone(s.Groups)
 	return &Result{Scan: &s, IDs: renumber(s.Groups), Edits: edits}
 }
 
 // renumber sorts the groups by id, numbers them from 0, and returns the map from old ids to new.
-func renumber(groups []scannet.Group) map[int]int {
-	slices.SortStableFunc(groups, func(a, b scannet.Group) int { return cmp.Compare(a.ID, b.ID) })
+func renumber(groups []scene.Group) map[int]int {
+	slices.SortStableFunc(groups, func(a, b scene.Group) int { return cmp.Compare(a.ID, b.ID) })
 	ids := make(map[int]int, len(groups))
 	for i := range groups {
 		ids[groups[i].ID] = i
@@ -49,10 +69,10 @@ func renumber(groups []scannet.Group) map[int]int {
 }
 
 // Step is one edit of a scan.
-type Step func(*scannet.Scan) (*Result, error)
+type Step func(*scene.Mesh) (*Result, error)
 
 // Chain makes edits one after another. Every step sees the objects under the source's ids.
-func Chain(scan *scannet.Scan, steps ...Step) (*Result, error) {
+func Chain(scan *scene.Mesh, steps ...Step) (*Result, error) {
 	var edits []string
 	for _, step := range steps {
 		r, err := step(scan)
@@ -68,11 +88,11 @@ func Chain(scan *scannet.Scan, steps ...Step) (*Result, error) {
 }
 
 // findGroup returns the position in scan.Groups of the object with the given id.
-func findGroup(scan *scannet.Scan, id int) (int, error) {
+func findGroup(scan *scene.Mesh, id int) (int, error) {
 	if len(scan.Groups) == 0 {
-		return 0, fmt.Errorf("%s: %w", scan.ID, scannet.ErrNoAnnotation)
+		return 0, fmt.Errorf("%s: %w", scan.ID, scene.ErrNoAnnotation)
 	}
-	at := slices.IndexFunc(scan.Groups, func(g scannet.Group) bool { return g.ID == id })
+	at := slices.IndexFunc(scan.Groups, func(g scene.Group) bool { return g.ID == id })
 	if at < 0 {
 		return 0, fmt.Errorf("%s has no object %d; render --labels shows the ids", scan.ID, id)
 	}

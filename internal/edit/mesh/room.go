@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/sceneprobe/sceneprobe/pointcloud"
-	"github.com/sceneprobe/sceneprobe/scannet"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 const nobody = -1 // the owner of an unlabelled vertex
@@ -17,7 +17,7 @@ const nobody = -1 // the owner of an unlabelled vertex
 // room is a scan being edited, in the aligned frame. Vertices are added at the end, and marked as
 // gone rather than deleted, so that their numbers hold until result.
 type room struct {
-	source   *scannet.Scan
+	source   *scene.Mesh
 	points   []vec
 	normals  []vec // of unit length, or zero
 	colors   [][3]uint8
@@ -35,7 +35,7 @@ type room struct {
 }
 
 type object struct {
-	scannet.Group
+	scene.Group
 	vertices []int // those it had in the source and shares with no other object; nil in a copy
 	box      pointcloud.Box
 	original int // its own position, unless it repeats an earlier group
@@ -78,7 +78,7 @@ func roleOf(label string) role {
 func roomy[T any](n int) []T { return make([]T, n, n+n/16) }
 
 // newRoom takes a scan that has faces.
-func newRoom(scan *scannet.Scan) *room {
+func newRoom(scan *scene.Mesh) *room {
 	n := len(scan.Mesh.Points)
 	r := &room{
 		source: scan, points: roomy[vec](n), normals: roomy[vec](n), colors: roomy[[3]uint8](n), segments: roomy[int](n),

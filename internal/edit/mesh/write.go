@@ -13,8 +13,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/scannet"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -100,7 +100,7 @@ func (r *Result) writeFiles(folder, id string) error {
 	// Loaders split these lines at every "=".
 	s.Meta["edits"] = strings.ReplaceAll(strings.Join(edits, "; "), "=", " ")
 	s.Meta["editedFrom"] = r.Scan.ID
-	if err := scannet.WriteScan(folder, &s); err != nil {
+	if err := dataset.SaveMesh(folder, &s); err != nil {
 		return err
 	}
 	return fileio.WriteFile(filepath.Join(folder, id+RecordSuffix), func(w io.Writer) error {

@@ -31,30 +31,30 @@ func TestWriteNamesListsAndNeverReplaces(t *testing.T) {
 	if entries, _ := os.ReadDir(dir); len(entries) != 3 || !slices.Equal(ids, []string{"scene9999_50", "scene9999_51"}) {
 		t.Errorf("the folder holds %v and lists %v", entries, ids)
 	}
-	if s, err := scannet.ReadScan(filepath.Join(dir, ids[0])); err != nil || s.Meta["edits"] != "remove 2 (crate)" || s.Groups[2].NYU40 != 10+denTable {
+	if s, err := Read(filepath.Join(dir, ids[0])); err != nil || s.Meta["edits"] != "remove 2 (crate)" || s.Groups[2].NYU40 != 10+denTable {
 		t.Errorf("the scan did not come back as written: %v", err)
 	}
 }
 
 // realEdits returns the folder of scene0000_00, the scan, and an edit of each kind of object 18.
-func realEdits(tb testing.TB) (string, *scannet.Scan, map[string]Step) {
+func realEdits(tb testing.TB) (string, *scene.Mesh, map[string]Step) {
 	dir := testenv.Data(tb, "scannet/scans/scene0000_00")
-	scan, err := scannet.ReadScan(dir)
+	scan, err := Read(dir)
 	if err != nil {
 		tb.Fatal(err)
 	}
 	return dir, scan, map[string]Step{
-		"remove":  func(s *scannet.Scan) (*Result, error) { return Remove(s, 18) },
-		"move":    func(s *scannet.Scan) (*Result, error) { return Move(s, 18, vec{0, -1, 0}) },
-		"swap":    func(s *scannet.Scan) (*Result, error) { return Swap(s, 18, s, 28) },
-		"recolor": func(s *scannet.Scan) (*Result, error) { return Recolor(s, 18, "red") },
+		"remove":  func(s *scene.Mesh) (*Result, error) { return Remove(s, 18) },
+		"move":    func(s *scene.Mesh) (*Result, error) { return Move(s, 18, vec{0, -1, 0}) },
+		"swap":    func(s *scene.Mesh) (*Result, error) { return Swap(s, 18, s, 28) },
+		"recolor": func(s *scene.Mesh) (*Result, error) { return Recolor(s, 18, "red") },
 	}
 }
 
 func TestRealScanReloadsWithTheSameBoxes(t *testing.T) {
 	dir, scan, steps := realEdits(t)
 	for _, id := range []int{16, 17, 32, 36, 53} {
-		steps[scan.Groups[id].Label] = func(s *scannet.Scan) (*Result, error) { return Remove(s, id) }
+		steps[scan.Groups[id].Label] = func(s *scene.Mesh) (*Result, error) { return Remove(s, id) }
 	}
 	before, _, _ := scannet.ReadScene(dir)
 	for name, step := range steps {
@@ -76,9 +76,9 @@ func TestRealScanReloadsWithTheSameBoxes(t *testing.T) {
 
 func BenchmarkEdit(b *testing.B) {
 	dir, scan, steps := realEdits(b)
-	steps["remove-couch"] = func(s *scannet.Scan) (*Result, error) { return Remove(s, 32) }
-	steps["load"] = func(*scannet.Scan) (*Result, error) { // the baseline
-		_, err := scannet.ReadScan(dir)
+	steps["remove-couch"] = func(s *scene.Mesh) (*Result, error) { return Remove(s, 32) }
+	steps["load"] = func(*scene.Mesh) (*Result, error) { // the baseline
+		_, err := Read(dir)
 		return nil, err
 	}
 	for _, name := range []string{"load", "remove", "remove-couch", "move", "swap", "recolor"} {

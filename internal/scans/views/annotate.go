@@ -90,7 +90,7 @@ func (s *Scan) marks(p *pointcloud.Picture, highlighted []int) ([]mark, error) {
 		marks[i].object = &s.Scene.Objects[i]
 	}
 	marks = slices.DeleteFunc(marks, func(m mark) bool {
-		return !m.highlighted && (m.pixels <= len(p.Point)/6000 || isShell(m.object.Label))
+		return !m.highlighted && (m.pixels <= len(p.Point)/6000 || scene.DefaultLexicon().Shell(m.object.Label))
 	})
 	rank := func(m mark) int {
 		if m.highlighted {
@@ -100,10 +100,6 @@ func (s *Scan) marks(p *pointcloud.Picture, highlighted []int) ([]mark, error) {
 	}
 	slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Compare(rank(b), rank(a)) })
 	return marks, nil
-}
-
-func isShell(label string) bool {
-	return slices.Contains([]string{"wall", "floor", "ceiling"}, scene.DefaultLexicon().Class(label))
 }
 
 // drawBox draws the edges of a box where nothing hides them. A highlighted box is thicker, and its

@@ -5,18 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/go-gl/mathgl/mgl64"
-
-	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/scans/files"
-
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
-	"github.com/sceneprobe/sceneprobe/scannet"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -32,65 +24,42 @@ type Scan struct {
 	owners []int32 // for each point, an index into Scene.Objects or -1; see [Scan.pointOwners]
 }
 
-// Load reads a scan's folder, a PLY file, or preprocessed arrays, named by any one of their files,
-// by their common prefix, or by a folder that holds no others.
+// Load reads the scan at a path; see [dataset.Open].
 func Load(path string) (*Scan, error) {
-	s := &Scan{}
-	if err := s.read(path); err != nil {
+	source, err := dataset.Open(path)
+	if err != nil {
 		return nil, err
 	}
+	return Read(source)
+}
+
+// Read makes a scan ready to be drawn. Points that have no labels are drawn all the same.
+func Read(source dataset.Scan) (*Scan, error) {
+	m, err := source.Mesh()
+	if err != nil {
+		return nil, err
+	}
+	s := &Scan{mesh: m.Aligned()}
+	if s.Scene, s.Warnings, err = source.Scene(); err != nil {
+		if m.Segments != nil && !errors.Is(err, scene.ErrNoAnnotation) {
+			return nil, err
+		}
+		s.Scene = scene.Scene{ID: m.ID}
+	}
+	scene.MergeCopies(&s.Scene)
+	s.findOwners(m)
 	if s.space = newSpace(s.mesh); s.space == nil {
-		return nil, fmt.Errorf("%s: has no points to draw", path)
+		return nil, fmt.Errorf("%s: has no points to draw", source.Path)
 	}
 	if height := s.space.bounds.Size()[2]; height > 30 {
-		s.Warnings = append(s.Warnings, fmt.Sprintf("%s is %.0f m high; views need lengths in metres, with z up", path, height))
+		s.Warnings = append(s.Warnings, fmt.Sprintf("%s is %.0f m high; views need lengths in metres, with z up", source.Path, height))
 	}
 	return s, nil
 }
 
-func (s *Scan) read(path string) error {
-	info, err := os.Stat(path)
-	if err != nil {
-		if files.PointArray(path) != "" {
-			return s.readArrays(path)
-		}
-		return fileio.OpenError(path, err)
-	}
-	if !info.IsDir() {
-		if prefix, ok := files.ArrayPrefix(path); ok {
-			return s.readArrays(prefix)
-		}
-		return s.readPLY(path)
-	}
-	err = s.readFolder(path)
-	if err == nil {
-		return nil
-	}
-	switch prefixes := arrayPrefixes(path); len(prefixes) {
-	case 0:
-		return err
-	case 1:
-		return s.readArrays(prefixes[0])
-	default:
-		return fmt.Errorf("%s: holds the arrays of %d scans; name one, such as %s", path, len(prefixes), prefixes[0])
-	}
-}
-
-func (s *Scan) readFolder(dir string) error {
-	raw, err := scannet.ReadScan(dir)
-	if err != nil {
-		return err
-	}
-	s.mesh = raw.Aligned()
-	if raw.Segments != nil {
-		if s.Scene, s.Warnings, err = scannet.ReadScene(dir); err != nil && !errors.Is(err, scannet.ErrNoAnnotation) {
-			return err
-		}
-	}
-	s.Scene.ID = raw.ID
-	scene.MergeCopies(&s.Scene)
+func (s *Scan) findOwners(m *scene.Mesh) {
 	ownerOf := map[int]int32{} // by segment, plus one
-	for _, g := range raw.Groups {
+	for _, g := range m.Groups {
 		i := slices.IndexFunc(s.Scene.Objects, func(o scene.Object) bool { return o.ID == g.ID })
 		if i < 0 {
 			continue
@@ -99,70 +68,9 @@ func (s *Scan) readFolder(dir string) error {
 			ownerOf[segment] = int32(i + 1)
 		}
 	}
-	for _, segment := range raw.Segments {
+	for _, segment := range m.Segments {
 		s.owners = append(s.owners, ownerOf[segment]-1)
 	}
-	return nil
-}
-
-func (s *Scan) readPLY(path string) (err error) {
-	if s.mesh, err = pointcloud.ReadPLY(path); err != nil {
-		return err
-	}
-	if len(s.mesh.Properties) >= 2 { // room for an instance and a label; a file without them is still drawn
-		if labelled, warnings, err := scannet.ReadLabelledPLY(path); err == nil {
-			s.Scene, s.Warnings = labelled, warnings
-			return nil
-		}
-	}
-	name := strings.TrimSuffix(filepath.Base(path), ".gz")
-	s.Scene.ID = strings.TrimSuffix(name, filepath.Ext(name))
-	return nil
-}
-
-// arrayPrefixes lists the scans that have arrays in a folder.
-func arrayPrefixes(dir string) (prefixes []string) {
-	entries, _ := os.ReadDir(dir) // the caller has already reported a folder that cannot be read
-	for _, e := range entries {
-		if prefix, ok := files.ArrayPrefix(filepath.Join(dir, e.Name())); ok {
-			prefixes = append(prefixes, prefix)
-		}
-	}
-	slices.Sort(prefixes)
-	return slices.Compact(prefixes)
-}
-
-func (s *Scan) readArrays(prefix string) (err error) {
-	path := files.PointArray(prefix)
-	if path == "" {
-		return fmt.Errorf("%s: has no points to draw; add %s_vert.npy", prefix, filepath.Base(prefix))
-	}
-	if s.mesh, err = files.ReadPointsToDraw(path); err != nil {
-		return err
-	}
-	if s.Scene, s.Warnings, err = scannet.ReadArrays(prefix); err != nil && !errors.Is(err, scannet.ErrNoAnnotation) {
-		return err
-	}
-	scene.MergeCopies(&s.Scene)
-	matrix, err := pointcloud.ReadNPY(prefix + files.MatrixSuffix)
-	if err == nil && len(matrix.Values) == 16 && !strings.HasSuffix(path, files.AlignedPointsSuffix) {
-		aligned := *s.mesh
-		aligned.Transform(mgl64.Mat4(matrix.Values).Transpose())
-		if s.boxed(&aligned) >= s.boxed(s.mesh) { // the points may have been aligned already
-			s.mesh = &aligned
-		}
-	}
-	return nil
-}
-
-// boxed counts the points that lie in an object's box.
-func (s *Scan) boxed(m *pointcloud.Mesh) (n int) {
-	for _, p := range m.Points {
-		if slices.ContainsFunc(s.Scene.Objects, func(o scene.Object) bool { return o.Contains(p) }) {
-			n++
-		}
-	}
-	return n
 }
 
 // pointOwners returns each point's object. Where the source does not say, it is the one with the

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scannet"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -130,7 +131,8 @@ func TestWriteAlignsOnce(t *testing.T) {
 	if s, err := Load(dir); err != nil || s.mesh.Points[0] != (vec{10, 0, 0}) {
 		t.Fatalf("the origin did not move by 10 m; error: %v", err)
 	}
-	paths, err := Write(dir, out)
+	source, _ := dataset.Open(dir)
+	paths, err := Write(source, out)
 	if err != nil || len(paths) != 5 || paths[0] != filepath.Join(out, "scene9000_00_top.png") {
 		t.Errorf("Write = %v, %v", paths, err)
 	}

@@ -8,14 +8,15 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 )
 
 // Write draws the standard set for showing a room to a vision-language model: one picture from above,
-// then four from inside, without boxes or labels. See [Load] for scanPath. The files lie directly in
+// then four from inside, without boxes or labels. The files lie directly in
 // outDir, named by [Scan.FileName].
-func Write(scanPath, outDir string) (pngPaths []string, err error) {
-	s, err := Load(scanPath)
+func Write(source dataset.Scan, outDir string) (pngPaths []string, err error) {
+	s, err := Read(source)
 	if err != nil {
 		return nil, err
 	}

@@ -1,17 +1,16 @@
 package explorer
 
 import (
-	"github.com/sceneprobe/sceneprobe/internal/scans/files"
-
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
-	"github.com/sceneprobe/sceneprobe/scannet"
 )
 
 // readPoints reads a scan's folder, a PLY file, or a preprocessed array whose rows begin x, y, z.
 func readPoints(path string) (*pointcloud.Mesh, error) {
-	if _, isArray := files.ArrayPrefix(path); !isArray {
-		mesh, _, err := scannet.ReadPoints(path) // it warns only of the frame, which the caller checks
-		return mesh, err
+	scan, err := dataset.Open(path)
+	if err != nil {
+		return nil, err
 	}
-	return files.ReadPointsToDraw(path)
+	cloud, _, err := scan.Points() // it warns only of the frame, which the caller checks
+	return cloud, err
 }

@@ -1,4 +1,4 @@
-package scannet
+package measure
 
 import (
 	"math"
@@ -65,7 +65,7 @@ func (s *sampler) samples(parts []int32) []sample {
 }
 
 // summarize gives an object its footprint and dominant colour, and enters it in the contact grid.
-func (s *survey) summarize(o *scene.Object, parts []int32) {
+func (s *Survey) summarize(o *scene.Object, parts []int32) {
 	samples := s.sampler.samples(parts)
 	s.contacts.add(samples)
 	if len(samples) < fewestSamples {

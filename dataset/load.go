@@ -1,5 +1,3 @@
-// Package dataset reads scenes from whatever a user points at: raw scans, preprocessed arrays,
-// labelled meshes, object tables and indexes. It tells them apart by content.
 package dataset
 
 import (
@@ -13,7 +11,6 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
-	"github.com/sceneprobe/sceneprobe/scannet"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -97,7 +94,7 @@ func (o *Options) gather(d *scene.Dataset, results []result) error {
 	for i := range results {
 		r := &results[i]
 		switch earlier := first[r.scene.ID]; {
-		case errors.Is(r.err, scannet.ErrNoAnnotation):
+		case errors.Is(r.err, scene.ErrNoAnnotation):
 			unannotated = append(unannotated, cmp.Or(r.id, r.scene.ID, r.origin))
 		case r.err != nil:
 			broken = append(broken, r.err)

@@ -1,4 +1,4 @@
-package scannet
+package measure
 
 import (
 	"math"

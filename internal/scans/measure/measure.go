@@ -1,4 +1,5 @@
-package scannet
+// Package measure turns labelled points into objects: their boxes, footprints, colours and contacts.
+package measure
 
 import (
 	"cmp"
@@ -13,11 +14,11 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// survey measures a cloud as its points come by. Every source of points goes through it: reset the
-// partition, then call begin, add and objects. A survey can be reused, and keeps its memory.
-type survey struct {
+// Survey measures a cloud as its points come by. Every source of points goes through it: call [Start],
+// Begin, Add and Objects, then Release, which keeps its memory for the next.
+type Survey struct {
 	partition partition
-	groups    []Group // in order of id
+	groups    []scene.Group // in order of id
 	align     mgl64.Mat4
 
 	tallies []tally // by part
@@ -37,16 +38,37 @@ type survey struct {
 // blockPoints is how many points are measured at a time, and stay in the first-level cache.
 const blockPoints = 512
 
-var surveys = sync.Pool{New: func() any { return new(survey) }}
+var surveys = sync.Pool{New: func() any { return new(Survey) }}
 
-// measure returns the objects of a mesh in memory, given a segment for each point, with any warning.
-func measure(sceneID string, mesh *pointcloud.Mesh, segments []int, groups []Group, align mgl64.Mat4) ([]scene.Object, []string) {
-	s := surveys.Get().(*survey)
-	defer surveys.Put(s)
+// Start returns a survey of points that lie in these segments, one for each.
+func Start(segments []int) *Survey {
+	s := surveys.Get().(*Survey)
 	s.partition.reset(segments)
-	s.begin(groups, align)
-	s.add(mesh.Points, mesh.Colors)
-	return s.objects(sceneID)
+	return s
+}
+
+// Release ends the use of s.
+func (s *Survey) Release() { surveys.Put(s) }
+
+// HasPoints reports whether any point lies in the segment.
+func (s *Survey) HasPoints(segment int) bool { return s.partition.hasPoints(segment) }
+
+// Seen returns the number of points that were added.
+func (s *Survey) Seen() int { return s.seen }
+
+// Scene measures a mesh in memory. Objects without vertices are left out, with a warning, and so
+// are all of a mesh that lacks a segment for each vertex.
+func Scene(m *scene.Mesh) (measured scene.Scene, warnings []string) {
+	measured = scene.Scene{ID: m.ID, Type: m.Type}
+	if len(m.Segments) != len(m.Mesh.Points) {
+		return measured, nil
+	}
+	s := Start(m.Segments)
+	defer s.Release()
+	s.Begin(m.Groups, m.Alignment)
+	s.Add(m.Mesh.Points, m.Mesh.Colors)
+	measured.Objects, warnings = s.Objects(m.ID)
+	return measured, warnings
 }
 
 // tally sums up some points, in the aligned frame.
@@ -69,18 +91,19 @@ func (t *tally) merge(u *tally) {
 	}
 }
 
-func (s *survey) begin(groups []Group, align mgl64.Mat4) {
-	s.groups = slices.SortedStableFunc(slices.Values(groups), func(a, b Group) int { return cmp.Compare(a.ID, b.ID) })
+// Begin takes the objects, and the matrix that aligns the points. The zero matrix acts as the identity.
+func (s *Survey) Begin(groups []scene.Group, align mgl64.Mat4) {
+	s.groups = slices.SortedStableFunc(slices.Values(groups), func(a, b scene.Group) int { return cmp.Compare(a.ID, b.ID) })
 	s.partition.divide(s.groups)
-	s.align, s.tallies, s.seen, s.skipped = align, s.tallies[:0], 0, 0
+	s.align, s.tallies, s.seen, s.skipped = cmp.Or(align, mgl64.Ident4()), s.tallies[:0], 0, 0
 	for range s.partition.parts {
 		s.tallies = append(s.tallies, emptyTally())
 	}
 	s.sampler.reset(s.partition.parts, len(s.partition.segments))
 }
 
-// add aligns, tallies and samples the next points. Once there are more than segments, it only counts them.
-func (s *survey) add(points []pointcloud.Vec, colors [][3]uint8) {
+// Add aligns, tallies and samples the next points. Once there are more than segments, it only counts them.
+func (s *Survey) Add(points []pointcloud.Vec, colors [][3]uint8) {
 	first := s.seen
 	if s.seen, s.colored = first+len(points), len(colors) > 0; s.seen > len(s.partition.segments) {
 		return
@@ -119,7 +142,7 @@ func transform(aligned, points []pointcloud.Vec, m *mgl64.Mat4) {
 
 // tallyAll adds each point to the tally of its part. Few points lie outside the box of those before
 // them, so the test for that is rarely guessed wrong; and it also catches NaN and infinity.
-func (s *survey) tallyAll(points []pointcloud.Vec, colors [][3]uint8, parts []int32) {
+func (s *Survey) tallyAll(points []pointcloud.Vec, colors [][3]uint8, parts []int32) {
 	tallies, colors, parts := s.tallies, colors[:len(points)], parts[:len(points)]
 	for i := range points {
 		t, c := &tallies[parts[i]], &colors[i]
@@ -142,8 +165,8 @@ func (s *survey) tallyAll(points []pointcloud.Vec, colors [][3]uint8, parts []in
 	}
 }
 
-// objects returns the objects in order of id, and warns of the groups and points that were left out.
-func (s *survey) objects(sceneID string) (objects []scene.Object, warnings []string) {
+// Objects returns the objects in order of id, and warns of the groups and points that were left out.
+func (s *Survey) Objects(sceneID string) (objects []scene.Object, warnings []string) {
 	if s.skipped > 0 {
 		warnings = append(warnings, fmt.Sprintf("%s: points left out because a coordinate is NaN or infinite: %d", sceneID, s.skipped))
 	}
@@ -165,7 +188,7 @@ func (s *survey) objects(sceneID string) (objects []scene.Object, warnings []str
 }
 
 // object measures the points of some distinct parts. It reports false if there are none.
-func (s *survey) object(id int, label string, parts []int32) (scene.Object, bool) {
+func (s *Survey) object(id int, label string, parts []int32) (scene.Object, bool) {
 	all := emptyTally()
 	for _, part := range parts {
 		all.merge(&s.tallies[part])

@@ -1,6 +1,10 @@
-package scannet
+package measure
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/scene"
+)
 
 // A partition sorts points into parts, so that each is measured once although objects may share
 // segments: two points are in one part if the same objects hold them. Most objects are one part.
@@ -49,7 +53,7 @@ func (p *partition) partOf(segment int) int32 {
 func (p *partition) hasPoints(segment int) bool { return p.partOf(segment) >= 0 }
 
 // divide moves the segments of each group in turn out of their parts, into new ones.
-func (p *partition) divide(groups []Group) {
+func (p *partition) divide(groups []scene.Group) {
 	successor := map[int32]int32{}
 	for _, g := range groups {
 		clear(successor)

@@ -1,0 +1,81 @@
+package dataset
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
+	"github.com/sceneprobe/sceneprobe/pointcloud"
+	"github.com/sceneprobe/sceneprobe/scannet"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// arrays reads the NumPy arrays of VoteNet, ScanRefer and MMDetection3D. A scan's path is their common prefix.
+type arrays struct{}
+
+func (arrays) find(at place) (found []Scan) {
+	if !at.folder && !at.file && files.PointArray(at.path) != "" {
+		return []Scan{{ID: filepath.Base(at.path), Path: at.path}}
+	}
+	for _, path := range at.files(".npy") {
+		if id, ok := files.ArrayPrefix(filepath.Base(path)); ok {
+			found = append(found, Scan{ID: id, Path: filepath.Join(filepath.Dir(path), id)})
+		}
+	}
+	return found
+}
+
+func (arrays) pointFile(prefix string) (id, file string) {
+	return filepath.Base(prefix), files.PointArray(prefix)
+}
+
+func (arrays) scene(prefix string) (scene.Scene, []string, error) { return scannet.ReadArrays(prefix) }
+
+func (a arrays) mesh(prefix string) (*scene.Mesh, error) {
+	cloud, _, err := a.points(prefix)
+	if err != nil {
+		return nil, err
+	}
+	return &scene.Mesh{ID: filepath.Base(prefix), Mesh: *cloud}, nil
+}
+
+func (arrays) points(prefix string) (*pointcloud.Mesh, []string, error) {
+	path := files.PointArray(prefix)
+	if path == "" {
+		return nil, nil, fmt.Errorf("%s: has no points; add %s", prefix, filepath.Base(prefix)+files.PointsSuffix)
+	}
+	cloud, err := files.ReadPointsToDraw(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	s, warnings, err := scannet.ReadArrays(prefix)
+	if err != nil && !errors.Is(err, scene.ErrNoAnnotation) {
+		return nil, nil, err
+	}
+	matrix, err := pointcloud.ReadNPY(prefix + files.MatrixSuffix)
+	if err == nil && len(matrix.Values) == 16 && !strings.HasSuffix(path, files.AlignedPointsSuffix) {
+		aligned := *cloud
+		aligned.Transform(mgl64.Mat4(matrix.Values).Transpose())
+		if boxed(&aligned, s.Objects) >= boxed(cloud, s.Objects) { // the points may have been aligned already
+			cloud = &aligned
+		}
+	}
+	return cloud, warnings, nil
+}
+
+// boxed counts the points that lie in an object's box.
+func boxed(m *pointcloud.Mesh, objects []scene.Object) (n int) {
+	for _, p := range m.Points {
+		if slices.ContainsFunc(objects, func(o scene.Object) bool { return o.Contains(p) }) {
+			n++
+		}
+	}
+	return n
+}
+
+func (arrays) segmented() bool { return false }
