@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/sceneprobe/sceneprobe/score"
 	"github.com/sceneprobe/sceneprobe/stats"
@@ -16,12 +17,12 @@ import (
 // A series is one colour of bar: a mean for each group, in percent.
 type series struct {
 	name   string
-	color  color.RGBA
+	color  color.Color
 	bounds stats.Range // Real draws no interval: the value is not an estimate
 	groups map[int]*stats.Sample
 }
 
-func newSeries(name string, c color.RGBA, bounds stats.Range) series {
+func newSeries(name string, c color.Color, bounds stats.Range) series {
 	return series{name, c, bounds, map[int]*stats.Sample{}}
 }
 
@@ -52,47 +53,38 @@ func (b bars) groups() (all []int) {
 	return slices.Compact(all)
 }
 
-func (b bars) draw() drawing {
-	d := drawing{size: chartSize}
-	y, inner := percentAxis(b.yTitle), plotArea
-	inner.Min.Y += 8 // for the value above a full bar
-	d.frame(b.xTitle, y, inner)
-	height := func(share float64) vg.Length { return y.place(100*share, inner.Max.Y, inner.Min.Y) }
-
-	shown := slices.DeleteFunc(slices.Clone(b.series), func(s series) bool { return len(s.groups) == 0 })
+func (b bars) draw() *drawing {
 	groups := b.groups()
-	slot := inner.Size().X / vg.Length(len(groups))
-	thickness := min(0.86*slot/vg.Length(len(shown)), 32)
-	for g, group := range groups {
-		centre := inner.Min.X + slot*(vg.Length(g)+0.5)
-		if every := int(math.Ceil(float64(12 / slot))); g%every == 0 {
-			d.xTick(b.groupName(group), centre)
-		}
-		for i, s := range shown {
+	names := make([]string, len(groups))
+	for g := 0; g < len(groups); g += 1 + len(groups)/18 { // more names would touch
+		names[g] = b.groupName(groups[g])
+	}
+	d, data, at := newChart(namedAxis(b.xTitle, names), percentAxis(b.yTitle, 0, 100), 0)
+	shown := slices.DeleteFunc(slices.Clone(b.series), func(s series) bool { return len(s.groups) == 0 })
+	thickness := min(0.86*data.Size().X/vg.Length(len(groups)*len(shown)), 32)
+	key := pt(data.Min.X, d.Max.Y-8)
+	for i, s := range shown {
+		offset := pt(thickness*(vg.Length(i)-vg.Length(len(shown)-1)/2), 0)
+		for g, group := range groups {
 			if sample := s.groups[group]; sample != nil {
-				x := centre + thickness*(vg.Length(i)-vg.Length(len(shown)-1)/2)
-				d.bar(s, sample.Estimate(stats.Mean, s.bounds), x, thickness, height)
+				d.bar(s, sample.Estimate(stats.Mean, s.bounds), thickness, func(share float64) vg.Point { return at(float64(g), 100*share).Add(offset) })
 			}
 		}
-	}
-	x := plotArea.Min.X
-	for _, s := range shown {
-		d.add(box{Rectangle: rect(x, 5.5, 7, 7), color: s.color}, label{text: s.name, at: pt(x+10, 9), size: tickSize})
-		x += 20 + width(s.name, tickSize)
+		d.box(around(key.Add(pt(3.5, 0)), 3.5, 3.5), s.color, "")
+		d.label(s.name, key.Add(pt(10, 0)), tickSize, draw.XLeft)
+		key.X += 20 + width(s.name, tickSize)
 	}
 	return d
 }
 
-// bar draws one estimate about x, with its interval and, where it fits, its value.
-func (d *drawing) bar(s series, e stats.Estimate, x, thickness vg.Length, height func(float64) vg.Length) {
-	top := height(e.Value)
-	d.add(box{rect(x-0.46*thickness, top, 0.92*thickness, height(0)-top), s.color, fmt.Sprintf("%s: %.1f (n = %d)", s.name, 100*e.Value, e.N)})
+// bar draws one estimate, with its interval and, where it fits, its value.
+func (d *drawing) bar(s series, e stats.Estimate, thickness vg.Length, at func(share float64) vg.Point) {
+	top, side, serif := at(e.Value), pt(0.46*thickness, 0), pt(min(2, thickness/4), 0)
+	d.box(vg.Rectangle{Min: at(0).Sub(side), Max: top.Add(side)}, s.color, fmt.Sprintf("%s: %.1f (n = %d)", s.name, 100*e.Value, e.N))
 	if s.bounds != stats.Real && !math.IsNaN(e.Low+e.High) {
-		low, high, serif := height(e.Low), height(e.High), min(2, thickness/4)
-		d.add(line{from: pt(x, low), to: pt(x, high), color: ink},
-			line{from: pt(x-serif, low), to: pt(x+serif, low), color: ink},
-			line{from: pt(x-serif, high), to: pt(x+serif, high), color: ink})
-		top = high
+		low := at(e.Low)
+		top = at(e.High)
+		d.StrokeLines(pen, []vg.Point{low, top}, []vg.Point{low.Sub(serif), low.Add(serif)}, []vg.Point{top.Sub(serif), top.Add(serif)})
 	}
 	if thickness >= width("100", noteSize)+1 {
 		text := fmt.Sprintf("%.0f", 100*e.Value)
@@ -101,6 +93,6 @@ func (d *drawing) bar(s series, e stats.Estimate, x, thickness vg.Length, height
 		} else if e.Value < 1 && text == "100" {
 			text = ">99"
 		}
-		d.add(label{text: text, at: pt(x, top-5), size: noteSize, anchor: middle})
+		d.label(text, top.Add(pt(0, 5)), noteSize, draw.XCenter)
 	}
 }

@@ -66,7 +66,7 @@ func classPlot(f Figure, xTitle, yTitle, unit string, points []point) []Figure {
 		return nil
 	}
 	least, most := extent(points)
-	f.drawing = scatter{x: fittedAxis(xTitle, least.x, most.x), y: fittedAxis(yTitle, 0, most.y), points: points, unit: unit, named: namedClasses}.draw()
+	f.drawing = scatter{x: percentAxis(xTitle, least.x, most.x), y: percentAxis(yTitle, 0, most.y), points: points, unit: unit, named: namedClasses}.draw()
 	return []Figure{f}
 }
 

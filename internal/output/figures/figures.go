@@ -1,13 +1,8 @@
 // Package figures draws a run's results as SVG for a page and as PDF for a paper.
-//
-// It takes its geometry and text metrics from gonum.org/v1/plot, but not that module's root package,
-// which parses twelve fonts whenever a program starts, nor its PDF canvas, which writes only Western
-// European text.
 package figures
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/analysis/bias"
 	"github.com/sceneprobe/sceneprobe/internal/analysis/diagnose"
@@ -26,7 +21,7 @@ type Input struct {
 type Figure struct {
 	Name           string // unique among one input's figures, and fit for a file name
 	Title, Caption string
-	drawing
+	*drawing
 }
 
 // Build draws every figure that the input allows.
@@ -40,14 +35,9 @@ func Build(in Input) []Figure {
 	}
 	figures = append(figures, cooccurrence(in.Bias)...)
 	for i, f := range figures {
-		if slices.ContainsFunc(f.marks, lostInPDF) {
+		if slices.ContainsFunc(f.texts(), lostInPDF) {
 			figures[i].Caption += " The PDF shows squares for characters that its font lacks; the SVG has them all."
 		}
 	}
 	return figures
-}
-
-func lostInPDF(m mark) bool {
-	l, ok := m.(label)
-	return ok && strings.ContainsFunc(l.text, unprintable)
 }

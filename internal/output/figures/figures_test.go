@@ -44,15 +44,6 @@ func onePoint(class string) Input {
 	}
 }
 
-func marksOf[M mark](d drawing) (found []M) {
-	for _, m := range d.marks {
-		if m, ok := m.(M); ok {
-			found = append(found, m)
-		}
-	}
-	return found
-}
-
 func TestOnlyWhatTheInputAllows(t *testing.T) {
 	for _, in := range []Input{
 		{},
@@ -89,7 +80,7 @@ func svgText(t *testing.T, svg []byte) string {
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			if !slices.Contains(strings.Fields("svg rect path circle text title"), token.Name.Local) {
+			if !slices.Contains(strings.Fields("svg g rect path text title"), token.Name.Local) {
 				t.Errorf("the SVG has an element %s", token.Name.Local)
 			}
 		case xml.CharData:
@@ -137,15 +128,18 @@ func TestClassesStandAtTheirValues(t *testing.T) {
 		Classes:      []diagnose.Class{{Label: "rug", Frequency: 0.2, Rate: 0.8, N: 40}, {Label: "bed", Frequency: 0.9, Rate: 0.4, N: 10}},
 		Correlations: diagnose.Correlations{Frequency: &diagnose.Estimate{Value: -0.5, Low: -0.75, High: 0.1, N: 2}},
 	}})[0]
-	discs, labels := marksOf[disc](f.drawing), marksOf[label](f.drawing)
-	for _, want := range []label{{text: "20", anchor: middle}, {text: "80", anchor: end}} {
-		tick := labels[slices.IndexFunc(labels, func(l label) bool { return l.text == want.text && l.anchor == want.anchor })]
-		if tick.at.X != discs[0].at.X && tick.at.Y != discs[0].at.Y {
-			t.Errorf("the rug is at %v, out of line with the tick %v", discs[0].at, tick)
-		}
+	rug, bed := f.hints[0], f.hints[1]
+	centre, inLine := rug.Min.Add(rug.Max).Scale(0.5), map[string]bool{}
+	for _, tick := range f.texts() {
+		off := tick.Point.Add(pt(width(tick.String, tick.Size)/2, tick.Size/3)).Sub(centre)
+		inLine["x "+tick.String] = inLine["x "+tick.String] || math.Abs(off.X.Points()) < 0.1
+		inLine["y "+tick.String] = inLine["y "+tick.String] || math.Abs(off.Y.Points()) < 2
 	}
-	if discs[0].radius != 2*discs[1].radius {
-		t.Errorf("four times the cases gives radii %v and %v", discs[0].radius, discs[1].radius)
+	if !inLine["x 20"] || !inLine["y 80"] {
+		t.Errorf("the rug is at %v, out of line with its ticks: %v", centre, inLine)
+	}
+	if ratio := float64(rug.Size().X / bed.Size().X); math.Abs(ratio-2) > 1e-9 {
+		t.Errorf("four times the cases gives %g times the radius", ratio)
 	}
 	if want := "ρ = −0.50 (95% interval −0.75 to 0.10, 2 classes)"; !strings.Contains(f.Caption, want) {
 		t.Errorf("the caption %q lacks %q", f.Caption, want)
@@ -155,20 +149,20 @@ func TestClassesStandAtTheirValues(t *testing.T) {
 func TestNamesDoNotOverlap(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 30 {
-		var p placer
+		p := placer{drawing: newDrawing(220, 160), room: vg.Rectangle{Max: pt(220, 160)}}
 		for range 40 {
-			p.discs = append(p.discs, disc{at: plotArea.Min.Add(pt(vg.Length(random.IntN(200)), vg.Length(random.IntN(150)))), radius: 3})
+			p.discs = append(p.discs, disc{at: pt(vg.Length(random.IntN(200)), vg.Length(random.IntN(150))), radius: 3})
 		}
 		var areas []vg.Rectangle
 		for i := range p.discs {
-			for _, l := range marksOf[label](drawing{marks: p.place(fmt.Sprint("class ", i), i)}) {
-				w := width(l.text, l.size)
-				area := rect(l.at.X-w*vg.Length(l.anchor), l.at.Y-l.size/2, w, l.size)
-				if slices.ContainsFunc(areas, func(other vg.Rectangle) bool { return overlap(area, other) }) {
-					t.Fatalf("%q covers another name", l.text)
-				}
-				areas = append(areas, area)
+			p.place(fmt.Sprint("class ", i), i)
+		}
+		for _, l := range p.texts() {
+			area := vg.Rectangle{Min: l.Point, Max: l.Point.Add(pt(width(l.String, l.Size), l.Size))}
+			if overlaps(area, areas) {
+				t.Fatalf("%q covers another name", l.String)
 			}
+			areas = append(areas, area)
 		}
 		if len(areas) < 10 {
 			t.Fatalf("only %d of 40 names were placed", len(areas))
@@ -191,17 +185,19 @@ func TestControlsStandApart(t *testing.T) {
 }
 
 func TestLiftColor(t *testing.T) {
-	for lift, want := range map[float64]int{0: 0, 0.25: 0, 1: 3, 4: 6, 90: 6} {
-		if got := liftColor(lift); got != diverging[want] {
-			t.Errorf("lift %g has colour %v, want %v", lift, got, diverging[want])
-		}
+	redness := func(lift float64) int {
+		r, _, b, _ := liftColor(lift).RGBA()
+		return int(r>>8) - int(b>>8)
+	}
+	if redness(0) != redness(0.25) || redness(4) != redness(90) || redness(0.5) > -50 || redness(2) < 50 || max(redness(1), -redness(1)) > 2 {
+		t.Errorf("lifts 0, 0.25, 0.5, 1, 2, 4 and 90 are this red: %v", []int{redness(0), redness(0.25), redness(0.5), redness(1), redness(2), redness(4), redness(90)})
 	}
 }
 
-func TestFittedAxisHoldsItsRange(t *testing.T) {
+func TestPercentAxisHoldsItsRange(t *testing.T) {
 	for low := 0.0; low <= 100; low += 0.5 {
 		for high := low; high <= 100; high += 0.5 {
-			if a := fittedAxis("", low, high); a.low > low || a.high < high || a.low >= a.high || a.high > 100 {
+			if a := percentAxis("", low, high); a.low > low || a.high < high || a.low >= a.high || a.high > 100 {
 				t.Fatalf("%g to %g gives %+v", low, high, a)
 			}
 		}

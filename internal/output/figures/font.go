@@ -1,66 +1,54 @@
 package figures
 
 import (
+	"math"
 	"strings"
-	"sync"
 	"unicode"
 
-	"codeberg.org/go-fonts/liberation/liberationsansregular"
-	"golang.org/x/image/font/opentype"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 )
 
-// sans is Liberation Sans, whose widths are those of Arial and Helvetica. It covers Latin, Greek,
-// Cyrillic and Hebrew.
-var sans = sync.OnceValue(func() *opentype.Font {
-	parsed, err := opentype.Parse(liberationsansregular.TTF)
-	if err != nil {
-		panic("figures: the built-in font is damaged: " + err.Error())
-	}
-	return parsed
-})
-
-// unprintable reports whether a PDF cannot show r: the font lacks it, or it runs from right to left.
-func unprintable(r rune) bool {
-	glyph, err := sans().GlyphIndex(nil, r)
-	return err != nil || glyph == 0 || r > 0xffff || unicode.Is(unicode.Hebrew, r)
+// sans is Liberation Sans, whose widths are those of Arial and Helvetica. It covers Latin, Greek and Cyrillic.
+func sans(size vg.Length) font.Font {
+	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
 }
 
-// printable replaces each unprintable character with a square.
+func width(text string, size vg.Length) vg.Length {
+	face := font.DefaultCache.Lookup(sans(size), size)
+	return face.Width(text)
+}
+
+// printable puts a square for each character that a PDF cannot show: the font lacks it, or it runs from right to left.
 func printable(text string) string {
+	face := font.DefaultCache.Lookup(sans(1), 1).Face
 	return strings.Map(func(r rune) rune {
-		if unprintable(r) {
+		if glyph, err := face.GlyphIndex(nil, r); err != nil || glyph == 0 || r > 0xffff || unicode.Is(unicode.Hebrew, r) {
 			return '□'
 		}
 		return r
 	}, text)
 }
 
-// width measures text. A character that a browser takes from another font counts as one em.
-func width(text string, size vg.Length) vg.Length {
-	var foreign vg.Length
-	known := strings.Map(func(r rune) rune {
-		if unprintable(r) {
-			foreign += size
-			return -1
+// className puts a name on one line, and cuts it with an ellipsis where it is too wide for a note.
+// Spaces after it make room for what a browser takes from another font, at one em a character.
+func className(name string) string {
+	const widest = 84
+	runes := []rune(oneLine(name))
+	runes = runes[:min(len(runes), widest)]
+	for text := string(runes); ; text = strings.TrimSpace(string(runes)) + "…" {
+		shown := printable(text)
+		need := width(shown, noteSize) + vg.Length(strings.Count(shown, "□"))*(noteSize-width("□", noteSize))
+		if need <= widest {
+			return text + strings.Repeat(" ", max(0, int(math.Ceil(float64((need-width(text, noteSize))/width(" ", noteSize))))))
 		}
-		return r
-	}, text)
-	face := font.Face{Font: font.Font{Size: size}, Face: sans()}
-	return face.Width(known) + foreign
+		runes = runes[:len(runes)-1]
+	}
 }
 
-// shorten puts text on one line, and cuts it with an ellipsis where it is wider than limit.
-func shorten(text string, size, limit vg.Length) string {
-	text = oneLine(text)
-	if width(text, size) <= limit {
-		return text
-	}
-	runes := []rune(text)
-	n := 0
-	for n < len(runes) && width(string(runes[:n+1])+"…", size) <= limit {
-		n++
-	}
-	return strings.TrimSpace(string(runes[:n])) + "…"
+// oneLine makes users' text valid UTF-8 on one line, without the characters that XML forbids.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "\ufffd"), func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.IsControl(r) || r == 0xfffe || r == 0xffff
+	}), " ")
 }

@@ -47,7 +47,7 @@ func precisionRecall(items []score.Item) []Figure {
 		Caption: fmt.Sprintf("Precision is the share of the classes named that the scene holds, and recall the share of the scene's classes "+
 			"that are named. Each of %s is drawn at the mean of its descriptions; one that names no object has no precision and is left out.",
 			table.Plural(len(sums), "scene")),
-		drawing: scatter{x: percentAxis("Recall (%)"), y: percentAxis("Precision (%)"), points: points, unit: "Scenes", named: 4}.draw(),
+		drawing: scatter{x: percentAxis("Recall (%)", 0, 100), y: percentAxis("Precision (%)", 0, 100), points: points, unit: "Scenes", named: 4}.draw(),
 	}}
 }
 

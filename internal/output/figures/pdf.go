@@ -2,71 +2,69 @@ package figures
 
 import (
 	"bytes"
-	"fmt"
 	"image/color"
+	"math"
 	"time"
 
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"codeberg.org/go-pdf/fpdf"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/recorder"
 )
 
-type pdfPage struct{ *fpdf.Fpdf }
-
 // PDF returns the figure as one page of vectors, cropped to it, with the font embedded. It carries a
-// fixed date, so that the same figure gives the same bytes.
+// fixed date, so that the same figure gives the same bytes. It goes to fpdf directly, since gonum's
+// vgpdf garbles any text but ASCII.
 func (f Figure) PDF() ([]byte, error) {
-	page := pdfPage{fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: f.size.X.Points(), Ht: f.size.Y.Points()}})}
-	epoch := time.Unix(0, 0).UTC()
-	page.SetCreationDate(epoch)
-	page.SetModificationDate(epoch)
+	top := f.Max.Y.Points()
+	page := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: f.Max.X.Points(), Ht: top}})
+	page.SetCreationDate(time.Unix(0, 0).UTC())
+	page.SetModificationDate(time.Unix(0, 0).UTC())
 	page.SetCatalogSort(true)
 	page.SetTitle(printable(f.Title), true)
 	// The library writes into the font's bytes as it makes the subset.
 	page.AddUTF8FontFromBytes("LiberationSans", "", bytes.Clone(liberationsansregular.TTF))
 	page.AddPage()
-	page.SetFont("LiberationSans", "", tickSize.Points())
-	page.SetLineWidth(lineWidth)
-	page.SetTextColor(channels(ink))
-	for _, m := range f.marks {
-		m.pdf(page)
+	page.SetLineWidth(pen.Width.Points())
+	trace := func(path vg.Path, style string) {
+		var corners []fpdf.PointType
+		for _, step := range path {
+			if x, y := step.Pos.X.Points(), top-step.Pos.Y.Points(); step.Type == vg.ArcComp {
+				page.Circle(x, y, step.Radius.Points(), style) // the only arcs are discs
+			} else if step.Type != vg.CloseComp {
+				corners = append(corners, fpdf.PointType{X: x, Y: y})
+			}
+		}
+		if len(corners) == 2 {
+			page.Line(corners[0].X, corners[0].Y, corners[1].X, corners[1].Y)
+		}
+		page.Polygon(corners, style)
+	}
+	for _, action := range f.record.Actions {
+		switch a := action.(type) {
+		case *recorder.SetColor:
+			c := color.NRGBAModel.Convert(a.Color).(color.NRGBA)
+			page.SetDrawColor(int(c.R), int(c.G), int(c.B))
+			page.SetFillColor(int(c.R), int(c.G), int(c.B))
+			page.SetAlpha(float64(c.A)/0xff, "Normal")
+		case *recorder.Push:
+			page.TransformBegin()
+		case *recorder.Pop:
+			page.TransformEnd()
+		case *recorder.Rotate:
+			page.TransformRotate(a.Angle*180/math.Pi, 0, top)
+		case *recorder.Stroke:
+			trace(a.Path, "D")
+		case *recorder.Fill:
+			trace(a.Path, "F")
+		case *recorder.FillString:
+			page.SetFont("LiberationSans", "", a.Size.Points())
+			page.Text(a.Point.X.Points(), top-a.Point.Y.Points(), printable(a.String))
+		}
 	}
 	var out bytes.Buffer
-	if err := page.Output(&out); err != nil {
-		return nil, fmt.Errorf("figure %s: %w", f.Name, err)
-	}
-	return out.Bytes(), nil
+	err := page.Output(&out)
+	return out.Bytes(), err
 }
 
-func (l line) pdf(page pdfPage) {
-	if l.dashed {
-		page.SetDashPattern([]float64{3, 2}, 0)
-		defer page.SetDashPattern(nil, 0)
-	}
-	page.SetDrawColor(channels(l.color))
-	page.Line(l.from.X.Points(), l.from.Y.Points(), l.to.X.Points(), l.to.Y.Points())
-}
-
-func (x box) pdf(page pdfPage) {
-	page.SetFillColor(channels(x.color))
-	page.Rect(x.Min.X.Points(), x.Min.Y.Points(), x.Size().X.Points(), x.Size().Y.Points(), "F")
-}
-
-func (d disc) pdf(page pdfPage) {
-	page.SetFillColor(channels(d.color))
-	page.SetAlpha(discOpacity, "Normal")
-	page.Circle(d.at.X.Points(), d.at.Y.Points(), d.radius.Points(), "F")
-	page.SetAlpha(1, "Normal")
-}
-
-func (l label) pdf(page pdfPage) {
-	text, x, y := printable(l.text), l.at.X.Points(), l.at.Y.Points()
-	page.SetFontSize(l.size.Points())
-	if l.angle != 0 {
-		page.TransformBegin()
-		page.TransformRotate(l.angle, x, y)
-		defer page.TransformEnd()
-	}
-	page.Text(x-float64(l.anchor)*page.GetStringWidth(text), y+baseline*l.size.Points(), text)
-}
-
-func channels(c color.RGBA) (r, g, b int) { return int(c.R), int(c.G), int(c.B) }
+func lostInPDF(t *recorder.FillString) bool { return printable(t.String) != t.String }

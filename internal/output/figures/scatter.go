@@ -2,11 +2,13 @@ package figures
 
 import (
 	"fmt"
+	"image/color"
 	"math"
 	"slices"
 	"strconv"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // A point is one observation of a scatter plot, in percent.
@@ -23,11 +25,12 @@ type scatter struct {
 	named  int    // the most points to label
 }
 
-const (
-	minRadius vg.Length = 1.3
-	maxRadius vg.Length = 5
-	nameWidth vg.Length = 84
-)
+type disc struct {
+	at     vg.Point
+	radius vg.Length
+}
+
+const minRadius, maxRadius vg.Length = 1.3, 5
 
 // finite drops the points that have no place on a plot.
 func finite(points []point) []point {
@@ -44,15 +47,8 @@ func extent(points []point) (least, most point) {
 	return least, most
 }
 
-func (s scatter) draw() drawing {
-	d := drawing{size: chartSize}
-	// The margin keeps a disc at 0 or 100 clear of the axes.
-	margin := pt(maxRadius+1, maxRadius+1)
-	inner := vg.Rectangle{Min: plotArea.Min.Add(margin), Max: plotArea.Max.Sub(margin)}
-	d.frame(s.x.title, s.y, inner)
-	for _, v := range s.x.ticks() {
-		d.xTick(tickText(v), s.x.place(v, inner.Min.X, inner.Max.X))
-	}
+func (s scatter) draw() *drawing {
+	d, data, at := newChart(s.x, s.y, maxRadius+1) // the padding keeps a disc at 0 clear of the axes
 	least, most := extent(s.points)
 	// Many discs are drawn smaller, or they would run into one blot.
 	largest := maxRadius * vg.Length(min(1, max(0.45, math.Sqrt(80/float64(len(s.points))))))
@@ -64,17 +60,14 @@ func (s scatter) draw() drawing {
 	}
 	discs := make([]disc, len(s.points))
 	for i, p := range s.points {
-		discs[i] = disc{
-			at:     pt(s.x.place(p.x, inner.Min.X, inner.Max.X), s.y.place(p.y, inner.Max.Y, inner.Min.Y)),
-			radius: radius(p.n), color: blue,
-			hint: fmt.Sprintf("%s: %.1f, %.1f (n = %d)", p.name, p.x, p.y, p.n),
-		}
-		d.add(discs[i])
+		discs[i] = disc{at(p.x, p.y), radius(p.n)}
+		d.disc(discs[i])
+		d.hints = append(d.hints, hint{around(discs[i].at, radius(p.n), radius(p.n)), fmt.Sprintf("%s: %.1f, %.1f (n = %d)", p.name, p.x, p.y, p.n)})
 	}
-	names := placer{discs: discs}
+	names := placer{drawing: d, discs: discs, room: around(data.Min.Add(data.Max).Scale(0.5), data.Size().X/2+maxRadius, data.Size().Y/2+maxRadius)}
 	for _, i := range s.telling(discs) {
 		if len(names.taken) < s.named {
-			d.add(names.place(shorten(s.points[i].name, noteSize, nameWidth), i)...)
+			names.place(className(s.points[i].name), i)
 		}
 	}
 	if least.n != most.n {
@@ -92,7 +85,7 @@ func (s scatter) telling(discs []disc) (order []int) {
 	}
 	worth, alone := make([]float64, len(discs)), make([]vg.Length, len(discs))
 	for i, d := range discs {
-		worth[i], alone[i] = math.Inf(1), chartSize.X
+		worth[i], alone[i] = math.Inf(1), 252
 		for j, other := range discs {
 			if j != i {
 				alone[i] = min(alone[i], distance(d.at, other.at))
@@ -112,16 +105,19 @@ func (s scatter) telling(discs []disc) (order []int) {
 
 // sizeLegend shows a disc for each n above the plot, from right to left.
 func (d *drawing) sizeLegend(unit string, sizes []int, radius func(int) vg.Length) {
-	const y = 9
-	x := plotArea.Max.X
+	at := d.Max.Sub(pt(6, 8))
 	for _, n := range sizes {
-		text, r := strconv.Itoa(n), radius(n)
-		d.add(label{text: text, at: pt(x, y), size: noteSize, anchor: end})
-		x -= width(text, noteSize) + 2 + r
-		d.add(disc{at: pt(x, y), radius: r, color: blue})
-		x -= r + 6
+		d.label(strconv.Itoa(n), at, noteSize, draw.XRight)
+		at.X -= width(strconv.Itoa(n), noteSize) + 2 + radius(n)
+		d.disc(disc{at, radius(n)})
+		at.X -= radius(n) + 6
 	}
-	d.add(label{text: unit + ":", at: pt(x, y), size: noteSize, anchor: end})
+	d.label(unit+":", at, noteSize, draw.XRight)
+}
+
+// disc is translucent, so that discs on top of each other all show.
+func (d *drawing) disc(c disc) {
+	d.DrawGlyphNoClip(draw.GlyphStyle{Color: color.NRGBA{blue.R, blue.G, blue.B, 0x99}, Radius: c.radius, Shape: draw.CircleGlyph{}}, c.at)
 }
 
 func distance(a, b vg.Point) vg.Length {

@@ -3,78 +3,44 @@ package figures
 import (
 	"fmt"
 	"html"
-	"image/color"
-	"math"
-	"strconv"
 	"strings"
 
-	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/recorder"
+	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// SVG returns the figure as one svg element, which also stands as a file. It has no ids, styles or
+// SVG returns the figure as one svg element, which also stands as a file. It has no ids, style sheets or
 // scripts, so a page may hold any number of them, and it takes the width of its container.
 func (f Figure) SVG() []byte {
-	var b strings.Builder
-	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %s %s" role="img" aria-label="%s"`+
-		` font-family="Liberation Sans,Arial,Helvetica,sans-serif" fill="%s" stroke-width="%g">`,
-		num(f.size.X), num(f.size.Y), escape(f.Title), hex(ink), lineWidth)
-	fmt.Fprintf(&b, `<rect width="%s" height="%s" fill="#fff"/>`, num(f.size.X), num(f.size.Y))
-	for _, m := range f.marks {
-		m.svg(&b)
+	var drawn strings.Builder
+	canvas := vgsvg.New(f.Max.X, f.Max.Y)
+	_ = f.record.ReplayOn(canvas) // it fails only for a font that is not built in
+	_, _ = canvas.WriteTo(&drawn)
+	body := strings.TrimSuffix(drawn.String()[strings.Index(drawn.String(), "<g "):], "</svg>\n")
+	// The library names one font for each text, and no other to fall back on.
+	body = strings.ReplaceAll(body, `style="font-family:Liberation Sans;font-variant:normal;font-weight:normal;font-style:normal;`, `style="`)
+	out := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %.1f %.1f" role="img" aria-label="%s"`+
+		` font-family="Liberation Sans,Arial,Helvetica,sans-serif"><rect width="100%%" height="100%%" fill="#fff"/>`, f.Max.X, f.Max.Y, html.EscapeString(f.Title))
+	pieces := strings.SplitAfter(body, "<text ")
+	for i, t := range f.texts() {
+		// A fixed length keeps the layout where a browser has none of the fonts, and uses a wider one.
+		if out = append(out, pieces[i]...); !lostInPDF(t) {
+			out = fmt.Appendf(out, `textLength="%.1f" lengthAdjust="spacingAndGlyphs" `, width(t.String, t.Size))
+		}
 	}
-	b.WriteString("</svg>\n")
-	return []byte(b.String())
+	out = append(out, pieces[len(pieces)-1]...)
+	for _, h := range f.hints {
+		out = fmt.Appendf(out, `<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" opacity="0"><title>%s</title></rect>`,
+			h.Min.X, f.Max.Y-h.Max.Y, h.Size().X, h.Size().Y, html.EscapeString(oneLine(h.text)))
+	}
+	return append(out, "</svg>\n"...)
 }
 
-func (l line) svg(b *strings.Builder) {
-	fmt.Fprintf(b, `<path d="M%s %sL%s %s" stroke="%s"`, num(l.from.X), num(l.from.Y), num(l.to.X), num(l.to.Y), hex(l.color))
-	if l.dashed {
-		b.WriteString(` stroke-dasharray="3 2"`)
+func (d *drawing) texts() (texts []*recorder.FillString) {
+	for _, action := range d.record.Actions {
+		if t, ok := action.(*recorder.FillString); ok {
+			texts = append(texts, t)
+		}
 	}
-	b.WriteString("/>")
+	return texts
 }
-
-func (x box) svg(b *strings.Builder) {
-	size := x.Size()
-	fmt.Fprintf(b, `<rect x="%s" y="%s" width="%s" height="%s" fill="%s"`, num(x.Min.X), num(x.Min.Y), num(size.X), num(size.Y), hex(x.color))
-	closeWithHint(b, "rect", x.hint)
-}
-
-func (d disc) svg(b *strings.Builder) {
-	fmt.Fprintf(b, `<circle cx="%s" cy="%s" r="%s" fill="%s" opacity="%g"`, num(d.at.X), num(d.at.Y), num(d.radius), hex(d.color), discOpacity)
-	closeWithHint(b, "circle", d.hint)
-}
-
-func (l label) svg(b *strings.Builder) {
-	fmt.Fprintf(b, `<text x="%s" y="%s" font-size="%s"`, num(l.at.X), num(l.at.Y+baseline*l.size), num(l.size))
-	switch l.anchor {
-	case start:
-	case middle:
-		b.WriteString(` text-anchor="middle"`)
-	case end:
-		b.WriteString(` text-anchor="end"`)
-	}
-	// A fixed length keeps the layout where a browser has none of the fonts, and uses a wider one.
-	if len(l.text) > len("100") && !lostInPDF(l) {
-		fmt.Fprintf(b, ` textLength="%s" lengthAdjust="spacingAndGlyphs"`, num(width(l.text, l.size)))
-	}
-	if l.angle != 0 {
-		fmt.Fprintf(b, ` transform="rotate(%g %s %s)"`, -l.angle, num(l.at.X), num(l.at.Y))
-	}
-	fmt.Fprintf(b, ">%s</text>", escape(l.text))
-}
-
-func closeWithHint(b *strings.Builder, element, hint string) {
-	if hint == "" {
-		b.WriteString("/>")
-		return
-	}
-	fmt.Fprintf(b, "><title>%s</title></%s>", escape(hint), element)
-}
-
-func escape(text string) string { return html.EscapeString(oneLine(text)) }
-
-func hex(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
-
-// num prints a length to a tenth of a point.
-func num(x vg.Length) string { return strconv.FormatFloat(math.Round(x.Points()*10)/10, 'f', -1, 64) }
