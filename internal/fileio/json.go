@@ -127,7 +127,7 @@ func (s *slab) record(line int, v gjson.Result) Record {
 	if !v.IsObject() {
 		return Record{Line: line, Raw: v.Raw}
 	}
-	if cap(*s) < 16 {
+	if cap(*s) < 6 {
 		*s = make(slab, 0, 256)
 	}
 	fields := *s

@@ -26,6 +26,11 @@ func tooLarge(limit int64) error {
 	return fmt.Errorf("larger than the limit of %d MiB; check that it is the right file, or split it", limit>>20)
 }
 
+// tooLargeToConvert is for text past half the limit, since both its copies are held at once.
+func tooLargeToConvert(limit int64) error {
+	return fmt.Errorf("larger than the limit of %d MiB for other text than UTF-8 with line feeds; save it so, or split it", limit>>21)
+}
+
 // CheckTable refuses a table whose shape is past the limits.
 func CheckTable(rows int64, columns int) error {
 	switch {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 	"unsafe"
 
 	"github.com/tidwall/gjson"
@@ -76,15 +77,8 @@ func withoutFence(text string) string {
 
 // NewRecord makes a record of a JSON value found within another record.
 func NewRecord(line int, v gjson.Result) Record {
-	r := Record{Line: line, Raw: v.Raw}
-	if v.IsObject() {
-		r.Fields = make([]Field, 0, 6)
-		v.ForEach(func(key, value gjson.Result) bool {
-			r.Fields = append(r.Fields, Field{key.Str, value})
-			return true
-		})
-	}
-	return r
+	fields := make(slab, 0, 6)
+	return fields.record(line, v)
 }
 
 // Children returns the elements of a list, or the values of an object, that lies within the record.
@@ -223,17 +217,25 @@ func Text(v gjson.Result) string {
 
 // SameName reports whether two field names are equal, case, spaces, hyphens and underscores aside.
 func SameName(a, b string) bool {
-	if a == b {
-		return true
+	if a == "" || b == "" {
+		return a == b
 	}
-	if a == "" || b == "" || startApart(a, b) {
-		return false
+	for a != b {
+		for a != "" && b != "" && a[0] == b[0] && a[0] < utf8.RuneSelf {
+			a, b = a[1:], b[1:]
+		}
+		a, b = strings.TrimLeftFunc(a, isSpacing), strings.TrimLeftFunc(b, isSpacing)
+		x, i := utf8.DecodeRuneInString(a)
+		y, j := utf8.DecodeRuneInString(b)
+		if i == 0 || j == 0 || unicode.ToLower(x) != unicode.ToLower(y) {
+			return i == 0 && j == 0
+		}
+		a, b = a[i:], b[j:]
 	}
-	if isPlainName(a) && isPlainName(b) {
-		return equalBarUnderscores(a, b)
-	}
-	return foldName(a) == foldName(b)
+	return true
 }
+
+func isSpacing(r rune) bool { return r == '_' || r == '-' || r == '\ufeff' || unicode.IsSpace(r) }
 
 // startApart reports whether two names start with different letters, which settles most pairs cheaply.
 func startApart(a, b string) bool {
@@ -241,31 +243,3 @@ func startApart(a, b string) bool {
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-func isPlainName(s string) bool {
-	for i := range len(s) {
-		if c := s[i]; c != '_' && (c < 'a' || c > 'z') && (c < '0' || c > '9') {
-			return false
-		}
-	}
-	return true
-}
-
-func equalBarUnderscores(a, b string) bool {
-	for {
-		a, b = strings.TrimLeft(a, "_"), strings.TrimLeft(b, "_")
-		if a == "" || b == "" || a[0] != b[0] {
-			return a == b
-		}
-		a, b = a[1:], b[1:]
-	}
-}
-
-func foldName(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || r == '_' || r == '-' || r == '\ufeff' {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, s)
-}

@@ -11,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 func summary(t *testing.T, records []Record) (rows [][]string) {
@@ -29,6 +30,7 @@ func TestHoweverSaved(t *testing.T) {
 	want := [][]string{{"1", "café, left", "a", "b's"}, {"2", "", "c"}}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	bare16, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(clean)
+	wide32, _ := utf32.UTF32(utf32.LittleEndian, utf32.UseBOM).NewEncoder().String(clean)
 	windows, _ := charmap.Windows1252.NewEncoder().String(clean)
 	var zipped bytes.Buffer
 	z := gzip.NewWriter(&zipped)
@@ -37,6 +39,7 @@ func TestHoweverSaved(t *testing.T) {
 	}
 	for name, text := range map[string]string{
 		"clean": clean, "utf-16": utf16, "utf-16 without a mark": bare16, "windows-1252": windows, "gzip": zipped.String(),
+		"utf-32":       wide32,
 		"marks":        "\ufeff" + strings.Replace(clean, "\n", "\n\ufeff", 1),
 		"crlf, blanks": "\r\n" + strings.ReplaceAll(clean, "\n", "\r\n\r\n"),
 		"cr":           strings.ReplaceAll(clean, "\n", "\r"),
@@ -56,6 +59,20 @@ func TestHoweverSaved(t *testing.T) {
 				t.Errorf("got %q", got)
 			}
 		})
+	}
+}
+
+func TestATornCharacterSpoilsNoOtherLine(t *testing.T) {
+	if got, err := DecodeText([]byte("café\ncaf\xc3\nthé")); err != nil || string(got) != "café\ncafÃ\nthé" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestSameName(t *testing.T) {
+	for other, want := range map[string]bool{"Réponse ID": true, "\ufeffRÉPONSE-id ": true, "réponse": false, "réponse_ids": false, "rèponse_id": false, "": false} {
+		if SameName("réponse_id", other) != want || SameName(other, "réponse_id") != want {
+			t.Errorf("%q: want %v", other, want)
+		}
 	}
 }
 

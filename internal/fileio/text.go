@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
@@ -32,29 +32,23 @@ func decodeText(data []byte, limit int64) ([]byte, error) {
 	if err := refuseBinary(data); err != nil {
 		return nil, err
 	}
-	if wide := wideEncoding(data); wide != nil {
-		decode := func(w io.Writer) {
-			_, _ = io.Copy(w, wide.NewDecoder().Reader(bytes.NewReader(data))) // it replaces what is broken
-		}
-		if data, err = convert(data, limit, decode); err != nil {
+	if wideDecoder(data) != transform.Nop {
+		if data, err = convert(data, limit, slices.Chunk(data, len(data)), wideDecoder); err != nil {
 			return nil, err
 		}
 	}
-	for bytes.HasPrefix(data, []byte(byteOrderMark)) {
-		data = data[len(byteOrderMark):]
-	}
-	if !utf8.Valid(data) {
+	if data = bytes.TrimLeft(data, byteOrderMark); !utf8.Valid(data) {
 		if bytes.IndexByte(data[:min(len(data), 4096)], 0) >= 0 && data[0] != '{' { // a crash can leave zeros in JSONL
 			return nil, errors.New("a binary file, where text was expected")
 		}
-		if data, err = convert(data, limit, func(w io.Writer) { fromWindows1252(w, data) }); err != nil {
+		if data, err = convert(data, limit, bytes.Lines(data), lineDecoder); err != nil {
 			return nil, err
 		}
 	}
 	data = bytes.TrimRight(data, "\x1a") // the end-of-file mark of DOS
 	if bytes.IndexByte(data, '\n') < 0 && bytes.IndexByte(data, '\r') >= 0 {
-		if err := checkConverted(len(data), limit); err != nil {
-			return nil, err
+		if int64(len(data)) > limit/2 {
+			return nil, tooLargeToConvert(limit)
 		}
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	}
@@ -65,21 +59,15 @@ func decodeText(data []byte, limit int64) ([]byte, error) {
 func NewTextReader(r io.Reader) io.Reader {
 	buffered := bufio.NewReader(r)
 	start, _ := buffered.Peek(4) // the next read meets any error
-	var decoder transform.Transformer = transform.Nop
-	if wide := wideEncoding(start); wide != nil {
-		decoder = wide.NewDecoder()
-	}
-	return transform.NewReader(transform.NewReader(buffered, decoder), unicode.BOMOverride(transform.Nop))
+	return transform.NewReader(buffered, transform.Chain(wideDecoder(start), unicode.BOMOverride(transform.Nop)))
 }
 
 // AsUTF8 returns a line as it is if it is UTF-8, and else decodes it as Windows-1252.
 func AsUTF8(line []byte) []byte {
-	if utf8.Valid(line) {
-		return line
+	if !utf8.Valid(line) {
+		line, _ = charmap.Windows1252.NewDecoder().Bytes(line) // any byte decodes
 	}
-	var out bytes.Buffer
-	fromWindows1252(&out, line)
-	return out.Bytes()
+	return line
 }
 
 const byteOrderMark = "\ufeff"
@@ -105,31 +93,19 @@ func gunzip(data []byte, limit int64) ([]byte, error) {
 	return buf.Bytes(), err
 }
 
-// checkConverted allows half the limit to text that is converted, since both copies are held at once.
-func checkConverted(size int, limit int64) error {
-	if int64(size) > limit/2 {
-		return fmt.Errorf("larger than the limit of %d MiB for other text than UTF-8 with line feeds; save it so, or split it", limit>>21)
+// convert decodes the pieces of data, each with its own decoder, into a buffer that cannot pass the limit.
+func convert(data []byte, limit int64, pieces iter.Seq[[]byte], decoder func([]byte) transform.Transformer) ([]byte, error) {
+	if int64(len(data)) > limit/2 {
+		return nil, tooLargeToConvert(limit)
 	}
-	return nil
-}
-
-// convert returns what decode writes, which it measures before it allocates.
-func convert(data []byte, limit int64, decode func(io.Writer)) ([]byte, error) {
-	size := byteCount(0)
-	decode(&size)
-	if err := checkConverted(max(len(data), int(size)), limit); err != nil {
-		return nil, err
+	out, size := make([]byte, min(3*int64(len(data)), limit/2)), 0
+	for piece := range pieces {
+		n, _, err := decoder(piece).Transform(out[size:], piece, true)
+		if size += n; err != nil { // a decoder replaces what is broken, and fails only for lack of room
+			return nil, tooLargeToConvert(limit)
+		}
 	}
-	out := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	decode(out)
-	return out.Bytes(), nil
-}
-
-type byteCount int
-
-func (n *byteCount) Write(p []byte) (int, error) {
-	*n += byteCount(len(p))
-	return len(p), nil
+	return out[:size], nil
 }
 
 // refuseBinary names the files that people mistake for text.
@@ -145,35 +121,25 @@ func refuseBinary(data []byte) error {
 	return nil
 }
 
-// wideEncoding tells UTF-16 and UTF-32 by their mark, or UTF-16 by the zero bytes of ASCII letters.
-func wideEncoding(data []byte) encoding.Encoding {
+// wideDecoder tells UTF-16 and UTF-32 by their mark, or UTF-16 by the zero bytes of ASCII letters.
+func wideDecoder(data []byte) transform.Transformer {
 	switch {
 	case bytes.HasPrefix(data, []byte{0xff, 0xfe, 0, 0}):
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
+		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM).NewDecoder()
 	case bytes.HasPrefix(data, []byte{0, 0, 0xfe, 0xff}):
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
+		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM).NewDecoder()
 	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), len(data) >= 4 && data[0] != 0 && data[1] == 0 && data[3] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
 	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), len(data) >= 4 && data[0] == 0 && data[1] != 0 && data[2] == 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
 	}
-	return nil
+	return transform.Nop
 }
 
-// fromWindows1252 decodes only the lines that are not UTF-8, so one torn line spoils no other.
-func fromWindows1252(w io.Writer, data []byte) {
-	var decoded []byte
-	for line := range bytes.Lines(data) {
-		if utf8.Valid(line) {
-			_, _ = w.Write(line)
-			continue
-		}
-		for some := range slices.Chunk(line, 4096) {
-			decoded = decoded[:0]
-			for _, b := range some {
-				decoded = utf8.AppendRune(decoded, charmap.Windows1252.DecodeByte(b))
-			}
-			_, _ = w.Write(decoded)
-		}
+// lineDecoder is chosen for each line, so that a line torn within a character spoils no other.
+func lineDecoder(line []byte) transform.Transformer {
+	if utf8.Valid(line) {
+		return transform.Nop
 	}
+	return charmap.Windows1252.NewDecoder()
 }

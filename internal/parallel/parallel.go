@@ -3,32 +3,22 @@ package parallel
 
 import (
 	"runtime"
-	"sync"
-	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // For calls do for each i from 0 up to n, in no fixed order, and returns when all are done. Work that
 // writes only to its own slot i gives the same result on any number of cores.
 func For(n int, do func(i int)) {
-	workers := min(runtime.GOMAXPROCS(0), n)
-	if workers == 0 {
-		return
-	}
-	step := max(1, n/(workers*64))
-	var next atomic.Int64
-	var wg sync.WaitGroup
-	for range workers {
-		wg.Go(func() {
-			for {
-				end := int(next.Add(int64(step)))
-				if end-step >= n {
-					return
-				}
-				for i := end - step; i < min(end, n); i++ {
-					do(i)
-				}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for start, step := 0, max(1, n/(runtime.GOMAXPROCS(0)*64)); start < n; start += step {
+		group.Go(func() error {
+			for i := start; i < min(start+step, n); i++ {
+				do(i)
 			}
+			return nil
 		})
 	}
-	wg.Wait()
+	_ = group.Wait() // no piece fails
 }

@@ -46,11 +46,19 @@ func (t *Table) text() string {
 		out.WriteString(oneLine(t.Title) + "\n")
 	}
 	grid := t.grid(oneLine)
-	right, widths := t.numeric(), widthsOf(grid)
-	for _, row := range grid {
-		for i := range row {
-			row[i] = pad(row[i], widths[i], right[i])
+	for i, right := range t.numeric() {
+		width, fill := 0, runewidth.FillRight
+		if right {
+			fill = runewidth.FillLeft
 		}
+		for _, row := range grid {
+			width = max(width, runewidth.StringWidth(row[i]))
+		}
+		for _, row := range grid {
+			row[i] = fill(row[i], width)
+		}
+	}
+	for _, row := range grid {
 		out.WriteString(strings.TrimRight("  "+strings.Join(row, "  "), " ") + "\n")
 	}
 	for _, note := range t.Notes {
@@ -97,26 +105,6 @@ func (t *Table) numeric() []bool {
 		}
 	}
 	return right
-}
-
-func widthsOf(grid [][]string) []int {
-	var widths []int
-	for _, row := range grid {
-		if widths == nil {
-			widths = make([]int, len(row))
-		}
-		for i, cell := range row {
-			widths[i] = max(widths[i], runewidth.StringWidth(cell))
-		}
-	}
-	return widths
-}
-
-func pad(cell string, width int, right bool) string {
-	if right {
-		return runewidth.FillLeft(cell, width)
-	}
-	return runewidth.FillRight(cell, width)
 }
 
 // oneLine keeps users' text from breaking a row or steering the terminal.
