@@ -155,3 +155,14 @@ func TestExcludes(t *testing.T) {
 		}
 	}
 }
+
+func TestNoKindOfWallAnswersWhatIsBeside(t *testing.T) {
+	for label, want := range map[string]error{"wardrobe": nil, "wall": ErrNothing, "shower wall": ErrNothing} {
+		s := study()
+		s.Objects = append(s.Objects[:len(s.Objects)-1], // in place of the towel
+			scene.Object{ID: 99, Label: label, Box: pointcloud.Box{Min: pointcloud.Vec{11.05, -2, 0}, Max: pointcloud.Vec{11.5, -0.5, 2}}})
+		if a, err := ask(t, s, "What is next to the bed?", Proven); !errors.Is(err, want) {
+			t.Errorf("%s: got %v, %v; want %v", label, a.Texts, err, want)
+		}
+	}
+}

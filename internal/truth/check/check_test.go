@@ -96,3 +96,12 @@ func TestClaims(t *testing.T) {
 		}
 	}
 }
+
+func TestAVagueLabelExcusesNothing(t *testing.T) {
+	for label, want := range map[string]Verdict{"furniture": Contradicted, "stool": NotCheckable, "armchair": Supported} {
+		s := &scene.Scene{Objects: []scene.Object{{Label: label}}}
+		if got := Check(relations.New(s, relations.Options{}), "There is a chair.").Mentions[0]; got.Verdict != want {
+			t.Errorf("%s: got %+v, want %s", label, got, want)
+		}
+	}
+}
