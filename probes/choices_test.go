@@ -63,7 +63,7 @@ func TestDrawnOptionsAreWrong(t *testing.T) {
 		right[q.ID+"/choices"] = q.Answers
 	}
 	set, err := probes.Choices(questions, probes.ChoicesOptions{Scenes: d, Choices: 3, Orders: probes.RotatedOrders})
-	if err != nil || len(set.Probes) < 60 {
+	if err != nil || len(set.Probes) < 60 { // a regression floor
 		t.Fatal(len(set.Probes), set.Skipped, err)
 	}
 	for _, p := range set.Probes {

@@ -25,7 +25,8 @@ func dialogueRooms() *scene.Dataset {
 }
 
 // checkedDialogues draws dialogues and checks each against the sources and the scenes as written.
-func checkedDialogues(t *testing.T, d *scene.Dataset, least int) ([][]record.Probe, map[string]*scene.Scene) {
+// Their number and the shares of their types and edits have regression floors, set under what was measured.
+func checkedDialogues(t *testing.T, d *scene.Dataset, floor int) ([][]record.Probe, map[string]*scene.Scene) {
 	t.Helper()
 	dir := t.TempDir()
 	set, err := probes.Dialogue(d, probes.DialogueOptions{Controls: 0.5, Dir: dir})
@@ -54,12 +55,12 @@ func checkedDialogues(t *testing.T, d *scene.Dataset, least int) ([][]record.Pro
 			}
 		}
 	}
-	if len(dialogues) < least || len(shares) != 8+3 {
-		t.Errorf("%d dialogues, want %d; shares %v", len(dialogues), least, shares)
+	if len(dialogues) < floor || len(shares) != 8+3 {
+		t.Errorf("%d dialogues, for a regression floor of %d; shares %v", len(dialogues), floor, shares)
 	}
 	for name, share := range shares {
-		if share < 0.05 || share < 0.2 && least >= 200 && slices.Contains([]string{"remove", "recolor", "swap"}, name) {
-			t.Errorf("%s has a share of %.3f", name, share)
+		if share < 0.05 || share < 0.2 && floor >= 200 && slices.Contains([]string{"remove", "recolor", "swap"}, name) {
+			t.Errorf("%s has a share of %.3f, below its regression floor", name, share)
 		}
 	}
 	return dialogues, scenes
@@ -92,14 +93,14 @@ func TestDialogueCheckerCatchesCorruption(t *testing.T) {
 }
 
 func TestDialoguesOfRealScenes(t *testing.T) {
-	for pattern, least := range map[string]int{"gqa/*.json": 200, "scannet/objects.jsonl": 5000} {
+	for pattern, floor := range map[string]int{"gqa/*.json": 200, "scannet/objects.jsonl": 5000} {
 		t.Run(pattern, func(t *testing.T) {
 			paths, _ := filepath.Glob(filepath.Join(testenv.Data(t, filepath.Dir(pattern)), filepath.Base(pattern)))
 			d, err := dataset.Load(paths, dataset.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}
-			checkedDialogues(t, d, least)
+			checkedDialogues(t, d, floor)
 		})
 	}
 }

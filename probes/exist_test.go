@@ -132,7 +132,7 @@ func TestExistOnScanNet(t *testing.T) {
 		o := probes.ExistOptions{Sampler: sampler, Seed: 3, AllScans: all.Scenes}
 		set := exist(t, val, o)
 		if len(set.Probes) < 1500 {
-			t.Errorf("%s: only %d questions", sampler, len(set.Probes))
+			t.Errorf("%s: %d questions, below the regression floor of 1,500", sampler, len(set.Probes))
 		}
 		checkExist(t, set.Probes, all.Scenes)
 		if slices.Reverse(val); !reflect.DeepEqual(set, exist(t, val, o)) {

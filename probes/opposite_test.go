@@ -80,7 +80,7 @@ func TestSpatialYieldOnScanQA(t *testing.T) {
 	sr, opposite := SR(questions), Opposite(questions)
 	pairs := len(opposite.Probes) / 2
 	if len(sr.Probes) < 1200 || pairs < 900 {
-		t.Errorf("got %d SR questions and %d pairs, want at least 1,200 and 900", len(sr.Probes), pairs)
+		t.Errorf("got %d SR questions and %d pairs, below the regression floors of 1,200 and 900", len(sr.Probes), pairs)
 	}
 	if got := len(Opposite(sr.Probes).Probes) / 2; got != pairs {
 		t.Errorf("the SR probes give %d pairs, and their sources %d", got, pairs)

@@ -41,7 +41,7 @@ func oneEdit(before, after *scene.Scene) string {
 }
 
 // confirmMinimal checks the minimal pairs against the edited scenes as they read back, and counts them by edit.
-func confirmMinimal(t *testing.T, d *scene.Dataset, o probes.SpatialOptions, leastPairs int) map[string]int {
+func confirmMinimal(t *testing.T, d *scene.Dataset, o probes.SpatialOptions, floor int) map[string]int {
 	t.Helper()
 	o.Dir = t.TempDir()
 	set := slices.DeleteFunc(spatialProbes(t, d, o), func(p record.Probe) bool { return p.Tags[record.PairTag] != "edit" })
@@ -51,7 +51,7 @@ func confirmMinimal(t *testing.T, d *scene.Dataset, o probes.SpatialOptions, lea
 	}
 	all.Scenes = append(all.Scenes, d.Scenes...)
 	all.Sort()
-	confirmSpatial(t, all, set, leastPairs)
+	confirmSpatial(t, all, set, floor)
 	ops, lead := map[string]int{}, map[string]int{}
 	for pair := range slices.Chunk(set, 2) {
 		ops[pair[0].Tags["edit"]]++
@@ -97,7 +97,7 @@ func TestMinimalPairsOnGeneratedScans(t *testing.T) {
 func TestMinimalPairsOnRealRooms(t *testing.T) {
 	ops := confirmMinimal(t, realScenes(t, "val"), probes.SpatialOptions{}, 1000)
 	if min(ops["remove"], ops["recolor"], ops["swap"], ops["move"]) < 150 {
-		t.Errorf("edits: %v", ops)
+		t.Errorf("edits: %v; the regression floor is 150 of each", ops)
 	}
 }
 

@@ -42,11 +42,12 @@ func spatialProbes(tb testing.TB, d *scene.Dataset, o probes.SpatialOptions) []r
 	return set.Probes
 }
 
-// confirmSpatial runs the checker on every pair, and the graph on every fact.
-func confirmSpatial(t *testing.T, d *scene.Dataset, set []record.Probe, leastPairs int) {
+// confirmSpatial runs the checker on every pair, and the graph on every fact. The number of pairs has a
+// regression floor, set under what the scenes gave when it was written.
+func confirmSpatial(t *testing.T, d *scene.Dataset, set []record.Probe, floor int) {
 	t.Helper()
-	if len(set)/2 < leastPairs {
-		t.Errorf("%d pairs, want at least %d", len(set)/2, leastPairs)
+	if len(set)/2 < floor {
+		t.Errorf("%d pairs, below the regression floor of %d", len(set)/2, floor)
 	}
 	for pair := range slices.Chunk(set, 2) {
 		if err := checkPair(d, &pair[0], &pair[1]); err != nil {
@@ -112,7 +113,7 @@ func TestSpatialDefeatsTheBlindModel(t *testing.T) {
 			passed[differs]++
 		}
 	}
-	if passed["scene"] > 0 || passed["opposite"]*10 > pairs["opposite"] || pairs["opposite"] < 100 {
+	if passed["scene"] > 0 || passed["opposite"]*10 > pairs["opposite"] || pairs["opposite"] < 100 { // the last two are regression floors
 		t.Errorf("passed %v of %v", passed, pairs)
 	}
 }

@@ -26,7 +26,7 @@ func TestDrawHidesACommonAnswer(t *testing.T) {
 			guessed++
 		}
 	}
-	if kept < 600 || guessed/kept > 0.34 || slices.Max(at[:])/kept > 0.3 {
+	if kept < 600 || guessed/kept > 0.34 || slices.Max(at[:])/kept > 0.3 { // regression floors; chance is 0.25
 		t.Errorf("%v kept, %v guessed by the prior, positions %v", kept, guessed, at)
 	}
 }

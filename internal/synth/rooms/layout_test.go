@@ -90,7 +90,7 @@ func TestRescanMovesAFewThings(t *testing.T) {
 		}
 		rescans, changed = rescans+1, changed+min(moved, 1)
 	}
-	if rescans != 30 || changed < 25 {
+	if rescans != 30 || changed < 25 { // 25 is a regression floor
 		t.Errorf("%d rescans, %d with a change; want 30, nearly all changed", rescans, changed)
 	}
 }

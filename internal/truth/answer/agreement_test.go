@@ -45,7 +45,8 @@ func agreement(questions []record.Probe, rooms map[string]*Room, census *Census)
 }
 
 // TestAgreementWithPeople answers each question in its own scan as strictly as in another, and compares
-// with what people answered. With -v it prints the figures of docs/verified.md.
+// with what people answered. With -v it prints the figures. Its limits are regression floors, set under
+// what was measured: they catch a change for the worse, and are no evidence of quality.
 func TestAgreementWithPeople(t *testing.T) {
 	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Warn: func(string) {}})
 	if err != nil {
@@ -67,7 +68,7 @@ func TestAgreementWithPeople(t *testing.T) {
 				t.Logf("%-14s %3d of %3d", key, agreed[key], answered[key])
 			}
 			if answered["all"] < 50 || agreed["all"]*10 < answered["all"]*7 {
-				t.Errorf("agreed on %d of %d, want 70%% of at least 50", agreed["all"], answered["all"])
+				t.Errorf("agreed on %d of %d, below the regression floor of 70%% of 50 or more", agreed["all"], answered["all"])
 			}
 		})
 	}

@@ -46,6 +46,6 @@ func TestColorsThatPeopleGaveAreSeldomContradicted(t *testing.T) {
 	}
 	t.Logf("%d of %d answers are contradicted", denied, answers)
 	if answers == 0 || 100*denied > 8*answers {
-		t.Error("want at most 8%, the bound on the scene graph's own colours")
+		t.Error("over 8%, the regression floor that the scene graph's own colours have too")
 	}
 }

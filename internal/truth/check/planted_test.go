@@ -11,7 +11,8 @@ import (
 )
 
 // A planted error counts as flagged where a finding of its own kind in its sentence is contradicted or
-// absent. A true sentence counts as flagged where any finding in it is.
+// absent. A true sentence counts as flagged where any finding in it is. The limits are regression floors, set
+// from what was measured.
 func TestPlantedErrorsAreFlaggedInRealScenes(t *testing.T) {
 	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{
 		Split: testenv.Data(t, "scannet/scannetv2_val.txt"), Warn: func(string) {},
@@ -58,10 +59,10 @@ func TestPlantedErrorsAreFlaggedInRealScenes(t *testing.T) {
 			kind, flagged[lies], made[lies], contradicted[lies], made[truths], flagged[truths], supported[truths])
 		planted, caught = planted+made[lies], caught+flagged[lies]
 		if made[lies] < 100 || flagged[lies] < 0.9*made[lies] || flagged[truths] > 0.02*made[truths] {
-			t.Errorf("%s: want 100 or more planted errors, at least 90%% of them flagged, and at most 2%% of the true statements", kind)
+			t.Errorf("%s: the regression floor is 100 or more planted errors, at least 90%% of them flagged, and at most 2%% of the true statements", kind)
 		}
 	}
 	if caught < 0.95*planted {
-		t.Errorf("%.0f of %.0f planted errors are flagged; want at least 95%%", caught, planted)
+		t.Errorf("%.0f of %.0f planted errors are flagged; the regression floor is 95%%", caught, planted)
 	}
 }
