@@ -1,7 +1,10 @@
 package browser
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -9,12 +12,6 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	_ "github.com/sceneprobe/sceneprobe/internal/output/report" // so that a change to the page voids a cached pass
-	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
-	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
-	"github.com/sceneprobe/sceneprobe/record"
 )
 
 const markup = `</script><img src=x onerror="document.title='ran'"><!--`
@@ -22,7 +19,7 @@ const markup = `</script><img src=x onerror="document.title='ran'"><!--`
 // command builds sceneprobe, and returns a function that runs it in dir.
 func command(tb testing.TB, dir string) func(args ...string) {
 	program := filepath.Join(dir, "sceneprobe.exe")
-	if out, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", program, "../../../../cmd/sceneprobe").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-C", "../../../..", "-buildvcs=false", "-ldflags=-s -w", "-o", program, "./cmd/sceneprobe").CombinedOutput(); err != nil {
 		tb.Fatalf("%v\n%s", err, out)
 	}
 	return func(args ...string) {
@@ -38,33 +35,35 @@ func command(tb testing.TB, dir string) func(args ...string) {
 // makeReports writes points.html, plans.html and bare.html on generated rooms. The model "parrot"
 // always says "teapot", and "markup" answers the first pair with markup. It returns the number of pairs.
 func makeReports(t *testing.T, dir string) int {
-	data, err := rooms.Write(dir, rooms.Options{Train: 1, Val: 6})
-	if err != nil {
-		t.Fatal(err)
-	}
+	const scans, index, pairs = "demo/data/scans", "demo/scenes.parquet", 60
 	run := command(t, dir)
-	run("index", data.Scans, "-o", "scenes.parquet")
-	run("probe", "random-scene", "--qa", data.ValQuestions, "--scenes", "scenes.parquet", "-o", "pairs.jsonl")
-	probes, err := record.ReadProbes(filepath.Join(dir, "pairs.jsonl"))
+	run("demo", "-o", "demo")
+	run("probe", "random-scene", "--qa", "demo/data/questions_val.json", "--scenes", index, "-o", "all.jsonl")
+	all, err := os.ReadFile(filepath.Join(dir, "all.jsonl"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	answers := map[string][]record.Answer{}
-	for _, p := range probes {
-		said := map[bool]string{true: markup, false: "kettle"}[p.Group == probes[0].Group]
-		answers["parrot"] = append(answers["parrot"], record.Answer{ID: p.ID, Answer: "teapot"})
-		answers["markup"] = append(answers["markup"], record.Answer{ID: p.ID, Answer: said})
+	files := map[string][]byte{}
+	for i, line := range bytes.SplitAfter(all, []byte("\n"))[:2*pairs] {
+		var probe struct{ ID string }
+		if err := json.Unmarshal(line, &probe); err != nil {
+			t.Fatal(err)
+		}
+		files["pairs"] = append(files["pairs"], line...)
+		for model, said := range map[string]string{"parrot": "teapot", "markup": map[bool]string{true: markup, false: "kettle"}[i < 2]} {
+			files[model] = fmt.Appendf(files[model], "{\"id\":%q,\"answer\":%q}\n", probe.ID, said)
+		}
 	}
-	for name, list := range answers {
-		if err := fileio.WriteRecords(filepath.Join(dir, name+".jsonl"), list); err != nil {
+	for name, content := range files {
+		if err := os.WriteFile(filepath.Join(dir, name+".jsonl"), content, 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
 	report := []string{"report", "pairs.jsonl", "parrot=parrot.jsonl", "markup=markup.jsonl", "--scenes"}
-	run(append(report, data.Scans, "-o", "points.html")...)
-	run(append(report, "scenes.parquet", "-o", "plans.html")...)
-	run(append(report, data.Scans, "--no-geometry", "-o", "bare.html")...)
-	return len(probes) / 2
+	run(append(report, scans, "-o", "points.html")...)
+	run(append(report, index, "-o", "plans.html")...)
+	run(append(report, scans, "--no-geometry", "-o", "bare.html")...)
+	return pairs
 }
 
 func (t *tab) awaitCount(text string) {
@@ -145,8 +144,12 @@ func TestReport(t *testing.T) {
 // BenchmarkFilter times a search, with layout, in the report on the blind model's ScanQA pairs.
 func BenchmarkFilter(b *testing.B) {
 	chromium(b)
+	root := os.Getenv("SCENEPROBE_DATA")
+	if root == "" {
+		b.Skip("needs real data: set SCENEPROBE_DATA")
+	}
 	data := func(name string) string {
-		path, err := filepath.Abs(testenv.Data(b, name))
+		path, err := filepath.Abs(filepath.Join(root, name))
 		if err != nil {
 			b.Fatal(err)
 		}
