@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
@@ -22,7 +21,7 @@ const scanNetScans = 1513
 // indexBenchmark times index on one core and on two, beside a script and beside only reading the bytes.
 func indexBenchmark(flags *flag.FlagSet) func(*bench) error {
 	scan := flags.String("scan", "", "the folder of one ScanNet scan, to which every scan of the tree is linked")
-	baseline := flags.String("baseline", "", `a Python script that takes the tree and prints {"scans": N, "objects": N}`)
+	baseline := flags.String("baseline", "bench/baseline/numpy_index.py", `a Python script that takes the tree and prints {"scans": N, "objects": N}`)
 	n := flags.Int("scans", scanNetScans, "how many scans the tree has")
 	return func(b *bench) error {
 		tree := filepath.Join(b.dir, "scans")
@@ -33,29 +32,32 @@ func indexBenchmark(flags *flag.FlagSet) func(*bench) error {
 		if err != nil {
 			return err
 		}
-		indexes := [2]string{filepath.Join(b.dir, "1.parquet"), filepath.Join(b.dir, "2.parquet")}
+		index := func(name string, cores int, program, file string) trial {
+			return b.command(name, onCores(cores, program, "index", tree, "-o", b.tool(file), "--json")...)
+		}
 		trials := []trial{
-			b.command("index, one core", onCores(1, b.binary, "index", tree, "-o", indexes[0], "--json")...),
-			b.command("index, two cores", onCores(2, b.binary, "index", tree, "-o", indexes[1], "--json")...),
+			index("index, one core", 1, b.binary, "1.parquet"),
+			index("index, two cores", 2, b.binary, "2.parquet"),
 			b.command("Only reading, one core", onCores(1, b.tool("read"), tree, strconv.Itoa(size))...),
 		}
-		if *baseline != "" {
-			trials = slices.Insert(trials, 0, b.command("NumPy, one core", onCores(1, b.python, *baseline, tree)...))
+		baselines := []trial{b.command("NumPy, one core", onCores(1, b.python, *baseline, tree)...)}
+		if b.other != "" {
+			baselines = []trial{index("The other index, one core", 1, b.other, "other.parquet"), index("The other index, two cores", 2, b.other, "other.parquet")}
 		}
-		timings, err := b.medians(trials...)
-		if err == nil && *baseline != "" {
-			err = sameCounts(timings[0].stdout, timings[1].stdout)
-		}
-		if err = cmp.Or(err, sameBytes(indexes)); err != nil {
+		timings, err := b.medians(append(baselines, trials...)...)
+		if err != nil {
 			return err
 		}
-		return report("Indexing "+table.Plural(*n, "scan"), timings...)
+		if err := cmp.Or(sameCounts(timings[0].stdout, timings[len(baselines)].stdout), sameBytes(b.tool("1.parquet"), b.tool("2.parquet"))); err != nil {
+			return err
+		}
+		return report("Indexing "+table.Plural(*n, "link")+" to one scan", timings...)
 	}
 }
 
-func sameBytes(indexes [2]string) error {
-	first, firstErr := os.ReadFile(indexes[0])
-	second, secondErr := os.ReadFile(indexes[1])
+func sameBytes(one, two string) error {
+	first, firstErr := os.ReadFile(one)
+	second, secondErr := os.ReadFile(two)
 	if err := cmp.Or(firstErr, secondErr); err != nil || bytes.Equal(first, second) {
 		return err
 	}
@@ -86,7 +88,7 @@ func sameCounts(theirs, ours []byte) error {
 	if json.Unmarshal(theirs, &want) != nil || json.Unmarshal(ours, &got) != nil {
 		return errors.New("cannot read the counts")
 	}
-	if want.Scans != got.Scenes || want.Objects != got.Objects {
+	if want.Scans = cmp.Or(want.Scans, want.Scenes); want.Scans != got.Scenes || want.Objects != got.Objects {
 		return fmt.Errorf("index found %d objects in %d scans, and the baseline %d in %d", got.Objects, got.Scenes, want.Objects, want.Scans)
 	}
 	return nil

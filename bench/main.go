@@ -1,9 +1,11 @@
 // Bench times sceneprobe's commands, as whole processes, beside a baseline in the same run.
 //
-//	go run ./bench index -scan scans/scene0000_00 -baseline numpy_index.py
+//	go run ./bench index -scan scans/scene0000_00
 //	go run ./bench scale -scan scans/scene0000_00 -scenes scenes.jsonl -questions ScanQA_v1.0_val.json
 //	go run ./bench run
 //	go run ./bench score -questions ScanQA_v1.0_val.json
+//
+// With -against PROGRAM, the baseline of index and score is another sceneprobe, such as the release.
 package main
 
 import (
@@ -31,10 +33,11 @@ type bench struct {
 	dir    string // scratch
 	binary string // sceneprobe, built from this checkout
 	python string
+	other  string // another sceneprobe, or none
 	runs   int
 }
 
-// tool returns the path of a program that was built for the benchmark.
+// tool returns the path of a program that was built for the benchmark, or of a scratch file.
 func (b *bench) tool(name string) string { return filepath.Join(b.dir, name) }
 
 func main() {
@@ -50,6 +53,7 @@ func run(args []string) (err error) {
 	}
 	b, flags := &bench{}, flag.NewFlagSet(args[0], flag.ExitOnError)
 	flags.StringVar(&b.python, "python", "python3", "the interpreter that runs the baseline")
+	flags.StringVar(&b.other, "against", "", "another sceneprobe `program` to be the baseline of index or score, in place of the script")
 	flags.IntVar(&b.runs, "runs", 5, "how many times to run each command; the median is reported")
 	do := benchmarks[args[0]](flags)
 	if err := flags.Parse(args[1:]); err != nil {

@@ -87,5 +87,5 @@ func megabytes(mb float64) string { return table.Count(int(mb + 0.5)) }
 
 // times formats the ratio of a to b.
 func times[T time.Duration | float64](a, b T) string {
-	return fmt.Sprintf("%.1fx", float64(a)/float64(b))
+	return fmt.Sprintf("%.2fx", float64(a)/float64(b))
 }

@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"flag"
 	"fmt"
 	"math"
 	"path/filepath"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
@@ -13,7 +16,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/score"
 )
 
-// scoreBenchmark times score beside pycocoevalcap, and checks that they agree.
+// scoreBenchmark times score beside pycocoevalcap or another sceneprobe, and checks that they agree.
 func scoreBenchmark(flags *flag.FlagSet) func(*bench) error {
 	questions := flags.String("questions", "ScanQA_v1.0_val.json", "a ScanQA file")
 	baseline := flags.String("baseline", "bench/baseline/coco.py", "the script that runs pycocoevalcap")
@@ -23,15 +26,18 @@ func scoreBenchmark(flags *flag.FlagSet) func(*bench) error {
 		if err != nil {
 			return err
 		}
-		both, err := b.medians(b.command("pycocoevalcap", b.python, *baseline, pairs), b.command("sceneprobe score", b.binary, "score", *questions, answers, "--json"))
+		first := b.command("pycocoevalcap", b.python, *baseline, pairs)
+		if b.other != "" {
+			first = b.command("The other score", b.other, "score", *questions, answers, "--json")
+		}
+		both, err := b.medians(first, b.command("sceneprobe score", b.binary, "score", *questions, answers, "--json"))
 		if err != nil {
 			return err
 		}
-		theirs, ours := both[0], both[1]
-		if err := sameScores(theirs.stdout, ours.stdout); err != nil {
+		if err := sameScores(both[0].stdout, both[1].stdout); err != nil {
 			return err
 		}
-		return report(fmt.Sprintf("Scoring %d items", n), theirs, ours)
+		return report(fmt.Sprintf("Scoring %d items", n), both...)
 	}
 }
 
@@ -59,14 +65,15 @@ func writeAnswers(questions, answersPath, pairsPath string) (int, error) {
 }
 
 func sameScores(theirs, ours []byte) error {
-	var want struct{ Corpus map[string]float64 }
+	want := gjson.GetBytes(theirs, "[corpus,metrics].0").Map() // the script's scores, or else sceneprobe's
 	var got score.Result
-	if json.Unmarshal(theirs, &want) != nil || json.Unmarshal(ours, &got) != nil || len(want.Corpus) == 0 {
+	if json.Unmarshal(ours, &got) != nil || len(want) == 0 {
 		return fmt.Errorf("cannot read the scores")
 	}
-	for key, value := range want.Corpus {
+	for key, entry := range want {
+		value := cmp.Or(entry.Num, entry.Get("value").Num)
 		if m, ok := got.Metrics[key]; !ok || math.Abs(m.Value-value) > 0.01 {
-			return fmt.Errorf("%s is %v, and pycocoevalcap's is %v (warnings: %q)", key, m.Value, value, got.Warnings)
+			return fmt.Errorf("%s is %v, and the baseline's is %v (warnings: %q)", key, m.Value, value, got.Warnings)
 		}
 	}
 	return nil
