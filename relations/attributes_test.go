@@ -71,7 +71,7 @@ func TestColorVerdicts(t *testing.T) {
 	striped.Dominant, covered.Dominant = &scene.Dominant{Share: 0.3}, &scene.Dominant{RGB: [3]uint8{30, 60, 160}, Share: 0.7}
 	g := numbered(painted("towel", [3]uint8{208, 190, 150}), covered, striped, sized("box", 1, 1, 1))
 	wantValues(t, g, 0, "color", map[string]Verdict{beige: BarelyYes, white: BarelyNo, brown: BarelyNo, blue: No, "shiny": Unknown})
-	wantValues(t, g, 1, "color", map[string]Verdict{"Blue": Yes, red: No, "grey": No})
+	wantValues(t, g, 1, "color", map[string]Verdict{"Blue": Yes, "navy": Yes, purple: BarelyNo, red: No, "grey": No})
 	wantValues(t, g, 2, "color", map[string]Verdict{black: BarelyYes, red: BarelyNo})
 	wantValues(t, g, 3, "color", map[string]Verdict{black: Unknown})
 	wantValues(t, g, 9, "color", map[string]Verdict{black: Unknown})

@@ -52,6 +52,7 @@ func TestVerdicts(t *testing.T) {
 		{first, "How many stools are there?", "3", check.NotCheckable}, {first, "How many stools are there?", "9", check.Contradicted},
 		{first, "How many towels are there?", "9", check.NotCheckable},
 		{first, "What color is the couch?", "dark red", check.Supported}, {first, "What color is the couch?", "green", check.Contradicted},
+		{first, "What color is the couch?", "maroon", check.Supported}, {first, "What color is the couch?", "teal", check.NotCheckable},
 		{first, "What color is the couch?", "brown", check.NotCheckable}, {first, "What color is the couch?", "rust", check.NotCheckable},
 	} {
 		r := mustRun(t, []record.Probe{{ID: "q", SceneID: c.scene, Question: c.question, Answers: []string{c.label}}}, d)

@@ -1,4 +1,4 @@
-// Package english holds the rules of English words: number, articles, agreement and numerals.
+// Package english holds the rules of English words: number, articles, agreement, numerals and word lists.
 // Its functions take lower-case words, and treat the last word of a compound as its noun.
 package english
 

@@ -2,7 +2,9 @@ package question
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 )
 
 var (
@@ -28,3 +30,29 @@ func IsYesOrNo(text string) bool {
 
 // AsksHowMany reports whether a question's own words call for a count. "How much" has the type quantity, but does not.
 func AsksHowMany(text string) bool { return howMany.MatchString(text) }
+
+// seeking holds the phrases by which a question seeks something other than an object.
+var seeking = []struct {
+	what    string
+	phrases []string
+}{
+	{"count", []string{"how many", "number of", "amount of", "quantity of", "count"}},
+	{"place", []string{"where", "whereabouts", "location", "position",
+		"what place", "what spot", "what part", "which place", "which spot", "which part"}},
+	{"cause", []string{"why", "reason"}},
+}
+
+// Sought lists which of "count", "place" and "cause" a text seeks, in any grammar and anywhere in it. Unlike
+// [TypeOf], it gives "Where is the lamp?" and "Give the lamp's position." one value, so it can hold a rewording
+// against its source.
+func Sought(text string) string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	text = " " + strings.Join(words, " ") + " "
+	var found []string
+	for _, s := range seeking {
+		if slices.ContainsFunc(s.phrases, func(phrase string) bool { return strings.Contains(text, " "+phrase+" ") }) {
+			found = append(found, s.what)
+		}
+	}
+	return strings.Join(found, " ")
+}

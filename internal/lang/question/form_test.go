@@ -26,3 +26,16 @@ func TestIsYesOrNo(t *testing.T) {
 		}
 	}
 }
+
+func TestSought(t *testing.T) {
+	for text, want := range map[string]string{
+		"Where's the crib?":             "place",
+		"Give the crib's position.":     "place",
+		"Count the cribs, and say why.": "count cause",
+		"What is on the counter?":       "",
+	} {
+		if got := Sought(text); got != want {
+			t.Errorf("Sought(%q) = %q, want %q", text, got, want)
+		}
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -117,26 +118,12 @@ var (
 	// idioms hold words that look like a negation or a direction.
 	idioms        = newPattern(idiomWords)
 	idiomsAnyCase = newPattern(`(?i)` + idiomWords)
-	// asks tell from a lower-case question what it is after.
-	asks = []struct {
-		what string
-		pattern
-	}{
-		{"count", newPattern(`\b(?:how many|(?:number|amount|quantity) of|count)\b`)},
-		{"place", newPattern(`\b(?:where|whereabouts|location|position|wh(?:at|ich) (?:place|spot|part))\b`)},
-		{"cause", newPattern(`\b(?:why|reason)\b`)},
-	}
 )
 
 const idiomWords = `\b(?:or not|yes or no|based on|right (?:now|answer|option|choice)|over there)\b`
 
 func contentOf(lexicon *scene.Lexicon, text string) content {
-	c, lower := content{words: english.Set{}}, strings.ToLower(text)
-	for _, a := range asks {
-		if a.matches(lower) {
-			c.asked += a.what
-		}
-	}
+	c, lower := content{words: english.Set{}, asked: question.Sought(text)}, strings.ToLower(text)
 	if idioms.matches(lower) {
 		text = idiomsAnyCase.regexp().ReplaceAllString(text, "about")
 	}

@@ -80,9 +80,6 @@ func FuzzCues(f *testing.F) {
 	for _, r := range rules {
 		patterns = append(patterns, r.pattern)
 	}
-	for _, a := range asks {
-		patterns = append(patterns, a.pattern)
-	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, p := range patterns {
 			if p.matches(text) != p.regexp().MatchString(text) {
