@@ -100,7 +100,7 @@ func (w world) draw(rng *rand.Rand) *Sample {
 	return s
 }
 
-// TestCoverage prints the table in docs/uncertainty.md when run with -v.
+// TestCoverage prints the table in docs/evidence.md when run with -v.
 func TestCoverage(t *testing.T) {
 	const runs = 1000
 	for _, pairs := range []bool{false, true} {

@@ -14,11 +14,13 @@ import (
 	"github.com/sceneprobe/sceneprobe/benchmark"
 )
 
-const readme = "../../README.md"
+const (
+	readme     = "../../README.md"
+	developers = "../../DEVELOPERS.md"
+	guide      = "../../docs/guide.md"
+)
 
-var guides = []string{"../../docs/guide-bias.md", "../../docs/guide-probes.md", "../../docs/guide-score.md"}
-
-// TestDocsCommandsRun follows the README, and then the guides in an empty folder, with the demo's
+// TestDocsCommandsRun follows the README, and then the guide in an empty folder, with the demo's
 // generated data under the names of the real files.
 func TestDocsCommandsRun(t *testing.T) {
 	t.Parallel()
@@ -29,7 +31,7 @@ func TestDocsCommandsRun(t *testing.T) {
 	}
 	typeIn(t, dir, commands[0]...)
 	data := filepath.Join(dir, "sceneprobe-demo", "data")
-	for _, pages := range [][]string{{readme}, guides} {
+	for _, page := range []string{readme, guide} {
 		dir = t.TempDir()
 		moved := filepath.Join(dir, "scannet")
 		if err := os.Rename(data, moved); err != nil {
@@ -39,9 +41,7 @@ func TestDocsCommandsRun(t *testing.T) {
 		for _, split := range []string{"train", "val"} {
 			copyFile(t, filepath.Join(data, "questions_"+split+".json"), filepath.Join(dir, "ScanQA_v1.0_"+split+".json"))
 		}
-		for _, page := range pages {
-			follow(t, dir, page)
-		}
+		follow(t, dir, page)
 	}
 }
 
@@ -170,6 +170,16 @@ func TestDocsLinksResolve(t *testing.T) {
 	}
 }
 
+func TestDocsStayShort(t *testing.T) {
+	const maxPages = 22
+	if n := len(manual(t)); n > maxPages {
+		t.Errorf("the manual has %d pages, and may have %d: give the new topic a section of an existing page", n, maxPages)
+	}
+	if nested, _ := filepath.Glob("../../docs/*/*.md"); len(nested) > 0 {
+		t.Errorf("pages in folders escape the checks of the manual: %q", nested)
+	}
+}
+
 var (
 	fenced        = regexp.MustCompile("(?ms)^```.*?^```")
 	commandLine   = regexp.MustCompile(`(?m)^(?: {4})?(?:\$ |go run \./cmd/|torchrun .* )?sceneprobe (.+)$`)
@@ -181,13 +191,15 @@ var (
 	notInAnchor   = regexp.MustCompile(`[^\pL\pN _-]`)
 )
 
-func pages(t *testing.T) []string {
+func manual(t *testing.T) []string {
 	found, _ := filepath.Glob("../../docs/*.md")
 	if len(found) == 0 {
 		t.Fatal("found no docs")
 	}
-	return append(found, readme)
+	return found
 }
+
+func pages(t *testing.T) []string { return append(manual(t), readme, developers) }
 
 func readPage(t *testing.T, path string) string {
 	t.Helper()

@@ -33,7 +33,7 @@ func TestScripts(t *testing.T) {
 func needsData(ts *testscript.TestScript, _ bool, _ []string) {
 	data := os.Getenv("SCENEPROBE_DATA")
 	if data == "" {
-		ts.Value(tKey{}).(testscript.T).Skip("needs real data: set SCENEPROBE_DATA (see docs/development.md)")
+		ts.Value(tKey{}).(testscript.T).Skip("needs real data: set SCENEPROBE_DATA (see DEVELOPERS.md)")
 	}
 	ts.Setenv("DATA", data)
 }

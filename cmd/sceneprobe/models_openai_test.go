@@ -58,7 +58,7 @@ func TestEndpointScripts(t *testing.T) {
 func needsServer(ts *testscript.TestScript, _ bool, _ []string) {
 	address := os.Getenv("SCENEPROBE_SERVER")
 	if address == "" {
-		ts.Value(tKey{}).(testscript.T).Skip("needs a real server: set SCENEPROBE_SERVER (see docs/endpoints.md)")
+		ts.Value(tKey{}).(testscript.T).Skip("needs a real server: set SCENEPROBE_SERVER (see DEVELOPERS.md)")
 	}
 	ts.Setenv("OPENAI_BASE_URL", address)
 }

@@ -30,7 +30,7 @@ func scoreJSON(tb testing.TB, args ...string) score.Result {
 func TestProtocols(t *testing.T) {
 	questions, answers := testenv.Data(t, "scanqa/ScanQA_v1.0_val.json"), testenv.Data(t, "scanqa/llava3d_val_answers.json")
 	meteor := testenv.Meteor(t)
-	page, err := os.ReadFile("../../docs/protocols.md")
+	page, err := os.ReadFile("../../docs/evidence.md")
 	if err != nil {
 		t.Fatal(err)
 	}

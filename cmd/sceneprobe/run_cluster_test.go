@@ -24,7 +24,7 @@ func (d *runDir) launch(script string) {
 
 func newClusterDir(t *testing.T, programs ...string) *runDir {
 	if os.Getenv("SCENEPROBE_CLUSTER") == "" {
-		t.Skip("starts real launchers: set SCENEPROBE_CLUSTER=1 (see docs/clusters.md)")
+		t.Skip("starts real launchers: set SCENEPROBE_CLUSTER=1 (see DEVELOPERS.md)")
 	}
 	for _, program := range append(programs, "unshare", "ip") {
 		if _, err := exec.LookPath(program); err != nil {

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// The limits that docs/limits.md states. Each is checked before memory is spent on what passes it.
+// The limits that docs/formats.md states. Each is checked before memory is spent on what passes it.
 const (
 	MaxSize      = 512 << 20  // bytes of a text file, after decompression
 	MaxDepth     = 100        // levels of JSON

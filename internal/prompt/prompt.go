@@ -73,7 +73,7 @@ func mentions(t *template.Template, field string) bool {
 func execute(t *template.Template, f *fields) (string, error) {
 	var text strings.Builder
 	if err := t.Execute(&text, f); err != nil {
-		return "", fmt.Errorf("%s; correct the template, whose fields docs/prompts.md lists", strings.TrimPrefix(err.Error(), "template: "))
+		return "", fmt.Errorf("%s; correct the template, whose fields docs/run.md lists", strings.TrimPrefix(err.Error(), "template: "))
 	}
 	return text.String(), nil
 }

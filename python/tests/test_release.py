@@ -41,4 +41,4 @@ def test_windows_gets_a_zip_and_the_others_a_tar(tmp_path):
     with zipfile.ZipFile(release.build_archive("windows/arm64", wheel)) as archive:
         assert archive.read("sceneprobe-1.2.3-windows-arm64/sceneprobe.exe") == b"program"
     with tarfile.open(release.build_archive("darwin/arm64", wheel)) as archive:
-        assert "sceneprobe-1.2.3-darwin-arm64/docs/install.md" in archive.getnames()
+        assert "sceneprobe-1.2.3-darwin-arm64/docs/guide.md" in archive.getnames()

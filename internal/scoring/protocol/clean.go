@@ -9,7 +9,7 @@ import (
 )
 
 // cleanAnswer has the effect of LEO's clean_answer, which Chat-Scene and others borrow. Its steps are
-// in docs/protocols.md. A word is a run of ASCII letters and digits.
+// in docs/score.md. A word is a run of ASCII letters and digits.
 func cleanAnswer(s string) string {
 	s = strings.Map(func(r rune) rune {
 		if r < 0x80 && (isWordByte(byte(r)) || strings.ContainsRune(",'-:", r) || 0x1c <= r && r <= 0x1f) || unicode.IsSpace(r) {

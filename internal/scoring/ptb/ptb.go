@@ -1,6 +1,6 @@
 // Package ptb splits text into Penn Treebank tokens as pycocoevalcap does.
 //
-// Its rules describe what that tokenizer was seen to do; see docs/tokenizer.md.
+// Its rules describe what that tokenizer was seen to do; see docs/score.md.
 // Plain words take a short cut, and the rules are compiled only when a text
 // holds something else.
 package ptb

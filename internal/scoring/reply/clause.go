@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// The rules that YesNo and Choice record. docs/extraction.md describes each.
+// The rules that YesNo and Choice record. docs/replies.md describes each.
 const (
 	ruleLetter    = "letter"
 	ruleOption    = "option"

@@ -15,7 +15,7 @@ func Data(tb testing.TB, name string) string {
 	tb.Helper()
 	root := os.Getenv("SCENEPROBE_DATA")
 	if root == "" {
-		tb.Skip("needs real data: set SCENEPROBE_DATA (see docs/development.md)")
+		tb.Skip("needs real data: set SCENEPROBE_DATA (see DEVELOPERS.md)")
 	}
 	path := filepath.Join(root, filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
