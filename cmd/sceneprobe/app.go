@@ -11,9 +11,11 @@ type app struct {
 	stdout, stderr io.Writer
 }
 
+func (a *app) warning(w string) { fmt.Fprintln(a.stderr, "warning:", flagNames.Replace(w)) }
+
 func (a *app) warn(warnings ...string) {
 	for _, w := range warnings {
-		fmt.Fprintln(a.stderr, "warning:", flagNames.Replace(w))
+		a.warning(w)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/analysis/bias"
+	"github.com/sceneprobe/sceneprobe/internal/analysis/diagnose"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -90,28 +91,19 @@ func (a *app) bias(f *biasFlags) error {
 		return err
 	}
 	a.warn(measured.Warnings...)
-	result := &biasDocument{Result: measured}
+	result := &diagnose.Study{Result: measured}
 	if err := a.extendBias(result, f, d); err != nil {
 		return err
 	}
 	if f.output != "" {
-		if err := result.save(f.output); err != nil {
+		if err := a.save(f.output, result.Save); err != nil {
 			return err
 		}
-		fmt.Fprintln(a.stderr, "Wrote", f.output)
 	}
 	if f.asJSON {
 		return a.printJSON(result)
 	}
-	return table.Print(a.stdout, result.tables(f.top)...)
-}
-
-func (a *app) measureBias(f *biasFlags) (*bias.Result, error) {
-	d, err := a.loadScenes(&f.scenes)
-	if err != nil {
-		return nil, err
-	}
-	return biasOf(d, f)
+	return table.Print(a.stdout, result.Tables(f.top)...)
 }
 
 func biasOf(d *scene.Dataset, f *biasFlags) (*bias.Result, error) {
@@ -137,4 +129,13 @@ func biasOf(d *scene.Dataset, f *biasFlags) (*bias.Result, error) {
 	}
 	result.AddQuestions(questions, d, f.topK)
 	return result, nil
+}
+
+// save writes a file, and says so.
+func (a *app) save(path string, write func(path string) error) error {
+	err := write(path)
+	if err == nil {
+		fmt.Fprintln(a.stderr, "Wrote", path)
+	}
+	return err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/internal/generate/spatial"
 	"github.com/sceneprobe/sceneprobe/internal/scans/views"
+	"github.com/sceneprobe/sceneprobe/model"
 	"github.com/sceneprobe/sceneprobe/score"
 )
 
@@ -22,7 +23,7 @@ func flagValues() map[string][]string {
 		"format":       printFormats(),
 		"image-editor": {"exec:COMMAND"},
 		"llm":          {"exec:COMMAND", "openai:NAME"},
-		"model":        modelSpecs,
+		"model":        model.Specs(),
 		"orders":       {"all", "rotations", "sample"},
 		"pairing":      {"paper", "verified"},
 		"protocol":     score.Protocols(),

@@ -2,8 +2,11 @@ package main
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/sceneprobe/sceneprobe/model"
 )
 
 // FuzzFlagValues checks that a value of run, edit or render that is accepted means the same when written out again.
@@ -12,9 +15,10 @@ func FuzzFlagValues(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if s, err := parseModelSpec(text); err == nil {
-			named := strings.TrimSpace(s.argument) != ""
-			if !(0 <= s.noise && s.noise <= 1) || named && text != s.kind+":"+s.argument || !named && !s.isReference() {
+		if s, err := model.ParseSpec(text); err == nil {
+			named := strings.TrimSpace(s.Argument) != ""
+			noise, _ := strconv.ParseFloat(s.Argument, 64)
+			if s.Kind == "noisy" && !(0 <= noise && noise <= 1) || named && text != s.Kind+":"+s.Argument || !named && !s.IsReference() {
 				t.Errorf("the model is %+v", s)
 			}
 		}

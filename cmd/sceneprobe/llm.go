@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -25,16 +24,16 @@ func (f *llmFlags) register(cmd *cobra.Command) {
 
 // withLLM opens the model of --llm for build. Its replies are kept beside the output, so that none is paid for twice.
 func (p *prober) withLLM(f *llmFlags, build func(probes.LanguageModel) (probes.Set, error)) (probes.Set, error) {
-	if kind, _, _ := strings.Cut(f.spec, ":"); kind != "exec" && kind != "openai" && kind != "stdio" {
+	if spec, _ := model.ParseSpec(f.spec); spec.IsReference() {
 		return probes.Set{}, usagef("--llm %s is no language model; give exec:COMMAND or openai:NAME", f.spec)
 	}
-	m, closeModel, err := p.openModel(f.spec, &f.modelFlags, nil)
+	m, closeModel, err := p.openModel(f.spec, &f.modelFlags)
 	if err != nil {
 		return probes.Set{}, err
 	}
 	defer closeModel()
 	shown := time.Now()
-	return build(model.Completer{Model: m, Replies: p.output + ".replies", Concurrency: f.endpoint.calls(f.spec), Progress: func(done, total int) {
+	return build(model.Completer{Model: m, Replies: p.output + ".replies", Concurrency: f.calls(f.spec), Progress: func(done, total int) {
 		if time.Since(shown) > 10*time.Second {
 			fmt.Fprintf(p.stderr, "asked %s of %s\n", table.Count(done), table.Plural(total, "prompt"))
 			shown = time.Now()

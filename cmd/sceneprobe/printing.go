@@ -8,18 +8,17 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
-	"github.com/sceneprobe/sceneprobe/internal/suggest"
 )
 
 // printFlags choose how a result is printed.
 type printFlags struct {
 	view   summary.View
-	format formatFlag
+	format choice
 	asJSON bool
 }
 
 func (f *printFlags) register(cmd *cobra.Command) {
-	f.format = formatFlag(table.Text)
+	f.format = choice{"format", string(table.Text), printFormats(), map[string]string{"md": string(table.Markdown), "tex": string(table.LaTeX)}}
 	cmd.Flags().Var(&f.format, "format", "print tables as "+strings.Join(printFormats(), ", "))
 	cmd.Flags().StringSliceVar(&f.view.Metrics, "metrics", nil, "print only these metric `KEYS`")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print the whole result as JSON")
@@ -30,36 +29,20 @@ type tabulator[R any] func(R, summary.View) ([]table.Table, error)
 
 // printResult prints a result as JSON, as tables for people, or as one flat table for CSV.
 func printResult[R any](a *app, f *printFlags, result R, tabulate, flat tabulator[R]) error {
-	if f.asJSON || f.format == "json" {
+	if f.asJSON || f.format.value == "json" {
 		return a.printJSON(result)
 	}
-	if table.Format(f.format) == table.CSV {
+	if table.Format(f.format.value) == table.CSV {
 		tabulate = flat
 	}
 	tables, err := tabulate(result, f.view)
 	if err != nil {
 		return usageError{err}
 	}
-	return table.Format(f.format).Print(a.stdout, tables...)
+	return table.Format(f.format.value).Print(a.stdout, tables...)
 }
 
 func printFormats() []string { return append(table.Formats(), "json") }
-
-type formatFlag table.Format
-
-func (f *formatFlag) String() string { return string(*f) }
-func (f *formatFlag) Type() string   { return "FORMAT" }
-
-func (f *formatFlag) Set(name string) error {
-	if long, ok := map[string]table.Format{"md": table.Markdown, "tex": table.LaTeX}[name]; ok {
-		name = string(long)
-	}
-	if known := printFormats(); !slices.Contains(known, name) {
-		return suggest.Unknown("format", name, known)
-	}
-	*f = formatFlag(name)
-	return nil
-}
 
 // relevant leaves out the advice on installing METEOR where --metrics asks only for others.
 func (f *printFlags) relevant(warnings []string) []string {

@@ -53,10 +53,7 @@ func (p *prober) choices(o probes.ChoicesOptions) (probes.Set, error) {
 		return probes.Set{}, err
 	}
 	if len(p.scenes.paths) > 0 {
-		if o.Scenes, err = p.dataset(); err != nil {
-			return probes.Set{}, err
-		}
-		if o.Lexicon, err = p.lexicon.load(); err != nil {
+		if o.Scenes, o.Lexicon, err = p.world(); err != nil {
 			return probes.Set{}, err
 		}
 	}

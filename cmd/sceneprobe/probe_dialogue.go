@@ -90,11 +90,8 @@ func (p *prober) dialogues(ctx context.Context, f *dialogueFlags) (probes.Set, e
 }
 
 func (p *prober) drawDialogues(ctx context.Context, f *dialogueFlags) (set probes.DialogueSet, err error) {
-	d, err := p.dataset()
+	d, lexicon, err := p.world()
 	if err != nil {
-		return set, err
-	}
-	if f.Lexicon, err = p.lexicon.load(); err != nil {
 		return set, err
 	}
 	if f.Locate, err = dataset.ScanFolders(p.scenes.paths); err != nil {
@@ -107,7 +104,7 @@ func (p *prober) drawDialogues(ctx context.Context, f *dialogueFlags) (set probe
 	if words != nil {
 		f.Nearest = words.Nearest
 	}
-	f.Seed = p.seed
+	f.Seed, f.Lexicon = p.seed, lexicon
 	return probes.Dialogue(d, f.DialogueOptions)
 }
 

@@ -3,9 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/probes"
-	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 func (p *prober) existCommand() *cobra.Command {
@@ -28,31 +26,17 @@ func (p *prober) exist(o probes.ExistOptions) (probes.Set, error) {
 	if len(p.qa) > 0 {
 		return probes.Set{}, usagef("exist builds from --scenes alone; leave out --qa")
 	}
-	d, err := p.dataset()
+	d, lexicon, err := p.world()
 	if err != nil {
 		return probes.Set{}, err
 	}
-	if o.Lexicon, err = p.lexicon.load(); err != nil {
+	all, err := p.scenes.beyondSplit(d)
+	if err != nil {
 		return probes.Set{}, err
 	}
-	if o.AllScans, err = p.scenes.beyondSplit(); err != nil {
-		return probes.Set{}, err
+	if all != d {
+		o.AllScans = all.Scenes
 	}
-	o.Seed = p.seed
+	o.Seed, o.Lexicon = p.seed, lexicon
 	return probes.Exist(d, o)
-}
-
-// beyondSplit reads the scenes again without --split, for the other scans of its rooms.
-// It returns none where there is no split.
-func (f *sceneFlags) beyondSplit() ([]scene.Scene, error) {
-	if f.Split == "" {
-		return nil, nil
-	}
-	options := f.Options
-	options.Split, options.Warn = "", func(string) {}
-	d, err := dataset.Load(f.paths, options)
-	if err != nil {
-		return nil, err
-	}
-	return d.Scenes, nil
 }

@@ -97,6 +97,26 @@ func (p *prober) dataset() (_ *scene.Dataset, err error) {
 	return p.loaded, err
 }
 
+// world reads --scenes and --lexicon.
+func (p *prober) world() (*scene.Dataset, *scene.Lexicon, error) {
+	d, err := p.dataset()
+	if err != nil {
+		return nil, nil, err
+	}
+	lexicon, err := p.lexicon.load()
+	return d, lexicon, err
+}
+
+// beyondSplit returns all the scenes of which d holds those of --split. It does not warn again.
+func (f *sceneFlags) beyondSplit(d *scene.Dataset) (*scene.Dataset, error) {
+	if f.Split == "" {
+		return d, nil
+	}
+	options := f.Options
+	options.Split, options.Warn = "", func(string) {}
+	return dataset.Load(f.paths, options)
+}
+
 // readQuestions reads question files as one set, and prints their warnings.
 func (a *app) readQuestions(paths ...string) ([]record.Probe, error) {
 	q, err := benchmark.ReadQuestions(paths...)

@@ -6,7 +6,6 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/probes"
-	"github.com/sceneprobe/sceneprobe/record"
 )
 
 type rephraseFlags struct {
@@ -61,27 +60,10 @@ func (p *prober) rephrase(f *rephraseFlags) (probes.Set, error) {
 		if err != nil {
 			return probes.Set{}, err
 		}
-		p.warnOfUnknownIDs(f.from, given, questions)
+		if unknown := formats.UnknownIDs(given, questions); len(unknown) > 0 {
+			p.warn(f.from + ": " + table.Plural(len(unknown), "id") + " not among the questions, such as " + unknown[0])
+		}
 		return probes.RephraseFrom(questions, given, f.options), nil
 	}
 	return probes.Rephrase(questions, f.options), nil
-}
-
-func (p *prober) warnOfUnknownIDs(path string, given map[string][]string, questions []record.Probe) {
-	known := map[string]bool{}
-	for i := range questions {
-		known[questions[i].ID], known[questions[i].SourceID] = true, true
-	}
-	n, first := 0, ""
-	for id := range given {
-		if known[id] {
-			continue
-		}
-		if n++; first == "" || id < first {
-			first = id
-		}
-	}
-	if n > 0 {
-		p.warn(path + ": " + table.Plural(n, "id") + " not among the questions, such as " + first)
-	}
 }

@@ -39,14 +39,11 @@ func (p *prober) spatial(o probes.SpatialOptions) (probes.Set, error) {
 	if err := o.Validate(); err != nil {
 		return probes.Set{}, usageError{err}
 	}
-	d, err := p.dataset()
+	d, lexicon, err := p.world()
 	if err != nil {
 		return probes.Set{}, err
 	}
-	if o.Lexicon, err = p.lexicon.load(); err != nil {
-		return probes.Set{}, err
-	}
-	o.Seed = p.seed
+	o.Seed, o.Lexicon = p.seed, lexicon
 	if o.Dir != "" {
 		if o.Locate, err = dataset.ScanFolders(p.scenes.paths); err != nil {
 			return probes.Set{}, err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/model"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -21,8 +22,9 @@ type runFlags struct {
 	dialogue            dialogueRunFlags
 	options             model.RunOptions
 	spec, output, shard string
+	train               []string
 	json                bool
-	model               modelSpec // spec, once resolved
+	model               model.Spec // spec, once resolved
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -51,14 +53,14 @@ Reference models:
 		RunE: func(_ *cobra.Command, args []string) error { return a.runProbes(args[0], &f) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.spec, "model", "", "the model's `SPEC`: "+strings.Join(modelSpecs, ", "))
+	flags.StringVar(&f.spec, "model", "", "the model's `SPEC`: "+strings.Join(model.Specs(), ", "))
 	flags.StringVarP(&f.output, "output", "o", "", "the answer `FILE` to append to; {shard} in its name becomes I-of-N")
 	flags.StringVar(&f.shard, "shard", "", "ask only the part `I/N`, from 0/N; or auto, under Slurm or torchrun")
 	flags.IntVar(&f.options.Batch, "batch", 1, "send up to `N` requests before waiting for their replies")
 	flags.IntVar(&f.options.Limit, "limit", 0, "ask only the first `N` probes, rounded up to whole groups")
-	flags.StringVar(&f.name, "name", "", "the `NAME` of an exec model in its answers (default: the command)")
+	flags.StringVar(&f.Process.Name, "name", "", "the `NAME` of an exec model in its answers (default: the command)")
 	flags.StringArrayVar(&f.train, "train", nil, "a question `FILE` that blind and noisy learn their guesses from; may be repeated")
-	flags.Uint64Var(&f.seed, "seed", 0, "the seed of noisy's draws")
+	flags.Uint64Var(&f.Seed, "seed", 0, "the seed of noisy's draws")
 	flags.BoolVar(&f.json, "json", false, "print the counts as JSON")
 	f.register(cmd)
 	f.shown.register(cmd)
@@ -78,7 +80,12 @@ func (a *app) runProbes(path string, f *runFlags) error {
 	if f.options.Dialogue, err = f.dialogue.options(probes); err != nil {
 		return err
 	}
-	m, closeModel, err := a.openModel(f.spec, &f.modelFlags, probes)
+	if f.Probes = probes; f.model.IsReference() {
+		if f.Train, err = a.readQuestions(f.train...); err != nil {
+			return err
+		}
+	}
+	m, closeModel, err := a.openModel(f.spec, &f.modelFlags)
 	if err != nil {
 		return err
 	}
@@ -86,11 +93,10 @@ func (a *app) runProbes(path string, f *runFlags) error {
 	if err := a.prepareRequests(f, probes); err != nil {
 		return err
 	}
-	meter := newRunMeter(a.stderr, f.options.Shard)
-	f.options.Progress = meter.update
-	f.options.Warn = func(message string) { a.warn(message) }
+	meter := summary.NewMeter(a.stderr, f.options.Shard)
+	f.options.Progress, f.options.Warn = meter.Update, a.warning
 	s, err := model.Run(interrupted, m, probes, f.output, f.options)
-	meter.clear()
+	meter.Clear()
 	if err != nil && s.Probes == 0 {
 		return err
 	}
@@ -106,18 +112,18 @@ func (a *app) runProbes(path string, f *runFlags) error {
 
 // resolve checks the flags, and settles the shard and the name of its file.
 func (f *runFlags) resolve() (err error) {
-	if f.model, err = parseModelSpec(f.spec); err != nil {
-		return err
+	if f.model, err = model.ParseSpec(f.spec); err != nil {
+		return usageError{err}
 	}
 	extension := filepath.Ext(f.output)
 	switch {
 	case f.options.Batch < 1:
 		return usagef("--batch must be at least 1")
-	case f.options.Batch > 1 && f.model.kind == "openai":
+	case f.options.Batch > 1 && f.model.Kind == "openai":
 		return usagef("--batch is not for an openai model, whose server does the batching; give --concurrency")
 	case f.options.Limit < 0:
 		return usagef("--limit must not be negative")
-	case f.name != "" && f.model.kind != "exec":
+	case f.Process.Name != "" && f.model.Kind != "exec":
 		return usagef("--name is for exec:COMMAND; other models are named by --model")
 	case f.output == "":
 		return usagef("-o names no file; give one such as answers.jsonl")
@@ -149,21 +155,6 @@ func (a *app) printRun(f *runFlags, s model.Summary) error {
 			Left int `json:"left"`
 		}{record.Version, f.output, f.options.Shard.String(), s, s.Left()})
 	}
-	if s.Resumed > 0 && s.Answered+s.Failed+s.Left() == 0 {
-		_, err := fmt.Fprintf(a.stdout, "Asked nothing: %s holds %s from before. If the model has changed, write to a new file.\n",
-			f.output, table.Plural(s.Resumed, "answer"))
-		return err
-	}
-	line := fmt.Sprintf("Wrote %s: %s", f.output, table.Plural(s.Answered, "answer"))
-	if s.Resumed > 0 {
-		line += fmt.Sprintf(", after %s from before", table.Count(s.Resumed))
-	}
-	if s.Failed > 0 {
-		line += fmt.Sprintf("; %s failed", table.Count(s.Failed))
-	}
-	if s.Left() > 0 {
-		line += fmt.Sprintf("; %s not yet asked", table.Count(s.Left()))
-	}
-	_, err := fmt.Fprintln(a.stdout, line)
+	_, err := fmt.Fprintln(a.stdout, summary.Run(f.output, s))
 	return err
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -45,8 +46,8 @@ func (f *presentFlags) check() error {
 
 // prepareRequests settles what the model is shown, and how many requests it gets at once.
 func (a *app) prepareRequests(f *runFlags, probes []record.Probe) error {
-	shown, endpoint := &f.shown, f.model.kind == "openai"
-	if f.model.isReference() {
+	shown, endpoint := &f.shown, f.model.Kind == "openai"
+	if f.model.IsReference() {
 		if shown.form+shown.prompt != "" || len(shown.scenes.paths)+len(shown.images) > 0 {
 			a.warn(f.spec + " is a reference model, and is shown no scene, picture or prompt")
 		}
@@ -56,15 +57,15 @@ func (a *app) prepareRequests(f *runFlags, probes []record.Probe) error {
 		Form: prompt.Form(shown.form), Endpoint: endpoint, Sources: shown.scenes.paths, GraphSize: shown.graphSize,
 		Cache: shown.cache, Images: shown.images, PromptFile: shown.prompt,
 		LoadScenes: func() (*scene.Dataset, error) { return a.loadScenes(&shown.scenes) },
-		Warn:       func(message string) { a.warn(message) },
+		Warn:       a.warning,
 	})
 	if err != nil {
 		return err
 	}
 	settings := p.Settings()
 	if endpoint {
-		settings = append(settings, f.endpoint.settings())
+		settings = append(settings, fmt.Sprintf("temperature=%g max-tokens=%d", f.OpenAI.Temperature, f.OpenAI.MaxTokens))
 	}
-	f.options.Present, f.options.Settings, f.options.Concurrency = p.Request, strings.Join(settings, " "), f.endpoint.calls(f.spec)
+	f.options.Present, f.options.Settings, f.options.Concurrency = p.Request, strings.Join(settings, " "), f.calls(f.spec)
 	return nil
 }

@@ -3,14 +3,12 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/vectors"
-	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/model"
 )
 
@@ -42,21 +40,7 @@ func (a *app) openSimilar(ctx context.Context, f *similarFlags, m *modelFlags) (
 	case f.vectors == "":
 		return nil, nil
 	}
-	known := 0
-	return vectors.OnDemand(func(words []string) (vectors.Vectors, error) {
-		vectors, err := load(words)
-		switch known += len(vectors); {
-		case err != nil:
-			return nil, err
-		case known == 0:
-			return nil, fmt.Errorf("%s: no vector for any of the words, such as %q; give vectors of English words", f.vectors+f.embeddings, words[0])
-		}
-		if missing := vectors.Missing(words); len(missing) > 0 {
-			a.warn(fmt.Sprintf("%s: no vector for %s, such as %q; such a word counts as far from every other",
-				f.vectors+f.embeddings, table.Plural(len(missing), "word"), missing[0]))
-		}
-		return vectors, nil
-	}), nil
+	return vectors.Checked(f.vectors+f.embeddings, load, a.warning), nil
 }
 
 func (a *app) embeddingModel(f *similarFlags, m *modelFlags) (func(context.Context, []string) ([][]float64, error), error) {
@@ -65,8 +49,8 @@ func (a *app) embeddingModel(f *similarFlags, m *modelFlags) (func(context.Conte
 		return nil, usagef("--embeddings %s names no model; give openai:NAME", f.embeddings)
 	}
 	embed, err := model.OpenAIEmbeddings(name, model.OpenAIOptions{
-		BaseURL: cmp.Or(f.baseURL, m.endpoint.BaseURL, os.Getenv("OPENAI_BASE_URL")), Key: os.Getenv("OPENAI_API_KEY"),
-		Retries: m.endpoint.Retries, Timeout: m.timeout, Warn: func(message string) { a.warn(message) },
+		BaseURL: cmp.Or(f.baseURL, m.OpenAI.BaseURL, os.Getenv("OPENAI_BASE_URL")), Key: os.Getenv("OPENAI_API_KEY"),
+		Retries: m.OpenAI.Retries, Timeout: m.Process.Timeout, Warn: a.warning,
 	})
 	if err != nil {
 		return nil, usageError{err}

@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -59,4 +60,14 @@ func ReadRewordings(path string, questions []record.Probe) (map[string][]string,
 		return nil, fileio.Errorf(path, 0, `holds no rewording; give records with an "id" and a "text"`)
 	}
 	return byID, nil
+}
+
+// UnknownIDs lists, in order, the ids of the rewordings that name none of the questions.
+func UnknownIDs(rewordings map[string][]string, questions []record.Probe) []string {
+	unknown := maps.Clone(rewordings)
+	for i := range questions {
+		delete(unknown, questions[i].ID)
+		delete(unknown, questions[i].SourceID)
+	}
+	return slices.Sorted(maps.Keys(unknown))
 }

@@ -1,9 +1,12 @@
 package vectors
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
+
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 )
 
 // lazy holds the vectors of the words that it has been asked about, nil for those that have none.
@@ -45,4 +48,23 @@ func (l *lazy) Nearest(word string, among []string) ([]string, error) {
 		return nil, err
 	}
 	return l.vectors.Nearest(word, among)
+}
+
+// Checked is [OnDemand] for the vectors of a user's file or model, which it calls by name. It warns of the
+// words that they lack, and fails where they have none at all.
+func Checked(name string, load func(words []string) (Vectors, error), warn func(string)) Source {
+	known := 0
+	return OnDemand(func(words []string) (Vectors, error) {
+		found, err := load(words)
+		switch known += len(found); {
+		case err != nil:
+			return nil, err
+		case known == 0:
+			return nil, fmt.Errorf("%s: no vector for any of the words, such as %q; give vectors of English words", name, words[0])
+		}
+		if missing := found.Missing(words); len(missing) > 0 {
+			warn(fmt.Sprintf("%s: no vector for %s, such as %q; such a word counts as far from every other", name, table.Plural(len(missing), "word"), missing[0]))
+		}
+		return found, nil
+	})
 }

@@ -1,4 +1,4 @@
-package main
+package demo
 
 import (
 	"fmt"
@@ -64,7 +64,7 @@ func (d *demo) narrate(scenes, probes, output string) error {
 	if err != nil {
 		return err
 	}
-	asked, err := d.readQuestions(probes)
+	asked, err := record.ReadProbes(probes)
 	if err != nil {
 		return err
 	}

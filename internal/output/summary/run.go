@@ -1,4 +1,4 @@
-package main
+package summary
 
 import (
 	"fmt"
@@ -13,9 +13,9 @@ import (
 	"github.com/sceneprobe/sceneprobe/model"
 )
 
-// A runMeter shows a run's rate and time left: as a bar on a terminal, and as an occasional line in
+// A Meter shows a run's rate and time left: as a bar on a terminal, and as an occasional line in
 // a log. The bar never moves the cursor up, since the model prints to the same terminal.
-type runMeter struct {
+type Meter struct {
 	w       io.Writer
 	label   string
 	columns int // 0 in a log
@@ -27,8 +27,9 @@ type runMeter struct {
 	drawn       bool
 }
 
-func newRunMeter(w io.Writer, shard model.Shard) *runMeter {
-	m := &runMeter{w: w, now: time.Now, pause: 5 * time.Second}
+// NewMeter returns the meter of one shard of a run.
+func NewMeter(w io.Writer, shard model.Shard) *Meter {
+	m := &Meter{w: w, now: time.Now, pause: 5 * time.Second}
 	if shard.Count > 1 { // shards may share a terminal, and would draw over each other
 		m.label = "shard " + shard.String() + ": "
 	} else if file, ok := w.(*os.File); ok {
@@ -39,7 +40,8 @@ func newRunMeter(w io.Writer, shard model.Shard) *runMeter {
 	return m
 }
 
-func (m *runMeter) update(s model.Summary) {
+// Update shows the counts, unless it has just done so.
+func (m *Meter) Update(s model.Summary) {
 	done, now := s.Answered+s.Failed, m.now()
 	if done > 0 && m.first.IsZero() {
 		m.first, m.next = now, now.Add(m.pause)
@@ -70,11 +72,31 @@ func (m *runMeter) update(s model.Summary) {
 	m.next = now.Add(m.pause)
 }
 
-func (m *runMeter) clear() {
+// Clear removes the bar.
+func (m *Meter) Clear() {
 	if m.drawn {
 		m.draw("")
 	}
 }
 
 // draw fills the terminal's line. It pads with spaces, since not every Windows console knows escape codes.
-func (m *runMeter) draw(line string) { fmt.Fprintf(m.w, "\r%-*.*s\r", m.columns-1, m.columns-1, line) }
+func (m *Meter) draw(line string) { fmt.Fprintf(m.w, "\r%-*.*s\r", m.columns-1, m.columns-1, line) }
+
+// Run says in a line what a run has written to path.
+func Run(path string, s model.Summary) string {
+	if s.Resumed > 0 && s.Answered+s.Failed+s.Left() == 0 {
+		return fmt.Sprintf("Asked nothing: %s holds %s from before. If the model has changed, write to a new file.",
+			path, table.Plural(s.Resumed, "answer"))
+	}
+	line := fmt.Sprintf("Wrote %s: %s", path, table.Plural(s.Answered, "answer"))
+	if s.Resumed > 0 {
+		line += fmt.Sprintf(", after %s from before", table.Count(s.Resumed))
+	}
+	if s.Failed > 0 {
+		line += fmt.Sprintf("; %s failed", table.Count(s.Failed))
+	}
+	if s.Left() > 0 {
+		line += fmt.Sprintf("; %s not yet asked", table.Count(s.Left()))
+	}
+	return line
+}

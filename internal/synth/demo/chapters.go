@@ -1,10 +1,12 @@
-package main
+package demo
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/analysis/bias"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/synth/planted"
 	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
@@ -20,12 +22,12 @@ func (d *demo) generate() {
 
 func (d *demo) measureBias() {
 	d.heading("2. Measure what can be guessed")
-	flags := biasFlags{
-		scenes: sceneFlags{paths: []string{d.path("scenes.parquet")}},
-		qa:     []string{d.data.TrainQuestions, d.data.ValQuestions}, unit: "room", topK: 3,
-	}
-	d.show("bias", "--scenes", flags.scenes.paths[0], "--unit", flags.unit, "--top", "5", "--qa", flags.qa[0], flags.qa[1])
-	measured, err := d.app.measureBias(&flags)
+	args := []string{"bias", "--scenes", d.path("scenes.parquet"), "--unit", "room", "--top", "5", "--qa", d.data.TrainQuestions, d.data.ValQuestions}
+	d.show(args...)
+	var document string
+	d.quietly(func() { document = d.do(append(args, "--json")...) })
+	measured := &bias.Result{}
+	err := json.Unmarshal([]byte(document), measured)
 	if err == nil {
 		fmt.Fprintln(d.stdout)
 		err = table.Print(d.stdout, planted.Table(measured))
