@@ -142,7 +142,7 @@ func (s *colorScore) check(t *testing.T) {
 	right, sure, sureRight, denied := s.right/s.n, s.sure/s.n, s.sureRight/s.sure, s.denied/s.n
 	t.Logf("%.0f answers: %.3f right; %.3f sure, of which %.3f right; %.3f judged No", s.n, right, sure, sureRight, denied)
 	if right < 0.67 || sure < 1.0/3 || sureRight < 0.78 || denied > 0.08 {
-		t.Error("want at least 0.67 right, a third sure, 0.78 of those right, and at most 0.08 judged No")
+		t.Error("the regression floors are 0.67 right, a third sure, 0.78 of those right, and at most 0.08 judged No")
 	}
 }
 
@@ -273,6 +273,6 @@ func TestShapesAgreeWithPeople(t *testing.T) {
 	}
 	t.Logf("sure: %.0f of %.0f agree; not sure: %.0f of %.0f", right[true], said[true], right[false], said[false])
 	if said[true] < 10 || right[true] < 0.8*said[true] {
-		t.Error("want at least 10 sure shapes, of which 0.8 agree")
+		t.Error("the regression floor is 10 sure shapes, of which 0.8 agree")
 	}
 }

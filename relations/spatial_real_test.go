@@ -27,6 +27,7 @@ func (r ratio) percent() float64 { return 100 * float64(r.hits) / float64(r.n) }
 
 func TestAgreesWithSr3D(t *testing.T) {
 	graphs, all := scannetGraphs(t), decodeAll[sr3dFact](t, "truth/sr3d_test.jsonl")
+	// Regression floors, set under what was measured: the percentage of facts that must hold, and of distractors that may.
 	limits := map[Relation][2]float64{
 		On: {95, 15}, Supports: {95, 15}, Above: {95, 15}, Under: {95, 15}, Closest: {95, 15}, Farthest: {95, 15},
 		Between: {85, 15}, Left: {85, 25}, Right: {85, 25}, Front: {85, 25}, Behind: {85, 25},
@@ -51,7 +52,7 @@ func TestAgreesWithSr3D(t *testing.T) {
 		t.Logf("%-8s %4d facts, %5.1f%% hold, and %4.1f%% of distractors; held out: %4d, %5.1f%%, %4.1f%%",
 			r, facts.n, facts.percent(), distractors.percent(), newFacts.n, newFacts.percent(), newDistractors.percent())
 		if facts.n == 0 || facts.percent() < limit[0] || distractors.percent() > limit[1] {
-			t.Errorf("%s: want at least %v%% of facts and at most %v%% of distractors", r, limit[0], limit[1])
+			t.Errorf("%s: the regression floor is %v%% of facts and at most %v%% of distractors", r, limit[0], limit[1])
 		}
 	}
 }
@@ -108,6 +109,6 @@ func TestAgreesWithPeopleOnVal(t *testing.T) {
 	t.Logf("%.1f%% of %d vertical answers hold, and %.1f%% only in reverse; %.1f%% of %d near answers hold",
 		vertical.percent(), vertical.n, reversed.percent(), near.percent(), near.n)
 	if vertical.n == 0 || vertical.percent() < 75 || reversed.percent() > 4 {
-		t.Error("want at least 75% to hold, and at most 4% only in reverse")
+		t.Error("the regression floor is 75% that hold, and at most 4% only in reverse")
 	}
 }

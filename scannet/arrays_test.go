@@ -134,7 +134,7 @@ func TestRealArrays(t *testing.T) {
 			gaps = append(gaps, boxGap(o.Box, table.Object(o.ID).Box))
 		}
 		slices.Sort(gaps)
-		if gaps[want.exact-1] > 0.001 || gaps[len(gaps)-1] > 0.075 {
+		if gaps[want.exact-1] > 0.001 || gaps[len(gaps)-1] > 0.075 { // the second is a regression floor
 			t.Errorf("%s: boxes differ from the table by %v", name, gaps)
 		}
 	}

@@ -62,6 +62,6 @@ func TestTouchesAgainstAllPoints(t *testing.T) {
 	}
 	t.Logf("%.0f pairs listed; %.0f of the %.0f within 3 cm", listed, found, meeting)
 	if !(found/meeting >= 0.8) {
-		t.Error("want at least 0.8 of them")
+		t.Error("the regression floor is 0.8 of them")
 	}
 }

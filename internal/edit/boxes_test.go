@@ -136,7 +136,7 @@ func TestTheGraphAgreesOnRealRooms(t *testing.T) {
 			t.Errorf("%s: after %s %d, it stands on nothing", s.ID, e.Op, e.Object)
 		}
 	}
-	if t.Log(made); min(made[Remove], made[Recolor], made[Swap], made[Move]) < 20 {
+	if t.Log(made); min(made[Remove], made[Recolor], made[Swap], made[Move]) < 20 { // a regression floor
 		t.Errorf("too few edits: %v", made)
 	}
 }

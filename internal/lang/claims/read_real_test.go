@@ -42,12 +42,13 @@ func (a *agreement) add(read, labelled map[string]bool) (extra, missed []string)
 	return extra, missed
 }
 
+// require holds the reading to regression floors, which were set under what it measured.
 func (a *agreement) require(t *testing.T, what string, precision, recall float64) {
 	t.Helper()
 	p, r := float64(a.both)/float64(a.read), float64(a.both)/float64(a.labelled)
 	t.Logf("%s: precision %.1f%% (%d/%d), recall %.1f%% (%d/%d)", what, 100*p, a.both, a.read, 100*r, a.both, a.labelled)
 	if !(p >= precision && r >= recall) {
-		t.Errorf("%s: want a precision of %v and a recall of %v", what, precision, recall)
+		t.Errorf("%s: the regression floors are a precision of %v and a recall of %v", what, precision, recall)
 	}
 }
 
