@@ -152,7 +152,7 @@ func (o *Options) reportBroken(broken []error, good int) error {
 		broken = append(broken[:listed], fmt.Errorf("and %s more", table.Count(len(broken)-listed)))
 	}
 	if good > 0 {
-		broken = append(broken, fmt.Errorf("--skip-bad goes on with the %s that could be read", table.Plural(good, "scene")))
+		broken = append(broken, fmt.Errorf("Options.SkipBad goes on with the %s that could be read", table.Plural(good, "scene")))
 	}
 	return errors.Join(broken...)
 }
@@ -164,7 +164,7 @@ func (o *Options) checkFound(d *scene.Dataset, where string, ids []string) error
 	case o.Scene != "" && !slices.Contains(ids, o.Scene):
 		return fmt.Errorf("%s: no scene %q%s", where, o.Scene, suggest.Hint(o.Scene, ids))
 	case o.Scene != "" && o.Split != "" && !slices.Contains(split, o.Scene):
-		return fmt.Errorf("%s is not in the split %s; leave out --split", o.Scene, o.Split)
+		return fmt.Errorf("%s is not in the split %s; leave out Options.Split", o.Scene, o.Split)
 	case len(d.Scenes) == 0 && o.Split != "":
 		return fmt.Errorf("%s: no annotated scene of the split %s, which lists %s", where, o.Split, some(split))
 	case len(d.Scenes) == 0:

@@ -98,7 +98,7 @@ func TestLabelledMeshIsToldByContent(t *testing.T) {
 func TestBrokenScan(t *testing.T) {
 	root := download(t)
 	write(t, filepath.Join(root, "scans", "scene0001_01", "scene0001_01_vh_clean_2.ply"), "")
-	if _, _, err := load(Options{}, root); err == nil || !strings.Contains(err.Error(), "scene0001_01_vh_clean_2.ply") || !strings.Contains(err.Error(), "--skip-bad") {
+	if _, _, err := load(Options{}, root); err == nil || !strings.Contains(err.Error(), "scene0001_01_vh_clean_2.ply") || !strings.Contains(err.Error(), "Options.SkipBad") {
 		t.Errorf("got %v", err)
 	}
 	if d, warnings, err := load(Options{SkipBad: true}, root); err != nil || len(d.Scenes) != 2 || !strings.Contains(warnings, "scene0001_01_vh_clean_2.ply") {

@@ -36,7 +36,7 @@ func ScanFolders(paths []string) (func(sceneID string) (dir string, ok bool), er
 	scans, err := findScans(paths)
 	dirs := map[string]string{}
 	for _, s := range slices.Backward(scans) { // the first of an id stays
-		if _, missing := look(s.Path); s.Editable() && missing == nil {
+		if s.Editable() && exists(s.Path) {
 			dirs[s.ID] = s.Path
 		}
 	}

@@ -122,7 +122,7 @@ func resolveSplit(split string, known map[string][]string) ([]string, error) {
 	case isFile || strings.ContainsAny(split, `./\`):
 		return scannet.ReadSplit(split)
 	case len(known) == 0:
-		return nil, fmt.Errorf("no list for the split %q was found nearby; give --split the path of scannetv2_%s.txt", split, split)
+		return nil, fmt.Errorf("no list for the split %q was found nearby; give Options.Split the path of scannetv2_%s.txt", split, split)
 	}
 	return nil, suggest.Unknown("split", split, slices.Sorted(maps.Keys(known)))
 }

@@ -82,6 +82,11 @@ func (at place) scans() []Scan {
 	return nil
 }
 
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 // head returns a file's first bytes, or "" where it cannot be read.
 func head(path string, size int64) string {
 	f, err := os.Open(path)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -22,10 +23,10 @@ func Open(path string) (Scan, error) {
 	at, err := look(path)
 	scans := slices.CompactFunc(at.scans(), func(a, b Scan) bool { return a.Path == b.Path })
 	switch {
-	case len(scans) == 1:
+	case len(scans) == 1 && (scans[0].Path == path || !exists(scans[0].Path)): // not one that merely lies in the folder
 		return scans[0], nil
-	case len(scans) > 1:
-		return Scan{}, fmt.Errorf("%s: holds %d scans; name one, such as %s", path, len(scans), scans[0].Path)
+	case len(scans) > 0:
+		return Scan{}, fmt.Errorf("%s: holds %s; name one, such as %s", path, table.Plural(len(scans), "scan"), scans[0].Path)
 	case at.folder: // the likeliest reader says best what is missing
 		return Scan{Path: path, reader: scanNet{}}, err
 	}
@@ -42,7 +43,11 @@ func (s Scan) Mesh() (*scene.Mesh, error) { return s.reader.mesh(s.Path) }
 // Points reads only the points and their colours, in the frame of the boxes and the file's order.
 // Where that frame is not known they stay as they are, with a warning.
 func (s Scan) Points() (_ *pointcloud.Mesh, warnings []string, err error) {
-	return s.reader.points(s.Path)
+	cloud, warnings, err := s.reader.points(s.Path)
+	if err == nil && len(cloud.Points) == 0 {
+		return nil, nil, fmt.Errorf("%s: holds no points; give a scan's folder or its mesh", s.Path)
+	}
+	return cloud, warnings, err
 }
 
 // Editable reports whether the scan is of a kind whose [Scan.Mesh] tells the object of each vertex.

@@ -33,4 +33,6 @@ var flagNames = strings.NewReplacer(
 	"Choices.Cache", "--views-cache",
 	"Choices.Images", "--images",
 	"Choices.GraphSize", "--graph-size",
+	"Shoot.Output", "-o",
+	"a picture of the scan with Style.Labels", "render --labels",
 )

@@ -2,15 +2,12 @@ package main
 
 import (
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/scans/files"
-	"github.com/sceneprobe/sceneprobe/internal/seeded"
-	"github.com/sceneprobe/sceneprobe/scannet"
 )
 
 const maxSample = 10_000_000
@@ -32,26 +29,22 @@ SCAN is a scan's folder or its mesh, annotated or not. Any other PLY file is tak
 			if cmd.Flags().Changed("sample") && (sample < 1 || sample > maxSample) {
 				return usagef("--sample %d: it must lie between 1 and %s", sample, table.Count(maxSample))
 			}
-			cloud, warnings, err := scannet.ReadPoints(args[0])
+			scan, err := dataset.Open(args[0])
 			if err != nil {
 				return err
 			}
-			if len(cloud.Points) == 0 {
-				return fileio.Errorf(args[0], 0, "holds no points; give a scan's folder or its mesh")
-			}
-			if len(cloud.Colors) == 0 {
-				warnings = append(warnings, args[0]+": has no colours, so they are written as 0")
-			}
-			a.warn(warnings...)
-			rows := files.PointRows(cloud)
-			if sample > 0 {
-				rows = seeded.Fill(seeded.Rand(seed, "points"), rows, sample)
-			}
-			if err := fileio.WriteFile(output, func(w io.Writer) error { return files.WritePoints(w, rows) }); err != nil {
+			cloud, warnings, err := scan.Points()
+			if err != nil {
 				return err
 			}
-			fmt.Fprintf(a.stdout, "Wrote %s: %s\n", output, table.Plural(len(rows), "point"))
-			return nil
+			if a.warn(warnings...); len(cloud.Colors) == 0 {
+				a.warn(args[0] + ": has no colours, so they are written as 0")
+			}
+			n, err := files.SavePoints(output, cloud, sample, seed)
+			if err == nil {
+				fmt.Fprintf(a.stdout, "Wrote %s: %s\n", output, table.Plural(n, "point"))
+			}
+			return err
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write")

@@ -84,7 +84,8 @@ func (p *prober) dialogues(ctx context.Context, f *dialogueFlags) (probes.Set, e
 		p.warn(fmt.Sprintf("the scenes give only %s of the %d asked for", table.Plural(made, "dialogue"), f.Dialogues))
 	}
 	if len(set.PictureEdits) > 0 {
-		err = p.editPictures(ctx, &f.pictures, f.Dir, picturePlans(set.PictureEdits))
+		f.pictures.Dir, f.pictures.Log, f.pictures.Warn = f.Dir, p.stderr, p.warn
+		err = picture.Carry(ctx, picturePlans(set.PictureEdits), f.pictures.Options)
 	}
 	return set.Set, err
 }

@@ -1,9 +1,6 @@
 package main
 
 import (
-	"io"
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
@@ -64,19 +61,14 @@ With --check, each record of a file is written again with "holds": true, false o
 }
 
 func (a *app) listFacts(f *relationsFlags, d *scene.Dataset, o relations.Options) error {
-	if strings.HasSuffix(f.output, ".jsonl") && !f.asJSON {
-		return a.streamFacts(f.output, d, o)
-	}
-	records, counts, listing := []facts.Record{}, facts.Counts{}, f.output == "" && len(d.Scenes) == 1
-	for some := range facts.List(d, o) {
-		if counts.Add(some); f.output != "" || f.asJSON || listing {
-			records = append(records, some...)
-		}
-	}
-	if err := writeFacts(a, f, records); err != nil || f.asJSON {
+	listing := f.output == "" && len(d.Scenes) == 1
+	records, counts, err := facts.Gather(d, o, f.output, f.asJSON || listing)
+	switch {
+	case err != nil:
 		return err
-	}
-	if listing {
+	case f.asJSON:
+		return a.printJSON(facts.Document(records))
+	case listing:
 		return table.Print(a.stdout, facts.Listing(&d.Scenes[0], records))
 	}
 	t := counts.Table(d)
@@ -86,53 +78,19 @@ func (a *app) listFacts(f *relationsFlags, d *scene.Dataset, o relations.Options
 	return table.Print(a.stdout, t)
 }
 
-// streamFacts writes JSON lines scene by scene. The other formats need all the records at once.
-func (a *app) streamFacts(path string, d *scene.Dataset, o relations.Options) error {
-	counts := facts.Counts{}
-	err := fileio.WriteFile(path, func(w io.Writer) error {
-		for records := range facts.List(d, o) {
-			counts.Add(records)
-			if err := fileio.EncodeLines(w, records); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return table.Print(a.stdout, counts.Table(d))
-}
-
 func (a *app) checkFacts(f *relationsFlags, d *scene.Dataset, o relations.Options) error {
 	checked, err := facts.Check(f.check, d, o)
-	if err != nil {
-		return err
+	if err == nil && f.output != "" {
+		err = fileio.WriteRecords(f.output, checked.Rows)
 	}
-	if f.output == "" && !f.asJSON {
+	if err == nil && f.asJSON {
+		err = a.printJSON(facts.Document(checked.Rows))
+	} else if err == nil && f.output == "" {
 		err = fileio.EncodeLines(a.stdout, checked.Rows)
-	} else {
-		err = writeFacts(a, f, checked.Rows)
 	}
 	if err != nil {
 		return err
 	}
 	a.warn(checked.Warnings...)
 	return table.Print(a.stderr, checked.Summary())
-}
-
-// writeFacts does what -o and --json ask for.
-func writeFacts[R any](a *app, f *relationsFlags, records []R) error {
-	if f.output != "" {
-		if err := fileio.WriteRecords(f.output, records); err != nil {
-			return err
-		}
-	}
-	if !f.asJSON {
-		return nil
-	}
-	return a.printJSON(struct {
-		V     int `json:"v"`
-		Facts []R `json:"facts"`
-	}{facts.Version, records})
 }

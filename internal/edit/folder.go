@@ -100,7 +100,7 @@ func readFolder(dir string) (*folder, error) {
 	}
 	for _, list := range []string{editsFile, dataset.EditedTable, mesh.SplitFile} {
 		if err := fileio.CheckOutput(filepath.Join(dir, list)); err != nil {
-			return f, fmt.Errorf("%w, with another --edited", err)
+			return f, fmt.Errorf("%w, with another Options.Dir", err)
 		}
 	}
 	files, err := os.ReadDir(dir)

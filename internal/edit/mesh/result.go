@@ -94,7 +94,7 @@ func findGroup(scan *scene.Mesh, id int) (int, error) {
 	}
 	at := slices.IndexFunc(scan.Groups, func(g scene.Group) bool { return g.ID == id })
 	if at < 0 {
-		return 0, fmt.Errorf("%s has no object %d; render --labels shows the ids", scan.ID, id)
+		return 0, fmt.Errorf("%s has no object %d; a picture of the scan with Style.Labels shows the ids", scan.ID, id)
 	}
 	return at, nil
 }

@@ -17,11 +17,22 @@ import (
 
 // Options say where the pictures are and what edits them.
 type Options struct {
-	Dir     string        // takes the plan and the edited pictures
-	Images  []string      // the folders of the source pictures
-	Editor  string        // a command line; with none, only the plan is written
-	Timeout time.Duration // for one edit, and three times as long for the first; 0 is none
-	Log     io.Writer     // takes progress, warnings and the editor's own messages; may be nil
+	Dir     string                   // takes the plan and the edited pictures
+	Images  []string                 // the folders of the source pictures
+	Editor  string                   // a command line; with none, only the plan is written
+	Timeout time.Duration            // for one edit, and three times as long for the first; 0 is none
+	Log     io.Writer                // takes progress and the editor's own messages; may be nil
+	Warn    func(warnings ...string) // may be nil
+}
+
+// CheckImages finds a missing folder of source pictures, before any edit is planned.
+func (o *Options) CheckImages() error {
+	for _, dir := range o.Images {
+		if _, err := os.Stat(dir); err != nil {
+			return fileio.OpenError(dir, err)
+		}
+	}
+	return nil
 }
 
 // Carry writes the edit plan into the folder, and asks the editor for each picture that is not there
@@ -32,10 +43,13 @@ func Carry(ctx context.Context, plans []Plan, o Options) error {
 		return err
 	}
 	if o.Dir == "" {
-		return errors.New("edited pictures need a folder; give --edited")
+		return errors.New("edited pictures need a folder; give Options.Dir")
 	}
 	if o.Log == nil {
 		o.Log = io.Discard
+	}
+	if o.Warn == nil {
+		o.Warn = func(...string) {}
 	}
 	if o.Dir, err = filepath.Abs(o.Dir); err != nil {
 		return err
@@ -56,8 +70,8 @@ func Carry(ctx context.Context, plans []Plan, o Options) error {
 		return o.editAll(ctx, left, len(plans))
 	}
 	if len(left) > 0 {
-		fmt.Fprintf(o.Log, "warning: %s of %s not made yet; give --image-editor, or make them from %s\n",
-			table.Count(len(left)), table.Plural(len(plans), "edited picture"), filepath.Join(o.Dir, PlanFile))
+		o.Warn(fmt.Sprintf("%s of %s not made yet; give Options.Editor, or make them from %s",
+			table.Count(len(left)), table.Plural(len(plans), "edited picture"), filepath.Join(o.Dir, PlanFile)))
 	}
 	return nil
 }
@@ -92,9 +106,7 @@ func (o *Options) editAll(ctx context.Context, left []Plan, planned int) error {
 		}
 	}
 	editor.Close()
-	for _, reason := range reasons[:min(len(reasons), listed)] {
-		fmt.Fprintln(o.Log, "warning:", reason)
-	}
+	o.Warn(reasons[:min(len(reasons), listed)]...)
 	if err != nil {
 		return fmt.Errorf("the image editor: %w", err)
 	}
@@ -109,7 +121,7 @@ func (o *Options) editAll(ctx context.Context, left []Plan, planned int) error {
 func (o *Options) edit(ctx context.Context, editor model.Model, p Plan) (problem string, err error) {
 	source, output := imagefile.Find(o.Images, p.Image), filepath.Join(o.Dir, p.Output)
 	if source == "" {
-		return fmt.Sprintf("--images lacks its source, %s", p.Image), nil
+		return fmt.Sprintf("Options.Images lacks its source, %s", p.Image), nil
 	}
 	draft := filepath.Join(filepath.Dir(output), ".draft-"+filepath.Base(output))
 	if err := os.MkdirAll(filepath.Dir(draft), 0o777); err != nil {

@@ -49,6 +49,7 @@ func TestCarryKeepsOnlyRealEditsAndResumes(t *testing.T) {
 	t.Setenv("BE_EDITOR", "1")
 	var log bytes.Buffer
 	o := Options{Dir: t.TempDir(), Images: []string{t.TempDir()}, Editor: `"` + os.Args[0] + `"`, Log: &log}
+	o.Warn = func(warnings ...string) { log.WriteString(strings.Join(warnings, "\n")) }
 	if err := os.WriteFile(filepath.Join(o.Images[0], "1.png"), filled(0), 0o666); err != nil {
 		t.Fatal(err)
 	}

@@ -103,14 +103,14 @@ func writePlan(dir string, plans []Plan) error {
 	for _, r := range records {
 		var old line
 		if r.Err != nil || json.Unmarshal([]byte(r.Raw), &old) != nil || old.V > Version {
-			return fileio.Errorf(path, r.Line, "not an edit that this sceneprobe can read; give --edited another folder")
+			return fileio.Errorf(path, r.Line, "not an edit that this sceneprobe can read; give Options.Dir another folder")
 		}
 		switch p, again := byOutput[old.Output]; {
 		case imagefile.Find([]string{dir}, old.Output) == "":
 		case !again:
 			lines = append(lines, old)
 		case p != old.Plan:
-			return fileio.Errorf(path, r.Line, "%s was made by another edit than the one now planned; give --edited another folder", old.Output)
+			return fileio.Errorf(path, r.Line, "%s was made by another edit than the one now planned; give Options.Dir another folder", old.Output)
 		}
 	}
 	slices.SortFunc(lines, func(a, b line) int { return strings.Compare(a.Output, b.Output) })

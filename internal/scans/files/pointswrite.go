@@ -7,8 +7,20 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
+
+// SavePoints writes a cloud as a .npy file, and returns the number of rows. If sample is above 0, it
+// draws exactly so many points, which repeat only if the cloud has fewer.
+func SavePoints(path string, cloud *pointcloud.Mesh, sample int, seed uint64) (int, error) {
+	rows := PointRows(cloud)
+	if sample > 0 {
+		rows = seeded.Fill(seeded.Rand(seed, "points"), rows, sample)
+	}
+	return len(rows), fileio.WriteFile(path, func(w io.Writer) error { return WritePoints(w, rows) })
+}
 
 // PointRows returns x, y, z, red, green and blue for each point. Missing colours are 0.
 func PointRows(cloud *pointcloud.Mesh) [][6]float32 {
