@@ -43,8 +43,8 @@ func (t *tally) estimate() map[slice][]Metric {
 	}
 	metrics := make(map[slice][]Metric, len(samples))
 	for s, sample := range samples {
-		for _, m := range t.measures {
-			metrics[s] = append(metrics[s], metricOf(sample.Estimate(m.of, m.bounds)))
+		for k, m := range t.measures {
+			metrics[s] = append(metrics[s], metricOf(sample.Estimate(m.of, t.about[k].Range)))
 		}
 	}
 	return metrics

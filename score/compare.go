@@ -69,7 +69,7 @@ func (c Contender) score(probes []record.Probe, shared map[string]bool, o Option
 			return nil, err
 		}
 		if n := result.Counts.Unknown; n > 0 {
-			return nil, fmt.Errorf("the questions differ: it has %s to questions that are not in this set; --partial leaves those out", table.Plural(n, "answer"))
+			return nil, fmt.Errorf("the questions differ: it has %s to questions that are not in this set; Options.Partial leaves those out", table.Plural(n, "answer"))
 		}
 		runs = append(runs, result)
 	}

@@ -10,6 +10,22 @@ import (
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
+var consistencyScorer = scorer{consistency, []Descriptor{
+	{Key: "cacv", Label: "CaCV", Better: Higher, Range: stats.Proportion, Weight: 80, Panel: ConsistencyPanel,
+		Chance: "cacv_chance", Truthless: true, Fault: "inconsistent", Headline: &Headline{
+			Sentence: "Keeps its answer in every order of the options for %s of questions.", Merit: "accuracy_all", Caveat: steadyGuesser}},
+	{Key: "cacv_chance", Label: "CaCV by chance", Range: stats.Real},
+	{Key: "caqv", Label: "CaQV", Better: Higher, Range: stats.Proportion, Weight: 77, Panel: ConsistencyPanel,
+		Truthless: true, Fault: "inconsistent", Headline: &Headline{
+			Sentence: "Keeps its answer in every wording for %s of questions.", Merit: "accuracy_all", Caveat: steadyGuesser}},
+	{Key: "accuracy_original", Label: "Accuracy as first asked", Better: Higher, Range: stats.Proportion, Weight: 74, Panel: ConsistencyPanel},
+	{Key: "accuracy_all", Label: "Accuracy", Better: Higher, Range: stats.Fraction, Weight: 71, Panel: ConsistencyPanel},
+	{Key: "accuracy_best", Label: "Accuracy at best", Better: Higher, Range: stats.Proportion, Panel: ConsistencyPanel},
+	{Key: "accuracy_worst", Label: "Accuracy at worst", Better: Higher, Range: stats.Proportion, Weight: 68, Panel: ConsistencyPanel},
+}}
+
+const steadyGuesser = "A guesser can be consistent too."
+
 // A variation is what became of one question that was asked in several forms.
 type variation struct {
 	*group
@@ -35,22 +51,24 @@ func (r *run) variations() (all []variation, incomplete int) {
 func (r *run) vary(g *group) variation {
 	items := append([]*item{g.original}, g.variants...)
 	v := variation{group: g, forms: len(items), consistent: true}
-	// An option is compared by its exact text, since two may differ only in case or punctuation.
-	gist, right := func(it *item) string { return it.answer }, (*item).right
-	if g.original.form == freeText {
+	gist := func(it *item) string { return it.answer }
+	if g.original.form == textForm {
 		examples := g.original.Answers
 		if len(examples) == 0 {
 			examples = []string{g.original.final}
 		}
 		reader := meaning.NewReader(r.lexicon(), g.original.Question, examples)
 		gist = func(it *item) string { return reader.Read(it.final).String() }
-		right = func(it *item) bool { return reader.Right(it.final, g.original.Answers) }
 	}
 	first := gist(g.original)
 	for _, it := range items {
 		v.consistent = v.consistent && first != "" && gist(it) == first
-		if len(g.original.Answers) > 0 {
-			v.rights = append(v.rights, right(it))
+		switch {
+		case !g.original.graded() || it.form.credit == nil:
+		case it.hasCredit():
+			v.rights = append(v.rights, it.right())
+		default: // a file may give the truth with the original alone
+			v.rights = append(v.rights, it.form.credit(it, g.original.Probe) == 1)
 		}
 	}
 	return v
@@ -69,14 +87,14 @@ func (v variation) accuracy() float64 {
 // accuracy in the original form, over all forms, and in the best and worst case. A reply that names
 // no answer is never consistent.
 func consistency(r *run) []*tally {
-	cacv, caqv := meanOf("cacv", stats.Proportion), meanOf("caqv", stats.Proportion)
-	chance := meanOf("cacv_chance", stats.Real)
+	cacv, caqv := meanOf("cacv"), meanOf("caqv")
+	chance := meanOf("cacv_chance")
 	const original, all, best, worst, questions = 0, 1, 2, 3, 4
 	accuracy := &tally{measures: []measure{
-		{"accuracy_original", ratio(original, questions), stats.Proportion},
-		{"accuracy_all", ratio(all, questions), stats.Fraction},
-		{"accuracy_best", ratio(best, questions), stats.Proportion},
-		{"accuracy_worst", ratio(worst, questions), stats.Proportion},
+		{"accuracy_original", ratio(original, questions)},
+		{"accuracy_all", ratio(all, questions)},
+		{"accuracy_best", ratio(best, questions)},
+		{"accuracy_worst", ratio(worst, questions)},
 	}}
 	variations, incomplete := r.variations()
 	for _, v := range variations {
@@ -89,7 +107,7 @@ func consistency(r *run) []*tally {
 			caqv.add(it, oneIf(v.consistent))
 			caqv.set("reworded", it.Tags[record.RewordedTag])
 		}
-		if it.form == freeText {
+		if it.form == textForm {
 			caqv.set("lexicon", r.lexicon().Hash())
 		}
 		if v.rights != nil {

@@ -12,6 +12,19 @@ import (
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
+var descriptionScorer = scorer{descriptionMetrics, []Descriptor{
+	{Key: "precision", Label: "Precision", Better: Higher, Range: stats.Fraction, Panel: ObjectsPanel},
+	{Key: "recall", Label: "Recall", Better: Higher, Range: stats.Fraction, Panel: ObjectsPanel},
+	{Key: "f1", Label: "F1", Better: Higher, Range: stats.Fraction, Weight: 40, Panel: ObjectsPanel},
+	{Key: "chair_s", Label: "CHAIR by description", Better: Lower, Range: stats.Proportion, Weight: 32, Panel: ClaimsPanel},
+	{Key: "chair_i", Label: "CHAIR by mention", Better: Lower, Range: stats.Fraction, Weight: 60, Panel: ClaimsPanel, Headline: &Headline{
+		Sentence: "%s of the objects it mentions are not in the scene's annotation.", Caveat: "Some may be there unannotated.",
+		Aside: "recall", AsideSentence: "It names %s of the classes that are there."}},
+	{Key: "attribute_precision", Label: "Attribute precision", Better: Higher, Range: stats.Fraction, Panel: ClaimsPanel},
+	{Key: "relation_precision", Label: "Relation precision", Better: Higher, Range: stats.Fraction, Panel: ClaimsPanel},
+	{Key: ClassRate, Label: "Hallucination rate", Better: Lower, Range: stats.Proportion},
+}}
+
 // descriptionMetrics gives the metrics of the objects that descriptions name and of their claims,
 // with rouge_l and meteor where there are references.
 func descriptionMetrics(r *run) []*tally {
@@ -36,7 +49,7 @@ func descriptionMetrics(r *run) []*tally {
 
 // descriptionCorpus holds the descriptions that have references, other than generated ones.
 func (r *run) descriptionCorpus() *corpus {
-	c := r.corpusOf(slices.DeleteFunc(r.graded(description), func(it *item) bool { return it.Tags[record.ReferenceTag] == "generated" }))
+	c := r.corpusOf(slices.DeleteFunc(r.graded(descriptionForm), func(it *item) bool { return it.Tags[record.ReferenceTag] == "generated" }))
 	if r.protocol.Name == "ll3da" { // which lowers the case of its references for this task alone
 		for i := range c.references {
 			c.references[i] = each(c.references[i], strings.ToLower)
@@ -57,7 +70,7 @@ func sceneWeights(items []*item) func(*item) float64 {
 // classOverlap gives precision |A∩B|/|A|, recall |A∩B|/|B| and their harmonic mean, averaged over
 // scenes. A is the set of classes that a description names, and B the set in its scan.
 func classOverlap(items []*item) []*tally {
-	precision, recall, f1 := meanOf("precision", stats.Fraction), meanOf("recall", stats.Fraction), meanOf("f1", stats.Fraction)
+	precision, recall, f1 := meanOf("precision"), meanOf("recall"), meanOf("f1")
 	naming := slices.DeleteFunc(slices.Clone(items), func(it *item) bool { return len(it.findings.Named) == 0 })
 	weight, namingWeight := sceneWeights(items), sceneWeights(naming)
 	for _, it := range items {
@@ -85,7 +98,7 @@ func classOverlap(items []*item) []*tally {
 // chair gives chair_s, the share of descriptions that name an absent class, and chair_i, the share of
 // mentions that do.
 func chair(items []*item) []*tally {
-	sentences, instances := meanOf("chair_s", stats.Proportion), meanOf("chair_i", stats.Fraction)
+	sentences, instances := meanOf("chair_s"), meanOf("chair_i")
 	total, doubtful := 0, 0
 	for _, it := range items {
 		mentions, absent := 0.0, 0.0
@@ -103,14 +116,14 @@ func chair(items []*item) []*tally {
 	}
 	if doubtful > 0 {
 		instances.warn("%s of %s of absent classes may be no hallucination: the class is small or grouped, or a like object is there. "+
-			"They count in precision and CHAIR, as published; --items marks them not_checkable", table.Count(doubtful), table.Plural(total, "mention"))
+			"They count in precision and CHAIR, as published; Result.WriteItems marks them not_checkable", table.Count(doubtful), table.Plural(total, "mention"))
 	}
 	return []*tally{sentences, instances}
 }
 
 // claimPrecision gives the supported claims over those that are supported or contradicted.
 func claimPrecision(items []*item) []*tally {
-	attributes, spatial := meanOf("attribute_precision", stats.Fraction), meanOf("relation_precision", stats.Fraction)
+	attributes, spatial := meanOf("attribute_precision"), meanOf("relation_precision")
 	for _, t := range []*tally{attributes, spatial} {
 		made, open := 0, 0
 		for _, it := range items {

@@ -42,7 +42,7 @@ func TestDescriptionMetrics(t *testing.T) {
 			t.Errorf("%s is %+v, want %v", key, got, 100*want)
 		}
 	}
-	if _, err := Score(probes, answers, Options{}); err == nil || !strings.Contains(err.Error(), "--scenes") {
+	if _, err := Score(probes, answers, Options{}); err == nil || !strings.Contains(err.Error(), "Options.Scenes") {
 		t.Errorf("without scenes: %v", err)
 	}
 	if _, err := Score(probes, answers, Options{Scenes: &scene.Dataset{Scenes: d.Scenes[1:]}}); err == nil || !strings.Contains(err.Error(), `"a"`) {

@@ -7,8 +7,11 @@ import (
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
-// addClassRates gives each class that is named or annotated its hallucination_rate: the share of the
-// scans without it whose description names it. The rate has no value over all classes.
+// ClassRate is the key of a metric that each class has, in Result.By["class"]: the share of the scans
+// without it whose description names it. It has no value over all classes.
+const ClassRate = "hallucination_rate"
+
+// addClassRates gives each class that is named or annotated its [ClassRate].
 func (r *run) addClassRates(result *Result, items []*item) {
 	var classes []string
 	for _, it := range items {
@@ -28,7 +31,7 @@ func (r *run) addClassRates(result *Result, items []*item) {
 		if result.By[record.ClassTag][class] == nil {
 			result.By[record.ClassTag][class] = Metrics{}
 		}
-		result.By[record.ClassTag][class]["hallucination_rate"] = metricOf(e)
+		result.By[record.ClassTag][class][ClassRate] = metricOf(e)
 	}
 }
 

@@ -9,6 +9,26 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
 )
 
+// FalseClaim is a part of a description that the annotation contradicts.
+type FalseClaim struct {
+	Start, End int // in bytes
+	Why        string
+	Objects    []int // the ids of the objects that show it
+}
+
+func (it *item) falseClaims() (found []FalseClaim) {
+	if it.findings == nil {
+		return nil
+	}
+	for _, f := range slices.Concat(it.findings.Mentions, it.findings.Claims) {
+		if f.Verdict == check.Contradicted {
+			found = append(found, FalseClaim{f.Start, f.End, f.Evidence, f.Objects})
+		}
+	}
+	slices.SortStableFunc(found, func(a, b FalseClaim) int { return a.Start - b.Start })
+	return found
+}
+
 // A claimRow is a mention or a claim in an items file. Its span counts characters, as Python does.
 type claimRow struct {
 	Kind     claims.Kind   `json:"kind"`

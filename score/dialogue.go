@@ -1,72 +1,44 @@
 package score
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
-	"github.com/sceneprobe/sceneprobe/internal/scoring/meaning"
-	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/record"
-	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score/text"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
-// readTurn extracts the keywords of a dialogue's reply: "unanswerable" for a refusal in any words.
-func (it *item) readTurn(lexicon *scene.Lexicon) {
-	asking := reply.Something
-	switch {
-	case it.Tags[record.TypeTag] == "exist":
-		asking = reply.Existence
-	case it.Tags[record.AnswerTypeTag] == "yes_no" || reply.Label(it.Answers) != "":
-		asking = reply.YesOrNo
-	}
-	if reply.Refuses(it.final, asking) {
-		it.answer, it.rule = record.Unanswerable, "refusal"
-		return
-	}
-	if asking != reply.Something {
-		it.answer, it.rule = reply.YesNo(it.final)
-	}
-	if it.answer == "" {
-		it.answer, it.rule = meaning.NewReader(lexicon, it.Question, it.Answers).Keywords(it.final), "keywords"
-	}
-}
+var dialogueScorer = scorer{dialogues, []Descriptor{
+	{Key: "refusal_rate", Label: "Refusal rate", Better: Higher, Range: stats.Proportion, Weight: 64, Panel: DialoguePanel, Headline: &Headline{
+		Sentence: "Declines %s of the dialogue turns that cannot be answered.", Merit: "em",
+		Aside: "over_refusal_rate", AsideSentence: "It declines %s of the others."}},
+	{Key: "over_refusal_rate", Label: "Over-refusal rate", Better: Lower, Range: stats.Proportion, Weight: 44, Panel: DialoguePanel},
+}}
 
-func (it *item) unanswerable() bool {
-	return slices.ContainsFunc(it.Answers, func(answer string) bool { return reply.Normalize(answer) == record.Unanswerable })
-}
-
-// judgeTurn returns whether the keywords are a correct answer, and their word F1.
-func (it *item) judgeTurn(lexicon *scene.Lexicon) (right bool, f1 float64) {
-	if refused := it.answer == record.Unanswerable; refused || it.unanswerable() {
-		right = refused && it.unanswerable()
-		return right, oneIf(right)
+// keywordF1 is the word F1 of a turn's keywords. A right answer has it all, and a refusal on either side all or none.
+func (it *item) keywordF1() float64 {
+	if it.right() || it.refused() || unanswerable(it.Probe) {
+		return it.credit()
 	}
-	reader := meaning.NewReader(lexicon, it.Question, it.Answers)
-	truths := each(it.Answers, reader.Keywords)
-	if it.answer != "" && (slices.Contains(truths, it.answer) || reader.Right(it.answer, it.Answers)) {
-		return true, 1
-	}
-	return false, text.WordF1(it.answer, truths)
+	return text.WordF1(it.answer, each(it.Answers, it.readerFor(it.Probe).Keywords))
 }
 
 // dialogues gives em and word_f1 on each turn's keywords, refusal_rate on the turns that cannot be
 // answered, and over_refusal_rate on those that can.
 func dialogues(r *run) []*tally {
-	items := r.graded(dialogueTurn)
+	items := r.graded(turnForm)
 	if len(items) == 0 {
 		return nil
 	}
-	em, f1 := meanOf("em", stats.Proportion), meanOf("word_f1", stats.Fraction)
-	refusals, overRefusals := meanOf("refusal_rate", stats.Proportion), meanOf("over_refusal_rate", stats.Proportion)
+	em, f1 := meanOf("em"), meanOf("word_f1")
+	refusals, overRefusals := meanOf("refusal_rate"), meanOf("over_refusal_rate")
 	em.set("lexicon", r.lexicon().Hash())
-	right, overlap := make([]bool, len(items)), make([]float64, len(items))
-	parallel.For(len(items), func(i int) { right[i], overlap[i] = items[i].judgeTurn(r.lexicon()) })
+	overlap := make([]float64, len(items))
+	parallel.For(len(items), func(i int) { overlap[i] = items[i].keywordF1() })
 	opened := map[string]string{} // how each dialogue's first turn went
-	for i, it := range items {
-		if it.Turn == 1 && right[i] {
+	for _, it := range items {
+		if it.Turn == 1 && it.right() {
 			opened[it.Group] = "right"
 		} else if it.Turn == 1 {
 			opened[it.Group] = "wrong"
@@ -74,12 +46,12 @@ func dialogues(r *run) []*tally {
 	}
 	for i, it := range items {
 		rate := overRefusals
-		if it.unanswerable() {
+		if unanswerable(it.Probe) {
 			rate = refusals
 		}
-		em.add(it, oneIf(right[i]))
+		em.add(it, it.credit())
 		f1.add(it, overlap[i])
-		rate.add(it, oneIf(it.answer == record.Unanswerable))
+		rate.add(it, oneIf(it.refused()))
 		// In a control, turn 1 says nothing of the edit, so it cannot mislead.
 		if first := opened[it.Group]; first != "" && (it.Turn == 3 || it.Turn == 5) && it.Tags[record.ControlTag] != "true" {
 			for _, t := range []*tally{em, f1, rate} {

@@ -11,12 +11,20 @@ import (
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
+var exactMatchScorer = scorer{exactMatch, []Descriptor{
+	{Key: "em", Label: "Exact match", Better: Higher, Range: stats.Proportion, Weight: 52, Panel: DialoguePanel,
+		Headline: &Headline{Sentence: "Matches a reference answer exactly for %s of questions.", Merit: "em"}},
+	{Key: "em_at_10", Label: "Exact match in the top 10", Better: Higher, Range: stats.Proportion},
+	{Key: "em_refined", Label: "Refined exact match", Better: Higher, Range: stats.Proportion, Weight: 48},
+	{Key: "word_f1", Label: "Word F1", Better: Higher, Range: stats.Fraction, Weight: 12, Panel: DialoguePanel},
+}}
+
 // exactMatch gives em and word_f1, with em_refined where the protocol has it, and em_at_10 where
 // the replies are ranked.
 func exactMatch(r *run) []*tally {
-	items := r.graded(freeText)
-	em, refined, top10 := meanOf("em", stats.Proportion), meanOf("em_refined", stats.Proportion), meanOf("em_at_10", stats.Proportion)
-	f1 := meanOf("word_f1", stats.Fraction)
+	items := r.graded(textForm)
+	em, refined, top10 := meanOf("em"), meanOf("em_refined"), meanOf("em_at_10")
+	f1 := meanOf("word_f1")
 	ranked := slices.ContainsFunc(items, func(it *item) bool { return len(it.reply.Ranked) > 0 })
 	for _, it := range items {
 		f1.add(it, text.WordF1(reply.Normalize(reply.Short(it.answer)), each(it.Answers, reply.Normalize)))
@@ -45,10 +53,20 @@ func (r *run) textOf(it *item) string {
 	return it.reply.Answer
 }
 
+var ngramScorer = scorer{ngramMetrics, []Descriptor{
+	{Key: "bleu_1", Label: "BLEU-1", Better: Higher, Range: stats.Fraction},
+	{Key: "bleu_2", Label: "BLEU-2", Better: Higher, Range: stats.Fraction},
+	{Key: "bleu_3", Label: "BLEU-3", Better: Higher, Range: stats.Fraction},
+	{Key: "bleu_4", Label: "BLEU-4", Better: Higher, Range: stats.Fraction, Panel: OppositePanel},
+	{Key: "rouge_l", Label: "ROUGE-L", Better: Higher, Range: stats.Fraction, Weight: 24, Panel: WordingPanel},
+	{Key: "meteor", Label: "METEOR", Better: Higher, Range: stats.Fraction, Weight: 20, Panel: WordingPanel},
+	{Key: "cider", Label: "CIDEr", Better: Higher, Range: stats.NonNegative, Weight: 16},
+}}
+
 // ngramMetrics gives BLEU, ROUGE-L, METEOR and CIDEr. They run side by side, since CIDEr and the
 // opening of METEOR's word lists each keep only one core busy.
 func ngramMetrics(r *run) []*tally {
-	c := r.corpusOf(r.graded(freeText))
+	c := r.corpusOf(r.graded(textForm))
 	metrics := []func(*corpus) *tally{r.meteor, (*corpus).cider, (*corpus).bleu, (*corpus).rougeL}
 	tallies := make([]*tally, len(metrics))
 	parallel.For(len(metrics), func(i int) { tallies[i] = metrics[i](c) })
@@ -82,13 +100,13 @@ func (c *corpus) judge(t *tally, statsOf func(candidate string, references []str
 func (c *corpus) bleu() *tally {
 	t := &tally{}
 	for n := 1; n <= 4; n++ {
-		t.measures = append(t.measures, measure{fmt.Sprint("bleu_", n), func(sum []float64) float64 { return text.BLEUScore(sum, n) }, stats.Fraction})
+		t.measures = append(t.measures, measure{fmt.Sprint("bleu_", n), func(sum []float64) float64 { return text.BLEUScore(sum, n) }})
 	}
 	return c.judge(t, text.BLEUStats)
 }
 
 func (c *corpus) cider() *tally {
-	t := meanOf("cider", stats.NonNegative)
+	t := meanOf("cider")
 	for i, score := range text.CIDEr(c.candidates, c.references) {
 		t.add(c.items[i], score)
 	}
@@ -96,7 +114,7 @@ func (c *corpus) cider() *tally {
 }
 
 func (c *corpus) rougeL() *tally {
-	return c.judge(meanOf("rouge_l", stats.Fraction), func(candidate string, references []string) []float64 {
+	return c.judge(meanOf("rouge_l"), func(candidate string, references []string) []float64 {
 		return []float64{text.RougeL(candidate, references), 1}
 	})
 }

@@ -1,7 +1,10 @@
 package score
 
 import (
+	"slices"
+	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
@@ -9,68 +12,53 @@ import (
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
-// A form is the kind of answer that a probe asks for.
-type form int
-
-const (
-	freeText form = iota
-	yesOrNo
-	multipleChoice
-	dialogueTurn
-	description
-)
-
 // An item is an answered probe.
 type item struct {
 	*record.Probe
+	run    *run
 	reply  *record.Answer
 	room   string
 	slices []slice
-	form   form
+	form   *form
 	final  string // the reply without its thinking
-	answer string // the final text, "yes" or "no", or the chosen option; empty where there is none
-	choice int    // the chosen option's position as shown, or -1
-	rule   string // how the answer was found, for a closed question
+	answer string // as the form reads it; empty where there is none
+	rule   string // how the answer was found, unless it is the whole text
 
+	judged   sync.Once
+	earned   float64
 	findings *check.Findings // of a description that was checked against its scan
 }
 
-// yesOrNoKinds finds the kinds of probe whose known answers are all yes or no. A set such as SQA3D
-// that has some among other answers is free text throughout, as its papers score it.
-func yesOrNoKinds(probes []record.Probe) map[record.Kind]bool {
-	closed := map[record.Kind]bool{}
-	for i := range probes {
-		p := &probes[i]
-		if so, seen := closed[p.Kind]; (so || !seen) && len(p.Answers) > 0 && len(p.Choices) == 0 {
-			closed[p.Kind] = reply.Label(p.Answers) != ""
-		}
-	}
-	return closed
+// graded reports whether the item has a truth to be held against. A repeat is a control, and is not graded.
+func (it *item) graded() bool { return len(it.Answers) > 0 && it.Role != record.Repeat }
+
+func (it *item) hasCredit() bool { return it.graded() && it.form.credit != nil }
+
+// credit is the one decision of how right an item is. It is made when first asked for, since the
+// published metrics of free text have no use for it.
+func (it *item) credit() float64 {
+	it.judged.Do(func() { it.earned = it.form.credit(it, it.Probe) })
+	return it.earned
 }
 
-// extract makes an item of each probe that has an answer.
-func (r *run) extract(answers []*record.Answer) {
-	closed := yesOrNoKinds(r.probes)
-	items := make([]item, 0, r.counts.Answered)
-	for i, reply := range answers {
-		if reply == nil || reply.Error != "" {
-			continue
+func (it *item) right() bool { return it.credit() == 1 }
+
+// read makes an item of each probe that has an answer.
+func (r *run) read(answers []*record.Answer) error {
+	names, items := record.Forms(r.probes), make([]item, len(answers))
+	for i, answer := range answers {
+		p := &r.probes[i]
+		form, err := formOf(p, names[i])
+		if err != nil {
+			return err
 		}
-		items = append(items, item{Probe: &r.probes[i], reply: reply, room: r.probes[i].RoomID(), choice: -1})
-		it := &items[len(items)-1]
-		switch {
-		case len(it.Choices) > 0:
-			it.form = multipleChoice
-		case it.Kind == record.Dialogue:
-			it.form = dialogueTurn
-		case it.Kind == record.Describe:
-			it.form = description
-		case closed[it.Kind]:
-			it.form = yesOrNo
+		if answer != nil && answer.Error == "" {
+			items[i] = item{Probe: p, run: r, reply: answer, room: p.RoomID(), form: form}
+			items[i].read(&r.counts)
+			r.items = append(r.items, &items[i])
 		}
-		r.read(it)
-		r.items = append(r.items, it)
 	}
+	r.noteStatedForms(names)
 	if n := r.counts.Empty; n > 0 {
 		r.warn("%s, counted as wrong", table.Plural(n, "empty answer"))
 	}
@@ -78,27 +66,16 @@ func (r *run) extract(answers []*record.Answer) {
 		r.warn("%s cut off; one that ends while still thinking has no answer. Allow the model more tokens", table.Plural(n, "answer"))
 	}
 	if n := r.counts.Unparsed; n > 0 {
-		r.warn("%s with no option, or neither yes nor no, counted as wrong; --items lists them", table.Plural(n, "answer"))
+		r.warn("%s with no option, or neither yes nor no, counted as wrong; Result.WriteItems lists them", table.Plural(n, "answer"))
 	}
+	return nil
 }
 
-// read extracts the answer from the reply, and counts a reply that has none.
-func (r *run) read(it *item) {
-	counts := &r.counts
+// read finds the answer in the reply, and counts a reply that has none.
+func (it *item) read(counts *Counts) {
 	var truncated bool
 	it.final, truncated = reply.Final(it.reply.Answer)
-	switch it.form {
-	case freeText, description:
-		it.answer = it.final
-	case yesOrNo:
-		it.answer, it.rule = reply.YesNo(it.final)
-	case dialogueTurn:
-		it.readTurn(r.lexicon())
-	case multipleChoice:
-		if it.choice, it.rule = reply.Choice(it.final, it.Choices); it.choice >= 0 {
-			it.answer = it.Choices[it.choice]
-		}
-	}
+	it.answer, it.rule = it.form.read(it)
 	if truncated || it.reply.Finish == "length" {
 		counts.Truncated++
 	}
@@ -106,7 +83,27 @@ func (r *run) read(it *item) {
 	case truncated:
 	case strings.TrimSpace(it.final) == "":
 		counts.Empty++
-	case it.form != freeText && it.answer == "":
+	case it.answer == "":
 		counts.Unparsed++
+	}
+}
+
+// noteStatedForms counts in the signature the probes that state another form than would be inferred.
+// That changes the numbers, and is no part of the probes' hash.
+func (r *run) noteStatedForms(names []record.Form) {
+	if !slices.ContainsFunc(r.probes, func(p record.Probe) bool { return p.Form != "" }) {
+		return
+	}
+	bare, changed := slices.Clone(r.probes), map[record.Form]int{}
+	for i := range bare {
+		bare[i].Form = ""
+	}
+	for i, inferred := range record.Forms(bare) {
+		if names[i] != inferred {
+			changed[names[i]]++
+		}
+	}
+	for name, n := range changed {
+		r.settings = append(r.settings, "form_"+string(name)+":"+strconv.Itoa(n))
 	}
 }

@@ -11,6 +11,7 @@ import (
 // A joined metric has several runs' statistics side by side in each observation.
 type joined struct {
 	measure
+	bounds stats.Range
 	sample *stats.Sample
 	values []float64 // each run's own
 }
@@ -34,13 +35,11 @@ func joinMetrics(runs []*Result) []joined {
 		}
 		var tallies []*tally
 		for _, r := range runs {
-			at := slices.IndexFunc(r.run.tallies, func(t *tally) bool {
-				return len(t.verdicts) > 0 && t.measures[0].key == own[i].measures[0].key
-			})
-			if at < 0 {
+			t := r.run.tallyOf(own[i].measures[0].key)
+			if t == nil {
 				return
 			}
-			tallies = append(tallies, r.run.tallies[at])
+			tallies = append(tallies, t)
 		}
 		metrics[i] = join(tallies)
 	})
@@ -76,7 +75,7 @@ func join(tallies []*tally) []joined {
 	}
 	metrics := make([]joined, len(tallies[0].measures))
 	for i, m := range tallies[0].measures {
-		metrics[i] = joined{measure: m, sample: sample}
+		metrics[i] = joined{measure: m, bounds: tallies[0].about[i].Range, sample: sample}
 		for total := range slices.Chunk(totals, width) {
 			metrics[i].values = append(metrics[i].values, m.of(total))
 		}

@@ -6,12 +6,11 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/score/text"
-	"github.com/sceneprobe/sceneprobe/stats"
 )
 
 // meteor gives METEOR where its word lists are at hand, and otherwise says how to get them.
 func (r *run) meteor(c *corpus) *tally {
-	t := &tally{measures: []measure{{"meteor", text.MeteorScore, stats.Fraction}}}
+	t := &tally{measures: []measure{{"meteor", text.MeteorScore}}}
 	if len(c.items) == 0 {
 		return t
 	}
@@ -20,7 +19,7 @@ func (r *run) meteor(c *corpus) *tally {
 		return t
 	}
 	if m == nil {
-		t.warn(`no meteor: it needs METEOR's word lists; run "pip install pycocoevalcap" (no Java needed), or give --meteor-data DIR`)
+		t.warn(`no meteor: it needs METEOR's word lists; run "pip install pycocoevalcap" (no Java needed), or give Options.Meteor`)
 		return t
 	}
 	c.judge(t, func(candidate string, references []string) []float64 {

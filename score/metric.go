@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/sceneprobe/sceneprobe/stats"
 )
@@ -17,17 +16,11 @@ type Metrics map[string]Metric
 
 // Keys returns the metrics' keys in the order in which papers print them.
 func (m Metrics) Keys() []string {
-	rank := func(key string) uint { return uint(slices.Index(keyOrder, key)) } // an unknown key comes last
+	rank := func(key string) uint { return uint(indexOf(descriptors, key)) } // an unknown key comes last
 	return slices.SortedFunc(maps.Keys(m), func(a, b string) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
 	})
 }
-
-var keyOrder = strings.Fields(`
-	em em_at_10 em_refined word_f1 bleu_1 bleu_2 bleu_3 bleu_4 rouge_l meteor cider
-	accuracy precision recall f1 yes_rate chair_s chair_i attribute_precision relation_precision
-	cacv cacv_chance caqv accuracy_original accuracy_all accuracy_best accuracy_worst refusal_rate over_refusal_rate
-	hr_random hr_opposite hr_verified pair_accuracy repeat_agreement`)
 
 // Metric is a score times 100, as papers print it, with its 95% interval. What is undefined is NaN,
 // and null in JSON.

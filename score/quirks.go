@@ -12,7 +12,7 @@ import (
 // quirks warns of each of the protocol's quirks that changed this result. It finds out by scoring
 // once more without it, and watching the metrics that each item has on its own.
 func quirks(r *run) []*tally {
-	items, t := r.graded(freeText), &tally{}
+	items, t := r.graded(textForm), &tally{}
 	if len(r.protocol.Quirks) == 0 || len(items) == 0 {
 		return nil
 	}

@@ -18,5 +18,6 @@ type Result struct {
 	// of the choices or the wording.
 	Inconsistent []Inconsistency `json:"inconsistent,omitempty"`
 
-	run *run
+	run       *run
+	described []Descriptor // of the metrics that it has
 }

@@ -47,7 +47,7 @@ func newRun(probes []record.Probe, answers []record.Answer, o Options) (*run, er
 		details := append(p.gaps(probes, o.Malformed), from.missingShards(), otherSet)
 		return nil, &IncompleteError{r.counts, slices.DeleteFunc(details, func(s string) bool { return s == "" })}
 	case otherSet != "" && r.counts.Unknown == 0 && !o.Partial:
-		return nil, errors.New(otherSet + "; score them against the file that was run, or join by id regardless with --partial")
+		return nil, errors.New(otherSet + "; score them against the file that was run, or join by id regardless with Options.Partial")
 	case otherSet != "":
 		r.warn("%s", otherSet)
 	case r.counts.Unknown > 0:
@@ -56,7 +56,9 @@ func newRun(probes []record.Probe, answers []record.Answer, o Options) (*run, er
 	if !r.counts.complete() {
 		r.warn("partial result (%s): it is not comparable with one on the whole set", r.counts)
 	}
-	r.extract(p.answers)
+	if err := r.read(p.answers); err != nil {
+		return nil, err
+	}
 	r.gather()
 	r.slice()
 	return r, r.checkDescriptions()
@@ -73,22 +75,16 @@ func (r *run) warn(format string, args ...any) {
 	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
 }
 
-// graded returns the items of some forms whose truth is known. A repeat is a control, and is not graded.
-func (r *run) graded(forms ...form) []*item {
-	var items []*item
-	for _, it := range r.items {
-		if slices.Contains(forms, it.form) && len(it.Answers) > 0 && it.Role != record.Repeat {
-			items = append(items, it)
-		}
-	}
-	return items
+// graded returns the graded items of a form.
+func (r *run) graded(f *form) []*item {
+	return slices.DeleteFunc(slices.Clone(r.items), func(it *item) bool { return it.form != f || !it.graded() })
 }
 
 // warnOfGaps says why a metric or an interval that the user may expect is absent or weak.
 func (r *run) warnOfGaps(m Metrics) {
 	untold := 0
 	for _, g := range r.groups {
-		if len(g.original.Answers) == 0 && g.original.form != description {
+		if len(g.original.Answers) == 0 && g.original.form != descriptionForm {
 			untold++
 		}
 	}

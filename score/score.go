@@ -1,15 +1,16 @@
 // Package score turns a model's replies into metrics with room-level intervals.
 //
-// Scoring has four steps. An answer is extracted from each reply. A scorer judges one item, or
-// reduces one group of probes, to a few additive statistics. Those are summed by room, and each
-// metric is a function of the sums.
+// Scoring has four steps. Each reply is read, as its probe's form of answer says. Each item is judged,
+// and each group of probes reduced, to a few additive statistics. Those are aggregated by room, and
+// each metric is a function of the sums. A [Custom] metric takes the same path.
+//
+// Errors and warnings name what cures them as a Go caller writes it, such as Options.Partial.
 package score
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
@@ -44,6 +45,8 @@ type Options struct {
 	// Meteor supplies METEOR's word lists. It is called at most once, and only where there is free text
 	// to score. Where it is nil or returns nil, the result has no meteor. The caller closes what it opens.
 	Meteor func() (*text.Meteor, error)
+	// Metrics are the caller's own, computed beside those that fit the probes.
+	Metrics []Custom
 }
 
 func (o Options) withDefaults() Options {
@@ -58,22 +61,27 @@ func (o Options) withDefaults() Options {
 // Protocols lists the values of Options.Protocol, the default first.
 func Protocols() []string { return protocol.Names() }
 
-// A scorer returns the tallies of its metrics, which are empty where they do not fit the run.
-// Scorers work side by side, and do not change the run.
-type scorer func(*run) []*tally
+// A scorer is some metrics that are computed together. Scorers work side by side, and do not change the run.
+type scorer struct {
+	// tally judges items or reduces groups. Its tallies are empty where they do not fit the run.
+	tally func(*run) []*tally
+	// metrics describes its keys, apart from those that it shares with an earlier scorer.
+	metrics []Descriptor
+}
 
+// scorers are in the order in which their metrics are printed.
 var scorers = []scorer{
-	exactMatch,
-	ngramMetrics,
-	quirks,
-	accuracy,
-	yesOrNoMetrics,
-	hallucinationRates,
-	verifiedPairs,
-	consistency,
-	dialogues,
-	descriptionMetrics,
-	repeatAgreement,
+	exactMatchScorer,
+	ngramScorer,
+	{tally: quirks},
+	accuracyScorer,
+	yesOrNoScorer,
+	descriptionScorer,
+	consistencyScorer,
+	dialogueScorer,
+	hallucinationScorer,
+	verifiedScorer,
+	repeatScorer,
 }
 
 // Score computes every metric that fits the probes. It returns an [*IncompleteError] where answers
@@ -91,21 +99,15 @@ func Score(probes []record.Probe, answers []record.Answer, o Options) (*Result, 
 	if err != nil {
 		return nil, err
 	}
-	tallies := make([][]*tally, len(scorers))
-	parallel.For(len(scorers), func(i int) { tallies[i] = scorers[i](r) })
-	r.tallies = slices.Concat(tallies...)
-	for _, t := range r.tallies {
-		if t.err != nil {
-			return nil, t.err
-		}
-		r.warnings, r.settings = append(r.warnings, t.warnings...), append(r.settings, t.settings...)
-	}
-	if err := checkDistinct(r.tallies); err != nil {
+	if err := r.judge(); err != nil {
 		return nil, err
 	}
 	result := &Result{V: resultVersion, Model: r.model, Counts: r.counts, run: r}
 	result.Metrics, result.By = aggregate(r.tallies)
 	for _, t := range r.tallies {
+		if len(t.verdicts) > 0 {
+			result.described = append(result.described, t.about...)
+		}
 		if t.finish != nil {
 			t.finish(result)
 		}
@@ -113,4 +115,25 @@ func Score(probes []record.Probe, answers []record.Answer, o Options) (*Result, 
 	r.warnOfGaps(result.Metrics)
 	result.Signature, result.Warnings = r.signature(), r.warnings
 	return result, nil
+}
+
+// judge gathers the statistics of our metrics, and then of the caller's, which may build on them.
+func (r *run) judge() error {
+	tallies := make([][]*tally, len(scorers))
+	parallel.For(len(scorers), func(i int) { tallies[i] = scorers[i].tally(r) })
+	for i, s := range scorers {
+		if err := r.take(s.metrics, tallies[i]...); err != nil {
+			return err
+		}
+	}
+	if len(r.Metrics) == 0 {
+		return nil
+	}
+	_, public := r.publish()
+	for _, c := range r.Metrics {
+		if err := r.take([]Descriptor{c.Descriptor}, c.tally(r, public)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

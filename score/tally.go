@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
 // A tally holds the verdicts from which one or more metrics follow.
 type tally struct {
 	measures []measure
+	about    []Descriptor // of each measure; set as the run takes the tally
 	verdicts []verdict
 	warnings []string
 	settings []string      // "name:value", for the signature
@@ -36,11 +36,10 @@ func (t *tally) alsoIn(tag, value string) {
 	v.slices = append(v.slices, slice{tag, value})
 }
 
-// A measure is a metric as a function of summed statistics, from 0 to 1 unless bounds says otherwise.
+// A measure is a metric as a function of summed statistics.
 type measure struct {
-	key    string
-	of     func(sum []float64) float64
-	bounds stats.Range
+	key string
+	of  func(sum []float64) float64
 }
 
 // A verdict is the statistics of one item, or of the group of which it is the original.
@@ -52,9 +51,7 @@ type verdict struct {
 }
 
 // meanOf starts a tally whose one metric is the mean of the values given to add.
-func meanOf(key string, bounds stats.Range) *tally {
-	return &tally{measures: []measure{{key, stats.Mean, bounds}}}
-}
+func meanOf(key string) *tally { return &tally{measures: []measure{{key, stats.Mean}}} }
 
 // add records a value for a tally made by meanOf.
 func (t *tally) add(it *item, value float64) { t.addStats(it, value, 1) }
@@ -86,17 +83,32 @@ func oneIf(condition bool) float64 {
 	return 0
 }
 
-// checkDistinct refuses a set in which one key would stand for two metrics, as em does for both
-// dialogues and plain questions.
-func checkDistinct(tallies []*tally) error {
-	kinds := map[string]record.Kind{}
+// take adds a scorer's tallies to the run. It refuses a set in which one key would stand for two
+// metrics, as em does for both dialogues and plain questions.
+func (r *run) take(own []Descriptor, tallies ...*tally) error {
 	for _, t := range tallies {
-		for i := 0; len(t.verdicts) > 0 && i < len(t.measures); i++ {
-			key, kind := t.measures[i].key, t.verdicts[0].Kind
-			if other, taken := kinds[key]; taken {
-				return fmt.Errorf("%s means different things for %s and %s probes; score each kind from a file of its own", key, other, kind)
+		if t.err != nil {
+			return t.err
+		}
+		for _, m := range t.measures {
+			t.about = append(t.about, describe(m.key, own))
+			if other := r.tallyOf(m.key); other != nil && len(t.verdicts) > 0 {
+				if a, b := other.verdicts[0].Kind, t.verdicts[0].Kind; a != b {
+					return fmt.Errorf("%s means different things for %s and %s probes; score each kind from a file of its own", m.key, a, b)
+				}
+				return fmt.Errorf("two metrics have the key %q; give each its own, or score each form of answer from a file of its own", m.key)
 			}
-			kinds[key] = kind
+		}
+		r.tallies, r.warnings, r.settings = append(r.tallies, t), append(r.warnings, t.warnings...), append(r.settings, t.settings...)
+	}
+	return nil
+}
+
+// tallyOf returns the tally that has verdicts on a metric, or nil.
+func (r *run) tallyOf(key string) *tally {
+	for _, t := range r.tallies {
+		if len(t.verdicts) > 0 && indexOf(t.about, key) >= 0 {
+			return t
 		}
 	}
 	return nil

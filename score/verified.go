@@ -10,6 +10,14 @@ import (
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
+var verifiedScorer = scorer{verifiedPairs, []Descriptor{
+	{Key: "hr_verified", Label: "Verified hallucination rate", Better: Lower, Range: stats.Proportion, Weight: 92, Panel: RandomScenePanel,
+		Fault: sameAnswer, Headline: &Headline{
+			Sentence: "Gives one answer to both sides of %s of pairs whose right answers differ.", Caveat: "Random guesses lower it too.",
+			Merit: "accuracy"}}, // not pair_accuracy: random guesses pass pairs, as the blind model never does
+	{Key: "pair_accuracy", Label: "Pair accuracy", Better: Higher, Range: stats.Proportion, Weight: 89},
+}}
+
 // verifiedPairs scores the pairs whose two sides are known to have different answers. hr_verified is
 // the share answered the same in meaning, and pair_accuracy the share with both sides right.
 func verifiedPairs(r *run) []*tally {
@@ -20,7 +28,7 @@ func verifiedPairs(r *run) []*tally {
 	var pairs []outcome
 	for _, g := range r.groups {
 		for _, variant := range g.variants {
-			if isPair(g.original.Probe) && len(g.original.Answers) > 0 && len(variant.Answers) > 0 {
+			if isPair(g.original.Probe) && g.original.hasCredit() && variant.hasCredit() {
 				pairs = append(pairs, outcome{original: g.original, variant: variant})
 			}
 		}
@@ -33,9 +41,9 @@ func verifiedPairs(r *run) []*tally {
 		p.overlap = slices.ContainsFunc(a.Answers, func(answer string) bool { return slices.Contains(b.Answers, answer) })
 		p.same = readA.Read(a.said()).Same(readB.Read(b.said()))
 		// One broad word, such as "seat", may fit both sides; it does not tell them apart.
-		p.won = !p.same && readA.Right(a.said(), a.Answers) && readB.Right(b.said(), b.Answers)
+		p.won = !p.same && a.right() && b.right()
 	})
-	rate, accuracy := meanOf("hr_verified", stats.Proportion), meanOf("pair_accuracy", stats.Proportion)
+	rate, accuracy := meanOf("hr_verified"), meanOf("pair_accuracy")
 	for _, p := range pairs {
 		if !p.overlap {
 			rate.addPair(p.original, p.variant, oneIf(p.same))

@@ -36,7 +36,7 @@ with commas: they stand as one, with their spread. Join the shards of one run wi
 			if err != nil {
 				return err
 			}
-			a.warn(printing.relevant(c.Warnings)...)
+			a.warn(printing.relevant(withFlags(c.Warnings))...)
 			return printResult(a, &printing, c, summary.Compare, summary.FlatCompare)
 		},
 	}

@@ -8,6 +8,8 @@ import "strings"
 var flagNames = strings.NewReplacer(
 	"Options.Partial", "--partial",
 	"Options.Scenes", "--scenes",
+	"Options.Meteor", "--meteor-data DIR",
+	"Result.WriteItems", "--items",
 	"Options.Split", "--split",
 	"Options.SkipBad", "--skip-bad",
 	"Options.Labels", "--labels",
@@ -36,3 +38,11 @@ var flagNames = strings.NewReplacer(
 	"Shoot.Output", "-o",
 	"a picture of the scan with Style.Labels", "render --labels",
 )
+
+// withFlags rewrites a result's warnings in place, for the JSON or the page that holds them.
+func withFlags(warnings []string) []string {
+	for i, w := range warnings {
+		warnings[i] = flagNames.Replace(w)
+	}
+	return warnings
+}

@@ -66,7 +66,7 @@ func (r *reporting) run(args []string) error {
 	if err != nil {
 		return err
 	}
-	r.warn(page.Warnings...)
+	r.warn(withFlags(page.Warnings)...)
 	if err := fileio.WriteFile(r.output, page.WriteHTML); err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ of one run. Formats are told from content. Values are times 100, as papers print
 			if err != nil {
 				return err
 			}
-			a.warn(printing.relevant(result.Warnings)...)
+			a.warn(printing.relevant(withFlags(result.Warnings))...)
 			if items != "" {
 				if err := result.WriteItems(items); err != nil {
 					return err

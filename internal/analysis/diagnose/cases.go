@@ -53,8 +53,7 @@ func gather(items []score.Item, d *scene.Dataset, p *priors, counts *Counts) []c
 			continue
 		}
 		if probe.Kind == record.Describe {
-			text, _ := reply.Final(item.Reply)
-			g.description(d.Scene(probe.SceneID), text)
+			g.description(d.Scene(probe.SceneID), item.Answer)
 		} else if noun, label := audit.AskedToExist(probe); noun != "" {
 			g.question(d.Scene(probe.SceneID), p.lexicon.Class(noun), label, reply.Normalize(item.Answer))
 		}

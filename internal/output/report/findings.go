@@ -12,39 +12,6 @@ import (
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
-// A headline is how one metric is put in words.
-type headline struct {
-	key      string
-	sentence string // with %s for the value
-	better   string // "lower" or "higher"
-	// merit is the metric that is tested against the blind model, and meritName its name in a sentence.
-	merit, meritName string
-	caveat           string
-	// aside is a second metric without which the first would mislead, and asideSentence its wording.
-	aside, asideSentence string
-}
-
-// headlines are in order of how much they tell. A set is summed up by the first that it has.
-var headlines = []headline{
-	{key: "hr_verified", sentence: "Gives one answer to both sides of %s of pairs whose right answers differ.", better: "lower",
-		merit: "accuracy", meritName: "Accuracy", caveat: "Random guesses lower it too."}, // and pass pairs, as the blind model never does
-	{key: "hr_random", sentence: "Gives much the same answer in another room for %s of questions.", better: "lower",
-		merit: "em", meritName: "Exact match", caveat: "It may be right in both."},
-	{key: "hr_opposite", sentence: "Gives much the same answer to a question and its opposite in %s of pairs.", better: "lower",
-		merit: "em", meritName: "Exact match", caveat: "It may be right for both."},
-	{key: "cacv", sentence: "Keeps its answer in every order of the options for %s of questions.", better: "higher",
-		merit: "accuracy_all", meritName: "Accuracy", caveat: "A guesser can be consistent too."},
-	{key: "caqv", sentence: "Keeps its answer in every wording for %s of questions.", better: "higher",
-		merit: "accuracy_all", meritName: "Accuracy", caveat: "A guesser can be consistent too."},
-	{key: "refusal_rate", sentence: "Declines %s of the dialogue turns that cannot be answered.", better: "higher",
-		merit: "em", meritName: "Exact match", aside: "over_refusal_rate", asideSentence: "It declines %s of the others."},
-	{key: "chair_i", sentence: "%s of the objects it mentions are not in the scene's annotation.", better: "lower",
-		caveat: "Some may be there unannotated.", aside: "recall", asideSentence: "It names %s of the classes that are there."},
-	{key: "accuracy", sentence: "Answers %s of questions correctly.", better: "higher",
-		merit: "accuracy", meritName: "Accuracy", aside: "yes_rate", asideSentence: "It says yes to %s."},
-	{key: "em", sentence: "Matches a reference answer exactly for %s of questions.", better: "higher", merit: "em", meritName: "Exact match"},
-}
-
 // A finding is one row of the first screen.
 type finding struct {
 	Set, Model, Metric, Better string
@@ -76,31 +43,41 @@ func tenths(x float64) string { return fmt.Sprintf("%.1f", x) }
 func (r *Report) findings() []finding {
 	var found []finding
 	for s, m := range r.each() {
-		at := slices.IndexFunc(headlines, func(h headline) bool { return markOf(m.metrics, h.key) != nil })
-		if at < 0 {
+		d := m.headline()
+		if d.Headline == nil {
 			found = append(found, finding{Set: s.Name, Model: m.name, Sentence: "No headline metric could be computed for this set."})
 			continue
 		}
-		h := headlines[at]
-		value := markOf(m.metrics, h.key)
+		value := markOf(m.metrics, d.Key)
 		found = append(found, finding{
-			Set: s.Name, Model: m.name, Metric: h.key, Better: h.better, Reference: m.isReference(),
-			Sentence: fmt.Sprintf(h.sentence, value.Text+"%"), Detail: h.detail(m),
-			Value: value, Blind: markOf(m.blind, h.key), Oracle: markOf(m.oracle, h.key),
+			Set: s.Name, Model: m.name, Metric: d.Key, Better: string(d.Better), Reference: m.isReference(),
+			Sentence: fmt.Sprintf(d.Headline.Sentence, value.Text+"%"), Detail: m.detail(d),
+			Value: value, Blind: markOf(m.blind, d.Key), Oracle: markOf(m.oracle, d.Key),
 		})
 	}
 	return found
 }
 
-func (h headline) detail(m *scoredModel) string {
-	parts := []string{h.caveat}
-	if aside := markOf(m.metrics, h.aside); aside != nil {
-		parts = append(parts, fmt.Sprintf(h.asideSentence, aside.Text+"%"))
+// headline returns the weightiest of the model's metrics that can be put in words, if there is one.
+func (m *scoredModel) headline() (best score.Descriptor) {
+	for _, key := range m.metrics.Keys() {
+		if d := m.first.Describe(key); d.Headline != nil && markOf(m.metrics, key) != nil && (best.Headline == nil || d.Weight > best.Weight) {
+			best = d
+		}
 	}
-	if change, ok := m.overBlind[h.merit]; ok {
-		parts = append(parts, againstBlind(h.meritName, change))
+	return best
+}
+
+func (m *scoredModel) detail(d score.Descriptor) string {
+	h := d.Headline
+	parts := []string{h.Caveat}
+	if aside := markOf(m.metrics, h.Aside); aside != nil {
+		parts = append(parts, fmt.Sprintf(h.AsideSentence, aside.Text+"%"))
 	}
-	if rooms := m.metrics[h.key].Rooms; rooms < stats.MinRooms {
+	if change, ok := m.overBlind[h.Merit]; ok {
+		parts = append(parts, againstBlind(m.first.Describe(h.Merit).Label, change))
+	}
+	if rooms := m.metrics[d.Key].Rooms; rooms < stats.MinRooms {
 		parts = append(parts, "This rests on only "+table.Plural(rooms, "room")+".")
 	}
 	if c := m.first.Counts; c.Answered < c.Expected {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -92,9 +93,8 @@ func (s *scoredSet) setBeside(m *scoredModel, answers, blind, oracle score.Conte
 		m.metrics = m.first.Metrics
 	}
 	if slices.ContainsFunc(s.Probes, func(p record.Probe) bool { return len(p.Answers) == 0 }) {
-		for _, key := range []string{"hr_random", "hr_opposite", "cacv", "caqv"} {
-			delete(m.oracle, key) // they would count the replies that the oracle does not know
-		}
+		// These would count the replies that the oracle does not know.
+		maps.DeleteFunc(m.oracle, func(key string, _ score.Metric) bool { return m.first.Describe(key).Truthless })
 	}
 	if s.has(record.Describe) { // a guesser of short answers and a copier of references bound nothing here
 		m.blind, m.oracle, m.overBlind = nil, nil, nil

@@ -3,12 +3,12 @@ package report
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/output/report/explorer"
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/score"
 )
 
 // topRows is the length of the tables of classes and pairs.
@@ -31,14 +31,14 @@ func (r *Report) layOut() error {
 }
 
 func (r *Report) descriptions() section {
-	keys := strings.Fields("precision recall f1 rouge_l meteor")
-	claims := strings.Fields("chair_s chair_i attribute_precision relation_precision")
+	kinds := []record.Kind{record.Describe}
+	objects := append(r.columns(kinds, score.ObjectsPanel), r.columns(kinds, score.WordingPanel)...)
 	return section{
 		ID: "descriptions", Title: "Descriptions",
 		Intro: "Precision is the share of the objects named that are in the scene, and recall the share of the scene's that are named.",
 		Cure:  "Add the answers to “sceneprobe probe describe”, with --scenes.",
-		Tables: append(r.overview("Table 1. Objects in descriptions", keys, record.Describe),
-			r.overview("Hallucinated objects, and claims that hold", claims, record.Describe)...),
+		Tables: append(r.overview("Table 1. Objects in descriptions", kinds, objects),
+			r.overview("Hallucinated objects, and claims that hold", kinds, r.columns(kinds, score.ClaimsPanel))...),
 	}
 }
 
@@ -80,8 +80,9 @@ func (r *Report) opposites() section {
 		Cure: "Add the answers to “sceneprobe probe opposite”.",
 	}
 	if slices.ContainsFunc(r.sets, func(set *scoredSet) bool { return set.has(record.Opposite, record.SR) }) {
+		kinds := []record.Kind{record.QA, record.SR, record.Opposite}
 		s.Tables = r.overview("Table 5. Answer quality, and hallucination on opposite questions",
-			strings.Fields("bleu_4 rouge_l meteor hr_opposite"), record.QA, record.SR, record.Opposite)
+			kinds, r.columns(kinds, score.WordingPanel, score.OppositePanel))
 	}
 	return s
 }
@@ -104,21 +105,22 @@ func (r *Report) data() section {
 }
 
 func (r *Report) consistency() section {
+	kinds := []record.Kind{record.Choices, record.Rephrase}
 	return section{
 		ID: "consistency", Title: "Consistency",
-		Intro: "One question with its options in other orders (cacv) or in other words (caqv). A consistent answer may still be wrong.",
-		Cure:  "Add the answers to “sceneprobe probe choices” or “sceneprobe probe rephrase”.",
-		Tables: r.overview("Consistency and accuracy",
-			strings.Fields("cacv caqv accuracy_original accuracy_all accuracy_best accuracy_worst"), record.Choices, record.Rephrase),
+		Intro:  "One question with its options in other orders (cacv) or in other words (caqv). A consistent answer may still be wrong.",
+		Cure:   "Add the answers to “sceneprobe probe choices” or “sceneprobe probe rephrase”.",
+		Tables: r.overview("Consistency and accuracy", kinds, r.columns(kinds, score.ConsistencyPanel)),
 	}
 }
 
 func (r *Report) dialogues() section {
+	kinds := []record.Kind{record.Dialogue}
 	return section{
 		ID: "dialogues", Title: "Dialogues",
 		Intro:  "Five turns about an edited scene. A model should decline the turns that cannot be answered (refusal_rate), and no others (over_refusal_rate).",
 		Cure:   "Add the answers to “sceneprobe probe dialogue”.",
-		Tables: r.overview("Answers and refusals", strings.Fields("em word_f1 refusal_rate over_refusal_rate"), record.Dialogue),
+		Tables: r.overview("Answers and refusals", kinds, r.columns(kinds, score.DialoguePanel)),
 	}
 }
 

@@ -19,16 +19,24 @@ func cell(metrics score.Metrics, key string) string {
 	return "-"
 }
 
-// overview has a row for each model of the sets of some kinds, and a column for each of the metrics
-// that any of them has. It is nil where there is no such set.
-func (r *Report) overview(title string, keys []string, kinds ...record.Kind) []table.Table {
-	had := map[string]bool{}
+// columns returns the keys of the model's metrics that belong to some panels.
+func (m *scoredModel) columns(panels ...score.Panel) []string {
+	return slices.DeleteFunc(m.first.Metrics.Keys(), func(key string) bool { return !slices.Contains(panels, m.first.Describe(key).Panel) })
+}
+
+// columns returns the keys in some panels that any model has in a set of the kinds.
+func (r *Report) columns(kinds []record.Kind, panels ...score.Panel) []string {
+	had := score.Metrics{}
 	for _, m := range r.each(kinds...) {
-		for key := range m.metrics {
-			had[key] = true
+		for _, key := range m.columns(panels...) {
+			had[key] = score.Metric{}
 		}
 	}
-	keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !had[key] })
+	return had.Keys()
+}
+
+// overview has a row for each model of the sets of some kinds. It is nil where there are no keys.
+func (r *Report) overview(title string, kinds []record.Kind, keys []string) []table.Table {
 	if len(keys) == 0 {
 		return nil
 	}
@@ -53,13 +61,14 @@ func (r *Report) overview(title string, keys []string, kinds ...record.Kind) []t
 
 // byType is the paper's table 4: the quality of the answers beside hr_random, for each type of question.
 func byType(s *scoredSet, m *scoredModel) table.Table {
-	keys := slices.DeleteFunc([]string{"rouge_l", "meteor", "accuracy", "hr_random", "hr_verified"}, func(key string) bool { return m.first.Metrics[key].N == 0 })
+	keys := m.columns(score.WordingPanel, score.RandomScenePanel)
 	t := table.Table{Title: "Table 4. " + m.caption(s) + ", by type of question", Header: append([]string{"type", "pairs"}, keys...)}
 	add := func(name string, metrics score.Metrics) {
-		if metrics["hr_random"].Rooms < stats.MinRooms {
+		pairs := metrics["hr_random"]
+		if pairs.Rooms < stats.MinRooms {
 			name, t.Notes = name+" *", []string{"* fewer than " + table.Plural(stats.MinRooms, "room") + ": the intervals are rough"}
 		}
-		row := []string{name, table.Count(metrics["hr_random"].N)}
+		row := []string{name, table.Count(pairs.N)}
 		for _, key := range keys {
 			row = append(row, cell(metrics, key))
 		}

@@ -24,7 +24,7 @@ func FlatScore(r *score.Result, v View) ([]table.Table, error) {
 		}
 	}
 	if len(v.Metrics) == 0 {
-		keys = append(keys, classRate)
+		keys = append(keys, score.ClassRate)
 	}
 	t := table.Table{Header: []string{"metric", "value", "low", "high", "n", "rooms", "tag", "tag_value", "signature"}}
 	add := func(metrics score.Metrics, tag, value string) {

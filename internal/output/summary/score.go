@@ -28,15 +28,12 @@ type View struct {
 // maxSlices is the most values that a tag may have for its breakdown to be shown unasked.
 const maxSlices = 15
 
-// telling lists the metrics by how much they say. A breakdown has room for the first few.
-var telling = strings.Fields(`hr_verified pair_accuracy hr_random hr_opposite cacv caqv accuracy_original accuracy_all accuracy_worst
-	accuracy em em_refined refusal_rate over_refusal_rate f1 yes_rate chair_i chair_s repeat_agreement rouge_l meteor cider word_f1`)
-
 const maxColumns = 4
 
 // mainKeys returns the few metrics that say the most, in their usual order.
-func mainKeys(keys []string) []string {
-	best := slices.DeleteFunc(slices.Clone(telling), func(key string) bool { return !slices.Contains(keys, key) })
+func mainKeys(r *score.Result, keys []string) []string {
+	best := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return r.Describe(key).Weight <= 0 })
+	slices.SortStableFunc(best, func(a, b string) int { return r.Describe(b).Weight - r.Describe(a).Weight })
 	if len(best) == 0 {
 		return keys
 	}
@@ -64,7 +61,7 @@ func Score(r *score.Result, v View) ([]table.Table, error) {
 		overall.Add(key, Number(m.Value), Interval(m, 2), table.Count(m.N), table.Count(m.Rooms))
 	}
 	if len(v.Metrics) == 0 {
-		keys = mainKeys(keys)
+		keys = mainKeys(r, keys)
 	}
 	tables := []table.Table{overall}
 	for _, tag := range tags {
@@ -74,9 +71,12 @@ func Score(r *score.Result, v View) ([]table.Table, error) {
 			}
 			continue
 		}
-		columns := keys
-		if at := slices.Index(keys, "cacv"); at >= 0 && tag == "choices" && len(v.Metrics) == 0 {
-			columns = slices.Insert(slices.Clone(keys), at+1, "cacv_chance")
+		var columns []string
+		for _, key := range keys {
+			columns = append(columns, key)
+			if chance := r.Describe(key).Chance; chance != "" && tag == "choices" && len(v.Metrics) == 0 {
+				columns = append(columns, chance)
+			}
 		}
 		tables = append(tables, breakdown(tag, r.By[tag], columns))
 	}

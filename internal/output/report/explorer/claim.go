@@ -1,13 +1,8 @@
 package explorer
 
 import (
-	"cmp"
-	"slices"
-	"strings"
 	"unicode/utf16"
 
-	"github.com/sceneprobe/sceneprobe/internal/truth/check"
-	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/score"
 )
 
@@ -20,20 +15,12 @@ type claim struct {
 	Objects []int  `json:"objects,omitempty"`
 }
 
-// checkDescription returns a description, without any thinking before it, and its false claims in order.
-func checkDescription(it score.Item, o Options) reply {
+// description returns a description, without any thinking before it, and its false claims in order.
+func description(it score.Item) reply {
 	r := reply{Text: it.Answer}
-	if o.Scenes == nil || o.Scenes.Scene(it.Probe.SceneID) == nil || strings.TrimSpace(r.Text) == "" {
-		return r
-	}
-	graph := relations.New(o.Scenes.Scene(it.Probe.SceneID), relations.Options{Lexicon: o.Lexicon})
-	findings := check.Check(graph, r.Text)
 	units := func(offset int) int { return len(utf16.Encode([]rune(r.Text[:offset]))) }
-	for _, f := range slices.Concat(findings.Mentions, findings.Claims) {
-		if f.Verdict == check.Contradicted {
-			r.Verdict, r.Claims = wrong, append(r.Claims, claim{units(f.Start), units(f.End), f.Evidence, f.Objects})
-		}
+	for _, c := range it.FalseClaims {
+		r.Verdict, r.Claims = "wrong", append(r.Claims, claim{units(c.Start), units(c.End), c.Why, c.Objects})
 	}
-	slices.SortStableFunc(r.Claims, func(a, b claim) int { return cmp.Compare(a.Start, b.Start) })
 	return r
 }

@@ -9,10 +9,14 @@ import (
 )
 
 func TestFalseClaimsAreSpansInUTF16(t *testing.T) {
-	p := &record.Probe{ID: "d", Kind: record.Describe, SceneID: "den"}
 	const text = "A café 🙂. There is a couch and a bathtub."
-	c := collect([]Run{{Items: []score.Item{{Probe: p, Answer: text}}}, {Items: []score.Item{{Probe: p, Answer: "There is a couch."}}}}, den())
-	if len(c.Failures) != 1 || c.Failures[0].Kinds[0] != falseClaim || len(c.Failures[0].Replies[0].Claims) != 1 {
+	probes := []record.Probe{{ID: "a", Kind: record.Describe, SceneID: "den"}, {ID: "b", Kind: record.Describe, SceneID: "den"}}
+	result, err := score.Score(probes, []record.Answer{{ID: "a", Answer: text}, {ID: "b", Answer: "There is a couch."}}, score.Options{Scenes: den().Scenes})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := collect([]Run{{Items: result.Items()}}, den())
+	if len(c.Failures) != 1 || c.Failures[0].Kinds[0] != "false claim" || len(c.Failures[0].Replies[0].Claims) != 1 {
 		t.Fatalf("want one failure with one false claim, got %+v", c.Failures)
 	}
 	found := c.Failures[0].Replies[0].Claims[0]

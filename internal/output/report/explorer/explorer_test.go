@@ -65,21 +65,21 @@ func TestKindsOfFailure(t *testing.T) {
 		kind    record.Kind
 		probes  []record.Probe
 		replies []string
-		want    []kind
+		want    []string
 	}{
 		{record.QA, ask("couch"), []string{"It is a sofa."}, nil},
-		{record.QA, ask("couch"), []string{"bed"}, []kind{wrongAnswer}},
+		{record.QA, ask("couch"), []string{"bed"}, []string{"wrong answer"}},
 		{record.QA, ask(""), []string{"bed"}, nil},
-		{record.QA, repeated, []string{"bed", "lamp"}, []kind{unstable}},
-		{record.Exist, ask("no"), []string{"Yes, there is."}, []kind{wrongAnswer}},
-		{record.RandomScene, ask("couch", ""), []string{"couch", "couch"}, []kind{sameAnswer}},
+		{record.QA, repeated, []string{"bed", "lamp"}, []string{"changed on repeat"}},
+		{record.Exist, ask("no"), []string{"Yes, there is."}, []string{"wrong answer"}},
+		{record.RandomScene, ask("couch", ""), []string{"couch", "couch"}, []string{"same answer"}},
 		{record.RandomScene, ask("couch", ""), []string{"couch", "bed"}, nil},
-		{record.Spatial, ask("couch", "bed"), []string{"couch", "sofa"}, []kind{sameAnswer, wrongAnswer}},
-		{record.Rephrase, ask("", ""), []string{"couch", "bed"}, []kind{inconsistent}},
+		{record.Spatial, ask("couch", "bed"), []string{"couch", "sofa"}, []string{"same answer", "wrong answer"}},
+		{record.Rephrase, ask("", ""), []string{"couch", "bed"}, []string{"inconsistent"}},
 		{record.Rephrase, ask("couch", "couch"), []string{"couch", "couch"}, nil},
-		{record.Dialogue, turns("bed", "unanswerable", "bed"), []string{"lamp", "lamp", "unanswerable"}, []kind{failedTurn, missedRefusal, overRefusal}},
+		{record.Dialogue, turns("bed", "unanswerable", "bed"), []string{"lamp", "lamp", "unanswerable"}, []string{"failed turn", "false premise accepted", "needless refusal"}},
 	} {
-		var got []kind
+		var got []string
 		for _, f := range collect(scored(t, c.kind, c.probes, c.replies...), den()).Failures {
 			got = append(got, f.Kinds...)
 		}

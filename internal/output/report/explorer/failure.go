@@ -2,9 +2,9 @@ package explorer
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
 )
@@ -18,17 +18,17 @@ type catalog struct {
 
 // A failure is a group of probes on which a model went wrong.
 type failure struct {
-	Set     string  `json:"set"`
-	Model   string  `json:"model"`
-	Kinds   []kind  `json:"kinds"`
-	Replies []reply `json:"replies"`
+	Set     string   `json:"set"`
+	Model   string   `json:"model"`
+	Kinds   []string `json:"kinds"`
+	Replies []reply  `json:"replies"`
 }
 
 type reply struct {
 	Question int     `json:"q"` // an index into the catalog's questions
 	Text     string  `json:"text"`
 	ReadAs   string  `json:"read,omitempty"` // the extracted answer, where it is not the text
-	Verdict  verdict `json:"is,omitempty"`
+	Verdict  string  `json:"is,omitempty"`   // "right" or "wrong"; empty where the truth is not known
 	Claims   []claim `json:"claims,omitempty"`
 }
 
@@ -37,26 +37,20 @@ func collect(runs []Run, o Options) *catalog {
 	c := &catalog{V: formatVersion}
 	stored := map[[2]string]int{} // by set and probe id
 	for _, run := range runs {
-		groups := groupsOf(run.Items)
-		found := make([]failure, len(groups))
-		parallel.For(len(groups), func(i int) {
-			replies := make([]reply, len(groups[i]))
-			for j, it := range groups[i] {
-				replies[j] = newReply(it, o)
-			}
-			found[i] = failure{run.Set, run.Model, kindsOf(groups[i], replies), replies}
-		})
-		for i, f := range found {
+		for _, group := range groupsOf(run.Items) {
+			f := failure{Set: run.Set, Model: run.Model, Kinds: faultsOf(group)}
 			if len(f.Kinds) == 0 {
 				continue
 			}
-			for j, it := range groups[i] {
+			for _, it := range group {
 				key := [2]string{run.Set, it.Probe.ID}
 				if _, ok := stored[key]; !ok {
 					stored[key] = len(c.Questions)
 					c.Questions = append(c.Questions, newQuestion(it.Probe, o))
 				}
-				f.Replies[j].Question = stored[key]
+				r := newReply(it)
+				r.Question = stored[key]
+				f.Replies = append(f.Replies, r)
 			}
 			c.Failures = append(c.Failures, f)
 		}
@@ -79,11 +73,28 @@ func groupsOf(items []score.Item) [][]score.Item {
 	return groups
 }
 
-func newReply(it score.Item, o Options) reply {
-	if it.Probe.Kind == record.Describe {
-		return checkDescription(it, o)
+// faultsOf lists the ways in which a group failed, each once.
+func faultsOf(group []score.Item) (faults []string) {
+	for _, it := range group {
+		for _, fault := range it.Faults {
+			if !slices.Contains(faults, fault) {
+				faults = append(faults, fault)
+			}
+		}
 	}
-	r := reply{Text: it.Reply, Verdict: judge(it, o.Lexicon)}
+	return faults
+}
+
+func newReply(it score.Item) reply {
+	if it.Probe.Kind == record.Describe || len(it.FalseClaims) > 0 {
+		return description(it)
+	}
+	r := reply{Text: it.Reply}
+	if it.Judged && it.Credit == 1 {
+		r.Verdict = "right"
+	} else if it.Judged {
+		r.Verdict = "wrong"
+	}
 	if !strings.EqualFold(strings.Trim(it.Reply, " .\r\n"), strings.Trim(it.Answer, " .\r\n")) {
 		r.ReadAs = it.Answer
 	}

@@ -12,11 +12,14 @@ import (
 	"github.com/sceneprobe/sceneprobe/relations"
 )
 
-const needScenes = "descriptions are checked against the objects of their scans; name those with --scenes"
+// descriptionForm keeps a reply whole. It has no credit: each of its claims is checked against the scan.
+var descriptionForm = &form{read: textForm.read}
+
+const needScenes = "descriptions are checked against the objects of their scans; name those with Options.Scenes"
 
 // descriptions returns the descriptions to grade. They need no reference.
 func (r *run) descriptions() []*item {
-	return slices.DeleteFunc(slices.Clone(r.items), func(it *item) bool { return it.form != description || it.Role == record.Repeat })
+	return slices.DeleteFunc(slices.Clone(r.items), func(it *item) bool { return it.form != descriptionForm || it.Role == record.Repeat })
 }
 
 // checkDescriptions judges each description against its scan.
@@ -36,7 +39,7 @@ func (r *run) checkDescriptions() error {
 		gap := fmt.Sprintf("the scenes lack the scans of %s, such as %q of %s",
 			table.Plural(len(missing), "description"), missing[0].SceneID, missing[0].ID)
 		if !r.Partial || len(missing) == len(items) {
-			return errors.New(gap + "; add those scans to --scenes, or leave some out with --partial")
+			return errors.New(gap + "; add those scans to Options.Scenes, or leave some out with Options.Partial")
 		}
 		r.warn("%s; they are not checked", gap)
 		r.settings = append(r.settings, fmt.Sprintf("checked:%d/%d", len(items)-len(missing), len(items)))

@@ -1,0 +1,21 @@
+package score
+
+import (
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/scoring/meaning"
+	"github.com/sceneprobe/sceneprobe/record"
+)
+
+// textForm judges a short answer by its meaning, so "It is a sofa." is right for "couch".
+var textForm = &form{
+	read: func(it *item) (string, string) { return it.final, "" },
+	credit: func(it *item, truth *record.Probe) float64 {
+		return oneIf(it.answer != "" && slices.Contains(truth.Answers, it.answer) || it.readerFor(truth).Right(it.answer, truth.Answers))
+	},
+}
+
+// readerFor returns the reader of the meaning of an item's reply, for the kind of answer that a truth has.
+func (it *item) readerFor(truth *record.Probe) meaning.Reader {
+	return meaning.NewReader(it.run.lexicon(), it.Question, truth.Answers)
+}
