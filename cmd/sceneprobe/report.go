@@ -95,13 +95,15 @@ func (r *reporting) readSets(args []string) (sets []benchmark.Set, err error) {
 		sets = append(sets, benchmark.Set{Name: arg})
 		named[stem(arg)]++
 	}
+	for _, set := range sets {
+		if len(set.Models) == 0 && benchmark.HoldsQuestions(set.Name) {
+			return nil, usagef("%s holds questions, and no answer file follows it; name its answers next, or give training questions with --qa", set.Name)
+		}
+	}
 	for i := range sets {
 		path := sets[i].Name
 		if sets[i].Questions, err = r.questions(path); err != nil {
 			return nil, err
-		}
-		if len(sets[i].Models) == 0 {
-			return nil, usagef("%s holds questions, and no answer file follows it; name its answers next, or give training questions with --qa", path)
 		}
 		if named[stem(path)] == 1 {
 			sets[i].Name = stem(path)
