@@ -170,6 +170,22 @@ func TestDocsLinksResolve(t *testing.T) {
 	}
 }
 
+// TestDocsGoCodeIsFromExamples holds the page on the Go API to code that compiles and runs.
+func TestDocsGoCodeIsFromExamples(t *testing.T) {
+	unspaced := func(code string) string { return strings.Join(strings.Fields(code), "") }
+	files, _ := filepath.Glob("../../*/example*_test.go")
+	blocks := goBlock.FindAllStringSubmatch(readPage(t, "../../docs/go.md"), -1)
+	if len(blocks) == 0 {
+		t.Fatal("found no Go code")
+	}
+	for _, block := range blocks {
+		holds := func(file string) bool { return strings.Contains(unspaced(readPage(t, file)), unspaced(block[1])) }
+		if !slices.ContainsFunc(files, holds) {
+			t.Errorf("no runnable example holds this code of docs/go.md:\n%s", block[1])
+		}
+	}
+}
+
 func TestDocsStayShort(t *testing.T) {
 	const maxPages = 22
 	if n := len(manual(t)); n > maxPages {
@@ -182,6 +198,7 @@ func TestDocsStayShort(t *testing.T) {
 
 var (
 	fenced        = regexp.MustCompile("(?ms)^```.*?^```")
+	goBlock       = regexp.MustCompile("(?ms)^```go\n(.*?)^```")
 	commandLine   = regexp.MustCompile(`(?m)^(?: {4})?(?:\$ |go run \./cmd/|torchrun .* )?sceneprobe (.+)$`)
 	indentedBlock = regexp.MustCompile(`(?m)^\n(?: {4}.*\n)+`)
 	inlineCommand = regexp.MustCompile("`sceneprobe ([^`\n]+)`")
