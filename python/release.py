@@ -39,7 +39,7 @@ def contents(wheel: Path) -> dict[str, bytes]:
             name = PurePosixPath(path).name
             if name in (*COMMANDS, "LICENSE", "THIRD_PARTY_NOTICES.txt"):
                 files[name] = packed.read(path)
-    for page in [ROOT / "README.md", *(ROOT / "docs").rglob("*")]:
+    for page in [ROOT / "README.md", ROOT / "DEVELOPERS.md", *(ROOT / "docs").rglob("*")]:
         if page.is_file():
             files[page.relative_to(ROOT).as_posix()] = page.read_bytes()
     return dict(sorted(files.items()))
