@@ -47,6 +47,7 @@ const (
 	structural
 	vague
 	shell
+	fixed
 )
 
 var defaultLexicon = sync.OnceValue(func() *Lexicon {
@@ -91,16 +92,21 @@ func (l *Lexicon) Structural(label string) bool { return l.lookup(label).traits&
 // Shell reports whether the label names a wall, the floor or the ceiling, or a kind of one.
 func (l *Lexicon) Shell(label string) bool { return l.lookup(label).traits&shell != 0 }
 
+// Fixed reports whether the label names what cannot be moved or taken away: a part of the building,
+// or a thing that is built into it or fitted to it, such as a door, a sink or a curtain.
+func (l *Lexicon) Fixed(label string) bool { return l.lookup(label).traits&(structural|fixed) != 0 }
+
 // Nameable reports whether the label says what a thing is, as "object" and "furniture" do not.
 func (l *Lexicon) Nameable(label string) bool { return l.lookup(label).traits&vague == 0 }
 
-// Hash identifies the lexicon's content. Comments and spacing in its files do not change it.
+// Hash identifies the lexicon's content. Comments and spacing in its files do not change it, nor
+// do the marks "shell" and "fixed", so that the built-in lexicon keeps the hash in published signatures.
 func (l *Lexicon) Hash() string { return l.hash }
 
 func hashEntries(entries []entry) string {
 	h := sha256.New()
 	for _, e := range entries {
-		fmt.Fprintf(h, "%q %q %q %d\n", e.names, e.parents, e.alike, e.traits)
+		fmt.Fprintf(h, "%q %q %q %d\n", e.names, e.parents, e.alike, e.traits&^(shell|fixed))
 	}
 	return hex.EncodeToString(h.Sum(nil)[:4])
 }

@@ -120,3 +120,14 @@ func BenchmarkLexiconRelated(b *testing.B) {
 		DefaultLexicon().Related("office chair", "kitchen cabinets")
 	}
 }
+
+func TestFixed(t *testing.T) {
+	for label, want := range map[string]bool{
+		"wall": true, "Kitchen Cabinets": true, "sliding door": true, "oak door": true, "countertop": true, "shower curtain": true,
+		"cabinet": false, "door mat": false, "wall clock": false, "step stool": false, "wardrobe closet": false, "toy sink": false,
+	} {
+		if got := DefaultLexicon().Fixed(label); got != want {
+			t.Errorf("Fixed(%q) = %v", label, got)
+		}
+	}
+}

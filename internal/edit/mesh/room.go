@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -55,20 +54,13 @@ const (
 	wallRole
 )
 
-// roleOf goes by the label's last word, since a "wall clock" is a clock.
 func roleOf(label string) role {
-	label = " " + strings.TrimSuffix(strings.ToLower(label), "s")
-	is := func(names ...string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return strings.HasSuffix(label, " "+name) })
-	}
-	switch {
-	case is("floor"):
+	switch lexicon := scene.DefaultLexicon(); {
+	case lexicon.IsA(label, "floor"):
 		return floorRole
-	case is("wall"):
+	case lexicon.IsA(label, "wall"):
 		return wallRole
-	case is("ceiling", "door", "doorframe", "door frame", "window", "windowsill", "stair", "staircase", "column", "pillar",
-		"beam", "rail", "railing", "banister", "ledge", "counter", "countertop", "island", "kitchen cabinet", "closet", "shower",
-		"bathtub", "sink", "vanity", "stall", "fireplace", "dishwasher", "range hood", "curtain", "blind", "pipe"):
+	case lexicon.Fixed(label):
 		return builtIn
 	}
 	return loose
