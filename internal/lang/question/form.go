@@ -10,9 +10,9 @@ import (
 var (
 	sentenceEnd = regexp.MustCompile(`[.?!](\s+|$)`)
 	polarClause = regexp.MustCompile(`(^|,\s+)(and )?(is|are|was|were|am|do|does|did|has|have|can|could|will|would|should)\b`)
-	openWords   = regexp.MustCompile(`\b(or|what|which|where|who|how|name|tell)\b`)
+	openWords   = regexp.MustCompile(`\b(or|what|which|where|who|how|name|tell|know)\b`)
 	// closedIdioms hold an open word, but leave only yes and no as answers.
-	closedIdioms = regexp.MustCompile(`\b(or not|yes or no|tell (me )?(if|whether)|from where)\b`)
+	closedIdioms = regexp.MustCompile(`\bor not$|\b(yes or no|(tell( me)?|know) (if|whether)|from where|where i('m| am))\b`)
 	howMany      = regexp.MustCompile(`(?i)\bhow many\b`)
 )
 
