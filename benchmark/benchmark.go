@@ -6,13 +6,21 @@
 package benchmark
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/score"
 )
 
 // A benchmark is all that is particular to one public set of questions. Only its reader is required.
 type benchmark struct {
 	reader formats.QuestionFormat
+	// metrics are its own, as we read them. They are computed beside those that fit any probes.
+	metrics []score.Custom
+	// protocols holds, by a code base's name in lower case, the same metrics as that code base computes them.
+	protocols map[string][]score.Custom
 	// tag gives the probes, in place, the tags of the breakdowns that its files lack.
 	tag func([]record.Probe)
 	// export writes probes as its files are laid out.
@@ -42,12 +50,23 @@ func readers() (known formats.Known) {
 	return known
 }
 
-// named returns nil for an unknown name, such as that of a user's own benchmark.
-func named(name string) *benchmark {
-	for i := range benchmarks {
-		if benchmarks[i].reader.Name == name {
-			return &benchmarks[i]
+// named returns a benchmark with nothing particular for an unknown name, such as that of a user's own.
+func named(name string) benchmark {
+	if i := slices.IndexFunc(benchmarks, func(b benchmark) bool { return b.reader.Name == name }); i >= 0 {
+		return benchmarks[i]
+	}
+	return benchmark{}
+}
+
+// Protocols lists the values that Options.Protocol takes here: [score.Protocols], then the benchmarks' own.
+func Protocols() []string {
+	names := score.Protocols()
+	for _, b := range benchmarks {
+		for _, name := range slices.Sorted(maps.Keys(b.protocols)) {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
 		}
 	}
-	return nil
+	return names
 }

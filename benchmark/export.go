@@ -58,7 +58,7 @@ func RepeatPath(path string) string {
 // Export writes the probes for another code base's evaluation loop, each (scene, question) once.
 // The repeat control, if any, goes to a second file.
 func Export(path string, probes []record.Probe, o ExportOptions) ([]Exported, error) {
-	if b := named(o.Format); b != nil && b.export != nil {
+	if b := named(o.Format); b.export != nil {
 		return b.export(path, probes, o)
 	}
 	return nil, suggest.Unknown("format", o.Format, ExportFormats())

@@ -2,6 +2,7 @@ package benchmark
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -76,7 +77,9 @@ func NewReport(o ReportOptions, sets ...Set) (*Report, error) {
 // read reads the set's answer files. A model with several descriptions of each scene has items
 // of its own, and so gets a set of its own.
 func (s Set) read(o score.Options) ([]report.Set, error) {
-	o = s.Questions.prepare(o)
+	if err := s.Questions.prepare(&o); err != nil {
+		return nil, fmt.Errorf("%s: %w", s.Name, err)
+	}
 	entrants, err := s.Questions.readModels(s.Models, o.Partial)
 	if err != nil {
 		return nil, err

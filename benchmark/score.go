@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -14,7 +15,9 @@ import (
 // Score reads the answer files of one run, such as its shards, joins them to the questions and scores them.
 // It first gives the probes the tags of their benchmark's breakdowns, as do [Questions.Compare] and [NewReport].
 func (q *Questions) Score(o score.Options, paths ...string) (*score.Result, error) {
-	o = q.prepare(o)
+	if err := q.prepare(&o); err != nil {
+		return nil, err
+	}
 	r, err := q.readRun(paths, o.Partial)
 	if err != nil {
 		return nil, err
@@ -30,7 +33,9 @@ func (q *Questions) Score(o score.Options, paths ...string) (*score.Result, erro
 
 // Compare scores several models, and sets each against the first, as [score.Compare] does.
 func (q *Questions) Compare(o score.Options, models ...Model) (*score.Comparison, error) {
-	o = q.prepare(o)
+	if err := q.prepare(&o); err != nil {
+		return nil, err
+	}
 	entrants, err := q.readModels(models, o.Partial)
 	if err != nil {
 		return nil, err
@@ -62,19 +67,28 @@ func (q *Questions) Compare(o score.Options, models ...Model) (*score.Comparison
 }
 
 // prepare applies what is particular to the questions' benchmark, where they all come from one.
-func (q *Questions) prepare(o score.Options) score.Options {
-	if len(q.Probes) == 0 || slices.ContainsFunc(q.Probes, func(p record.Probe) bool { return p.Benchmark != q.Probes[0].Benchmark }) {
-		return o
+func (q *Questions) prepare(o *score.Options) error {
+	if len(q.Probes) > 0 && !slices.ContainsFunc(q.Probes, func(p record.Probe) bool { return p.Benchmark != q.Probes[0].Benchmark }) {
+		o.Benchmark = cmp.Or(o.Benchmark, q.Probes[0].Benchmark)
 	}
-	o.Benchmark = cmp.Or(o.Benchmark, q.Probes[0].Benchmark)
 	b := named(o.Benchmark)
-	if b == nil {
-		return o
-	}
 	if b.tag != nil {
 		b.tag(q.Probes)
 	}
-	return o
+	protocol := strings.ToLower(o.Protocol)
+	general := slices.Contains(score.Protocols(), protocol)
+	metrics, own := b.protocols[protocol]
+	switch {
+	case own && general:
+	case own:
+		o.Protocol, o.MetricsProtocol = "", protocol
+	case !general && slices.Contains(Protocols(), protocol):
+		return fmt.Errorf("the protocol %s is for another benchmark's questions; leave out Options.Protocol", protocol)
+	default:
+		metrics = b.metrics
+	}
+	o.Metrics = slices.Concat(metrics, o.Metrics)
+	return nil
 }
 
 // explained adds to a scorer's error its cure, and the warnings of the join, which often hold its cause.

@@ -47,6 +47,8 @@ type Options struct {
 	Meteor func() (*text.Meteor, error)
 	// Metrics are the caller's own, computed beside those that fit the probes.
 	Metrics []Custom
+	// MetricsProtocol names the code base whose arithmetic Metrics follow, if any. The signature then gives it as the protocol.
+	MetricsProtocol string
 }
 
 func (o Options) withDefaults() Options {

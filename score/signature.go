@@ -21,7 +21,7 @@ func (r *run) signature() string {
 	}
 	parts := []string{
 		"questions:" + r.hash,
-		"protocol:" + r.protocol.Name,
+		"protocol:" + cmp.Or(r.MetricsProtocol, r.protocol.Name),
 		"vocabulary:" + r.vocabulary(),
 		fmt.Sprint("threshold:", r.Threshold),
 		"seed:" + cmp.Or(strings.Join(seeds, ","), "none"),

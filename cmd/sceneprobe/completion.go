@@ -11,7 +11,6 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/generate/spatial"
 	"github.com/sceneprobe/sceneprobe/internal/scans/views"
 	"github.com/sceneprobe/sceneprobe/model"
-	"github.com/sceneprobe/sceneprobe/score"
 )
 
 // flagValues gives the values that the shell offers for a flag, by the flag's name.
@@ -26,7 +25,7 @@ func flagValues() map[string][]string {
 		"model":        model.Specs(),
 		"orders":       {"all", "rotations", "sample"},
 		"pairing":      {"paper", "verified"},
-		"protocol":     score.Protocols(),
+		"protocol":     benchmark.Protocols(),
 		"sampler":      {"random", "popular", "adversarial"},
 		"scene-as":     {"graph", "views", "path", "none"},
 		"shard":        {"auto"},

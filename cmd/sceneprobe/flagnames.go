@@ -14,6 +14,7 @@ var flagNames = strings.NewReplacer(
 	"Options.SkipBad", "--skip-bad",
 	"Options.Labels", "--labels",
 	"Options.Vocabulary", "--vocabulary",
+	"Options.Protocol", "--protocol",
 	"Options.Threshold", "--threshold",
 	"Options.Training", "--qa",
 	"Options.Images", "--images",

@@ -31,7 +31,7 @@ func (s *scoring) register(cmd *cobra.Command) {
 	flags.StringArrayVar(&s.scenes.paths, "scenes", nil, "the scans to check descriptions against: an index, or any `SOURCE` that index reads; may be repeated")
 	flags.BoolVar(&s.options.Partial, "partial", false, "score what is there, in spite of missing, failed or malformed answers")
 	flags.Float64Var(&s.options.Threshold, "threshold", score.DefaultThreshold, "two answers count as the same when their ROUGE-L is above `T`, from 0 to 1")
-	flags.StringVar(&s.options.Protocol, "protocol", score.Protocols()[0], "score free text as this code base does; `NAME` is one of "+strings.Join(score.Protocols(), ", "))
+	flags.StringVar(&s.options.Protocol, "protocol", benchmark.Protocols()[0], "score free text as this code base does; `NAME` is one of "+strings.Join(benchmark.Protocols(), ", "))
 	flags.StringVar(&s.split, "split", "", "the split, by `NAME`, of a question file that holds several, as ScienceQA's does (default: test)")
 	flags.StringVar(&s.meteorData, "meteor-data", "", "the `DIR` of meteor-1.5.jar and paraphrase-en.gz (default: SCENEPROBE_METEOR, or pycocoevalcap's)")
 }
@@ -50,8 +50,8 @@ func (s *scoring) questions(path string) (*benchmark.Questions, error) {
 	if t := s.options.Threshold; !(t > 0 && t < 1) {
 		return nil, usagef("--threshold %v: it must lie between 0 and 1", t)
 	}
-	if !slices.Contains(score.Protocols(), strings.ToLower(s.options.Protocol)) {
-		return nil, usageError{suggest.Unknown("protocol", s.options.Protocol, score.Protocols())}
+	if !slices.Contains(benchmark.Protocols(), strings.ToLower(s.options.Protocol)) {
+		return nil, usageError{suggest.Unknown("protocol", s.options.Protocol, benchmark.Protocols())}
 	}
 	q, err := benchmark.ReadQuestions(path)
 	if err != nil {
