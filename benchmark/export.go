@@ -15,8 +15,8 @@ import (
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
-// A loopExport writes a JSON list, a row for each question. The probe has its whole prompt as its question, at least one answer,
-// and at least one object with its name.
+// A loopExport writes a JSON list, a row for each question. The probe that row is given has its whole prompt
+// as its question, at least one answer, and at least one object with its name.
 type loopExport struct {
 	row   func(p *record.Probe) any
 	check func(p *record.Probe) error // optional: why the format cannot hold the probe

@@ -39,6 +39,7 @@ func isOptionColumn(column string) bool {
 	return false
 }
 
+// HasChoices reports whether a record is a multiple-choice question.
 func HasChoices(r *fileio.Record) bool {
 	return r.Has(choiceColumns...) || r.Has(secondOptionColumns...)
 }
