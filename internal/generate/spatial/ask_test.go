@@ -17,12 +17,12 @@ func add(s *scene.Scene, label string, lo, hi vec) *scene.Object {
 	return &s.Objects[len(s.Objects)-1]
 }
 
-// study has a desk with something on it and a trash can under it. Far off stand a red bed and a refrigerator.
-func study(id, onDesk string) *scene.Scene {
-	s := &scene.Scene{ID: id}
+// study has a desk with a lamp on it and a trash can under it. Far off stand a red bed and a refrigerator.
+func study() *scene.Scene {
+	s := &scene.Scene{ID: "study"}
 	add(s, "floor", vec{-3, -9, -0.02}, vec{12, 1, 0})
 	add(s, "desk", vec{0, 0, 0}, vec{1.4, 0.7, 0.75})
-	add(s, onDesk, vec{0.9, 0.2, 0.75}, vec{1.2, 0.5, 1.2})
+	add(s, "lamp", vec{0.9, 0.2, 0.75}, vec{1.2, 0.5, 1.2})
 	add(s, "trash can", vec{0.25, 0.2, 0}, vec{0.55, 0.5, 0.35})
 	add(s, "bed", vec{9, -2, 0}, vec{11, -0.5, 0.6}).RGB = &[3]uint8{170, 25, 25}
 	add(s, "refrigerator", vec{0.5, -4.2, 0}, vec{1.2, -3.5, 1.8})
@@ -30,10 +30,10 @@ func study(id, onDesk string) *scene.Scene {
 }
 
 // asked returns the scene's answers, by key.
-func asked(t *testing.T, s *scene.Scene, types ...string) map[string]string {
+func asked(t *testing.T, s *scene.Scene) map[string]string {
 	t.Helper()
 	answers := map[string]string{}
-	for _, q := range Ask(relations.New(s, relations.Options{}), types...) {
+	for _, q := range Ask(relations.New(s, relations.Options{})) {
 		if answers[q.String()] != "" {
 			t.Errorf("%s comes twice", q.Key)
 		}
@@ -43,7 +43,7 @@ func asked(t *testing.T, s *scene.Scene, types ...string) map[string]string {
 }
 
 func TestAskAnswersFromTheGeometry(t *testing.T) {
-	got := asked(t, study("a", "lamp"))
+	got := asked(t, study())
 	for key, want := range map[string]string{
 		"on/0/desk": "lamp", "on/1/lamp": "desk", "on/1/bed": "floor", "above/1/desk": "trash can",
 		"any-on/0/lamp/desk": "yes", "any-on/0/lamp/bed": "no", "color/0/bed": "red", "count/0/bed": "1",
@@ -58,7 +58,7 @@ func TestAskAnswersFromTheGeometry(t *testing.T) {
 
 func TestAskNamesOnlyWhatIsUnique(t *testing.T) {
 	for label, want := range map[string]string{"toilet": "lamp", "desk": "", "table": "", "desks": "", "furniture": ""} {
-		s := study("a", "lamp")
+		s := study()
 		add(s, label, vec{6, -8, 0}, vec{7, -7, 0.75})
 		if got := asked(t, s)["on/0/desk"]; got != want {
 			t.Errorf("with a %s as well, what is on the desk is %q, want %q", label, got, want)
@@ -67,7 +67,7 @@ func TestAskNamesOnlyWhatIsUnique(t *testing.T) {
 }
 
 func TestAskLeavesOutAListThatItCannotComplete(t *testing.T) {
-	s := study("a", "lamp")
+	s := study()
 	add(s, "object", vec{0.1, 0.2, 0.75}, vec{0.4, 0.5, 1})
 	if got := asked(t, s)["on/0/desk"]; got != "" {
 		t.Errorf("got %q, though something without a name is on the desk too", got)
@@ -76,7 +76,7 @@ func TestAskLeavesOutAListThatItCannotComplete(t *testing.T) {
 
 func TestAskPassesOverWalls(t *testing.T) {
 	for label, want := range map[string]string{"wardrobe": "wardrobe", "wall": "", "shower wall": ""} {
-		s := study("a", "lamp")
+		s := study()
 		add(s, label, vec{11.05, -2, 0}, vec{11.5, -0.5, 2})
 		if got := asked(t, s)["near/0/bed"]; got != want {
 			t.Errorf("a %s by the bed gives %q, want %q", label, got, want)
@@ -85,7 +85,7 @@ func TestAskPassesOverWalls(t *testing.T) {
 }
 
 func TestAskNeedsEveryObject(t *testing.T) {
-	partial, picture := study("a", "lamp"), study("b", "lamp")
+	partial, picture := study(), study()
 	partial.Incomplete, picture.Picture = true, &scene.Picture{Width: 10, Height: 10}
 	if n := len(asked(t, partial)) + len(asked(t, picture)); n > 0 {
 		t.Errorf("%d questions about an incomplete scene and a picture", n)
@@ -93,7 +93,7 @@ func TestAskNeedsEveryObject(t *testing.T) {
 }
 
 func TestAskKeepsToTheTypes(t *testing.T) {
-	questions := Ask(relations.New(study("a", "lamp"), relations.Options{}), quantity)
+	questions := Ask(relations.New(study(), relations.Options{}), quantity)
 	if len(questions) == 0 || slices.ContainsFunc(questions, func(q Question) bool { return q.Type() != quantity }) {
 		t.Errorf("got %v", questions)
 	}

@@ -11,8 +11,7 @@ import (
 )
 
 // A planted error counts as flagged where a finding of its own kind in its sentence is contradicted or
-// absent. A true sentence counts as flagged where any finding in it is. The limits are regression floors, set
-// from what was measured.
+// absent. A true sentence counts as flagged where any finding in it is. The limits are regression floors.
 func TestPlantedErrorsAreFlaggedInRealScenes(t *testing.T) {
 	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{
 		Split: testenv.Data(t, "scannet/scannetv2_val.txt"), Warn: func(string) {},
