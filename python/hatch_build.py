@@ -27,7 +27,10 @@ PLATFORM_TAGS = {
 NOTICES = "THIRD_PARTY_NOTICES.txt"
 LICENCE_FILE = re.compile(r"(un)?licen[cs]e(?!.*\.go$)|copying|notice|patents", re.IGNORECASE)
 # Licences that are not in a linked package's folder or above it, or not under such a name.
-OTHER_LICENCES = {"golang.org/x/image/font/gofont/gobold": "font/gofont/ttfs/README"}
+OTHER_LICENCES = {
+    "golang.org/x/image/font/gofont/gobold": "font/gofont/ttfs/README",
+    "github.com/golang/freetype/raster": "licenses/ftl.txt",
+}
 
 
 def platform_tag(target: str, host: str) -> str:

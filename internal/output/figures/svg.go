@@ -16,7 +16,7 @@ func (f Figure) SVG() []byte {
 	canvas := vgsvg.New(f.Max.X, f.Max.Y)
 	_ = f.record.ReplayOn(canvas) // it fails only for a font that is not built in
 	_, _ = canvas.WriteTo(&drawn)
-	body := strings.TrimSuffix(drawn.String()[strings.Index(drawn.String(), "<g "):], "</svg>\n")
+	_, body, _ := strings.Cut(strings.TrimSuffix(drawn.String(), "</svg>\n"), `xlink">`) // after the library's own svg tag
 	// The library names one font for each text, and no other to fall back on.
 	body = strings.ReplaceAll(body, `style="font-family:Liberation Sans;font-variant:normal;font-weight:normal;font-style:normal;`, `style="`)
 	out := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %.1f %.1f" role="img" aria-label="%s"`+
