@@ -32,7 +32,7 @@ func Example_wholeJob() {
 	if err != nil {
 		panic(err)
 	}
-	defer closeModel()
+	defer func() { _ = closeModel() }()
 	answers := filepath.Join(dir, "blind.jsonl")
 	must(model.Run(ctx, m, asked.Probes, answers, model.RunOptions{}))
 

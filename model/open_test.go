@@ -34,7 +34,7 @@ func TestOpenGivesEachKindItsOptions(t *testing.T) {
 
 func TestOpenRefusesBadSpecs(t *testing.T) {
 	for spec, want := range map[string]string{
-		"oracel": `did you mean "oracle"`, "oracle:x": "unknown model", "exec: ": "names no command", "model.py": "exec:python",
+		"oracel": `did you mean "oracle"`, "oracle:x": "unknown model", "exec:": "names no command", "model.py": "exec:python",
 		"noisy:NaN": "probability", "openai:": "names no model", "openai:m": "OpenAIOptions.Retries",
 	} {
 		if _, _, err := Open(t.Context(), spec, OpenOptions{OpenAI: OpenAIOptions{Retries: -1}}); err == nil || !strings.Contains(err.Error(), want) {
