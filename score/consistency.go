@@ -49,7 +49,7 @@ func (r *run) variations() (all []variation, incomplete int) {
 }
 
 func (r *run) vary(g *group) variation {
-	items := append([]*item{g.original}, g.variants...)
+	items := g.members()
 	v := variation{group: g, forms: len(items), consistent: true}
 	gist := func(it *item) string { return it.answer }
 	if g.original.form == textForm {

@@ -53,6 +53,17 @@ func TestPairsGoByTheItemsCredit(t *testing.T) {
 	}
 }
 
+func TestBothSidesOfAPairShowWhatIsAsked(t *testing.T) {
+	a := record.Probe{ID: "a", Group: "g", Kind: record.RandomScene, Role: record.Original, Question: "What color is the stool?",
+		Answers: []string{"green stool", "black"}, Tags: map[string]string{record.PairTag: record.ScenePair}}
+	b := a
+	b.ID, b.Role, b.Answers = "b", record.Variant, []string{"brown"}
+	r, err := Score([]record.Probe{a, b}, []record.Answer{{ID: "a", Answer: "The stool is black."}, {ID: "b", Answer: "brown"}}, Options{})
+	if err != nil || r.Metrics["accuracy"].Value != 100 || r.Metrics["pair_accuracy"].Value != 100 {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
 func TestStatedForms(t *testing.T) {
 	probes := []record.Probe{
 		{ID: "a", Question: "Is there a sink?", Answers: []string{"yes"}},

@@ -16,6 +16,11 @@ var textForm = &form{
 }
 
 // readerFor returns the reader of the meaning of an item's reply, for the kind of answer that a truth has.
+// In a pair both sides' answers show the kind, since one side's may be ambiguous: "black" and "blue chair".
 func (it *item) readerFor(truth *record.Probe) meaning.Reader {
-	return meaning.NewReader(it.run.lexicon(), it.Question, truth.Answers)
+	examples := truth.Answers
+	if it.pairAnswers != nil {
+		examples = it.pairAnswers
+	}
+	return meaning.NewReader(it.run.lexicon(), it.Question, examples)
 }

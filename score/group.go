@@ -10,6 +10,9 @@ type group struct {
 	gaps     int // variants without an answer
 }
 
+// members returns the original, then the variants.
+func (g *group) members() []*item { return append([]*item{g.original}, g.variants...) }
+
 // gather sorts the items into groups.
 func (r *run) gather() {
 	byName := map[string]*group{}
@@ -32,6 +35,17 @@ func (r *run) gather() {
 			g.gaps--
 		case it.Role == record.Repeat && g.repeat == nil:
 			g.repeat = it
+		}
+	}
+	for _, g := range r.groups {
+		if g.original.form == textForm && isPair(g.original.Probe) {
+			var answers []string
+			for _, it := range g.members() {
+				answers = append(answers, it.Answers...)
+			}
+			for _, it := range g.members() {
+				it.pairAnswers = answers
+			}
 		}
 	}
 }

@@ -15,14 +15,15 @@ import (
 // An item is an answered probe.
 type item struct {
 	*record.Probe
-	run    *run
-	reply  *record.Answer
-	room   string
-	slices []slice
-	form   *form
-	final  string // the reply without its thinking
-	answer string // as the form reads it; empty where there is none
-	rule   string // how the answer was found, unless it is the whole text
+	run         *run
+	reply       *record.Answer
+	room        string
+	slices      []slice
+	form        *form
+	final       string   // the reply without its thinking
+	answer      string   // as the form reads it; empty where there is none
+	rule        string   // how the answer was found, unless it is the whole text
+	pairAnswers []string // of all sides, in a pair of text questions
 
 	judged   sync.Once
 	earned   float64
