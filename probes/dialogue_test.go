@@ -17,7 +17,7 @@ import (
 
 func dialogueRooms() *scene.Dataset {
 	d := &scene.Dataset{}
-	for _, r := range rooms.Generate(1, 40) {
+	for _, r := range rooms.Generate(1, 120) {
 		d.Scenes = append(d.Scenes, r.Scene())
 	}
 	d.Sort()

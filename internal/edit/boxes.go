@@ -21,7 +21,7 @@ func check(s *scene.Scene, e Edit, lexicon *scene.Lexicon) (*scene.Object, error
 		return nil, errNoObject
 	case o.Min == o.Max:
 		return nil, errNoPlace
-	case lexicon.Structural(o.Label), e.Op != Recolor && builtIn[head(lexicon, o)]:
+	case lexicon.Structural(o.Label), e.Op != Recolor && lexicon.Fixed(o.Label):
 		return nil, errStructure
 	case e.Op == Recolor:
 		return o, checkColor(o, e.Color)

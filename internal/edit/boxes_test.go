@@ -156,3 +156,12 @@ func BenchmarkKeep5000(b *testing.B) {
 		}
 	}
 }
+
+func TestFittedThingsAreOnlyRecolored(t *testing.T) {
+	s := &scene.Scene{Objects: []scene.Object{{Label: "kitchen cabinets", Box: pointcloud.Box{Max: pointcloud.Vec{2, 1, 1}}, RGB: &[3]uint8{250, 250, 250}}}}
+	for op, want := range map[Op]error{Remove: errStructure, Move: errStructure, Swap: errStructure, Recolor: nil} {
+		if _, err := check(s, Edit{Op: op, Color: "red"}, scene.DefaultLexicon()); !errors.Is(err, want) {
+			t.Errorf("%v: %v", op, err)
+		}
+	}
+}

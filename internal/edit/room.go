@@ -21,7 +21,6 @@ const (
 
 // Classes, by their last word.
 var (
-	builtIn  = english.NewSet("door window stairs step fireplace elevator closet shower stall bathtub counter sink rail")
 	flatTops = english.NewSet("table desk counter cabinet dresser nightstand stand ottoman")
 	grounds  = english.NewSet("floor carpet rug mat")
 )
@@ -195,8 +194,7 @@ func (r *room) swapped(o *scene.Object, from *room, donor *scene.Object) (*scene
 		return nil, errNoSupport
 	}
 	its, _ := from.support(donor.Box, donor)
-	if its == nil || (its == from.floor) != (support == r.floor) || donor.Min == donor.Max ||
-		r.lexicon.Structural(donor.Label) || builtIn[head(r.lexicon, donor)] {
+	if its == nil || (its == from.floor) != (support == r.floor) || donor.Min == donor.Max || r.lexicon.Fixed(donor.Label) {
 		return nil, errBadDonor
 	}
 	d := *donor
