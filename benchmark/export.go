@@ -11,6 +11,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/formats"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -47,6 +48,19 @@ type Exported struct {
 	Placeholders int    `json:"placeholders"` // rows whose truth is unknown
 	// WithoutImages counts the dialogues whose pair of pictures was not at hand.
 	WithoutImages int `json:"without_images,omitempty"`
+}
+
+// Warnings says what the file lacks.
+func (e Exported) Warnings() (warnings []string) {
+	if e.WithoutImages > 0 {
+		warnings = append(warnings, fmt.Sprintf("%s: no pictures were written for %s; give Options.Images the folders of the source and the edited pictures",
+			e.Path, table.Plural(e.WithoutImages, "dialogue")))
+	}
+	if e.Placeholders > 0 {
+		warnings = append(warnings, fmt.Sprintf("%s: the placeholder answer %q is on %s whose truth is unknown, so the loop's own scores mean nothing; use sceneprobe score",
+			e.Path, formats.Placeholder, table.Plural(e.Placeholders, "row")))
+	}
+	return warnings
 }
 
 // RepeatPath returns where the repeat control goes when the other probes go to path.

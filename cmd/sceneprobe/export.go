@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/benchmark"
-	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -56,14 +55,7 @@ score, with the probe file and not the export as its questions.`,
 
 func (a *app) printExport(files []benchmark.Exported, asJSON bool) error {
 	for _, f := range files {
-		if f.WithoutImages > 0 {
-			a.warn(fmt.Sprintf("%s: no pictures were written for %s; give --images the folders of the source and the edited pictures",
-				f.Path, table.Plural(f.WithoutImages, "dialogue")))
-		}
-		if f.Placeholders > 0 {
-			a.warn(fmt.Sprintf("%s: the placeholder answer %q is on %s whose truth is unknown, so the loop's own scores mean nothing; use sceneprobe score",
-				f.Path, formats.Placeholder, table.Plural(f.Placeholders, "row")))
-		}
+		a.warn(f.Warnings()...)
 	}
 	if asJSON {
 		return a.printJSON(map[string]any{"v": record.Version, "files": files})

@@ -60,12 +60,6 @@ func (p *prober) wordedDialogues(ctx context.Context, f *dialogueFlags) (probes.
 }
 
 func (p *prober) dialogues(ctx context.Context, f *dialogueFlags) (probes.Set, error) {
-	switch err := f.Validate(); {
-	case err != nil:
-		return probes.Set{}, usageError{err}
-	case len(p.qa) > 0:
-		return probes.Set{}, usagef("dialogue writes its own questions; leave out --qa")
-	}
 	named := f.Dir != ""
 	if !named {
 		f.Dir = strings.TrimSuffix(p.output, filepath.Ext(p.output)) + "_edited"
@@ -91,7 +85,7 @@ func (p *prober) dialogues(ctx context.Context, f *dialogueFlags) (probes.Set, e
 }
 
 func (p *prober) drawDialogues(ctx context.Context, f *dialogueFlags) (set probes.DialogueSet, err error) {
-	d, lexicon, err := p.world()
+	d, lexicon, err := p.onlyWorld("dialogue", f.Validate())
 	if err != nil {
 		return set, err
 	}

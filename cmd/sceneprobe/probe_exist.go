@@ -20,13 +20,7 @@ even those outside --split, and is matched by a yes to the same question in anot
 }
 
 func (p *prober) exist(o probes.ExistOptions) (probes.Set, error) {
-	if err := o.Validate(); err != nil {
-		return probes.Set{}, usageError{err}
-	}
-	if len(p.qa) > 0 {
-		return probes.Set{}, usagef("exist builds from --scenes alone; leave out --qa")
-	}
-	d, lexicon, err := p.world()
+	d, lexicon, err := p.onlyWorld("exist", o.Validate())
 	if err != nil {
 		return probes.Set{}, err
 	}

@@ -107,6 +107,17 @@ func (p *prober) world() (*scene.Dataset, *scene.Lexicon, error) {
 	return d, lexicon, err
 }
 
+// onlyWorld is world for a kind that writes its own questions. It first reports what is invalid in the kind's options.
+func (p *prober) onlyWorld(kind string, invalid error) (*scene.Dataset, *scene.Lexicon, error) {
+	switch {
+	case invalid != nil:
+		return nil, nil, usageError{invalid}
+	case len(p.qa) > 0:
+		return nil, nil, usagef("%s writes its own questions; leave out --qa", kind)
+	}
+	return p.world()
+}
+
 // beyondSplit returns all the scenes of which d holds those of --split. It does not warn again.
 func (f *sceneFlags) beyondSplit(d *scene.Dataset) (*scene.Dataset, error) {
 	if f.Split == "" {

@@ -33,13 +33,7 @@ also one question before and after an object is removed, recolored, swapped or m
 }
 
 func (p *prober) spatial(o probes.SpatialOptions) (probes.Set, error) {
-	if len(p.qa) > 0 {
-		return probes.Set{}, usagef("spatial writes its own questions; leave out --qa")
-	}
-	if err := o.Validate(); err != nil {
-		return probes.Set{}, usageError{err}
-	}
-	d, lexicon, err := p.world()
+	d, lexicon, err := p.onlyWorld("spatial", o.Validate())
 	if err != nil {
 		return probes.Set{}, err
 	}
