@@ -58,10 +58,7 @@ func writeAnswers(questions, answersPath, pairsPath string) (int, error) {
 		answers = append(answers, record.Answer{ID: p.ID, Answer: reply})
 		pairs = append(pairs, map[string]any{"id": p.ID, "candidate": reply, "references": p.Answers})
 	}
-	if err := fileio.WriteRecords(answersPath, answers); err != nil {
-		return 0, err
-	}
-	return len(answers), fileio.WriteRecords(pairsPath, pairs)
+	return len(answers), cmp.Or(fileio.WriteRecords(answersPath, answers), fileio.WriteRecords(pairsPath, pairs))
 }
 
 func sameScores(theirs, ours []byte) error {
