@@ -199,6 +199,6 @@ func (a *app) diagnose(study *diagnose.Study, f *biasFlags, d *scene.Dataset, le
 	} else if err != nil {
 		return err
 	}
-	a.warn(study.Diagnosis.Warnings...)
+	a.warn(withFlags(study.Diagnosis.Warnings)...)
 	return nil
 }

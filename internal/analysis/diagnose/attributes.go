@@ -38,7 +38,7 @@ func (r *Result) addAttributes(items []score.Item, d *scene.Dataset, training []
 	}
 	if len(training) == 0 {
 		training = asked
-		r.Warnings = append(r.Warnings, "the Top-K ratios come from the references of the scored questions; give the training questions with --qa")
+		r.Warnings = append(r.Warnings, "the Top-K ratios come from the references of the scored questions; give the training questions with Options.Training")
 	}
 	scores := map[[2]string][]float64{}
 	for i, label := range bias.Subjects(asked, d) {
