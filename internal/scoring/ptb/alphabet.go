@@ -51,7 +51,7 @@ func standIn(r rune) rune {
 		return anySuper
 	case r >= '₀' && r <= '₉':
 		return anySub
-	case alphanumerics.contain(r):
+	case isAlphanumeric(r):
 		if unicode.IsDigit(r) {
 			return anyDigit
 		}

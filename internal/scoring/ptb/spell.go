@@ -7,19 +7,6 @@ import (
 
 func omit(string) string { return "" }
 
-// respell replaces the characters of token for which spelling has an answer.
-func respell(token string, spelling func(rune) string) string {
-	var b strings.Builder
-	for _, r := range token {
-		if s := spelling(r); s != "" {
-			b.WriteString(s)
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
-}
-
 func dropSoftHyphens(token string) string {
 	return strings.ReplaceAll(token, "\u00ad", "")
 }
@@ -52,41 +39,17 @@ func unescape(token string) string {
 	return strings.ReplaceAll(token, "&amp;", "&")
 }
 
-func plainQuotes(token string) string {
-	return respell(strings.ReplaceAll(token, "&apos;", "'"), func(r rune) string {
-		switch r {
-		case '‘', '‛', '‹', '\u0091':
-			return "`"
-		case '’', '›', '\u0092':
-			return "'"
-		case '“', '«', '\u0093':
-			return "``"
-		case '”', '»', '\u0094':
-			return "''"
-		}
-		return ""
-	})
-}
+var plainQuotes = strings.NewReplacer(
+	"‘", "`", "‛", "`", "‹", "`", "\u0091", "`",
+	"’", "'", "›", "'", "\u0092", "'", "&apos;", "'",
+	"“", "``", "«", "``", "\u0093", "``",
+	"”", "''", "»", "''", "\u0094", "''",
+).Replace
 
-func plainSigns(token string) string {
-	switch token {
-	case "¼":
-		return "1/4"
-	case "½":
-		return "1/2"
-	case "¾":
-		return "3/4"
-	case "⅓":
-		return "1/3"
-	case "⅔":
-		return "2/3"
-	case "¢":
-		return "cents"
-	case "£":
-		return "#"
-	}
-	return "$"
-}
+var plainSigns = strings.NewReplacer(
+	"¼", "1/4", "½", "1/2", "¾", "3/4", "⅓", "1/3", "⅔", "2/3",
+	"¢", "cents", "£", "#", "¤", "$", "₠", "$", "€", "$", "\u0080", "$",
+).Replace
 
 // isPunctuation reports whether pycocoevalcap drops the token.
 func isPunctuation(token string) bool {

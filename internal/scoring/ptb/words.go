@@ -1,6 +1,6 @@
 package ptb
 
-import "strings"
+import "regexp"
 
 // The abbreviations are those that the reference knew among all strings of up
 // to four letters and some thousands of longer words. The other lists come from
@@ -36,14 +36,10 @@ const (
 		`sql|tar|txt|wav|x|xml|zip`
 )
 
-// exactly returns a pattern for the words of a list in any case, except that the given letters must be as listed.
+// exactly returns a pattern for the words of a list in any case, except that the given
+// letters must be as listed.
 func exactly(letters, list string) string {
-	return "(?i:" + respell(list, func(r rune) string {
-		if strings.ContainsRune(letters, r) {
-			return "(?-i:" + string(r) + ")"
-		}
-		return ""
-	}) + ")"
+	return "(?i:" + regexp.MustCompile("["+letters+"]").ReplaceAllString(list, "(?-i:$0)") + ")"
 }
 
 const upperCase = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
