@@ -37,6 +37,13 @@ func (b Box) Union(c Box) Box {
 	return b
 }
 
+// Overlap returns how far one box would have to go, along the best axis, to be clear of the other.
+// For boxes that are apart it is minus the widest gap along an axis.
+func (b Box) Overlap(c Box) float64 {
+	up, down := b.Max.Sub(c.Min), c.Max.Sub(b.Min)
+	return min(up[0], up[1], up[2], down[0], down[1], down[2])
+}
+
 // Contains reports whether p lies inside the box or on its surface.
 func (b Box) Contains(p Vec) bool {
 	return b.Min[0] <= p[0] && p[0] <= b.Max[0] &&

@@ -1,6 +1,7 @@
 package scannet
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -116,12 +117,7 @@ func (s *Scan) Aligned() *pointcloud.Mesh {
 	return &mesh
 }
 
-func (s *Scan) alignment() mgl64.Mat4 {
-	if s.Alignment == (mgl64.Mat4{}) {
-		return mgl64.Ident4()
-	}
-	return s.Alignment
-}
+func (s *Scan) alignment() mgl64.Mat4 { return cmp.Or(s.Alignment, mgl64.Ident4()) }
 
 // Scene measures the objects of a scan in memory, as [ReadScene] does those of one on disk. Objects
 // without vertices are left out, and so are all of a scan that lacks a segment id for each vertex.

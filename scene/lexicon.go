@@ -111,14 +111,7 @@ func hashEntries(entries []entry) string {
 	return hex.EncodeToString(h.Sum(nil)[:4])
 }
 
-func (c *class) isA(other *class) bool {
-	for _, ancestor := range c.lineage {
-		if ancestor == other {
-			return true
-		}
-	}
-	return false
-}
+func (c *class) isA(other *class) bool { return slices.Contains(c.lineage, other) }
 
 func (l *Lexicon) lookup(label string) term {
 	if t, ok := l.terms[label]; ok {

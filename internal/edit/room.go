@@ -62,16 +62,6 @@ func newRoom(s *scene.Scene, lexicon *scene.Lexicon) *room {
 
 func area(b pointcloud.Box) float64 { return b.Size()[0] * b.Size()[1] }
 
-// depth is how far two boxes overlap along an axis, or minus the gap between them.
-func depth(a, b pointcloud.Box, axis int) float64 {
-	return min(a.Max[axis]-b.Min[axis], b.Max[axis]-a.Min[axis])
-}
-
-// meet reports whether one box would have to go over so far, along any axis, to be clear of the other.
-func meet(a, b pointcloud.Box, by float64) bool {
-	return depth(a, b, 0) > by && depth(a, b, 1) > by && depth(a, b, 2) > by
-}
-
 // covered is the share of a's footprint that lies within b's.
 func covered(a, b pointcloud.Box) float64 {
 	share := 1.0
@@ -86,7 +76,7 @@ func covered(a, b pointcloud.Box) float64 {
 func (r *room) carries(o *scene.Object) bool {
 	for i := range r.Objects {
 		t := &r.Objects[i]
-		if t == o || !meet(t.Box, o.Box, -2*restGap) || r.lexicon.Structural(t.Label) {
+		if t == o || t.Overlap(o.Box) <= -2*restGap || r.lexicon.Structural(t.Label) {
 			continue
 		}
 		share := covered(t.Box, o.Box)
@@ -97,7 +87,7 @@ func (r *room) carries(o *scene.Object) bool {
 			continue
 		}
 		if share > 0.2 && t.Min[2] > o.Min[2]-contact && t.Max[2] > o.Min[2] && !r.standsBeside(t, o) ||
-			meet(t.Box, o.Box, -contact) && !r.touchesOther(t, o) {
+			t.Overlap(o.Box) > -contact && !r.touchesOther(t, o) {
 			return true
 		}
 	}
@@ -112,7 +102,7 @@ func (r *room) standsBeside(t, o *scene.Object) bool {
 
 func (r *room) touchesOther(t, o *scene.Object) bool {
 	for i := range r.Objects {
-		if other := &r.Objects[i]; other != t && other != o && meet(t.Box, other.Box, -contact) {
+		if other := &r.Objects[i]; other != t && other != o && t.Overlap(other.Box) > -contact {
 			return true
 		}
 	}
@@ -138,7 +128,7 @@ func (r *room) support(b pointcloud.Box, self *scene.Object) (*scene.Object, flo
 // blocked reports whether a box in the place of self runs through anything but its support.
 func (r *room) blocked(b pointcloud.Box, self, support *scene.Object) bool {
 	for i := range r.Objects {
-		if t := &r.Objects[i]; t != self && t != support && meet(b, t.Box, graze) && !grounds[head(r.lexicon, t)] {
+		if t := &r.Objects[i]; t != self && t != support && b.Overlap(t.Box) > graze && !grounds[head(r.lexicon, t)] {
 			return true
 		}
 	}

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
 	"sync"
 
@@ -145,9 +146,7 @@ func (st *Studio) name(d *Draft, e *entry) (fresh bool, err error) {
 func (st *Studio) fail(err error) {
 	st.mu.Lock()
 	defer st.mu.Unlock()
-	if st.err == nil {
-		st.err = err
-	}
+	st.err = cmp.Or(st.err, err)
 }
 
 // Close writes the folder's lists: the scenes as an object table, their ids as a split, and the edits.

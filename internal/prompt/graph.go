@@ -165,12 +165,7 @@ func describe(g *relations.Graph, o *scene.Object, name string) string {
 }
 
 // rounded prints to a tenth, and never as "-0.0".
-func rounded(x float64) string {
-	if x = math.Round(x*10) / 10; x == 0 {
-		x = 0
-	}
-	return fmt.Sprintf("%.1f", x)
-}
+func rounded(x float64) string { return fmt.Sprintf("%.1f", math.Round(x*10)/10+0) }
 
 // addRelations appends each fact to its subject's line, while there is space.
 func addRelations(g *relations.Graph, names, lines map[int]string, space *budget) {

@@ -45,12 +45,7 @@ func Blank(scan *scene.Mesh) (*Result, error) {
 // surface, and nothing of any object but its id.
 func Scramble(scan *scene.Mesh, seed uint64) (*Result, error) {
 	const edge = 0.02 // of a triangle; normals are computed from faces, so every vertex needs one
-	var finite []pointcloud.Vec
-	for _, p := range scan.Aligned().Points {
-		if (p[0]+p[1]+p[2])*0 == 0 {
-			finite = append(finite, p)
-		}
-	}
+	finite := filtered(scan.Aligned().Points, func(p vec) bool { return (p[0]+p[1]+p[2])*0 == 0 })
 	if len(finite) < max(3, len(scan.Groups)+2) {
 		return nil, refuse("%s has too few vertices to scramble", scan.ID)
 	}

@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -123,9 +124,7 @@ func (s *site) firstFree(c *cargo, poses []pose) (_ pose, first error) {
 		if err == nil {
 			return t, nil
 		}
-		if first == nil {
-			first = err
-		}
+		first = cmp.Or(first, err)
 	}
 	return pose{}, first
 }

@@ -24,7 +24,7 @@ func newRuns(n int, box func(start, end int) pointcloud.Box) runs {
 func (boxes runs) near(b pointcloud.Box, n int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for run, box := range boxes {
-			if !overlap(box, b) {
+			if box.Overlap(b) < 0 {
 				continue
 			}
 			for i := run * runLength; i < min(n, (run+1)*runLength); i++ {
@@ -34,15 +34,6 @@ func (boxes runs) near(b pointcloud.Box, n int) iter.Seq[int] {
 			}
 		}
 	}
-}
-
-func overlap(a, b pointcloud.Box) bool {
-	for k := range 3 {
-		if a.Min[k] > b.Max[k] || b.Min[k] > a.Max[k] {
-			return false
-		}
-	}
-	return true
 }
 
 // stretch widens a box to hold p.

@@ -39,7 +39,7 @@ func (p *piece) newPatch(s *surface) *patch {
 	if s.role == wallRole || s.role == floorRole {
 		behind = 2 * band // a door or a window is set back
 	}
-	var areas []float64
+	var areas, faces float64
 	for f := range r.facesNear(h.zone) {
 		if r.lost(f) || !h.zone.Contains(r.points[f[0]]) {
 			continue
@@ -50,16 +50,12 @@ func (p *piece) newPatch(s *surface) *patch {
 			h.index.add(len(h.cover), t[0].Vec3(0), t[1].Vec3(0), t[2].Vec3(0))
 			h.cover = append(h.cover, t)
 			if s.holds(r, f[0]) {
-				areas = append(areas, turn(t[0], t[1], t[2]))
+				areas, faces = areas+turn(t[0], t[1], t[2]), faces+1
 			}
 		}
 	}
-	if len(areas) > 0 {
-		sum := 0.0
-		for _, area := range areas {
-			sum += area
-		}
-		h.spacing = max(0.015, math.Sqrt(sum/float64(len(areas)))) // a mesh has two faces to a vertex
+	if faces > 0 {
+		h.spacing = max(0.015, math.Sqrt(areas/faces)) // a mesh has two faces to a vertex
 	}
 	return h
 }

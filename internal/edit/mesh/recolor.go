@@ -36,7 +36,7 @@ func Recolor(scan *scene.Mesh, id int, name string) (*Result, error) {
 	}
 	r := newResult(scan, fmt.Sprintf("recolor %d (%s) %s", id, g.Label, name))
 	r.Scan.Mesh.Colors = slices.Clone(scan.Mesh.Colors)
-	gloss := max(60, (float64(swatch[0])+float64(swatch[1])+float64(swatch[2]))/3)
+	gloss := max(60, brightness(toVec(swatch))/3)
 	for _, limit := range shadeLimits {
 		for channel, mean := range swatch {
 			for i, value := range shadedChannel(shades, limit, float64(mean), gloss) {
@@ -67,20 +67,14 @@ func shading(scan *scene.Mesh, g scene.Group) (vertices []int, shades []float64)
 			vertices, shades, sum = append(vertices, v), append(shades, shade), sum+shade
 		}
 	}
-	for i := range shades {
-		shades[i] -= sum / float64(len(shades))
-	}
-	return vertices, shades
+	return vertices, mapped(shades, func(shade float64) float64 { return shade - sum/float64(len(shades)) })
 }
 
 // shadedChannel returns gain × min(f, 1) + gloss × max(f − 1, 0) for each shade, held within a byte, where
 // f = exp(limit × tanh(shade / limit)) and the gain gives the wanted mean. So a shadow darkens the colour, and
 // a highlight adds white to it and does not make it glow.
 func shadedChannel(shades []float64, limit, mean, gloss float64) []uint8 {
-	factors := make([]float64, len(shades))
-	for i, shade := range shades {
-		factors[i] = math.Exp(limit * math.Tanh(shade/limit))
-	}
+	factors := mapped(shades, func(shade float64) float64 { return math.Exp(limit * math.Tanh(shade/limit)) })
 	value := func(gain, f float64) float64 { return min(gain*min(f, 1)+gloss*max(f-1, 0), 255) }
 	low, high := 0.0, 255*math.Exp(limit)
 	for range 16 {
@@ -94,9 +88,5 @@ func shadedChannel(shades []float64, limit, mean, gloss float64) []uint8 {
 			high = gain
 		}
 	}
-	values := make([]uint8, len(factors))
-	for i, f := range factors {
-		values[i] = uint8(math.Round(value(high, f)))
-	}
-	return values
+	return mapped(factors, func(f float64) uint8 { return uint8(math.Round(value(high, f))) })
 }

@@ -42,8 +42,6 @@ type object struct {
 	removed  bool
 }
 
-func (o *object) String() string { return fmt.Sprintf("%s %d", o.Label, o.ID) }
-
 // role is the part that an object plays in a room.
 type role int
 
@@ -90,7 +88,8 @@ func newRoom(scan *scene.Mesh) *room {
 
 func (r *room) findNormals() {
 	for _, f := range r.source.Mesh.Faces {
-		normal := r.areaVector(f)
+		a, b, c := r.points[f[0]], r.points[f[1]], r.points[f[2]]
+		normal := b.Sub(a).Cross(c.Sub(a)) // a larger face counts for more
 		for _, v := range f {
 			r.normals[v] = r.normals[v].Add(normal)
 		}
@@ -144,11 +143,6 @@ func (r *room) listObjects() map[int][]int {
 	return claims
 }
 
-// areaVector is a face's normal, with twice its area as length.
-func (r *room) areaVector(f [3]int) vec {
-	return r.points[f[1]].Sub(r.points[f[0]]).Cross(r.points[f[2]].Sub(r.points[f[0]]))
-}
-
 func (r *room) point(v int) vec { return r.points[v] }
 
 func (r *room) lost(f [3]int) bool { return r.gone[f[0]] || r.gone[f[1]] || r.gone[f[2]] }
@@ -164,7 +158,7 @@ func (r *room) name(owner int) string {
 	if owner == nobody {
 		return "something unlabelled"
 	}
-	return r.objects[owner].String()
+	return fmt.Sprintf("%s %d", r.objects[owner].Label, r.objects[owner].ID)
 }
 
 // each calls do on an object and on its copies.

@@ -4,8 +4,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
-	"math"
-	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
@@ -41,17 +39,9 @@ func WritePoints(w io.Writer, rows [][6]float32) error {
 	if _, err := fmt.Fprintf(w, "\x93NUMPY\x01\x00\x76\x00%-117s\n", header); err != nil {
 		return err
 	}
-	var block []byte
-	for some := range slices.Chunk(rows, 4096) {
-		block = block[:0]
-		for _, row := range some {
-			for _, v := range row {
-				block = binary.LittleEndian.AppendUint32(block, math.Float32bits(v))
-			}
-		}
-		if _, err := w.Write(block); err != nil {
-			return err
-		}
+	values := make([]float32, 0, 6*len(rows)) // encoding/binary is quick only for a flat slice
+	for i := range rows {
+		values = append(values, rows[i][:]...)
 	}
-	return nil
+	return binary.Write(w, binary.LittleEndian, values)
 }

@@ -79,15 +79,6 @@ func (g *contactGrid) add(samples []sample) {
 	g.touched = append(g.touched, touched)
 }
 
-func apart(a, b *pointcloud.Box) bool {
-	for k := range 3 {
-		if a.Min[k]-b.Max[k] > contactGap || b.Min[k]-a.Max[k] > contactGap {
-			return true
-		}
-	}
-	return false
-}
-
 // link sets Touches on the objects, which must be those that were added, in that order.
 func (g *contactGrid) link(objects []scene.Object) {
 	if !g.usable {
@@ -96,7 +87,7 @@ func (g *contactGrid) link(objects []scene.Object) {
 	for i, earlier := range g.touched {
 		objects[i].Touches = make([]int, 0, len(earlier)+2)
 		for _, j := range earlier {
-			if apart(&objects[i].Box, &objects[j].Box) {
+			if objects[i].Overlap(objects[j].Box) < -contactGap {
 				continue
 			}
 			objects[i].Touches = append(objects[i].Touches, objects[j].ID)

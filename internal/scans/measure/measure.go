@@ -51,7 +51,7 @@ func Start(segments []int) *Survey {
 func (s *Survey) Release() { surveys.Put(s) }
 
 // HasPoints reports whether any point lies in the segment.
-func (s *Survey) HasPoints(segment int) bool { return s.partition.hasPoints(segment) }
+func (s *Survey) HasPoints(segment int) bool { return s.partition.partOf(segment) >= 0 }
 
 // Seen returns the number of points that were added.
 func (s *Survey) Seen() int { return s.seen }

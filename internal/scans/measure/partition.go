@@ -50,8 +50,6 @@ func (p *partition) partOf(segment int) int32 {
 	return p.sparse[segment] - 1
 }
 
-func (p *partition) hasPoints(segment int) bool { return p.partOf(segment) >= 0 }
-
 // divide moves the segments of each group in turn out of their parts, into new ones.
 func (p *partition) divide(groups []scene.Group) {
 	successor := map[int32]int32{}

@@ -20,21 +20,9 @@ func Write(source dataset.Scan, outDir string) (pngPaths []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, v := range s.Views(DefaultSize) {
-		if v.Name == "dollhouse" {
-			continue
-		}
-		picture, err := s.Draw(v.Camera, Style{Size: DefaultSize})
-		if err != nil {
-			return nil, err
-		}
-		path := filepath.Join(outDir, s.FileName(v))
-		if err := Save(path, picture); err != nil {
-			return nil, err
-		}
-		pngPaths = append(pngPaths, path)
-	}
-	return pngPaths, nil
+	shoot := Shoot{Output: filepath.Clean(outDir) + "/", Names: []string{"top", "inside"}, Style: Style{Size: DefaultSize}}
+	_, pngPaths, err = shoot.Take(s)
+	return pngPaths, err
 }
 
 // FileName returns a name such as "scene0011_00_top.png". Whatever the scan's id, it names no folder.
