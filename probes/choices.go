@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -125,10 +126,7 @@ func (o ChoicesOptions) reordered(q record.Probe, order []int) record.Probe {
 	if !slices.IsSorted(order) {
 		p.ID, p.Role = p.Group+"/"+orderName(order), record.Variant
 	}
-	p.Order, p.Choices = order, make([]string, len(order))
-	for i, at := range order {
-		p.Choices[i] = q.Choices[at]
-	}
+	p.Order, p.Choices = order, lists.Map(order, func(at int) string { return q.Choices[at] })
 	p.Tags[record.OrdersTag] = string(o.Orders)
 	if o.Orders == SampledOrders {
 		p.Seed = &o.Seed

@@ -21,9 +21,7 @@ type DescribeOptions struct {
 // Describe asks for a description of each scene. A probe's id is its scene's, as in LL3DA's files.
 // It needs no reference, since a description is judged against the scan.
 func Describe(d *scene.Dataset, o DescribeOptions) Set {
-	if o.Question == "" {
-		o.Question = "Describe the room."
-	}
+	o.Question = cmp.Or(o.Question, "Describe the room.")
 	var set Set
 	for i := range d.Scenes {
 		switch s := &d.Scenes[i]; {

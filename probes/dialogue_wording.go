@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/reword"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -38,18 +39,14 @@ func RewordDialogues(ctx context.Context, dialogues Set, m LanguageModel, o Rewo
 		answers[p.Question] = append(answers[p.Question], p.Answers...)
 	}
 	questions := slices.Sorted(maps.Keys(answers))
-	prompts := make([]string, len(questions))
-	for i, question := range questions {
-		prompts[i] = fmt.Sprintf(turnPrompt, question)
-	}
+	prompts := lists.Map(questions, func(question string) string { return fmt.Sprintf(turnPrompt, question) })
 	replies, err := complete(ctx, m, prompts)
 	if err != nil {
 		return Set{}, err
 	}
 	texts, faults := make([]string, len(questions)), make([]string, len(questions))
 	parallel.For(len(questions), func(i int) {
-		distinct := slices.Compact(slices.Sorted(slices.Values(answers[questions[i]])))
-		texts[i], faults[i] = soundTurn(lexicon, questions[i], replies[i], distinct)
+		texts[i], faults[i] = soundTurn(lexicon, questions[i], replies[i], lists.Distinct(answers[questions[i]]))
 	})
 	set := Set{Probes: slices.Clone(dialogues.Probes), Skipped: maps.Clone(dialogues.Skipped)}
 	for i := range set.Probes {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/internal/truth/absence"
@@ -100,8 +101,7 @@ func (o ExistOptions) classesIn(s *scene.Scene) []string {
 			classes = append(classes, o.Lexicon.Class(label))
 		}
 	}
-	slices.Sort(classes)
-	return slices.Compact(classes)
+	return lists.Distinct(classes)
 }
 
 var existWordings = []struct {

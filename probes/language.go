@@ -3,6 +3,8 @@ package probes
 import (
 	"context"
 	"fmt"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // LanguageModel writes text for the generators that can use one.
@@ -30,9 +32,5 @@ func complete(ctx context.Context, m LanguageModel, prompts []string) ([]string,
 	if len(replies) != len(unique) {
 		return nil, fmt.Errorf("the language model gave %d replies to %d prompts", len(replies), len(unique))
 	}
-	all := make([]string, len(prompts))
-	for i, prompt := range prompts {
-		all[i] = replies[at[prompt]]
-	}
-	return all, nil
+	return lists.Map(prompts, func(prompt string) string { return replies[at[prompt]] }), nil
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -75,10 +76,4 @@ func nextPermutation(order []int) []int {
 	return next
 }
 
-func orderName(order []int) string {
-	names := make([]string, len(order))
-	for i, at := range order {
-		names[i] = strconv.Itoa(at)
-	}
-	return strings.Join(names, "-")
-}
+func orderName(order []int) string { return strings.Join(lists.Map(order, strconv.Itoa), "-") }

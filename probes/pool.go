@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -45,7 +46,7 @@ func PoolFor(questions []record.Probe, d *scene.Dataset) (pool Pool, split strin
 			if room, ok := all[id]; ok {
 				members[id] = room
 			}
-			if _, ok := asked[id]; ok {
+			if asked.has(id) {
 				covered[id] = true
 			}
 		}
@@ -59,13 +60,7 @@ func PoolFor(questions []record.Probe, d *scene.Dataset) (pool Pool, split strin
 
 // Keep returns the questions that are about a scan of the pool.
 func (p Pool) Keep(questions []record.Probe) []record.Probe {
-	var kept []record.Probe
-	for _, q := range questions {
-		if _, ok := p[q.SceneID]; ok {
-			kept = append(kept, q)
-		}
-	}
-	return kept
+	return lists.Filter(questions, func(q record.Probe) bool { return p.has(q.SceneID) })
 }
 
 // withRoomsOf returns a copy of the pool in which a scan has the room that the questions give it.
@@ -73,11 +68,16 @@ func (p Pool) Keep(questions []record.Probe) []record.Probe {
 func (p Pool) withRoomsOf(questions []record.Probe) Pool {
 	p = maps.Clone(p)
 	for i := range questions {
-		if _, ok := p[questions[i].SceneID]; ok && questions[i].Room != "" {
+		if p.has(questions[i].SceneID) && questions[i].Room != "" {
 			p[questions[i].SceneID] = questions[i].Room
 		}
 	}
 	return p
+}
+
+func (p Pool) has(id string) bool {
+	_, ok := p[id]
+	return ok
 }
 
 func (p Pool) room(id string) string { return cmp.Or(p[id], scene.RoomOf(id)) }

@@ -12,6 +12,7 @@
 package probes
 
 import (
+	"cmp"
 	"maps"
 
 	"github.com/sceneprobe/sceneprobe/record"
@@ -37,9 +38,7 @@ func (s *Set) skip(reason string) {
 func derive(source record.Probe, kind record.Kind, role record.Role) record.Probe {
 	p := source
 	p.Kind, p.Role = kind, role
-	if p.SourceID == "" {
-		p.SourceID = source.ID
-	}
+	p.SourceID = cmp.Or(p.SourceID, source.ID)
 	p.Group = source.ID + "/" + string(kind)
 	p.ID = p.Group + "/" + string(role)
 	p.Tags = map[string]string{}

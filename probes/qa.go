@@ -1,6 +1,9 @@
 package probes
 
 import (
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -19,13 +22,7 @@ func QA(questions []record.Probe) Set {
 
 // originals leaves out the variants and repeats, where the questions come from a probe file.
 func originals(questions []record.Probe) []record.Probe {
-	kept := make([]record.Probe, 0, len(questions))
-	for _, q := range questions {
-		if q.Role != record.Variant && q.Role != record.Repeat {
-			kept = append(kept, q)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(slices.Clone(questions), func(q record.Probe) bool { return q.Role == record.Variant || q.Role == record.Repeat })
 }
 
 // TagTypes gives each question that has no type tag the one from [TypeOf], in place.
@@ -40,3 +37,11 @@ func TagTypes(questions []record.Probe) {
 		}
 	})
 }
+
+// TypeOf returns the type of a question: direction, containment, contact, distance, color, shape,
+// size, comparison, quantity, usage or other.
+//
+// The type is that of what is asked, not of a phrase that picks out the object: "What color is the
+// chair left of the desk?" is color. "Where is ...?" is direction whatever its answer, so that
+// a question has one type with or without answers.
+func TypeOf(asked string) string { return question.TypeOf(asked) }

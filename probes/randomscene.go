@@ -45,7 +45,7 @@ func RandomScene(questions []record.Probe, o RandomSceneOptions) Set {
 		default:
 			variant := withoutTruth(derive(q, record.RandomScene, record.Variant))
 			for rng := seeded.Rand(o.Seed, "random-scene", q.ID); variant.RoomID() == q.RoomID(); {
-				variant.SceneID = ids[rng.IntN(len(ids))]
+				variant.SceneID = seeded.Pick(rng, ids...)
 				variant.Room = pool[variant.SceneID]
 			}
 			set.Probes = append(set.Probes, derive(q, record.RandomScene, record.Original), variant)

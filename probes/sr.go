@@ -9,6 +9,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
 )
@@ -79,15 +80,8 @@ func (s *Set) merge(questions []spatialQuestion) []spatialQuestion {
 	return merged
 }
 
-func distinct(answers []string) []string {
-	var kept []string
-	for _, answer := range answers {
-		if !slices.Contains(kept, answer) {
-			kept = append(kept, answer)
-		}
-	}
-	return kept
-}
+// distinct drops the repeats, and keeps the order.
+func distinct(answers []string) []string { return lists.AddNew(nil, answers...) }
 
 func (q spatialQuestion) probe(kind record.Kind, role record.Role) record.Probe {
 	return derive(q.asked(), kind, role)

@@ -118,9 +118,7 @@ func (v *verifier) side(q record.Probe, kind record.Kind, role record.Role, a an
 	p := derive(q, kind, role)
 	p.Group += "-verified"
 	p.ID = p.Group + "/" + string(role)
-	if p.Room == "" {
-		p.Room = v.scenes[p.SceneID].Room
-	}
+	p.Room = cmp.Or(p.Room, v.scenes[p.SceneID].Room)
 	p.Answers, p.Facts, p.Objects, p.ObjectNames = a.Texts, a.Facts, a.Objects, a.Labels
 	p.Tags[record.PairTag] = record.ScenePair
 	if kind == record.Opposite {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -41,13 +42,7 @@ const swatchReach = 4
 var motley = []string{"picture", "poster", "mirror", "window", "bookshelf", "book", "clothes", "plant", "bulletin board", "bed"}
 
 // ColorNames lists the names that a colour can have.
-func ColorNames() []string {
-	names := make([]string, len(swatches))
-	for i, s := range swatches {
-		names[i] = s.name
-	}
-	return names
-}
+func ColorNames() []string { return lists.Map(swatches, func(s swatch) string { return s.name }) }
 
 // Swatch returns the plainest example of one of [ColorNames]. An object of that colour, give or take
 // 4 in each channel, surely has that name whatever its class and its room's light.

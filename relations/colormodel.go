@@ -30,11 +30,8 @@ type setting struct {
 func (g *Graph) settingOf(o *scene.Object) setting {
 	g.lit.Do(func() { g.light = wallColor(g.scene, g.lexicon) })
 	in := setting{light: g.light}
-	for i, classes := range materials {
-		if g.isAny(o, classes) {
-			in.material[i] = 1
-			break
-		}
+	if i := slices.IndexFunc(materials[:], func(classes []string) bool { return g.isAny(o, classes) }); i >= 0 {
+		in.material[i] = 1
 	}
 	return in
 }

@@ -1,5 +1,7 @@
 package relations
 
+import "github.com/sceneprobe/sceneprobe/internal/lists"
+
 // Relation says where a subject is with respect to its anchors.
 type Relation string
 
@@ -36,9 +38,6 @@ func Spatial() []Relation {
 // Names lists every relation that [Graph.Judge] measures: those of [Spatial]; "color", "size", "shape" and
 // "count", which take a value; and "taller", "shorter", "larger" and "smaller", which take one anchor.
 func Names() []string {
-	var names []string
-	for _, r := range Spatial() {
-		names = append(names, string(r))
-	}
+	names := lists.Map(Spatial(), func(r Relation) string { return string(r) })
 	return append(names, "color", "size", "shape", "count", "taller", "shorter", "larger", "smaller")
 }

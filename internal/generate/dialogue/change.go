@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/edit"
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -55,7 +56,7 @@ func (s *sampler) plan(rng *rand.Rand, v *view, op edit.Op, t *thing) (*change, 
 		if len(colors) == 0 {
 			return nil, edit.Refusal("no colour plainly differs from the object's")
 		}
-		c.Color = pick(rng, colors)
+		c.Color = seeded.Pick(rng, colors...)
 	case edit.Swap:
 		var fit func(*scene.Scene) bool
 		if s.studio.HasMesh(v.scene) {

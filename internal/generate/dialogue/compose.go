@@ -3,6 +3,8 @@ package dialogue
 import (
 	"math/rand/v2"
 	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
 )
 
 // A turn is a question with its wording and its truth.
@@ -62,7 +64,7 @@ func (c *composer) proposer(v *view, topic *path, last *question) *proposer {
 func (c *composer) draw(p *proposer, kinds []kind, suits func(*question, *truth) bool) (*question, *truth) {
 	for _, k := range c.ledger.order(c.rng, kinds) {
 		var fallback turn
-		wanted := pick(c.rng, []string{yes, no})
+		wanted := seeded.Pick(c.rng, yes, no)
 		for q := range p.propose(k) {
 			t := p.answer(q)
 			if t == nil || fallback.question != nil && t.answers[0] != wanted {

@@ -42,7 +42,7 @@ func (c *composer) openings() (all []*question) {
 	case edit.Recolor:
 		q := question{kind: c.ledger.order(c.rng, []kind{queryColor, verifyColor})[0]}
 		if q.kind == verifyColor {
-			q.color = pick(c.rng, []string{t.color, c.about.Color})
+			q.color = seeded.Pick(c.rng, t.color, c.about.Color)
 		}
 		for _, p := range c.source.paths(c.rng, t, "") {
 			all = append(all, &question{kind: q.kind, topic: p, color: q.color})

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/relations"
@@ -58,13 +59,8 @@ func (v *view) sole(p *path, anchor *thing) *thing {
 }
 
 // contenders returns the things that would do as well as t as the answer to "which object is r anchor".
-func (v *view) contenders(t *thing, r *relation, anchor *thing) (found []*thing) {
-	for _, other := range v.things {
-		if v.rivals(other, t, r, anchor) {
-			found = append(found, other)
-		}
-	}
-	return found
+func (v *view) contenders(t *thing, r *relation, anchor *thing) []*thing {
+	return lists.Filter(v.things, func(other *thing) bool { return v.rivals(other, t, r, anchor) })
 }
 
 func (v *view) rivals(other, t *thing, r *relation, anchor *thing) bool {

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/relations"
 )
@@ -32,9 +33,7 @@ func (p *proposer) propose(k kind) iter.Seq[*question] {
 		case exist:
 			all = p.existences()
 		case queryObject:
-			for _, r := range p.identifying() {
-				all = append(all, question{relation: r})
-			}
+			all = lists.Map(p.identifying(), func(r *relation) question { return question{relation: r} })
 		case queryColor:
 			all = []question{{}}
 		case verifyColor:
@@ -87,14 +86,12 @@ func (p *proposer) existences() (all []question) {
 	return all
 }
 
-func (p *proposer) colors() (all []question) {
+func (p *proposer) colors() []question {
 	if p.it.color == "" {
 		return nil
 	}
-	for _, c := range slices.Concat([]string{p.it.color}, p.words.colors(p.rng, p.it.color)) {
-		all = append(all, question{color: c})
-	}
-	return all
+	colors := slices.Concat([]string{p.it.color}, p.words.colors(p.rng, p.it.color))
+	return lists.Map(colors, func(c string) question { return question{color: c} })
 }
 
 func (p *proposer) choices() (all []question) {

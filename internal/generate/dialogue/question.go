@@ -3,6 +3,7 @@ package dialogue
 import (
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -182,11 +183,7 @@ func (r *reading) placed(t *thing, rel *relation, anchor *thing) relations.Verdi
 	return verdict
 }
 
-func (r *reading) noteThing(t *thing) {
-	if !slices.Contains(r.objects, t.ID) {
-		r.objects = append(r.objects, t.ID)
-	}
-}
+func (r *reading) noteThing(t *thing) { r.objects = lists.AddNew(r.objects, t.ID) }
 
 func (r *reading) noteColor(t *thing) {
 	r.note(scene.Fact{Subject: t.ID, Relation: "color", Anchors: []int{}, Value: t.color})

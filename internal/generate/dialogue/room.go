@@ -148,12 +148,7 @@ func (j *roomJudge) betterPut(t *thing, r *relation, anchor *thing) bool {
 	case under:
 		better = []relations.Relation{relations.Supports}
 	}
-	for _, other := range better {
-		if j.graph.Test(t.ID, other, anchor.ID).Holds() {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(better, func(other relations.Relation) bool { return j.graph.Test(t.ID, other, anchor.ID).Holds() })
 }
 
 func (j *roomJudge) contends(other, t *thing, r *relation, anchor *thing) bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -113,11 +114,7 @@ func (v *view) twin(t *thing) *thing {
 func (v *view) couldBe(n *noun) []*thing {
 	found, known := v.called[n]
 	if !known {
-		for _, t := range v.things {
-			if v.names.Confusable(t.noun, n) {
-				found = append(found, t)
-			}
-		}
+		found = lists.Filter(v.things, func(t *thing) bool { return v.names.Confusable(t.noun, n) })
 		v.called[n] = found
 	}
 	return found

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/vectors"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/relations"
@@ -102,9 +103,7 @@ func newVocabulary(stocks []*stock, n *refer.Names, nearest Nearest) *vocabulary
 		w.builds[name] = usualBuild(w.donors[[2]string{roomList, name}])
 	}
 	w.lists[colorList] = slices.Sorted(maps.Keys(colors))
-	for _, r := range placements {
-		w.lists[relationList] = append(w.lists[relationList], r.words)
-	}
+	w.lists[relationList] = lists.Map(placements, func(r *relation) string { return r.words })
 	if nearest == nil {
 		w.nearest = vectors.Cooccurrence(groups).Nearest
 	}
@@ -194,7 +193,7 @@ func (w *vocabulary) donor(rng *rand.Rand, n *noun, t *thing, s *scene.Scene, fi
 	}
 	few := make([]donor, tried)
 	for i := range few {
-		few[i] = pick(rng, all)
+		few[i] = seeded.Pick(rng, all...)
 	}
 	unlike := func(d donor) float64 {
 		b, want := buildOf(d.object), buildOf(t.Object)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
 )
 
 // templates words each kind of question. A template names the topic {it}, and {a} and {b} the other things.
@@ -29,16 +30,14 @@ var (
 	turns = []string{"Now look at", "Now find", "Next, look at", "Now consider"}
 )
 
-func pick[T any](rng *rand.Rand, items []T) T { return items[rng.IntN(len(items))] }
-
 // opening words a question that brings up its topic. If it names anything else, the topic gets a
 // sentence of its own and is "it" from there on.
 func (v *view) opening(rng *rand.Rand, q *question, lead []string) string {
 	alone := q.kind == queryColor || q.kind == verifyColor || q.kind == queryObject && len(q.except) == 0
 	if alone && q.topic.relation == nil {
-		return v.phrase(q, pick(rng, templates[q.kind]), q.topic.String())
+		return v.phrase(q, seeded.Pick(rng, templates[q.kind]...), q.topic.String())
 	}
-	return pick(rng, lead) + " " + q.topic.String() + ". " + v.phrase(q, pick(rng, templates[q.kind]), pronoun(q.topic))
+	return seeded.Pick(rng, lead...) + " " + q.topic.String() + ". " + v.phrase(q, seeded.Pick(rng, templates[q.kind]...), pronoun(q.topic))
 }
 
 // sequel words a question that follows on from the last, and does not name its topic.
@@ -47,7 +46,7 @@ func (v *view) sequel(rng *rand.Rand, q, last *question) string {
 	if q.kind == sameColor && last.kind == queryColor {
 		forms = echoes
 	}
-	form := pick(rng, forms)
+	form := seeded.Pick(rng, forms...)
 	if rng.IntN(4) == 0 {
 		form = "and " + form
 	}
@@ -97,7 +96,7 @@ func (v *view) phrase(q *question, form, topic string) string {
 		relation = choice(q.relation, q.alternative)
 	}
 	text := strings.NewReplacer("{it}", topic, "{a}", a, "{b}", b, "{noun}", noun, "{relation}", relation, "{color}", q.color).Replace(form)
-	return strings.ToUpper(text[:1]) + text[1:] + "?"
+	return english.Capitalize(text) + "?"
 }
 
 // aside says which classes do not count as an answer.

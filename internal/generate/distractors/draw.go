@@ -57,7 +57,7 @@ func (q Question) draw(k int, weights map[option]float64, seed uint64) Drawn {
 	if len(options) < k {
 		return Drawn{Err: ErrTooFew}
 	}
-	rng.Shuffle(k, func(i, j int) { options[i], options[j] = options[j], options[i] })
+	seeded.Shuffle(rng, options)
 	return Drawn{Options: options}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -86,13 +87,7 @@ func key(f *family, pole int, named ...*thing) Key {
 	return k
 }
 
-func ids(things ...*thing) []int {
-	list := make([]int, len(things))
-	for i, t := range things {
-		list[i] = t.ID
-	}
-	return list
-}
+func ids(things ...*thing) []int { return lists.Map(things, func(t *thing) int { return t.ID }) }
 
 func (a *asker) fact(subject *thing, r relations.Relation, anchors ...*thing) scene.Fact {
 	return scene.Fact{SceneID: a.graph.Scene().ID, Subject: subject.ID, Relation: string(r), Anchors: ids(anchors...)}
@@ -149,9 +144,7 @@ func (a *asker) list(k Key, s search, named ...*thing) {
 	q := Question{Key: k, Scene: a.graph.Scene(), Objects: ids(named...), borderline: borderline}
 	for _, t := range slices.Concat(plain, bare) {
 		q.Objects = append(q.Objects, t.ID)
-		if !slices.Contains(q.Answers, t.Name) {
-			q.Answers = append(q.Answers, t.Name)
-		}
+		q.Answers = lists.AddNew(q.Answers, t.Name)
 	}
 	if len(q.Answers) > mostAnswers {
 		return

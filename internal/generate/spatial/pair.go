@@ -7,6 +7,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/edit"
 	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -49,11 +50,8 @@ func Pairs(sheets []*Sheet, lexicon *scene.Lexicon, limit int, seed uint64) []Pa
 			places[key] = append(same, place{int32(i), int32(j)}) //nolint:gosec // far fewer fit in memory
 		}
 	}
-	withKey := func(key Key) (questions []*Question) {
-		for _, at := range places[key] {
-			questions = append(questions, sheets[at.sheet].question(int(at.question)))
-		}
-		return questions
+	withKey := func(key Key) []*Question {
+		return lists.Map(places[key], func(at place) *Question { return sheets[at.sheet].question(int(at.question)) })
 	}
 	m, pool := matcher{lexicon, seed}, pool{}
 	for _, key := range keys {
@@ -158,14 +156,9 @@ func (m matcher) differ(a, b *Question) bool {
 }
 
 func (m matcher) overlap(q *Question, xs, ys []string) bool {
-	for _, x := range xs {
-		for _, y := range ys {
-			if x == y || q.family.reply == anyClass && m.lexicon.Related(x, y) || q.family.reply == anyValue && vocab.Strict.Near(x, y) {
-				return true
-			}
-		}
-	}
-	return false
+	return lists.AnyPair(xs, ys, func(x, y string) bool {
+		return x == y || q.family.reply == anyClass && m.lexicon.Related(x, y) || q.family.reply == anyValue && vocab.Strict.Near(x, y)
+	})
 }
 
 // varied reports whether the questions have more than one list of answers.

@@ -7,6 +7,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/edit"
 	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -60,12 +61,10 @@ func newProposer(graphs []*relations.Graph, studio *edit.Studio, lexicon *scene.
 	return p
 }
 
-func pick[T any](rng *rand.Rand, items []T) T { return items[rng.IntN(len(items))] }
-
 // propose draws an edit of a thing that questions can name. It reports false for a draw that is of no use.
 func (p *proposer) propose(a *asker, op edit.Op, rng *rand.Rand) (edit.Edit, bool) {
-	members := pick(rng, a.classes)
-	t := pick(rng, members)
+	members := seeded.Pick(rng, a.classes...)
+	t := seeded.Pick(rng, members...)
 	e := edit.Edit{Op: op, Object: t.ID}
 	switch op {
 	case edit.Recolor:
@@ -73,18 +72,18 @@ func (p *proposer) propose(a *asker, op edit.Op, rng *rand.Rand) (edit.Edit, boo
 		if !now.Sure {
 			return e, false
 		}
-		e.Color = pick(rng, p.colors[t.Name])
+		e.Color = seeded.Pick(rng, p.colors[t.Name]...)
 		return e, !vocab.Strict.Near(e.Color, now.Value)
 	case edit.Swap:
 		// One more of a class that the room has is what a removal elsewhere can be set against.
-		t = pick(rng, a.things)
-		donor := pick(rng, p.donors[members[0].Name])
+		t = seeded.Pick(rng, a.things...)
+		donor := seeded.Pick(rng, p.donors[members[0].Name]...)
 		e.Object, e.Donor, e.DonorObject = t.ID, donor.scene, donor.object.ID
 		ratio := donor.object.Size().Len() / t.Size().Len()
 		return e, ratio > 0.5 && ratio < 1.5 && donor.scene.RoomID() != a.graph.Scene().RoomID() &&
 			!p.lexicon.Related(t.Name, members[0].Name) && (p.studio.HasMesh(donor.scene) || !p.studio.HasMesh(a.graph.Scene()))
 	case edit.Move:
-		e.Offset = destination(t, pick(rng, a.things), a.floor, rng)
+		e.Offset = destination(t, seeded.Pick(rng, a.things...), a.floor, rng)
 		return e, slices.Contains(a.unique, t) && e.Offset.Len() >= clearGap
 	}
 	return e, true

@@ -4,8 +4,10 @@
 package spatial
 
 import (
+	"regexp"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -54,3 +56,42 @@ func (q *Question) Probe(w Wording) record.Probe {
 
 // formTag is the tag that names a question's family.
 const formTag = "form"
+
+// Wording picks one of the ways to put a question. Any value will do, so it can be drawn at random.
+// Opposite keys in one wording differ in their relation and nothing else.
+type Wording uint32
+
+// Text returns the question in words.
+func (k Key) Text(w Wording) string {
+	templates := k.family.templates
+	text := templates[int(w/2)%len(templates)]
+	text = poles.ReplaceAllString(text, [2]string{"$1", "$2"}[k.pole])
+	text = options.ReplaceAllString(text, [2]string{"$1 or $2", "$2 or $1"}[w%2])
+	return slot.ReplaceAllStringFunc(text, func(name string) string {
+		class := k.classes[name[strings.IndexAny(name, "ABC")]-'A']
+		switch {
+		case strings.HasPrefix(name, "{an "):
+			return english.Indefinite(class)
+		case strings.HasSuffix(name, "s}"):
+			return plural(class)
+		}
+		return class
+	})
+}
+
+// The marks of templates.txt.
+var (
+	slot    = regexp.MustCompile(`\{(?:an )?[ABC]s?\}`)
+	poles   = regexp.MustCompile(`\[(.*?)\|(.*?)\]`)
+	options = regexp.MustCompile(`<(.*?) or (.*?)>`)
+)
+
+// plural keeps the capitals of a name such as "TV".
+func plural(name string) string {
+	lower := strings.ToLower(name)
+	many := english.Plural(lower)
+	if ending, ok := strings.CutPrefix(many, lower); ok {
+		return name + ending
+	}
+	return many
+}

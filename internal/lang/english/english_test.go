@@ -1,6 +1,7 @@
 package english
 
 import (
+	"maps"
 	"slices"
 	"testing"
 )
@@ -37,5 +38,12 @@ func TestNumbers(t *testing.T) {
 	}
 	if _, ok := ParseNumber("-1"); ok || NumberWord(12) != "twelve" {
 		t.Error("want -1 refused and 12 spelled out")
+	}
+}
+
+func TestSynonyms(t *testing.T) {
+	want := map[string]string{"gray": "gray", "grey": "gray", "red": "red"}
+	if got := Synonyms("gray grey,\n\tred"); !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -1,6 +1,9 @@
 package english
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 var (
 	mass = NewSet(`furniture equipment clothing luggage laundry trash garbage paper water soap food
@@ -31,12 +34,7 @@ func split(noun string) (before, word, after string) {
 }
 
 func endsIn(word string, endings ...string) bool {
-	for _, ending := range endings {
-		if strings.HasSuffix(word, ending) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(word, ending) })
 }
 
 // IsMass reports whether the noun cannot be counted, like "furniture" or "toilet paper".

@@ -2,6 +2,7 @@ package question
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -54,18 +55,11 @@ var beyondClass = english.NewSet(`the a an this that my your me i you it no not 
 func ParseBare(question string) (Property, string) {
 	question, _, _ = strings.Cut(question, "?") // an instruction may follow
 	text := strings.Join(english.Words(question), " ")
-patterns:
 	for _, p := range barePatterns() {
 		m := p.pattern.FindStringSubmatch(text)
-		if m == nil {
-			continue
+		if m != nil && !slices.ContainsFunc(strings.Fields(m[1]), func(word string) bool { return beyondClass[word] }) {
+			return p.property, m[1]
 		}
-		for _, word := range strings.Fields(m[1]) {
-			if beyondClass[word] {
-				continue patterns
-			}
-		}
-		return p.property, m[1]
 	}
 	return "", ""
 }

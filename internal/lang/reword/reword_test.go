@@ -74,7 +74,7 @@ func FuzzCues(f *testing.F) {
 		f.Add(text)
 	}
 	patterns := []pattern{idioms, newPattern(`(?i)WHICH|x*`)}
-	for _, s := range slices.Concat(generalSynonyms, roomSynonyms) {
+	for _, s := range slices.Concat(synonyms[General], synonyms[Room]) {
 		patterns = append(patterns, s.pattern)
 	}
 	for _, r := range rules {

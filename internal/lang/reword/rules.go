@@ -19,6 +19,9 @@ const (
 	Room          // the objects in a room
 )
 
+// topics holds the topics by their names in rules.txt and synonyms.txt.
+var topics = map[string]Topic{"general": General, "room": Room}
+
 var (
 	// lastSentence splits "Look at the map. Which sea is marked?".
 	lastSentence = regexp.MustCompile(`^(.*[a-z]{3}[.?!] )([A-Z].*)$`)

@@ -1,6 +1,7 @@
 package reword
 
 import (
+	_ "embed"
 	"regexp"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // A rule rewrites the questions of one form. In its pattern, {name} is one of the slots, and in
@@ -37,6 +39,7 @@ var slots = map[string]slot{
 	"noun":     {`.+?`, isNominal},
 	"some":     {`(?:an?|any) .+?`, func(w []string) bool { return isNominal(w[1:]) }},
 	"prep":     {place, nil},
+	"place":    {place, nil},
 	"pp":       {`(?:(?:directly|immediately|right) )?(?:` + place + ` .+|to (?:my|the|your) (?:left|right).*)`, isComplete},
 	"nearest":  {`(?:closest|nearest|farthest|furthest) (?:to|from) .+`, isComplete},
 	"located":  {`located|placed|situated|positioned|found`, nil},
@@ -58,17 +61,29 @@ var slots = map[string]slot{
 
 var slotName = regexp.MustCompile(`\{(\w+)\}`)
 
-// newRule reads results that are set apart by "|".
-func newRule(topic Topic, expr, direct, embedded string) rule {
-	expr = slotName.ReplaceAllStringFunc(expr, func(name string) string {
-		name = strings.Trim(name, "{}")
-		return "(?P<" + name + ">" + slots[name].pattern + ")"
-	})
-	split := func(list string) []string {
-		return strings.FieldsFunc(list, func(r rune) bool { return r == '|' })
+//go:embed rules.txt
+var ruleTable string
+
+// rules are tried in order.
+var rules = func() (all []rule) {
+	for heading, templates := range lists.Outline(ruleTable) {
+		topic, expr, _ := strings.Cut(heading, " ")
+		expr = slotName.ReplaceAllStringFunc(expr, func(name string) string {
+			name = strings.Trim(name, "{}")
+			return "(?P<" + name + ">" + slots[name].pattern + ")"
+		})
+		r := rule{topic: topics[topic], pattern: newPattern("^(?:" + expr + ")$")}
+		for _, template := range templates {
+			if sentence, embeds := strings.CutPrefix(template, "> "); embeds {
+				r.embedded = append(r.embedded, sentence)
+			} else {
+				r.direct = append(r.direct, template)
+			}
+		}
+		all = append(all, r)
 	}
-	return rule{topic, newPattern("^(?:" + expr + ")$"), split(direct), split(embedded)}
-}
+	return all
+}()
 
 // restructure rewrites a question, given without its capital and its end mark, by the first rule that fits.
 func restructure(text string, topic Topic) (direct, embedded []string) {
@@ -109,12 +124,10 @@ func (r rule) match(text string) (map[string]string, bool) {
 var closeUp = strings.NewReplacer(" ?", "?", " .", ".")
 
 func fill(templates []string, values map[string]string) []string {
-	out := make([]string, len(templates))
-	for i, template := range templates {
-		text := oneLine(slotName.ReplaceAllStringFunc(template, func(name string) string { return values[strings.Trim(name, "{}")] }))
-		out[i] = closeUp.Replace(text)
-	}
-	return out
+	return lists.Map(templates, func(template string) string {
+		text := slotName.ReplaceAllStringFunc(template, func(name string) string { return values[strings.Trim(name, "{}")] })
+		return closeUp.Replace(oneLine(text))
+	})
 }
 
 // isPlural reports whether a noun phrase takes a plural verb, given the one that the source used, if any.

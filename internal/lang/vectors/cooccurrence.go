@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"sync"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // company holds each word's unit vector of positive PMI with the others. The matrix is sparse.
@@ -25,9 +27,7 @@ type cell struct {
 // words c, a itself included, where n counts the groups that hold the words and N all groups.
 func Cooccurrence(groups [][]string) Source {
 	c := &company{number: map[string]int{}}
-	words := slices.Concat(groups...)
-	slices.Sort(words)
-	for i, word := range slices.Compact(words) {
+	for i, word := range lists.Distinct(slices.Concat(groups...)) {
 		c.number[word] = i
 	}
 	size := len(c.number)

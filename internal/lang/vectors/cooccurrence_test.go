@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 func nearest(t *testing.T, s Source, word string, among ...string) string {
@@ -43,7 +45,7 @@ func TestCooccurrenceAgreesWithItsFormula(t *testing.T) {
 		}
 		return count
 	}
-	words, dense := distinct(slices.Concat(groups...)), Vectors{}
+	words, dense := lists.Distinct(slices.Concat(groups...)), Vectors{}
 	for _, a := range words {
 		var vector []float64
 		for _, c := range words {

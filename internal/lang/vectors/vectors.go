@@ -16,6 +16,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // Vectors is a source that ranks words by the cosine of their embeddings. Each has length 1.
@@ -34,10 +35,8 @@ func (v Vectors) Nearest(word string, among []string) ([]string, error) {
 
 // Missing returns the distinct words that have no vector, in order.
 func (v Vectors) Missing(words []string) []string {
-	return slices.DeleteFunc(distinct(words), func(word string) bool { return v[word] != nil })
+	return slices.DeleteFunc(lists.Distinct(words), func(word string) bool { return v[word] != nil })
 }
-
-func distinct(words []string) []string { return slices.Compact(slices.Sorted(slices.Values(words))) }
 
 // set scales a vector to length 1 and keeps it, unless it has no direction.
 func (v Vectors) set(word string, vector []float64) {
@@ -63,7 +62,7 @@ func ReadVectors(path string, words []string) (Vectors, error) {
 		return nil, err
 	}
 	v := Vectors{}
-	for _, word := range distinct(words) {
+	for _, word := range lists.Distinct(words) {
 		sum := slices.Clone(found[strings.Join(tokens(word), "_")])
 		if sum == nil {
 			for _, token := range tokens(word) {
@@ -177,7 +176,7 @@ func parseVector(fields []string, size int) ([]float64, error) {
 func Embed(words []string, embed func(batch []string) ([][]float64, error)) (Vectors, error) {
 	const batchSize = 32 // the default limit of some servers
 	v, size := Vectors{}, 0
-	for batch := range slices.Chunk(slices.DeleteFunc(distinct(words), func(word string) bool { return len(tokens(word)) == 0 }), batchSize) {
+	for batch := range slices.Chunk(slices.DeleteFunc(lists.Distinct(words), func(word string) bool { return len(tokens(word)) == 0 }), batchSize) {
 		vectors, err := embed(batch)
 		if err != nil {
 			return nil, err

@@ -2,7 +2,12 @@
 // values people give to one and the same object. Its functions take lower-case words.
 package vocab
 
-import "strings"
+import (
+	_ "embed"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
+)
 
 // An Attribute is a respect in which an object is described.
 type Attribute string
@@ -34,61 +39,19 @@ type term struct {
 	strict, lenient string // the words that each level adds
 }
 
-var table = map[Attribute][]term{
-	Color: {
-		{"black", "black", "black", ""},
-		{"white", "white", "white", ""},
-		{"gray", "gray", "gray grey charcoal", "grayish greyish"},
-		{"silver", "gray", "silver", ""},
-		{"brown", "brown", "brown", "brownish"},
-		{"beige", "beige", "beige", ""},
-		{"tan", "beige", "tan", ""},
-		{"cream", "beige", "cream", ""},
-		{"ivory", "beige", "", "ivory"},
-		{"red", "red", "red", "reddish"},
-		{"maroon", "red", "maroon", ""},
-		{"burgundy", "red", "burgundy", ""},
-		{"orange", "orange", "orange", ""},
-		{"yellow", "yellow", "yellow", "yellowish"},
-		{"gold", "yellow", "", "gold golden"},
-		{"green", "green", "green", "greenish"},
-		{"blue", "blue", "blue navy", "bluish"},
-		{"teal", "blue", "", "teal"},
-		{"turquoise", "blue", "", "turquoise"},
-		{"purple", "purple", "purple violet", ""},
-		{"mauve", "purple", "", "mauve"},
-		{"pink", "pink", "pink", ""},
-		{"multicolored", "", "", "multicolored multicolor multicoloured multicolour"},
-	},
-	Shape: {
-		{"rectangular", "rectangular", "rectangular rectangle oblong", "rectangles cuboid"},
-		{"square", "square", "square", "squares cube cubic cubical"},
-		{"round", "round", "round circular circle", "rounded circles"},
-		{"cylindrical", "round", "cylindrical cylinder", ""},
-		{"oval", "oval", "oval elliptical", "ovals ellipse"},
-		{"l-shaped", "L-shaped", "l-shaped l-shape l", ""},
-		{"triangular", "", "triangular triangle", ""},
-		{"spherical", "", "", "spherical sphere"},
-		{"hexagonal", "", "", "hexagonal hexagon"},
-		{"octagonal", "", "", "octagonal octagon"},
-		{"conical", "", "", "conical cone"},
-		{"curved", "", "", "curved"},
-	},
-	Size: {
-		{"small", "small", "small little tiny compact", ""},
-		{"large", "large", "large big huge massive oversized sizable", ""},
-		{"medium", "", "", "medium mid average"},
-		{"tall", "", "tall", "high"},
-		{"short", "", "short", "low"},
-		{"long", "", "", "long"},
-		{"wide", "", "", "wide"},
-		{"narrow", "", "", "narrow"},
-		{"single", "", "", "single twin"},
-		{"double", "", "", "double full"},
-		{"queen", "", "", "queen"},
-		{"king", "", "", "king"},
-	},
-}
+//go:embed terms.txt
+var termTable string
+
+var table = func() map[Attribute][]term {
+	all := map[Attribute][]term{}
+	for attribute, rows := range lists.Outline(termTable) {
+		all[Attribute(attribute)] = lists.Map(rows, func(row string) term {
+			cells := lists.Map(strings.Split(row, "|"), strings.TrimSpace)
+			return term{cells[0], cells[1], cells[2], cells[3]}
+		})
+	}
+	return all
+}()
 
 // A sense is what one word means.
 type sense struct {

@@ -3,6 +3,7 @@
 package wording
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/relations"
@@ -100,4 +101,18 @@ var written = map[relations.Relation]struct{ brief, spoken string }{
 	relations.Farthest: {"farthest from", "farthest from"},
 	Far:                {"far from", "far from"},
 	Across:             {"opposite", "across from"},
+}
+
+// Brief returns a relation's preposition as a list of facts has it: "left of", "near".
+func Brief(r relations.Relation) string { return cmp.Or(written[r].brief, string(r)) }
+
+// Spoken returns a relation's preposition as a person would ask it: "to the left of", "next to".
+func Spoken(r relations.Relation) string { return cmp.Or(written[r].spoken, string(r)) }
+
+// Predicate returns what stands between a subject and its anchor: "is left of", "supports".
+func Predicate(r relations.Relation) string {
+	if r == relations.Supports || r == relations.Contains {
+		return string(r)
+	}
+	return "is " + Brief(r)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/synth/descriptions"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -73,9 +74,8 @@ func (d *demo) narrate(scenes, probes, output string) error {
 		s := &dataset.Scenes[i]
 		texts[s.ID] = descriptions.Describe(s, descriptions.Options{Seed: d.seed, Errors: 0.25}).Text
 	}
-	answers := make([]record.Answer, len(asked))
-	for i, p := range asked {
-		answers[i] = record.Answer{ID: p.ID, Answer: texts[p.SceneID], Model: "narrator"}
-	}
+	answers := lists.Map(asked, func(p record.Probe) record.Answer {
+		return record.Answer{ID: p.ID, Answer: texts[p.SceneID], Model: "narrator"}
+	})
 	return fileio.WriteRecords(output, answers)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -38,11 +39,8 @@ func survey(s *scene.Scene) (present, absent []group) {
 	return present, absent
 }
 
-func objectFacts(groups []group) (facts []fact) {
-	for _, g := range groups {
-		facts = append(facts, fact{subject: g.class})
-	}
-	return facts
+func objectFacts(groups []group) []fact {
+	return lists.Map(groups, func(g group) fact { return fact{subject: g.class} })
 }
 
 // colorRules say when a mean sRGB colour plainly has a name, and when it plainly has not.
@@ -118,9 +116,7 @@ func over(a, b *scene.Object) bool {
 func notOver(a, b *scene.Object) bool { return gap(a, b, 2) > 0.5 || a.Max[2] < b.Min[2] }
 
 func somePair(as, bs []*scene.Object, holds func(a, b *scene.Object) bool) bool {
-	return slices.ContainsFunc(as, func(a *scene.Object) bool {
-		return slices.ContainsFunc(bs, func(b *scene.Object) bool { return a != b && holds(a, b) })
-	})
+	return lists.AnyPair(as, bs, func(a, b *scene.Object) bool { return a != b && holds(a, b) })
 }
 
 func relationFacts(present []group) (truths, lies []fact) {

@@ -3,6 +3,8 @@ package descriptions
 import (
 	"math/rand/v2"
 	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
 )
 
 // A class is a common sort of object.
@@ -72,13 +74,10 @@ type fact struct {
 }
 
 func (f fact) word(r *rand.Rand, kind Kind) string {
-	pick := func(list string) string {
-		words := strings.Split(list, ",")
-		return words[r.IntN(len(words))]
-	}
+	pick := func(list string) string { return seeded.Pick(r, strings.Split(list, ",")...) }
 	subject, anchor, value := pick(f.subject.words), "", f.value
 	if kind == Relation {
 		anchor, value = pick(f.anchor.words), pick(prepositions[f.value])
 	}
-	return strings.NewReplacer("{A}", subject, "{B}", anchor, "{V}", value).Replace(templates[kind][r.IntN(len(templates[kind]))])
+	return strings.NewReplacer("{A}", subject, "{B}", anchor, "{V}", value).Replace(seeded.Pick(r, templates[kind]...))
 }

@@ -1,6 +1,10 @@
 package rooms
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
+)
 
 type rgb [3]uint8
 
@@ -31,7 +35,7 @@ func (p palette) draw(rng *rand.Rand) string {
 	if rng.Float64() < p.usual {
 		return p.names[0]
 	}
-	return pick(rng, p.names[1:]...)
+	return seeded.Pick(rng, p.names[1:]...)
 }
 
 var (

@@ -68,5 +68,3 @@ func floorGap(a, b box) float64 {
 }
 
 func uniform(rng *rand.Rand, low, high float64) float64 { return low + rng.Float64()*(high-low) }
-
-func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))] }

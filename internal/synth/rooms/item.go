@@ -1,6 +1,11 @@
 package rooms
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
+)
 
 const noHost = -1
 
@@ -26,7 +31,7 @@ func newItem(rng *rand.Rand, label string) item {
 	it.rgb = colors[it.color].scaled(uniform(rng, .93, 1.05))
 	switch label {
 	case "table":
-		it.sizeName = pick(rng, "large", "large", "small")
+		it.sizeName = seeded.Pick(rng, "large", "large", "small")
 		if it.sizeName == "small" {
 			it.size = vec{1.05, .68, .75}
 		}
@@ -35,7 +40,7 @@ func newItem(rng *rand.Rand, label string) item {
 			it.model, it.shape, it.size = roundTableModel, "round", vec{across, across, .75}
 		}
 	case "bed":
-		it.sizeName = pick(rng, "large", "large", "small")
+		it.sizeName = seeded.Pick(rng, "large", "large", "small")
 		if it.sizeName == "small" {
 			it.size[0] = .95
 		}
@@ -90,13 +95,7 @@ func (it *item) apron() box {
 
 // surface returns the usable box of one of the parts that have the duty, in the item's frame.
 func (it *item) surface(rng *rand.Rand, d duty) box {
-	var found []part
-	for _, p := range it.parts {
-		if p.duty == d {
-			found = append(found, p)
-		}
-	}
-	p := pick(rng, found...)
+	p := seeded.Pick(rng, lists.Filter(it.parts, func(p part) bool { return p.duty == d })...)
 	b := it.turn.fromRoom(p.box)
 	inset := vec{.01, .01, 0}
 	if p.form == cylinder {

@@ -3,6 +3,8 @@ package rooms
 import (
 	"math/rand/v2"
 	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
 )
 
 const (
@@ -104,7 +106,7 @@ func (p *plan) propose(rng *rand.Rand, it *item) (turn, vec) {
 		return t, vec{uniform(rng, -.5, .5) - w/2, uniform(rng, -.6, .6) - d/2, 0}
 	case beside:
 		gap := uniform(rng, .03, .2)
-		return t, vec{pick(rng, h.Min[0]-gap-w, h.Max[0]+gap), back, 0}
+		return t, vec{seeded.Pick(rng, h.Min[0]-gap-w, h.Max[0]+gap), back, 0}
 	case facing:
 		gap := uniform(rng, .03, .2)
 		if !it.hasFront() {
@@ -113,7 +115,7 @@ func (p *plan) propose(rng *rand.Rand, it *item) (turn, vec) {
 		return t, vec{middle + uniform(rng, -.2, .2), h.Max[1] + gap, 0}
 	case around:
 		if h.Size()[0] > 1.6 {
-			middle += pick(rng, -.42, .42)
+			middle += seeded.Pick(rng, -.42, .42)
 		}
 		return t, vec{middle + uniform(rng, -.05, .05), h.Max[1] + uniform(rng, .02, .12), 0}
 	case opposite:

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 )
 
@@ -56,18 +57,14 @@ type asker struct {
 }
 
 func (a *asker) chance(p float64) bool       { return a.rng.Float64() < p }
-func (a *asker) word(forms ...string) string { return pick(a.rng, forms...) }
+func (a *asker) word(forms ...string) string { return seeded.Pick(a.rng, forms...) }
 
 // ask adds a question. In its text, {0}, {1} … stand for the words given after it.
 func (a *asker) ask(kind string, answers []string, ids []int, text string, words ...string) {
 	for i, w := range words {
 		text = strings.ReplaceAll(text, "{"+strconv.Itoa(i)+"}", w)
 	}
-	q := Question{Type: kind, Answers: answers, ObjectIDs: ids, Question: text}
-	for _, id := range ids {
-		q.ObjectNames = append(q.ObjectNames, a.items[id].label)
-	}
-	a.asked = append(a.asked, q)
+	a.asked = append(a.asked, Question{Type: kind, Answers: answers, ObjectIDs: ids, ObjectNames: lists.Map(ids, a.label), Question: text})
 }
 
 // looks asks for colour, shape and size. The classes with a planted bias are always asked about.

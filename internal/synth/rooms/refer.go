@@ -1,6 +1,10 @@
 package rooms
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
+)
 
 // namesakes returns the ids of the items that a label could mean: a "chair" may be an office chair.
 func (p *plan) namesakes(label string) []int {
@@ -33,16 +37,11 @@ func (p *plan) name(id int) string {
 	return it.color + " " + it.label
 }
 
+func (p *plan) label(id int) string { return p.items[id].label }
+
 // labels returns the distinct labels of the items, in order.
 func (p *plan) labels(ids []int) []string {
-	var labels []string
-	seen := map[string]bool{}
-	for _, id := range ids {
-		if l := p.items[id].label; !seen[l] {
-			seen[l], labels = true, append(labels, l)
-		}
-	}
-	return labels
+	return lists.AddNew(nil, lists.Map(ids, p.label)...)
 }
 
 func (it *item) verb() string {

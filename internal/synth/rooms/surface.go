@@ -3,6 +3,7 @@ package rooms
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 const (
@@ -101,12 +102,9 @@ func (s *surface) add(rng *rand.Rand, k skin, color rgb, owner int, screens []bo
 func (k *skin) hidden(q [4]int, screens []box) bool {
 	a, b, c, d := k.points[q[0]], k.points[q[1]], k.points[q[2]], k.points[q[3]]
 	out := c.Sub(a).Cross(d.Sub(b)).Normalize().Mul(reach)
-	for _, s := range screens {
-		if holds(s, a.Add(out)) && holds(s, b.Add(out)) && holds(s, c.Add(out)) && holds(s, d.Add(out)) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(screens, func(s box) bool {
+		return holds(s, a.Add(out)) && holds(s, b.Add(out)) && holds(s, c.Add(out)) && holds(s, d.Add(out))
+	})
 }
 
 // A side of a block is the axis that it faces along, and 1 or −1 for the direction.

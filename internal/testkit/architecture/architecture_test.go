@@ -24,7 +24,7 @@ var layers = []string{
 // groups lists the folders of internal/. A package imports from its own group and from earlier ones.
 // It belongs to the longest name that fits, which lets the two that print tables stand before the rest of output.
 var groups = []string{
-	"version", "suggest", "parallel", "seeded", "fileio", // leaves
+	"version", "suggest", "lists", "parallel", "seeded", "fileio", // leaves
 	"output/table", "output/summary", // any stage may lay out what it found
 	"lang",     // English, without geometry
 	"scans",    // scans on disk, and pictures of them

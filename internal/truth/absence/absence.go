@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -74,9 +75,7 @@ func (x *Index) AllAbsent(s *scene.Scene) (classes []string) {
 		return nil
 	}
 	if x.reliable[s.Vocabulary] == nil {
-		for _, class := range x.classes {
-			x.reliable[s.Vocabulary] = append(x.reliable[s.Vocabulary], x.Reliable(s, class))
-		}
+		x.reliable[s.Vocabulary] = lists.Map(x.classes, func(class string) bool { return x.Reliable(s, class) })
 	}
 	absent := slices.Clone(x.reliable[s.Vocabulary])
 	for _, scan := range x.Scans(s) {

@@ -7,6 +7,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -34,7 +35,7 @@ func (a *Answer) listEvidence(s *scene.Scene) {
 		}) {
 			facts = append(facts, f)
 		}
-		a.Objects = addNew(addNew(a.Objects, f.Subject), f.Anchors...)
+		a.Objects = lists.AddNew(lists.AddNew(a.Objects, f.Subject), f.Anchors...)
 	}
 	a.Facts = facts
 	slices.Sort(a.Objects)
@@ -47,18 +48,18 @@ func (a *Answer) listEvidence(s *scene.Scene) {
 // answer with all of theirs before its own. Of counts, every one must agree.
 func (a Answer) Confirm(references []string) (Answer, bool) {
 	agreed := false
-	a.Texts = addNew(addNew(nil, references...), a.Texts...)
+	a.Texts = lists.AddNew(lists.AddNew(nil, references...), a.Texts...)
 	a.borderline = slices.Clone(a.borderline)
 	for _, reference := range references {
 		said := a.read(reference)
-		a.borderline = addNew(a.borderline, said...)
+		a.borderline = lists.AddNew(a.borderline, said...)
 		if a.property == question.Color && slices.Contains(english.Words(reference), "dark") {
-			a.borderline = addNew(a.borderline, "black")
+			a.borderline = lists.AddNew(a.borderline, "black")
 		}
 		if a.property != question.Color { // "lamp on desk" names a lamp, but "red and blue" both colors
 			said = said[:min(1, len(said))]
 		}
-		same := anyPair(said, a.values, a.same)
+		same := lists.AnyPair(said, a.values, a.same)
 		// A second count cannot be right as well, and a wall would be right on the other side too.
 		if !same && len(said) > 0 && (a.property == question.Count || a.lexicon.Shell(said[0])) {
 			return a, false
@@ -76,26 +77,17 @@ func (a Answer) Elusive() bool { return a.elusive }
 // Excludes reports whether no reply could be right for both answers, which must be to one kind of
 // question: nothing right for one is right, nearly right or easily confused with what is right for the other.
 func (a Answer) Excludes(b Answer) bool {
-	return !anyPair(a.values, slices.Concat(b.values, b.borderline), a.near) &&
-		!anyPair(a.borderline, b.values, a.near) &&
+	return !lists.AnyPair(a.values, slices.Concat(b.values, b.borderline), a.near) &&
+		!lists.AnyPair(a.borderline, b.values, a.near) &&
 		!slices.ContainsFunc(a.Texts, func(text string) bool { return slices.Contains(b.Texts, text) })
-}
-
-func anyPair(as, bs []string, match func(a, b string) bool) bool {
-	return slices.ContainsFunc(as, func(a string) bool {
-		return slices.ContainsFunc(bs, func(b string) bool { return match(a, b) })
-	})
 }
 
 // read returns the values that a free answer gives, in order.
 func (a Answer) read(text string) []string {
-	var values []string
 	if a.property == "" {
-		for _, mention := range a.lexicon.Find(text) {
-			values = append(values, mention.Class)
-		}
-		return values
+		return lists.Map(a.lexicon.Find(text), func(m scene.Mention) string { return m.Class })
 	}
+	var values []string
 	for _, word := range english.Words(text) {
 		if n, ok := english.ParseNumber(word); ok && a.property == question.Count {
 			values = append(values, strconv.Itoa(n))

@@ -7,6 +7,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -65,7 +66,7 @@ func (s search) attribute(property question.Property, n question.NounPhrase) (An
 		value, sure := s.value(object, attribute)
 		fact := s.fact(object, attribute, value)
 		enough := sure || s.trust == Answered && s.graph.Judge(fact).Holds()
-		if a.values = addNew(a.values, value); !enough || len(a.values) > 1 {
+		if a.values = lists.AddNew(a.values, value); !enough || len(a.values) > 1 {
 			return Answer{}, ErrUnsure
 		}
 		a.Facts = append(a.Facts, fact)
@@ -91,7 +92,7 @@ func (s search) count(n question.NounPhrase) (Answer, error) {
 		a.Facts, a.Objects = append(a.Facts, c.facts...), append(a.Objects, s.id(c.object))
 	}
 	total := strconv.Itoa(len(candidates))
-	a.values, a.Texts = []string{total}, addNew([]string{total}, english.NumberWord(len(candidates)))
+	a.values, a.Texts = []string{total}, lists.AddNew([]string{total}, english.NumberWord(len(candidates)))
 	if len(a.Facts) > 0 {
 		return a, nil
 	}

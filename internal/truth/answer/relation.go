@@ -7,6 +7,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -144,11 +145,11 @@ func (s search) collect(objects []int, judge judge) (Answer, error) {
 				return a, ErrUnsure // a right answer that cannot be listed
 			}
 		case verdict == relations.BarelyNo:
-			a.borderline = addNew(a.borderline, class)
+			a.borderline = lists.AddNew(a.borderline, class)
 		case verdict.Holds():
 			best = max(best, verdict)
-			a.values, a.Facts = addNew(a.values, class), append(a.Facts, fact)
-			a.Texts = addNew(a.Texts, s.lexicon.Name(class))
+			a.values, a.Facts = lists.AddNew(a.values, class), append(a.Facts, fact)
+			a.Texts = lists.AddNew(a.Texts, s.lexicon.Name(class))
 		}
 	}
 	switch {

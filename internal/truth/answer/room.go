@@ -5,9 +5,9 @@ package answer
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -85,9 +85,7 @@ type Room struct {
 func NewRoom(s *scene.Scene, lexicon *scene.Lexicon) *Room {
 	r := &Room{scene: s, graph: relations.New(s, relations.Options{Lexicon: lexicon}), lexicon: lexicon}
 	r.attributes = map[int]relations.Attributes{}
-	for _, o := range s.Objects {
-		r.classes = append(r.classes, lexicon.Class(o.Label))
-	}
+	r.classes = lists.Map(s.Objects, func(o scene.Object) string { return lexicon.Class(o.Label) })
 	return r
 }
 
@@ -116,21 +114,7 @@ func (r *Room) Answer(q Query, trust Trust) (Answer, error) {
 
 // fact returns a fact about objects given by their index in the scene.
 func (r *Room) fact(subject int, relation, value string, anchors ...int) scene.Fact {
-	ids := make([]int, len(anchors))
-	for i, anchor := range anchors {
-		ids[i] = r.id(anchor)
-	}
-	return scene.Fact{SceneID: r.scene.ID, Subject: r.id(subject), Relation: relation, Anchors: ids, Value: value}
+	return scene.Fact{SceneID: r.scene.ID, Subject: r.id(subject), Relation: relation, Anchors: lists.Map(anchors, r.id), Value: value}
 }
 
 func (r *Room) id(i int) int { return r.scene.Objects[i].ID }
-
-// addNew appends the items that the list lacks.
-func addNew[T comparable](list []T, items ...T) []T {
-	for _, item := range items {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
-}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/claims"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -97,16 +98,11 @@ func judge(g *relations.Graph, text string, reading claims.Reading) Findings {
 			out.Present = append(out.Present, r.lexicon.Class(label))
 		}
 	}
-	out.Named, out.Absent, out.Present = distinct(out.Named), distinct(out.Absent), distinct(out.Present)
+	out.Named, out.Absent, out.Present = lists.Distinct(out.Named), lists.Distinct(out.Absent), lists.Distinct(out.Present)
 	for _, class := range out.Present {
 		if slices.ContainsFunc(out.Named, func(named string) bool { return r.lexicon.IsA(class, named) }) {
 			out.Recalled = append(out.Recalled, class)
 		}
 	}
 	return out
-}
-
-func distinct(classes []string) []string {
-	slices.Sort(classes)
-	return slices.Compact(classes)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/lang/claims"
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/wording"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/relations"
 )
 
@@ -19,20 +20,13 @@ func predicate(c claims.Claim, anchors []string) string {
 
 // statement words a claim as made of some objects: its subject, then its anchors.
 func (r *room) statement(c claims.Claim, ids []int) string {
-	var anchors []string
-	for _, id := range ids[1:] {
-		anchors = append(anchors, r.name(id))
-	}
-	return r.name(ids[0]) + " " + predicate(c, anchors)
+	return r.name(ids[0]) + " " + predicate(c, lists.Map(ids[1:], r.name))
 }
 
 func (r *room) holds(c claims.Claim, ids []int) string { return sentence(r.statement(c, ids)) }
 
 func (r *room) fails(c claims.Claim, t trial) string {
-	var anchors []string
-	for _, class := range c.Anchors {
-		anchors = append(anchors, "any "+r.lexicon.Name(class))
-	}
+	anchors := lists.Map(c.Anchors, func(class string) string { return "any " + r.lexicon.Name(class) })
 	return fmt.Sprintf("No %s %s: %s.", r.lexicon.Name(c.Subject), predicate(c, anchors), r.measured(c, t.nearest))
 }
 

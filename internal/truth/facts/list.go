@@ -4,11 +4,14 @@ package facts
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"iter"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/relations"
@@ -92,11 +95,7 @@ func Listing(s *scene.Scene, records []Record) table.Table {
 	t := table.Table{Title: title(len(records), s.ID), Header: []string{"subject", "relation", "anchors or value"}}
 	name := func(id int) string { return fmt.Sprintf("%s #%d", s.Object(id).Label, id) }
 	for _, r := range records {
-		var anchors []string
-		for _, id := range r.Anchors {
-			anchors = append(anchors, name(id))
-		}
-		last := cmp.Or(r.Value, strings.Join(anchors, " and "))
+		last := cmp.Or(r.Value, strings.Join(lists.Map(r.Anchors, name), " and "))
 		if r.Sure != nil && !*r.Sure {
 			last += " (not sure)"
 		}
@@ -118,4 +117,38 @@ func noun(d *scene.Dataset) string {
 func inOrder[V any](byRelation map[string]V) []string {
 	others := slices.DeleteFunc(slices.Sorted(maps.Keys(byRelation)), func(name string) bool { return slices.Contains(names, name) })
 	return slices.Concat(names, others)
+}
+
+// Gather counts the facts of every scene, and writes them to path unless it is empty. With keep it
+// returns the records too. Without, JSON lines are written scene by scene, in little memory.
+func Gather(d *scene.Dataset, o relations.Options, path string, keep bool) ([]Record, Counts, error) {
+	records, counts := []Record{}, Counts{}
+	if strings.HasSuffix(path, ".jsonl") && !keep {
+		return nil, counts, fileio.WriteFile(path, func(w io.Writer) error {
+			for some := range List(d, o) {
+				counts.Add(some)
+				if err := fileio.EncodeLines(w, some); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	for some := range List(d, o) {
+		if counts.Add(some); keep || path != "" {
+			records = append(records, some...)
+		}
+	}
+	if path == "" {
+		return records, counts, nil
+	}
+	return records, counts, fileio.WriteRecords(path, records)
+}
+
+// Document returns records as they are printed in one JSON document.
+func Document[R any](records []R) any {
+	return struct {
+		V     int `json:"v"`
+		Facts []R `json:"facts"`
+	}{Version, records}
 }
