@@ -1,9 +1,11 @@
 package descriptions
 
 import (
+	_ "embed"
 	"math/rand/v2"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 )
 
@@ -15,37 +17,15 @@ type class struct {
 	plain  bool   // it mostly has one colour, so that its mean says something
 }
 
-var classes = []class{
-	{"chair", "chair", "chair,seat,stool,bench,couch,sofa,recliner", true},
-	{"table", "table", "table,desk,stand,counter,island,bench", true},
-	{"desk", "desk", "desk,table,counter", true},
-	{"couch", "couch,sofa", "couch,sofa,seat,futon,armchair,bench", true},
-	{"bed", "bed", "bed,mattress,futon,crib", false},
-	{"cabinet", "cabinet", "cabinet,cupboard,dresser,wardrobe,closet,drawer,vanity,stand,shel,locker,counter", true},
-	{"dresser", "dresser", "dresser,drawer,cabinet,stand,wardrobe,chest", true},
-	{"nightstand", "nightstand,bedside table", "stand,table,dresser,cabinet,drawer", true},
-	{"bookshelf", "bookshelf,bookcase", "shel,bookcase,rack,cabinet", false},
-	{"door", "door", "door", true},
-	{"window", "window", "window,blind,curtain", false},
-	{"curtain", "curtain", "curtain,blind,drape", true},
-	{"mirror", "mirror", "mirror", false},
-	{"picture", "picture", "picture,paint,poster,photo,frame,art", false},
-	{"whiteboard", "whiteboard", "board", false},
-	{"tv", "TV,television", "tv,television,monitor,screen", true},
-	{"monitor", "monitor,computer monitor", "monitor,screen,tv,computer,laptop", true},
-	{"printer", "printer", "printer,copier,machine", true},
-	{"lamp", "lamp", "lamp,light", true},
-	{"trash can", "trash can,garbage can", "trash,bin,garbage,basket,bucket", true},
-	{"backpack", "backpack", "pack,bag", true},
-	{"radiator", "radiator", "radiator,heater", true},
-	{"refrigerator", "refrigerator,fridge", "refrigerator,fridge,freezer", true},
-	{"microwave", "microwave", "microwave,oven", true},
-	{"stove", "stove", "stove,oven,range,cook", true},
-	{"sink", "sink", "sink,basin,vanity", true},
-	{"toilet", "toilet", "toilet,urinal,stall", true},
-	{"bathtub", "bathtub", "tub,shower", true},
-	{"piano", "piano", "piano,keyboard", true},
-}
+//go:embed classes.txt
+var classTable string
+
+var classes = func() (all []class) {
+	for label, lines := range lists.Outline(classTable) {
+		all = append(all, class{label, lines[0], lines[1], lines[2] == "plain"})
+	}
+	return all
+}()
 
 // templates word a fact about A and B, whose colour or relation is V.
 var templates = map[Kind][]string{
