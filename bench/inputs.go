@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scannet"
 )
@@ -55,10 +57,7 @@ func copyRecords(from, to string, n int) error {
 	if inner, isList := bytes.CutPrefix(text, []byte("[")); isList {
 		text, start, between, end = bytes.TrimSuffix(inner, []byte("]")), "[", ",", "]"
 	}
-	copies := make([]string, n)
-	for k := range copies {
-		copies[k] = strings.ReplaceAll(string(text), "scene0", fmt.Sprint("scene", k))
-	}
+	copies := lo.Times(n, func(k int) string { return strings.ReplaceAll(string(text), "scene0", fmt.Sprint("scene", k)) })
 	return os.WriteFile(to, []byte(start+strings.Join(copies, between)+end), 0o600)
 }
 
@@ -90,9 +89,5 @@ func tileScan(from, to string, n int) error {
 }
 
 func shifted(ids []int, by int) []int {
-	out := make([]int, len(ids))
-	for i, id := range ids {
-		out[i] = id + by
-	}
-	return out
+	return lo.Map(ids, func(id, _ int) int { return id + by })
 }

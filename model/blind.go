@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
@@ -138,10 +140,7 @@ func (b *Blind) votes(question string, choices []string) map[string]float64 {
 	add := func(p *prior, weight float64) {
 		candidates := p.top
 		if len(choices) > 0 {
-			candidates = make([]string, len(choices))
-			for i, choice := range choices {
-				candidates[i] = reply.Normalize(choice)
-			}
+			candidates = lo.Map(choices, func(choice string, _ int) string { return reply.Normalize(choice) })
 		}
 		for _, answer := range candidates {
 			if count := p.counts[answer]; count > 0 {

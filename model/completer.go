@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
@@ -67,11 +68,7 @@ func (c Completer) Complete(ctx context.Context, prompts []string) ([]string, er
 			c.Progress(done, len(prompts))
 		}
 	}
-	replies := make([]string, len(prompts))
-	for i, prompt := range prompts {
-		replies[i] = known[c.id(prompt)]
-	}
-	return replies, nil
+	return lo.Map(prompts, func(prompt string, _ int) string { return known[c.id(prompt)] }), nil
 }
 
 // ask shares a batch out among the calls. A request that was not reached gets an empty answer.

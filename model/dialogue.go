@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -62,12 +64,7 @@ func ParseTurnOrder(text string) (TurnOrder, error) {
 
 // covers reports whether the order is a permutation of 1 to n.
 func (o TurnOrder) covers(n int) bool {
-	for turn := 1; turn <= n; turn++ {
-		if !slices.Contains(o, turn) {
-			return false
-		}
-	}
-	return len(o) == n
+	return len(o) == n && lo.Every(o, lo.RangeFrom(1, n))
 }
 
 // String returns the order as its digits.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/samber/lo"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sceneprobe/sceneprobe/record"
@@ -204,10 +205,7 @@ func firstGroups(probes []*record.Probe, n int) []*record.Probe {
 	if n <= 0 {
 		return probes
 	}
-	sizes, kept := map[string]int{}, map[string]bool{}
-	for _, p := range probes {
-		sizes[groupOf(p)]++
-	}
+	sizes, kept := lo.CountValuesBy(probes, groupOf), map[string]bool{}
 	for _, p := range probes {
 		if group := groupOf(p); n > 0 && !kept[group] {
 			kept[group] = true

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -45,22 +47,15 @@ func (s Shard) String() string {
 }
 
 func (s Shard) pick(probes []record.Probe) []*record.Probe {
+	all := lo.ToSlicePtr(probes)
+	if s.Count <= 1 {
+		return all
+	}
 	mine := map[string]bool{}
-	if s.Count > 1 {
-		for i := range probes {
-			mine[groupOf(&probes[i])] = false
-		}
-		for i, group := range slices.Sorted(maps.Keys(mine)) {
-			mine[group] = i%s.Count == s.Index
-		}
+	for i, group := range slices.Sorted(maps.Keys(lo.KeyBy(all, groupOf))) {
+		mine[group] = i%s.Count == s.Index
 	}
-	var picked []*record.Probe
-	for i := range probes {
-		if s.Count <= 1 || mine[groupOf(&probes[i])] {
-			picked = append(picked, &probes[i])
-		}
-	}
-	return picked
+	return slices.DeleteFunc(all, func(p *record.Probe) bool { return !mine[groupOf(p)] })
 }
 
 // ClusterShard returns the shard of this process, from the variables that a Slurm job array, srun

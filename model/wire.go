@@ -95,21 +95,17 @@ func (w *wire) send(requests []Request) (chan record.Answer, error) {
 		*Request
 		Remaining int `json:"remaining,omitempty"`
 	}
-	lines, pending := make([]line, len(requests)), make(map[string]bool, len(requests))
+	var buf bytes.Buffer
+	enc, pending := json.NewEncoder(&buf), make(map[string]bool, len(requests))
+	enc.SetEscapeHTML(false)
 	for i := range requests {
-		lines[i] = line{&requests[i], len(requests) - 1 - i}
+		if err := enc.Encode(line{&requests[i], len(requests) - 1 - i}); err != nil {
+			return nil, err
+		}
 		pending[requests[i].ID] = true
 	}
 	if len(pending) < len(requests) {
 		return nil, errors.New("two requests of one batch have the same id")
-	}
-	var buf bytes.Buffer
-	enc := json.NewEncoder(&buf)
-	enc.SetEscapeHTML(false)
-	for _, l := range lines {
-		if err := enc.Encode(l); err != nil {
-			return nil, err
-		}
 	}
 	replies := make(chan record.Answer, len(requests))
 	w.mu.Lock()

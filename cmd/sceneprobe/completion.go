@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -62,9 +63,7 @@ func completeFlags(cmd *cobra.Command, values map[string][]string) {
 			if isList {
 				complete = completeList(offered)
 			}
-			if err := cmd.RegisterFlagCompletionFunc(f.Name, complete); err != nil {
-				panic(err) // two commands share one flag
-			}
+			lo.Must0(cmd.RegisterFlagCompletionFunc(f.Name, complete)) // fails if two commands share one flag
 		}
 	}
 	cmd.Flags().VisitAll(register)

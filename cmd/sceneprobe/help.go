@@ -4,6 +4,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
@@ -36,12 +37,7 @@ func setUpHelp(root *cobra.Command) {
 }
 
 func subcommand(parent *cobra.Command, name string) *cobra.Command {
-	for _, cmd := range parent.Commands() {
-		if cmd.Name() == name {
-			return cmd
-		}
-	}
-	panic(parent.Name() + " has no command " + name)
+	return lo.Must(lo.Find(parent.Commands(), func(cmd *cobra.Command) bool { return cmd.Name() == name }))
 }
 
 // flagUsages lists flags within the terminal's width, without pflag's notes on switches and empty lists.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -35,9 +36,7 @@ func arguments(names ...string) cobra.PositionalArgs {
 // require marks flags that must be given.
 func require(cmd *cobra.Command, names ...string) {
 	for _, name := range names {
-		if err := cmd.MarkFlagRequired(name); err != nil {
-			panic(err) // the command has no such flag
-		}
+		lo.Must0(cmd.MarkFlagRequired(name)) // fails if the command has no such flag
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -113,12 +115,9 @@ func (j *joiner) allRepeatable(matches []match) bool {
 // redirectToRepeats takes a file for the repeat control if most of its questions have an answer
 // already. A shard overlaps the others only by its few rows of padding.
 func (j *joiner) redirectToRepeats(matches []match) {
-	again := 0
-	for _, m := range matches {
-		if slices.ContainsFunc(m.probes, func(i int) bool { return j.answered[i] }) {
-			again++
-		}
-	}
+	again := lo.CountBy(matches, func(m match) bool {
+		return slices.ContainsFunc(m.probes, func(i int) bool { return j.answered[i] })
+	})
 	if 2*again <= len(matches) {
 		return
 	}

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -84,14 +86,7 @@ func span(files []answerFile) (n int, complete bool) {
 
 // exportedRows returns the probes that are the rows of an export's two files.
 func exportedRows(probes []record.Probe) (asked, repeats []record.Probe) {
-	for _, p := range WithoutTwins(probes) {
-		if p.Role == record.Repeat {
-			repeats = append(repeats, p)
-		} else {
-			asked = append(asked, p)
-		}
-	}
-	return asked, repeats
+	return lo.FilterReject(WithoutTwins(probes), func(p record.Probe, _ int) bool { return p.Role != record.Repeat })
 }
 
 // loosen leaves the join to the questions' text.

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/model"
@@ -17,12 +19,7 @@ const folds = 10
 
 // truths returns a probe's distinct answers in normal form.
 func truths(p *record.Probe) []string {
-	answers := make([]string, len(p.Answers))
-	for i, answer := range p.Answers {
-		answers[i] = reply.Normalize(answer)
-	}
-	slices.Sort(answers)
-	return slices.Compact(answers)
+	return lo.UniqMap(p.Answers, func(answer string, _ int) string { return reply.Normalize(answer) })
 }
 
 // wording is what a blind learner sees of a probe.
@@ -33,24 +30,17 @@ func wording(p *record.Probe) string {
 // crossValidate returns a guess for each probe, in normal form, learnt from other rooms only. A question
 // that other rooms ask too gets their commonest answer. Any other goes to the blind model.
 func crossValidate(probes []record.Probe, answers [][]string) []string {
-	asking := map[string][]int{}
-	for i := range probes {
-		key := wording(&probes[i])
-		asking[key] = append(asking[key], i)
-	}
+	asking := lo.GroupBy(lo.Range(len(probes)), func(i int) string { return wording(&probes[i]) })
 	guesses := make([]string, len(probes))
 	var unseen []int
 	for _, same := range asking {
-		votes, rooms := map[string]int{}, map[string][]int{}
+		votes, rooms := map[string]int{}, lo.GroupBy(same, func(i int) string { return probes[i].RoomID() })
 		vote := func(voters []int, weight int) {
 			for _, i := range voters {
 				for _, answer := range answers[i] {
 					votes[answer] += weight
 				}
 			}
-		}
-		for _, i := range same {
-			rooms[probes[i].RoomID()] = append(rooms[probes[i].RoomID()], i)
 		}
 		if len(rooms) == 1 {
 			unseen = append(unseen, same...)
@@ -72,18 +62,11 @@ func crossValidate(probes []record.Probe, answers [][]string) []string {
 
 // guessUnseen deals the rooms into folds, and asks each fold of a blind model trained on the rest.
 func guessUnseen(probes []record.Probe, unseen []int, guesses []string) {
-	foldOf := map[string]int{}
-	for i := range probes {
-		foldOf[probes[i].RoomID()] = 0
-	}
+	foldOf := lo.SliceToMap(probes, func(p record.Probe) (string, int) { return p.RoomID(), 0 })
 	for i, room := range slices.Sorted(maps.Keys(foldOf)) {
 		foldOf[room] = i % folds
 	}
-	var held [folds][]int
-	for _, i := range unseen {
-		fold := foldOf[probes[i].RoomID()]
-		held[fold] = append(held[fold], i)
-	}
+	held := lo.GroupBy(unseen, func(i int) int { return foldOf[probes[i].RoomID()] })
 	parallel.For(folds, func(fold int) {
 		if len(held[fold]) == 0 {
 			return
@@ -105,19 +88,13 @@ func commonest(votes map[string]int) string {
 // bestConstant returns the one reply that is right most often, which may be an option's position,
 // and where it is right.
 func bestConstant(probes []record.Probe, answers [][]string) (reply string, right []bool) {
-	votes, replies := map[string]int{}, make([][]string, len(probes))
+	replies := make([][]string, len(probes))
 	for i := range probes {
 		replies[i] = slices.Clone(answers[i])
 		if at := slices.Index(probes[i].Choices, probes[i].Answers[0]); at >= 0 {
 			replies[i] = append(replies[i], "option "+strconv.Itoa(at+1))
 		}
-		for _, reply := range replies[i] {
-			votes[reply]++
-		}
 	}
-	reply = commonest(votes)
-	for i := range probes {
-		right = append(right, slices.Contains(replies[i], reply))
-	}
-	return reply, right
+	reply = commonest(lo.CountValues(slices.Concat(replies...)))
+	return reply, lo.Map(replies, func(accepted []string, _ int) bool { return slices.Contains(accepted, reply) })
 }

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
@@ -139,14 +141,21 @@ func numberIn(answer string) (n int, ok bool) {
 // list writes objects as "chair #3, #4; armchair #9", by label and id.
 func list(objects []*scene.Object) string {
 	var parts []string
-	at := map[string]int{}
-	for _, o := range objects {
-		if i, seen := at[o.Label]; seen {
-			parts[i] += fmt.Sprintf(", #%d", o.ID)
-		} else {
-			at[o.Label] = len(parts)
-			parts = append(parts, fmt.Sprintf("%s #%d", o.Label, o.ID))
-		}
+	for _, same := range lo.PartitionBy(objects, func(o *scene.Object) string { return o.Label }) {
+		ids := lo.Map(same, func(o *scene.Object, _ int) string { return fmt.Sprint("#", o.ID) })
+		parts = append(parts, same[0].Label+" "+strings.Join(ids, ", "))
 	}
 	return strings.Join(parts, "; ")
+}
+
+// AskedToExist returns the noun whose existence a probe asks about, and the probe's label: "yes",
+// "no", or "" where it has neither. The noun is "" for any other question.
+func AskedToExist(p *record.Probe) (noun, label string) {
+	if class := p.Tags[record.ClassTag]; p.Kind == record.Exist && class != "" {
+		return class, reply.Label(p.Answers)
+	}
+	if topic, noun := question.ParseBare(p.Question); topic == question.Existence {
+		return noun, reply.Label(p.Answers)
+	}
+	return "", ""
 }

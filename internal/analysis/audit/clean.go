@@ -1,7 +1,11 @@
 package audit
 
 import (
+	"cmp"
+	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
@@ -15,27 +19,14 @@ import (
 // with the same word. The seed chooses which of the surplus go. A group stays or goes whole,
 // and one with no label goes.
 func (r *Result) Clean(seed uint64) []record.Probe {
-	var order []string
-	groups := map[string][]*Item{}
-	for i := range r.Items {
-		group := groupOf(r.Items[i].probe)
-		if groups[group] == nil {
-			order = append(order, group)
-		}
-		groups[group] = append(groups[group], &r.Items[i])
-	}
 	keep := map[string]bool{}
 	strata := map[string]map[string][]string{} // groups, by stratum and label
-	for _, group := range order {
-		first := groups[group][0].probe
-		sound, label := true, reply.Label(first.Answers)
-		for _, item := range groups[group] {
-			sound = sound && item.Verdict != check.Contradicted && item.Verdict != doubtful
-			if reply.Label(item.probe.Answers) != label {
-				label = ""
-			}
-		}
-		if !sound || label == "" {
+	for _, items := range lo.PartitionBy(r.Items, func(item Item) string { return groupOf(item.probe) }) {
+		first := items[0].probe
+		group, label := groupOf(first), reply.Label(first.Answers)
+		sound := lo.NoneBy(items, func(item Item) bool { return item.Verdict == check.Contradicted || item.Verdict == doubtful })
+		mixed := slices.ContainsFunc(items, func(item Item) bool { return reply.Label(item.probe.Answers) != label })
+		if !sound || mixed || label == "" {
 			keep[group] = sound
 			continue
 		}
@@ -53,21 +44,10 @@ func (r *Result) Clean(seed uint64) []record.Probe {
 			}
 		}
 	}
-	var kept []record.Probe
-	for _, p := range r.probes {
-		if keep[groupOf(&p)] {
-			kept = append(kept, p)
-		}
-	}
-	return kept
+	return lo.Filter(r.probes, func(p record.Probe, _ int) bool { return keep[groupOf(&p)] })
 }
 
-func groupOf(p *record.Probe) string {
-	if p.Group == "" {
-		return p.ID
-	}
-	return p.Group
-}
+func groupOf(p *record.Probe) string { return cmp.Or(p.Group, p.ID) }
 
 func stratum(p *record.Probe) string {
 	if topic, _ := question.ParseBare(p.Question); topic == question.Existence || p.Kind == record.Exist {

@@ -1,6 +1,8 @@
 package audit
 
 import (
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
 	"github.com/sceneprobe/sceneprobe/score"
 	"github.com/sceneprobe/sceneprobe/stats"
@@ -10,13 +12,7 @@ import (
 type tally struct{ learner, constant, contradicted stats.Sample }
 
 func (t *tally) add(item *Item) {
-	observe := func(s *stats.Sample, outcome bool) {
-		if outcome {
-			s.Add(item.probe.RoomID(), 1, 1)
-		} else {
-			s.Add(item.probe.RoomID(), 0, 1)
-		}
-	}
+	observe := func(s *stats.Sample, outcome bool) { s.Add(item.probe.RoomID(), lo.Ternary(outcome, 1.0, 0), 1) }
 	observe(&t.learner, item.GuessRight)
 	observe(&t.constant, item.constantRight)
 	if item.hasScene {

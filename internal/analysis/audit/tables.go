@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 )
@@ -37,10 +39,7 @@ func (r *Result) Tables(top int) []table.Table {
 	if more := c.Contradicted - top; more > 0 {
 		listed.Notes = append(listed.Notes, fmt.Sprintf("and %s more; --items FILE and --json list them all", table.Count(more)))
 	}
-	matches := map[string]int{}
-	for _, item := range r.Contradictions {
-		matches[item.Match]++
-	}
+	matches := lo.CountValuesBy(r.Contradictions, func(item Item) string { return item.Match })
 	if matches[""] < c.Contradicted {
 		listed.Notes = append(listed.Notes, fmt.Sprintf(`"no" about something annotated: %d by that very label, %d by a synonym, %d by a kind of it`,
 			matches["label"], matches["synonym"], matches["kind"]))

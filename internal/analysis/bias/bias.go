@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
@@ -78,10 +80,7 @@ func Measure(d *scene.Dataset, vocabulary string, unit stats.Unit) (*Result, err
 func unmappedWarning(unmapped map[string]int, vocabulary string) string {
 	labels := slices.Sorted(maps.Keys(unmapped))
 	slices.SortStableFunc(labels, func(a, b string) int { return cmp.Compare(unmapped[b], unmapped[a]) })
-	objects := 0
-	for _, n := range unmapped {
-		objects += n
-	}
+	objects := lo.Sum(lo.Values(unmapped))
 	examples := strings.Join(labels[:min(5, len(labels))], ", ")
 	if len(labels) > 5 {
 		examples += ", ..."

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -33,10 +35,7 @@ type TypeShare struct {
 // carries its type tag. The dataset is the one given to [Measure]; it supplies the class names.
 func (r *Result) AddQuestions(questions []record.Probe, d *scene.Dataset, k int) {
 	r.Questions, r.TopK = len(questions), k
-	types := make([]string, len(questions))
-	for i := range questions {
-		types[i] = questions[i].Tags[record.TypeTag]
-	}
+	types := lo.Map(questions, func(q record.Probe, _ int) string { return q.Tags[record.TypeTag] })
 	counts, _ := stats.TopK(types, len(types))
 	for _, c := range counts {
 		r.Types = append(r.Types, TypeShare{c.Value, c.Count, float64(c.Count) / float64(len(types))})
@@ -89,21 +88,16 @@ func (r *Result) addAttributes(questions []record.Probe, d *scene.Dataset) {
 
 // knownNames gathers every label in the scenes, the label table and the questions.
 func knownNames(questions []record.Probe, d *scene.Dataset) names {
-	labels := map[string]bool{}
+	known, labels := names{}, map[string]bool{}
 	for i := range d.Scenes {
 		for j := range d.Scenes[i].Objects {
 			labels[d.Scenes[i].Objects[j].Label] = true
 		}
 	}
 	for _, classes := range d.Labels {
-		for raw := range classes {
-			labels[raw] = true
-		}
+		known.add(lo.Keys(classes)...)
 	}
-	known := names{}
-	for label := range labels {
-		known.add(label)
-	}
+	known.add(lo.Keys(labels)...)
 	for i := range questions {
 		known.add(questions[i].ObjectNames...)
 	}

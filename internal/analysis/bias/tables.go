@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
@@ -44,10 +46,7 @@ func (r *Result) classTable(top int) table.Table {
 
 // pairTables ranks the pairs that are common enough for their ratios to mean something.
 func (r *Result) pairTables(top int) []table.Table {
-	frequency := map[string]float64{}
-	for _, c := range r.Classes {
-		frequency[c.Label] = c.Frequency
-	}
+	frequency := lo.SliceToMap(r.Classes, func(c stats.ClassFrequency) (string, float64) { return c.Label, c.Frequency })
 	least := max(2, (r.Units()+49)/50)
 	pairs := slices.DeleteFunc(slices.Clone(r.Pairs), func(p stats.ClassPair) bool { return p.Both < least })
 	rank := func(title string, key func(stats.ClassPair) float64) table.Table {
@@ -92,10 +91,7 @@ func (r *Result) attributeTable(attribute string, top int) table.Table {
 		if a.Attribute != attribute {
 			continue
 		}
-		values := make([]string, len(a.Top))
-		for i, v := range a.Top {
-			values[i] = fmt.Sprintf("%s (%s)", v.Value, table.Count(v.Count))
-		}
+		values := lo.Map(a.Top, func(v stats.ValueCount, _ int) string { return fmt.Sprintf("%s (%s)", v.Value, table.Count(v.Count)) })
 		ratio := table.Percent(a.Ratio)
 		if a.N <= r.TopK {
 			ratio, trivial = "-", trivial || top == 0 || len(t.Rows) < top

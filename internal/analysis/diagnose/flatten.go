@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/samber/lo"
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -15,11 +16,7 @@ import (
 type joint [][]float64
 
 func newJoint(n int) joint {
-	j := make(joint, n)
-	for a := range j {
-		j[a] = make([]float64, n)
-	}
-	return j
+	return lo.Times(n, func(int) []float64 { return make([]float64, n) })
 }
 
 func (j joint) meanFrequency() (mean float64) {

@@ -5,6 +5,7 @@ import (
 	"html"
 	"strings"
 
+	"github.com/samber/lo"
 	"gonum.org/v1/plot/vg/recorder"
 	"gonum.org/v1/plot/vg/vgsvg"
 )
@@ -36,11 +37,9 @@ func (f Figure) SVG() []byte {
 	return append(out, "</svg>\n"...)
 }
 
-func (d *drawing) texts() (texts []*recorder.FillString) {
-	for _, action := range d.record.Actions {
-		if t, ok := action.(*recorder.FillString); ok {
-			texts = append(texts, t)
-		}
-	}
-	return texts
+func (d *drawing) texts() []*recorder.FillString {
+	return lo.FilterMap(d.record.Actions, func(action recorder.Action, _ int) (*recorder.FillString, bool) {
+		text, ok := action.(*recorder.FillString)
+		return text, ok
+	})
 }

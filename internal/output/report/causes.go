@@ -25,11 +25,3 @@ func (r *Report) diagnose() error {
 	}
 	return nil
 }
-
-// cause says what the model's hallucinations follow, or nothing where it had no chance of one.
-func (m *scoredModel) cause() string {
-	if m.diagnosis == nil || m.diagnosis.Counts.Cases == 0 {
-		return ""
-	}
-	return m.diagnosis.Finding
-}

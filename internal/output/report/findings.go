@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
@@ -108,10 +110,7 @@ func againstBlind(name string, c score.Change) string {
 func (r *Report) scope() string {
 	var parts []string
 	if len(r.sets) > 0 {
-		questions := 0
-		for _, s := range r.sets {
-			questions += len(s.Probes)
-		}
+		questions := lo.SumBy(r.sets, func(s *scoredSet) int { return len(s.Probes) })
 		parts = append(parts, table.Plural(len(r.modelNames()), "model"), table.Plural(questions, "question")+" in "+table.Plural(len(r.sets), "set"))
 	}
 	if b := r.in.Bias; b != nil {
@@ -125,41 +124,22 @@ func (r *Report) key() string {
 	if len(r.sets) == 0 {
 		return ""
 	}
-	var untrained []string
-	for _, s := range r.sets {
-		if s.trained == 0 && !s.has(record.Describe) {
-			untrained = append(untrained, s.Name)
-		}
-	}
-	training := "it learnt from the training questions on other rooms"
-	if !slices.ContainsFunc(r.sets, func(s *scoredSet) bool { return s.trained > 0 }) {
-		training = "here it is untrained and gives one fixed guess for each type of question, so it is easy to beat (train it with --qa, on other rooms)"
-	} else if len(untrained) > 0 {
-		training += ", of which there were none for " + strings.Join(untrained, ", ")
-	}
-	return "Blind and oracle are reference models, scored on the same questions. Blind never sees the scene; " + training +
-		". A stronger guesser may do better. Oracle is given the right answers; a dash stands where a reference has no meaningful score. " +
-		"Ranges are 95% intervals that treat the room as the unit."
+	return say("key", map[string]any{
+		"Trained":   slices.ContainsFunc(r.sets, func(s *scoredSet) bool { return s.trained > 0 }),
+		"Untrained": lo.FilterMap(r.sets, func(s *scoredSet, _ int) (string, bool) { return s.Name, s.trained == 0 && !s.has(record.Describe) }),
+	})
 }
 
 // remarks are the findings that are not a score: what the errors follow, and what the data gives away.
 func (r *Report) remarks() []remark {
 	var remarks []remark
 	for s, m := range r.each() {
-		if text := m.cause(); text != "" {
-			remarks = append(remarks, remark{s.Name + " · " + m.name, text})
+		if d := m.diagnosis; d != nil && d.Counts.Cases > 0 { // or it had no chance to hallucinate
+			remarks = append(remarks, remark{s.Name + " · " + m.name, d.Finding})
 		}
 	}
 	if b := r.in.Bias; b != nil && len(b.Classes) > 0 {
-		var common []string
-		for _, c := range b.Classes[:min(3, len(b.Classes))] {
-			common = append(common, fmt.Sprintf("%s (%.0f%%)", c.Label, 100*c.Frequency))
-		}
-		text := fmt.Sprintf("The commonest classes, by the share of %ss that hold them, are %s.", b.UnitName(), strings.Join(common, ", "))
-		if !b.Complete {
-			text += " The scenes list only some of their objects, so these are lower bounds."
-		}
-		remarks = append(remarks, remark{"the data", text})
+		remarks = append(remarks, remark{"the data", say("commonest", b)})
 	}
 	return remarks
 }

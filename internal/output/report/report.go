@@ -80,7 +80,7 @@ func Build(in Input) (*Report, error) {
 	}
 	r.Warnings = r.warnings()
 	r.draw()
-	r.page = page{Title: cmp.Or(in.Title, r.title()), Note: in.Note, Scope: r.scope(), Findings: r.findings(), Remarks: r.remarks(), Key: r.key()}
+	r.page = page{Title: cmp.Or(in.Title, say("title", r.modelNames())), Note: in.Note, Scope: r.scope(), Findings: r.findings(), Remarks: r.remarks(), Key: r.key()}
 	return r, r.layOut()
 }
 
@@ -105,15 +105,4 @@ func (r *Report) warnings() []string {
 		texts = append(texts, r.in.Bias.Warnings...)
 	}
 	return texts
-}
-
-// title asks the page's question, of the model by name where there is only one.
-func (r *Report) title() string {
-	switch names := r.modelNames(); len(names) {
-	case 0:
-		return "What can be guessed without looking?"
-	case 1:
-		return "Does " + names[0] + " look at the scene?"
-	}
-	return "Do the models look at the scene?"
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/analysis/diagnose"
 	"github.com/sceneprobe/sceneprobe/model"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -105,18 +107,12 @@ func (s *scoredSet) setBeside(m *scoredModel, answers, blind, oracle score.Conte
 // inOtherRooms leaves out the training questions on the probes' rooms, whose answers the blind
 // model would otherwise have seen.
 func inOtherRooms(train, probes []record.Probe) []record.Probe {
-	tested := map[string]bool{}
-	for i := range probes {
-		tested[probes[i].RoomID()] = true
-	}
+	tested := lo.SliceToMap(probes, func(p record.Probe) (string, bool) { return p.RoomID(), true })
 	return slices.DeleteFunc(slices.Clone(train), func(p record.Probe) bool { return tested[p.RoomID()] || len(p.Answers) == 0 })
 }
 
 func ask(m model.Model, probes []record.Probe) (score.Contender, error) {
-	requests := make([]model.Request, len(probes))
-	for i := range probes {
-		requests[i] = model.RequestFor(&probes[i])
-	}
+	requests := lo.Map(probes, func(p record.Probe, _ int) model.Request { return model.RequestFor(&p) })
 	answers, err := m.Ask(context.Background(), requests)
 	return score.Contender{Name: m.Name(), Runs: [][]record.Answer{answers}}, err
 }
@@ -150,9 +146,7 @@ func (r *Report) each(kinds ...record.Kind) iter.Seq2[*scoredSet, *scoredModel] 
 func (r *Report) modelNames() []string {
 	var names []string
 	for _, m := range r.each() {
-		if !slices.Contains(names, m.name) {
-			names = append(names, m.name)
-		}
+		names = append(names, m.name)
 	}
-	return names
+	return lo.Uniq(names)
 }

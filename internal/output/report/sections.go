@@ -21,6 +21,7 @@ func (r *Report) layOut() error {
 	for _, s := range []section{
 		r.descriptions(), r.causes(), r.randomScenes(), r.opposites(), r.data(), r.consistency(), r.dialogues(), comparison, failures, scores,
 	} {
+		s.Title, s.Intro, s.Cure = say(s.ID+" title", nil), say(s.ID+" intro", nil), say(s.ID+" cure", nil)
 		if s.Figures = r.figuresOf(s.ID); !s.empty() {
 			r.page.Sections = append(r.page.Sections, s)
 		} else if s.Cure != "" {
@@ -33,22 +34,12 @@ func (r *Report) layOut() error {
 func (r *Report) descriptions() section {
 	kinds := []record.Kind{record.Describe}
 	objects := append(r.columns(kinds, score.ObjectsPanel), r.columns(kinds, score.WordingPanel)...)
-	return section{
-		ID: "descriptions", Title: "Descriptions",
-		Intro: "Precision is the share of the objects named that are in the scene, and recall the share of the scene's that are named.",
-		Cure:  "Add the answers to “sceneprobe probe describe”, with --scenes.",
-		Tables: append(r.overview("Table 1. Objects in descriptions", kinds, objects),
-			r.overview("Hallucinated objects, and claims that hold", kinds, r.columns(kinds, score.ClaimsPanel))...),
-	}
+	claims := r.overview("Hallucinated objects, and claims that hold", kinds, r.columns(kinds, score.ClaimsPanel))
+	return section{ID: "descriptions", Tables: append(r.overview("Table 1. Objects in descriptions", kinds, objects), claims...)}
 }
 
 func (r *Report) causes() section {
-	s := section{
-		ID: "causes", Title: "Errors and bias",
-		Intro: "Whether a model names absent objects more where they are common or have company, and answers best where the training answers vary least. " +
-			"These are associations, and do not prove a cause.",
-		Cure: "Give --scenes, with answers to descriptions, existence questions or questions on colour, shape and size.",
-	}
+	s := section{ID: "causes"}
 	for set, m := range r.each() {
 		if m.diagnosis != nil {
 			tables := slices.DeleteFunc(m.diagnosis.Tables(topRows), func(t table.Table) bool { return len(t.Rows) == 0 })
@@ -61,11 +52,7 @@ func (r *Report) causes() section {
 }
 
 func (r *Report) randomScenes() section {
-	s := section{
-		ID: "random-scene", Title: "Another room",
-		Intro: "Each question is asked again in another room. hr_random is the share of pairs answered alike. It never looks at the truth.",
-		Cure:  "Add the answers to “sceneprobe probe random-scene”.",
-	}
+	s := section{ID: "random-scene"}
 	for set, m := range r.each(record.RandomScene) {
 		s.Tables = append(s.Tables, byType(set, m))
 	}
@@ -73,12 +60,7 @@ func (r *Report) randomScenes() section {
 }
 
 func (r *Report) opposites() section {
-	s := section{
-		ID: "opposite", Title: "Opposite questions",
-		Intro: "Each spatial question is asked again with its relation reversed. hr_opposite is the share of pairs answered alike. " +
-			"ScanQA-SR here is a reconstruction by rules, so its scores are not comparable with the paper's.",
-		Cure: "Add the answers to “sceneprobe probe opposite”.",
-	}
+	s := section{ID: "opposite"}
 	if slices.ContainsFunc(r.sets, func(set *scoredSet) bool { return set.has(record.Opposite, record.SR) }) {
 		kinds := []record.Kind{record.QA, record.SR, record.Opposite}
 		s.Tables = r.overview("Table 5. Answer quality, and hallucination on opposite questions",
@@ -88,11 +70,7 @@ func (r *Report) opposites() section {
 }
 
 func (r *Report) data() section {
-	s := section{
-		ID: "data", Title: "The data",
-		Intro: "What a model could guess without looking: common classes, classes that come together, and answers that repeat.",
-		Cure:  "Give --scenes.",
-	}
+	s := section{ID: "data"}
 	if r.in.Bias == nil {
 		return s
 	}
@@ -106,30 +84,16 @@ func (r *Report) data() section {
 
 func (r *Report) consistency() section {
 	kinds := []record.Kind{record.Choices, record.Rephrase}
-	return section{
-		ID: "consistency", Title: "Consistency",
-		Intro:  "One question with its options in other orders (cacv) or in other words (caqv). A consistent answer may still be wrong.",
-		Cure:   "Add the answers to “sceneprobe probe choices” or “sceneprobe probe rephrase”.",
-		Tables: r.overview("Consistency and accuracy", kinds, r.columns(kinds, score.ConsistencyPanel)),
-	}
+	return section{ID: "consistency", Tables: r.overview("Consistency and accuracy", kinds, r.columns(kinds, score.ConsistencyPanel))}
 }
 
 func (r *Report) dialogues() section {
 	kinds := []record.Kind{record.Dialogue}
-	return section{
-		ID: "dialogues", Title: "Dialogues",
-		Intro:  "Five turns about an edited scene. A model should decline the turns that cannot be answered (refusal_rate), and no others (over_refusal_rate).",
-		Cure:   "Add the answers to “sceneprobe probe dialogue”.",
-		Tables: r.overview("Answers and refusals", kinds, r.columns(kinds, score.DialoguePanel)),
-	}
+	return section{ID: "dialogues", Tables: r.overview("Answers and refusals", kinds, r.columns(kinds, score.DialoguePanel))}
 }
 
 func (r *Report) comparison() (section, error) {
-	s := section{
-		ID: "models", Title: "Models side by side",
-		Intro: "Each model is tested against the first, paired by room. The p-values are not adjusted for the number of comparisons.",
-		Cure:  "Name two or more answer files after one question file.",
-	}
+	s := section{ID: "models"}
 	for _, set := range r.sets {
 		if set.comparison == nil {
 			continue
@@ -147,7 +111,7 @@ func (r *Report) comparison() (section, error) {
 }
 
 func (r *Report) failures() (section, error) {
-	s := section{ID: "failures", Title: "Failures", Cure: "Name a question file and a model's answers."}
+	s := section{ID: "failures"}
 	var runs []explorer.Run
 	for set, m := range r.each() {
 		runs = append(runs, explorer.Run{Set: set.Name, Model: m.name, Items: m.first.Items()})
@@ -161,12 +125,13 @@ func (r *Report) failures() (section, error) {
 }
 
 func (r *Report) scores() (section, error) {
-	s := section{ID: "provenance", Title: "All scores", Tables: r.signatures()}
+	s := section{ID: "provenance", Tables: r.signatures()}
 	for set, m := range r.each() {
-		tables, err := breakdowns(m)
+		tables, err := summary.Score(m.first, summary.View{})
 		if err != nil {
 			return s, err
 		}
+		tables[0].Title, tables[0].Notes = "Every metric", nil
 		s.Folds = append(s.Folds, fold{m.caption(set), tables})
 	}
 	return s, nil

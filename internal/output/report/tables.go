@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -12,11 +14,14 @@ import (
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
-func cell(metrics score.Metrics, key string) string {
-	if m, ok := metrics[key]; ok {
-		return summary.WithInterval(m)
-	}
-	return "-"
+// cells writes the metrics with the given keys, and a dash for each that is absent.
+func cells(metrics score.Metrics, keys []string) []string {
+	return lo.Map(keys, func(key string, _ int) string {
+		if m, ok := metrics[key]; ok {
+			return summary.WithInterval(m)
+		}
+		return "-"
+	})
 }
 
 // columns returns the keys of the model's metrics that belong to some panels.
@@ -42,10 +47,7 @@ func (r *Report) overview(title string, kinds []record.Kind, keys []string) []ta
 	}
 	t := table.Table{Title: title, Header: append([]string{"set", "model"}, keys...)}
 	add := func(set, name string, metrics score.Metrics) {
-		row := []string{set, name}
-		for _, key := range keys {
-			row = append(row, cell(metrics, key))
-		}
+		row := append([]string{set, name}, cells(metrics, keys)...)
 		if slices.ContainsFunc(row[2:], func(c string) bool { return c != "-" }) {
 			t.Rows = append(t.Rows, row)
 		}
@@ -68,11 +70,7 @@ func byType(s *scoredSet, m *scoredModel) table.Table {
 		if pairs.Rooms < stats.MinRooms {
 			name, t.Notes = name+" *", []string{"* fewer than " + table.Plural(stats.MinRooms, "room") + ": the intervals are rough"}
 		}
-		row := []string{name, table.Count(pairs.N)}
-		for _, key := range keys {
-			row = append(row, cell(metrics, key))
-		}
-		t.Rows = append(t.Rows, row)
+		t.Rows = append(t.Rows, append([]string{name, table.Count(pairs.N)}, cells(metrics, keys)...))
 	}
 	types := m.first.By[record.TypeTag]
 	rank := func(name string) uint { return uint(slices.Index(paperTypes, name)) } // any other type comes last
@@ -94,16 +92,6 @@ func (m *scoredModel) caption(s *scoredSet) string {
 		return m.name + " (first run) on " + s.Name
 	}
 	return m.name + " on " + s.Name
-}
-
-// breakdowns returns what score prints for a model.
-func breakdowns(m *scoredModel) ([]table.Table, error) {
-	tables, err := summary.Score(m.first, summary.View{})
-	if err != nil {
-		return nil, err
-	}
-	tables[0].Title, tables[0].Notes = "Every metric", nil
-	return tables, nil
 }
 
 // signatures says how each score was computed, and from how many answers.

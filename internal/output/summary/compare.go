@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/score"
 )
@@ -23,11 +25,8 @@ func Compare(c *score.Comparison, v View) ([]table.Table, error) {
 		}
 	}
 	for _, key := range keys {
-		row := []string{key}
-		for _, m := range c.Models {
-			row = append(row, standingCell(m, key))
-		}
-		scores.Rows = append(scores.Rows, row)
+		cells := lo.Map(c.Models, func(m score.Standing, _ int) string { return standingCell(m, key) })
+		scores.Rows = append(scores.Rows, append([]string{key}, cells...))
 	}
 	scores.Notes = append(scores.Notes, "signature: "+c.Signature)
 	tables := []table.Table{scores}

@@ -56,12 +56,7 @@ func (s Index) Table() table.Table {
 	} else if s.Pictures > 0 {
 		t.Add("pictures", table.Count(s.Pictures)+" of the scans")
 	}
-	found := func(names []string) string {
-		if len(names) == 0 {
-			return "none found"
-		}
-		return strings.Join(names, ", ")
-	}
+	found := func(names []string) string { return cmp.Or(strings.Join(names, ", "), "none found") }
 	var splits []string
 	for _, name := range slices.Sorted(maps.Keys(s.Splits)) {
 		splits = append(splits, fmt.Sprintf("%s (%s)", name, table.Count(s.Splits[name])))

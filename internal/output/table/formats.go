@@ -5,6 +5,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 )
 
@@ -25,10 +27,7 @@ func Formats() []string { return []string{string(Text), string(Markdown), string
 // Print writes the tables, with a blank line between them. CSV has no titles or notes.
 func (f Format) Print(w io.Writer, tables ...Table) error {
 	write := map[Format]func(*Table) string{Text: (*Table).text, Markdown: (*Table).markdown, CSV: (*Table).csv, LaTeX: (*Table).latex}[f]
-	texts := make([]string, len(tables))
-	for i := range tables {
-		texts[i] = write(&tables[i])
-	}
+	texts := lo.Map(tables, func(t Table, _ int) string { return write(&t) })
 	_, err := io.WriteString(w, strings.Join(texts, "\n"))
 	return err
 }
@@ -87,13 +86,5 @@ func (t *Table) latex() string {
 }
 
 func (t *Table) alignments(left, right string) string {
-	var out strings.Builder
-	for _, numeric := range t.numeric() {
-		if numeric {
-			out.WriteString(right)
-		} else {
-			out.WriteString(left)
-		}
-	}
-	return out.String()
+	return strings.Join(lo.Map(t.numeric(), func(numeric bool, _ int) string { return lo.Ternary(numeric, right, left) }), "")
 }

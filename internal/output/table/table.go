@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/mattn/go-runewidth"
+	"github.com/samber/lo"
 )
 
 // Table is a titled grid of text. Columns of numbers are aligned to the right.
@@ -21,11 +22,7 @@ type Table struct {
 
 // Add appends a row, formatting each cell as fmt.Sprint does.
 func (t *Table) Add(cells ...any) {
-	row := make([]string, len(cells))
-	for i, c := range cells {
-		row[i] = fmt.Sprint(c)
-	}
-	t.Rows = append(t.Rows, row)
+	t.Rows = append(t.Rows, lo.Map(cells, func(cell any, _ int) string { return fmt.Sprint(cell) }))
 }
 
 // Top returns the table with only its first n rows, and a note of how many are left out. 0 keeps all.
@@ -93,10 +90,7 @@ func (t *Table) grid(escape func(string) string) [][]string {
 
 // numeric reports, for each column, whether all its cells start like a number or are placeholders.
 func (t *Table) numeric() []bool {
-	right := make([]bool, t.columns())
-	for i := range right {
-		right[i] = i > 0
-	}
+	right := lo.Times(t.columns(), func(i int) bool { return i > 0 })
 	for _, row := range t.Rows {
 		for i, cell := range row {
 			if body := strings.TrimLeft(cell, "+-~<[ "); body != "" && !unicode.IsDigit(rune(body[0])) {

@@ -9,6 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
@@ -118,7 +121,11 @@ func newRoom(s *scene.Scene, lexicon *scene.Lexicon) *room {
 
 // readCloud packs a scene's points into at most size bytes, or says why it does not.
 func readCloud(path string, s *scene.Scene, size int) (c *cloud, why string) {
-	mesh, err := readPoints(path)
+	scan, err := dataset.Open(path)
+	if err != nil {
+		return nil, unreadable
+	}
+	mesh, _, err := scan.Points() // it warns only of the frame, which is checked below
 	if err != nil {
 		return nil, unreadable
 	}
@@ -135,12 +142,7 @@ func readCloud(path string, s *scene.Scene, size int) (c *cloud, why string) {
 func covers(bounds pointcloud.Box, s *scene.Scene) bool {
 	slack := pointcloud.Vec{0.1, 0.1, 0.1}
 	bounds = pointcloud.Box{Min: bounds.Min.Sub(slack), Max: bounds.Max.Add(slack)}
-	outside := 0
-	for _, object := range s.Objects {
-		if object.Box != (pointcloud.Box{}) && !bounds.Contains(object.Center()) {
-			outside++
-		}
-	}
+	outside := lo.CountBy(s.Objects, func(o scene.Object) bool { return o.Box != (pointcloud.Box{}) && !bounds.Contains(o.Center()) })
 	return 10*outside <= len(s.Objects)
 }
 

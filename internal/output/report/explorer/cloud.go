@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
@@ -51,12 +53,7 @@ func pack(mesh *pointcloud.Mesh, size int) *cloud {
 func belowCeiling(mesh *pointcloud.Mesh) (points []pointcloud.Vec, colors [][3]uint8) {
 	const farthest = 1e9 // metres; NaN fails the comparison too
 	usable := func(p pointcloud.Vec) bool { return p.Len() < farthest }
-	var heights []float64
-	for _, p := range mesh.Points {
-		if usable(p) {
-			heights = append(heights, p.Z())
-		}
-	}
+	heights := lo.FilterMap(mesh.Points, func(p pointcloud.Vec, _ int) (float64, bool) { return p.Z(), usable(p) })
 	if len(heights) == 0 {
 		return nil, nil
 	}

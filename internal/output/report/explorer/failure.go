@@ -2,8 +2,10 @@ package explorer
 
 import (
 	"cmp"
-	"slices"
 	"strings"
+	"unicode/utf16"
+
+	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
@@ -37,7 +39,7 @@ func collect(runs []Run, o Options) *catalog {
 	c := &catalog{V: formatVersion}
 	stored := map[[2]string]int{} // by set and probe id
 	for _, run := range runs {
-		for _, group := range groupsOf(run.Items) {
+		for _, group := range lo.PartitionBy(run.Items, groupOf) {
 			f := failure{Set: run.Set, Model: run.Model, Kinds: faultsOf(group)}
 			if len(f.Kinds) == 0 {
 				continue
@@ -58,31 +60,12 @@ func collect(runs []Run, o Options) *catalog {
 	return c
 }
 
-// groupsOf gathers the items that are judged together.
-func groupsOf(items []score.Item) [][]score.Item {
-	var groups [][]score.Item
-	place := map[string]int{}
-	for _, it := range items {
-		name := cmp.Or(it.Probe.Group, it.Probe.ID)
-		if _, ok := place[name]; !ok {
-			place[name] = len(groups)
-			groups = append(groups, nil)
-		}
-		groups[place[name]] = append(groups[place[name]], it)
-	}
-	return groups
-}
+// groupOf is the same for the items that are judged together.
+func groupOf(it score.Item) string { return cmp.Or(it.Probe.Group, it.Probe.ID) }
 
 // faultsOf lists the ways in which a group failed, each once.
-func faultsOf(group []score.Item) (faults []string) {
-	for _, it := range group {
-		for _, fault := range it.Faults {
-			if !slices.Contains(faults, fault) {
-				faults = append(faults, fault)
-			}
-		}
-	}
-	return faults
+func faultsOf(group []score.Item) []string {
+	return lo.Uniq(lo.FlatMap(group, func(it score.Item, _ int) []string { return it.Faults }))
 }
 
 func newReply(it score.Item) reply {
@@ -97,6 +80,25 @@ func newReply(it score.Item) reply {
 	}
 	if !strings.EqualFold(strings.Trim(it.Reply, " .\r\n"), strings.Trim(it.Answer, " .\r\n")) {
 		r.ReadAs = it.Answer
+	}
+	return r
+}
+
+// A claim is a part of a description that the annotation contradicts.
+type claim struct {
+	// Start and End count UTF-16 units, as the script does.
+	Start   int    `json:"start"`
+	End     int    `json:"end"`
+	Why     string `json:"why"`
+	Objects []int  `json:"objects,omitempty"`
+}
+
+// description returns a description, without any thinking before it, and its false claims in order.
+func description(it score.Item) reply {
+	r := reply{Text: it.Answer}
+	units := func(offset int) int { return len(utf16.Encode([]rune(r.Text[:offset]))) }
+	for _, c := range it.FalseClaims {
+		r.Verdict, r.Claims = "wrong", append(r.Claims, claim{units(c.Start), units(c.End), c.Why, c.Objects})
 	}
 	return r
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -72,12 +74,7 @@ func (q *question) findNamed(s *scene.Scene, lexicon *scene.Lexicon) {
 		if lexicon.Structural(mention.Class) {
 			continue
 		}
-		var ids []int
-		for _, object := range s.Objects {
-			if lexicon.IsA(object.Label, mention.Class) {
-				ids = append(ids, object.ID)
-			}
-		}
+		ids := lo.FilterMap(s.Objects, func(o scene.Object, _ int) (int, bool) { return o.ID, lexicon.IsA(o.Label, mention.Class) })
 		switch name := lexicon.Name(mention.Class); {
 		case slices.ContainsFunc(ids, func(id int) bool { return slices.Contains(q.Objects, id) }):
 		case len(ids) > 0:
