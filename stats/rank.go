@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/samber/lo"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -37,10 +38,7 @@ func varies(x []float64) bool { return slices.Min(x) < slices.Max(x) }
 
 // ranks numbers the values from 1 in ascending order. Ties share their mean rank.
 func ranks(x []float64) []float64 {
-	order := make([]int, len(x))
-	for i := range order {
-		order[i] = i
-	}
+	order := lo.Range(len(x))
 	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(x[a], x[b]) })
 	rank := make([]float64, len(x))
 	for start, end := 0, 0; start < len(x); start = end {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 // ValueCount is a value and the number of times it occurs.
@@ -20,20 +22,11 @@ func TopK(values []string, k int) (top []ValueCount, ratio float64) {
 	if len(values) == 0 {
 		return nil, math.NaN()
 	}
-	counts := map[string]int{}
-	for _, value := range values {
-		counts[value]++
-	}
-	for value, count := range counts {
-		top = append(top, ValueCount{value, count})
-	}
+	top = lo.MapToSlice(lo.CountValues(values), func(value string, count int) ValueCount { return ValueCount{value, count} })
 	slices.SortFunc(top, func(a, b ValueCount) int {
 		return cmp.Or(cmp.Compare(b.Count, a.Count), strings.Compare(a.Value, b.Value))
 	})
 	top = top[:min(max(k, 0), len(top))]
-	sum := 0
-	for _, t := range top {
-		sum += t.Count
-	}
+	sum := lo.SumBy(top, func(t ValueCount) int { return t.Count })
 	return top, float64(sum) / float64(len(values))
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -59,12 +61,7 @@ var answerFormats = []answerFormat{
 	tableAnswers,
 }
 
-func answerColumns() (columns []string) {
-	for _, f := range answerFormats {
-		columns = append(columns, f.columns...)
-	}
-	return columns
-}
+var answerColumns = lo.FlatMap(answerFormats, func(f answerFormat, _ int) []string { return f.columns })
 
 // An answerFile is one file's replies, before they are joined to questions.
 type answerFile struct {
@@ -89,7 +86,7 @@ func (known Known) ReadAnswers(probes []record.Probe, paths ...string) (*Answers
 
 func (a *Answers) readFile(path string, known Known) (answerFile, error) {
 	file := answerFile{path: path}
-	records, err := fileio.ReadRecords(path, answerColumns()...)
+	records, err := fileio.ReadRecords(path, answerColumns...)
 	if err != nil || len(records) == 0 {
 		return file, err
 	}

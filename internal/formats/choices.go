@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -21,23 +23,13 @@ func letter(i int) string { return string(rune('A' + i)) }
 
 // optionColumns returns the names that the column of the i-th option may have.
 func optionColumns(i int) []string {
-	names := slices.Clone(optionPrefixes)
-	for k := range names {
-		names[k] += strings.ToLower(letter(i))
-	}
-	return names
+	return lo.Map(optionPrefixes, func(prefix string, _ int) string { return prefix + strings.ToLower(letter(i)) })
 }
 
-var secondOptionColumns = optionColumns(1)
-
-func isOptionColumn(column string) bool {
-	for i := range maxChoices {
-		if slices.ContainsFunc(optionColumns(i), func(name string) bool { return fileio.SameName(name, column) }) {
-			return true
-		}
-	}
-	return false
-}
+var (
+	secondOptionColumns = optionColumns(1)
+	allOptionColumns    = slices.Concat(lo.Times(maxChoices, optionColumns)...)
+)
 
 // HasChoices reports whether a record is a multiple-choice question.
 func HasChoices(r *fileio.Record) bool {
@@ -153,13 +145,7 @@ func resolveChoices(f *QuestionFile) error {
 
 // WarnOfRepeatedChoices counts the questions that have one option under two letters.
 func WarnOfRepeatedChoices(f *QuestionFile) {
-	var ids []string
-	for i := range f.Probes {
-		p := &f.Probes[i]
-		if len(p.Choices) > 0 && len(slices.Compact(slices.Sorted(slices.Values(p.Choices)))) < len(p.Choices) {
-			ids = append(ids, p.ID)
-		}
-	}
+	ids := lo.FilterMap(f.Probes, func(p record.Probe, _ int) (string, bool) { return p.ID, len(lo.Uniq(p.Choices)) < len(p.Choices) })
 	if len(ids) > 0 {
 		f.warnf("%d questions, such as %q, list an option twice; options with the same text count as one", len(ids), ids[0])
 	}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/samber/lo"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/sceneprobe/sceneprobe/record"
@@ -175,12 +176,9 @@ func (l *lookup) sameInput(candidates []int) bool {
 
 // hasReferencesOf reports whether the reply came with references, all of them the probe's.
 func (r *reply) hasReferencesOf(p *record.Probe) bool {
-	for _, reference := range r.references {
-		if !slices.ContainsFunc(p.Answers, func(a string) bool { return fold(a) == fold(reference) }) {
-			return false
-		}
-	}
-	return len(r.references) > 0
+	return len(r.references) > 0 && lo.EveryBy(r.references, func(reference string) bool {
+		return slices.ContainsFunc(p.Answers, func(a string) bool { return fold(a) == fold(reference) })
+	})
 }
 
 // longestWithin returns the candidates of which the text asked contains the most.

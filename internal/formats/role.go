@@ -13,7 +13,7 @@ func (known Known) HoldsQuestions(path string) bool {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
-	records, err := fileio.ReadRecords(path, append(answerColumns(), "answers")...)
+	records, err := fileio.ReadRecords(path, append(answerColumns, "answers")...)
 	if err != nil || len(records) == 0 {
 		return false
 	}

@@ -2,9 +2,10 @@ package formats
 
 import (
 	"errors"
-	"maps"
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -24,13 +25,8 @@ func KeepTestSplit(f *QuestionFile) {
 }
 
 func splitsOf(probes []record.Probe) []string {
-	names := map[string]bool{}
-	for i := range probes {
-		if name := probes[i].Tags[SplitTag]; name != "" {
-			names[name] = true
-		}
-	}
-	return slices.Sorted(maps.Keys(names))
+	names := lo.UniqMap(probes, func(p record.Probe, _ int) string { return p.Tags[SplitTag] })
+	return slices.Sorted(slices.Values(lo.Compact(names)))
 }
 
 // UseSplit sets Probes to the questions whose "split" tag is name, or to the whole file's for "all".

@@ -40,8 +40,10 @@ var usedColumns = slices.Concat(idColumns, sceneColumns, imageColumns, contextCo
 // tagName returns the tag that a column gives, or "" for a column that has another use.
 func tagName(r *fileio.Record, column string) string {
 	name := strings.Join(strings.Fields(strings.ToLower(column)), "_")
-	if strings.HasPrefix(name, "unnamed:") || strings.HasPrefix(name, "__") || HasChoices(r) && isOptionColumn(column) ||
-		slices.ContainsFunc(usedColumns, func(used string) bool { return fileio.SameName(used, column) }) {
+	among := func(names []string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return fileio.SameName(name, column) })
+	}
+	if strings.HasPrefix(name, "unnamed:") || strings.HasPrefix(name, "__") || HasChoices(r) && among(allOptionColumns) || among(usedColumns) {
 		return ""
 	}
 	return strings.TrimPrefix(name, "tags.")

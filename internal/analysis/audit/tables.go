@@ -13,19 +13,11 @@ import (
 // Tables lays the audit out for people, with at most top of the contradicted labels.
 func (r *Result) Tables(top int) []table.Table {
 	c := r.Counts
-	overall := table.Table{
-		Title: fmt.Sprintf("Audit of %s: %s checkable, %s contradicted, %s doubtful",
-			table.Plural(len(r.Items), "label"), table.Count(c.Checkable), table.Count(c.Contradicted), table.Count(c.Doubtful)),
-		Header: []string{"metric", "value", "95% interval", "n", "rooms"},
-		Notes: []string{
-			fmt.Sprintf("blind_accuracy is the better of a learner trained on other rooms and always answering %q", r.Constant),
-			"signature: " + r.Signature,
-		},
-	}
-	for _, key := range []string{"contradicted", "blind_accuracy", "learner_accuracy", "constant_accuracy"} {
-		m := r.Metrics[key]
-		overall.Add(key, summary.Number(m.Value), summary.Interval(m, 2), table.Count(m.N), table.Count(m.Rooms))
-	}
+	title := fmt.Sprintf("Audit of %s: %s checkable, %s contradicted, %s doubtful",
+		table.Plural(len(r.Items), "label"), table.Count(c.Checkable), table.Count(c.Contradicted), table.Count(c.Doubtful))
+	overall := summary.Metrics(title, r.Metrics, []string{"contradicted", "blind_accuracy", "learner_accuracy", "constant_accuracy"},
+		fmt.Sprintf("blind_accuracy is the better of a learner trained on other rooms and always answering %q", r.Constant),
+		"signature: "+r.Signature)
 	if r.Metrics["learner_accuracy"].High < r.Metrics["constant_accuracy"].Low {
 		overall.Notes = slices.Insert(overall.Notes, 1, "the learner falls below that where answers are balanced: holding a room out tips the rest against it")
 	}

@@ -57,13 +57,10 @@ func (r *Result) addAttributes(items []score.Item, d *scene.Dataset, training []
 		return cmp.Or(strings.Compare(a.Attribute, b.Attribute), cmp.Compare(b.N, a.N))
 	})
 	for _, attribute := range attributes {
-		var x, y []float64
-		for _, a := range r.Attributes {
-			if a.Enough && a.Attribute == attribute {
-				x, y = append(x, a.Ratio), append(y, a.RougeL)
-			}
+		measure := func(a Attribute) (x, y float64, enough bool) {
+			return a.Ratio, a.RougeL, a.Enough && a.Attribute == attribute
 		}
-		if e := spearman(x, y); e != nil {
+		if e := spearman(r.Attributes, measure); e != nil {
 			r.Correlations.TopK[attribute] = e
 		}
 	}

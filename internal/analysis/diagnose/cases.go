@@ -3,6 +3,8 @@ package diagnose
 import (
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/analysis/audit"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/internal/truth/absence"
@@ -63,13 +65,9 @@ func gather(items []score.Item, d *scene.Dataset, p *priors, counts *Counts) []c
 		c := &g.cases[i]
 		c.spoken, c.doubtful = g.spoken[p.names[c.class]], g.doubted(c.scan)[c.class]
 		rooms[c.scan.room] = true
-		if c.claimed {
-			counts.Hallucinated++
-		}
-		if c.doubtful {
-			counts.Doubtful++
-		}
 	}
+	counts.Hallucinated = lo.CountBy(g.cases, func(c chance) bool { return c.claimed })
+	counts.Doubtful = lo.CountBy(g.cases, func(c chance) bool { return c.doubtful })
 	counts.Cases, counts.Rooms = len(g.cases), len(rooms)
 	return g.cases
 }
@@ -141,11 +139,7 @@ func (g *gatherer) doubted(s *scan) []bool {
 func (g *gatherer) couldBe(label string) []int {
 	classes, known := g.could[label]
 	if !known {
-		for class, name := range g.names {
-			if g.spoken[name] && g.index.CouldBe(label, name) {
-				classes = append(classes, class)
-			}
-		}
+		classes = lo.FilterMap(g.names, func(name string, class int) (int, bool) { return class, g.spoken[name] && g.index.CouldBe(label, name) })
 		g.could[label] = classes
 	}
 	return classes

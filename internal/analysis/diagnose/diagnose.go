@@ -156,8 +156,8 @@ func Run(items []score.Item, d *scene.Dataset, o Options) (*Result, error) {
 		return nil, ErrNothing
 	}
 	r.Classes, r.Pairs = classRates(cases, p), pairRates(cases, p)
-	r.Correlations.Frequency = correlate(r.Classes, func(c Class) float64 { return c.Frequency })
-	r.Correlations.Cooccurrence = correlate(r.Classes, func(c Class) float64 { return c.Conditional })
+	r.Correlations.Frequency = spearman(r.Classes, func(c Class) (x, y float64, enough bool) { return c.Frequency, c.Rate, c.Enough })
+	r.Correlations.Cooccurrence = spearman(r.Classes, func(c Class) (x, y float64, enough bool) { return c.Conditional, c.Rate, c.Enough })
 	r.Effects = effects(cases, p)
 	r.Verdict = r.verdict()
 	r.Finding = r.finding()

@@ -3,6 +3,8 @@ package diagnose
 import (
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
@@ -41,12 +43,7 @@ func learnedFrom(d *scene.Dataset) (scenes []*scene.Scene, source string) {
 	if len(scenes) > 0 {
 		return scenes, trainSplit
 	}
-	for i := range d.Scenes {
-		if showsAbsence(&d.Scenes[i]) {
-			scenes = append(scenes, &d.Scenes[i])
-		}
-	}
-	return scenes, allScenes
+	return slices.DeleteFunc(lo.ToSlicePtr(d.Scenes), func(s *scene.Scene) bool { return !showsAbsence(s) }), allScenes
 }
 
 func newPriors(d *scene.Dataset, lexicon *scene.Lexicon) *priors {
@@ -91,20 +88,13 @@ func (p *priors) nameClasses(d *scene.Dataset) {
 	slices.Sort(p.names)
 	p.names = slices.Compact(p.names)
 	for label := range p.kinds {
-		for c, class := range p.names {
-			if p.lexicon.IsA(label, class) {
-				p.kinds[label] = append(p.kinds[label], c)
-			}
-		}
+		p.kinds[label] = lo.FilterMap(p.names, func(class string, c int) (int, bool) { return c, p.lexicon.IsA(label, class) })
 	}
 }
 
 // held returns the classes of a scan, in order.
 func (p *priors) held(s *scene.Scene) []int {
-	var classes []int
-	for i := range s.Objects {
-		classes = append(classes, p.kinds[s.Objects[i].Label]...)
-	}
+	classes := lo.FlatMap(s.Objects, func(o scene.Object, _ int) []int { return p.kinds[o.Label] })
 	slices.Sort(classes)
 	return slices.Compact(classes)
 }

@@ -90,18 +90,14 @@ func withoutEchoes(companions []Pair, lexicon *scene.Lexicon) []Pair {
 	})
 }
 
-// correlate ranks the classes' rates against something else about them.
-func correlate(classes []Class, against func(Class) float64) *Estimate {
+// spearman ranks one measure of the items against another. Measure says whether an item has enough data to count.
+func spearman[T any](items []T, measure func(T) (x, y float64, enough bool)) *Estimate {
 	var x, y []float64
-	for _, c := range classes {
-		if c.Enough {
-			x, y = append(x, against(c)), append(y, c.Rate)
+	for _, item := range items {
+		if a, b, enough := measure(item); enough {
+			x, y = append(x, a), append(y, b)
 		}
 	}
-	return spearman(x, y)
-}
-
-func spearman(x, y []float64) *Estimate {
 	rho, low, high := stats.Spearman(x, y)
 	return estimate(rho, low, high, len(x))
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 )
 
@@ -83,12 +85,7 @@ func (r *Result) finding() string {
 }
 
 func (r *Result) attributeFinding() string {
-	var shown []string
-	for _, attribute := range attributes {
-		if r.Correlations.TopK[attribute].shown() {
-			shown = append(shown, attribute)
-		}
-	}
+	shown := lo.Filter(attributes, func(attribute string, _ int) bool { return r.Correlations.TopK[attribute].shown() })
 	switch {
 	case len(shown) > 0:
 		return "On " + strings.Join(shown, " and ") + ", the model scores higher for the classes whose answers vary least, where guessing pays."

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
@@ -106,9 +107,6 @@ func (w *Weights) Save(path string) error {
 		SceneID string  `json:"scene_id"`
 		Weight  float64 `json:"weight"`
 	}
-	var rows []row
-	for _, id := range slices.Sorted(maps.Keys(w.ByScene)) {
-		rows = append(rows, row{w.V, id, w.ByScene[id]})
-	}
+	rows := lo.Map(slices.Sorted(maps.Keys(w.ByScene)), func(id string, _ int) row { return row{w.V, id, w.ByScene[id]} })
 	return fileio.WriteRecords(path, rows)
 }

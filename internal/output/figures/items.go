@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
@@ -29,19 +31,14 @@ func precisionRecall(items []score.Item) []Figure {
 	if len(sums) == 0 {
 		return nil
 	}
-	var points []point
-	spots := map[point]int{}
-	for _, scene := range slices.Sorted(maps.Keys(sums)) {
+	spot := func(scene string) point {
 		sum := sums[scene]
-		spot := point{x: sum.x / float64(sum.n), y: sum.y / float64(sum.n)}
-		if i, seen := spots[spot]; seen {
-			points[i].n++
-			points[i].name = table.Plural(points[i].n, "scene")
-			continue
-		}
-		spots[spot] = len(points)
-		points = append(points, point{scene, spot.x, spot.y, 1})
+		return point{x: sum.x / float64(sum.n), y: sum.y / float64(sum.n)}
 	}
+	points := lo.Map(lo.PartitionBy(slices.Sorted(maps.Keys(sums)), spot), func(scenes []string, _ int) point {
+		at := spot(scenes[0])
+		return point{lo.Ternary(len(scenes) == 1, scenes[0], table.Plural(len(scenes), "scene")), at.x, at.y, len(scenes)}
+	})
 	return []Figure{{
 		Name: "precision-recall", Title: "Precision against recall of the objects described",
 		Caption: fmt.Sprintf("Precision is the share of the classes named that the scene holds, and recall the share of the scene's classes "+

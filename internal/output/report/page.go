@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/version"
 )
@@ -120,9 +122,5 @@ func gridOf(t table.Table) grid {
 		}
 		return out
 	}
-	g := grid{Title: t.Title, Header: cells(t.Header), Notes: t.Notes}
-	for _, row := range t.Rows {
-		g.Rows = append(g.Rows, cells(row))
-	}
-	return g
+	return grid{t.Title, cells(t.Header), lo.Map(t.Rows, func(row []string, _ int) []gridCell { return cells(row) }), t.Notes}
 }

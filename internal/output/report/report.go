@@ -7,8 +7,9 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/analysis/bias"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -89,18 +90,12 @@ func (r *Report) warnings() []string {
 	var texts []string
 	about := map[string][]string{}
 	for s, m := range r.each() {
+		texts = append(texts, m.warnings...)
 		for _, w := range m.warnings {
-			if about[w] == nil {
-				texts = append(texts, w)
-			}
-			if run := m.name + " on " + s.Name; !slices.Contains(about[w], run) {
-				about[w] = append(about[w], run)
-			}
+			about[w] = append(about[w], m.name+" on "+s.Name)
 		}
 	}
-	for i, w := range texts {
-		texts[i] += " (" + strings.Join(about[w], "; ") + ")"
-	}
+	texts = lo.Map(lo.Uniq(texts), func(w string, _ int) string { return w + " (" + strings.Join(lo.Uniq(about[w]), "; ") + ")" })
 	if r.in.Bias != nil {
 		texts = append(texts, r.in.Bias.Warnings...)
 	}

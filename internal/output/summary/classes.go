@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/score"
 )
@@ -19,22 +21,15 @@ func hasClassRates(classes map[string]score.Metrics) bool {
 // hallucinated lists at most n of the classes that descriptions name in scans without them. They are
 // ranked by the lower end of the interval, so that one slip in two scans does not come first.
 func hallucinated(classes map[string]score.Metrics, n int) []table.Table {
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(classes)), func(class string) bool { return !(classes[class][score.ClassRate].Value > 0) })
+	rates := lo.MapValues(classes, func(m score.Metrics, _ string) score.Metric { return m[score.ClassRate] })
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(rates)), func(class string) bool { return !(rates[class].Value > 0) })
 	if len(names) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(names, func(a, b string) int {
-		return cmp.Compare(classes[b][score.ClassRate].Low, classes[a][score.ClassRate].Low)
-	})
-	t := table.Table{
-		Title:  "Most hallucinated classes",
-		Header: []string{"class", score.ClassRate, "95% interval", "n", "rooms"},
-		Notes:  []string{"n counts the descriptions of scans without the class; ranked by the interval's lower end"},
-	}
-	for _, class := range names[:min(n, len(names))] {
-		m := classes[class][score.ClassRate]
-		t.Add(class, Number(m.Value), Interval(m, 2), table.Count(m.N), table.Count(m.Rooms))
-	}
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(rates[b].Low, rates[a].Low) })
+	t := Metrics("Most hallucinated classes", rates, names[:min(n, len(names))],
+		"n counts the descriptions of scans without the class; ranked by the interval's lower end")
+	t.Header[0], t.Header[1] = "class", score.ClassRate
 	if len(names) > n {
 		t.Notes = append(t.Notes, fmt.Sprintf("--by class lists all %d", len(names)))
 	}

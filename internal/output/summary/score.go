@@ -51,15 +51,7 @@ func Score(r *score.Result, v View) ([]table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	overall := table.Table{
-		Title:  cmp.Or(r.Model, "Scores") + ": " + r.Counts.String(),
-		Header: []string{"metric", "value", "95% interval", "n", "rooms"},
-		Notes:  []string{"signature: " + r.Signature},
-	}
-	for _, key := range keys {
-		m := r.Metrics[key]
-		overall.Add(key, Number(m.Value), Interval(m, 2), table.Count(m.N), table.Count(m.Rooms))
-	}
+	overall := Metrics(cmp.Or(r.Model, "Scores")+": "+r.Counts.String(), r.Metrics, keys, "signature: "+r.Signature)
 	if len(v.Metrics) == 0 {
 		keys = mainKeys(r, keys)
 	}
@@ -87,6 +79,16 @@ func Score(r *score.Result, v View) ([]table.Table, error) {
 		tables = append(tables, inconsistent(r.Inconsistent))
 	}
 	return tables, nil
+}
+
+// Metrics has a row for each key, with the metric's interval and what it rests on.
+func Metrics(title string, metrics score.Metrics, keys []string, notes ...string) table.Table {
+	t := table.Table{Title: title, Header: []string{"metric", "value", "95% interval", "n", "rooms"}, Notes: notes}
+	for _, key := range keys {
+		m := metrics[key]
+		t.Add(key, Number(m.Value), Interval(m, 2), table.Count(m.N), table.Count(m.Rooms))
+	}
+	return t
 }
 
 func (v View) keys(m score.Metrics) ([]string, error) {
