@@ -11,6 +11,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scannet"
 )
@@ -89,5 +90,5 @@ func tileScan(from, to string, n int) error {
 }
 
 func shifted(ids []int, by int) []int {
-	return lo.Map(ids, func(id, _ int) int { return id + by })
+	return lists.Map(ids, func(id int) int { return id + by })
 }

@@ -8,10 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/samber/lo"
-
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -140,7 +139,7 @@ func (b *Blind) votes(question string, choices []string) map[string]float64 {
 	add := func(p *prior, weight float64) {
 		candidates := p.top
 		if len(choices) > 0 {
-			candidates = lo.Map(choices, func(choice string, _ int) string { return reply.Normalize(choice) })
+			candidates = lists.Map(choices, reply.Normalize)
 		}
 		for _, answer := range candidates {
 			if count := p.counts[answer]; count > 0 {

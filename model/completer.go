@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/samber/lo"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -68,7 +68,7 @@ func (c Completer) Complete(ctx context.Context, prompts []string) ([]string, er
 			c.Progress(done, len(prompts))
 		}
 	}
-	return lo.Map(prompts, func(prompt string, _ int) string { return known[c.id(prompt)] }), nil
+	return lists.Map(prompts, func(prompt string) string { return known[c.id(prompt)] }), nil
 }
 
 // ask shares a batch out among the calls. A request that was not reached gets an empty answer.

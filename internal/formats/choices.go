@@ -8,6 +8,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -23,7 +24,7 @@ func letter(i int) string { return string(rune('A' + i)) }
 
 // optionColumns returns the names that the column of the i-th option may have.
 func optionColumns(i int) []string {
-	return lo.Map(optionPrefixes, func(prefix string, _ int) string { return prefix + strings.ToLower(letter(i)) })
+	return lists.Map(optionPrefixes, func(prefix string) string { return prefix + strings.ToLower(letter(i)) })
 }
 
 var (

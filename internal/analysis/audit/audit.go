@@ -8,9 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/samber/lo"
-
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/truth/absence"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
@@ -97,7 +96,7 @@ func Run(questions []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon
 }
 
 func (r *Result) guess(asked []record.Probe) {
-	answers := lo.Map(asked, func(p record.Probe, _ int) []string { return truths(&p) })
+	answers := lists.Map(asked, func(p record.Probe) []string { return truths(&p) })
 	guesses := crossValidate(asked, answers)
 	var constantRight []bool
 	r.Constant, constantRight = bestConstant(asked, answers)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/model"
@@ -96,5 +97,5 @@ func bestConstant(probes []record.Probe, answers [][]string) (reply string, righ
 		}
 	}
 	reply = commonest(lo.CountValues(slices.Concat(replies...)))
-	return reply, lo.Map(replies, func(accepted []string, _ int) bool { return slices.Contains(accepted, reply) })
+	return reply, lists.Map(replies, func(accepted []string) bool { return slices.Contains(accepted, reply) })
 }

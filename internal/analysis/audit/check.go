@@ -11,6 +11,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/internal/truth/absence"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
@@ -142,7 +143,7 @@ func numberIn(answer string) (n int, ok bool) {
 func list(objects []*scene.Object) string {
 	var parts []string
 	for _, same := range lo.PartitionBy(objects, func(o *scene.Object) string { return o.Label }) {
-		ids := lo.Map(same, func(o *scene.Object, _ int) string { return fmt.Sprint("#", o.ID) })
+		ids := lists.Map(same, func(o *scene.Object) string { return fmt.Sprint("#", o.ID) })
 		parts = append(parts, same[0].Label+" "+strings.Join(ids, ", "))
 	}
 	return strings.Join(parts, "; ")

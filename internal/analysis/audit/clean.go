@@ -8,6 +8,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
@@ -44,7 +45,7 @@ func (r *Result) Clean(seed uint64) []record.Probe {
 			}
 		}
 	}
-	return lo.Filter(r.probes, func(p record.Probe, _ int) bool { return keep[groupOf(&p)] })
+	return lists.Filter(r.probes, func(p record.Probe) bool { return keep[groupOf(&p)] })
 }
 
 func groupOf(p *record.Probe) string { return cmp.Or(p.Group, p.ID) }

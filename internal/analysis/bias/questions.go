@@ -9,6 +9,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/stats"
@@ -35,7 +36,7 @@ type TypeShare struct {
 // carries its type tag. The dataset is the one given to [Measure]; it supplies the class names.
 func (r *Result) AddQuestions(questions []record.Probe, d *scene.Dataset, k int) {
 	r.Questions, r.TopK = len(questions), k
-	types := lo.Map(questions, func(q record.Probe, _ int) string { return q.Tags[record.TypeTag] })
+	types := lists.Map(questions, func(q record.Probe) string { return q.Tags[record.TypeTag] })
 	counts, _ := stats.TopK(types, len(types))
 	for _, c := range counts {
 		r.Types = append(r.Types, TypeShare{c.Value, c.Count, float64(c.Count) / float64(len(types))})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
@@ -91,7 +92,7 @@ func (r *Result) attributeTable(attribute string, top int) table.Table {
 		if a.Attribute != attribute {
 			continue
 		}
-		values := lo.Map(a.Top, func(v stats.ValueCount, _ int) string { return fmt.Sprintf("%s (%s)", v.Value, table.Count(v.Count)) })
+		values := lists.Map(a.Top, func(v stats.ValueCount) string { return fmt.Sprintf("%s (%s)", v.Value, table.Count(v.Count)) })
 		ratio := table.Percent(a.Ratio)
 		if a.N <= r.TopK {
 			ratio, trivial = "-", trivial || top == 0 || len(t.Rows) < top

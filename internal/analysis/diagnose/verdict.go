@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/samber/lo"
-
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 )
 
@@ -85,7 +84,7 @@ func (r *Result) finding() string {
 }
 
 func (r *Result) attributeFinding() string {
-	shown := lo.Filter(attributes, func(attribute string, _ int) bool { return r.Correlations.TopK[attribute].shown() })
+	shown := lists.Filter(attributes, func(attribute string) bool { return r.Correlations.TopK[attribute].shown() })
 	switch {
 	case len(shown) > 0:
 		return "On " + strings.Join(shown, " and ") + ", the model scores higher for the classes whose answers vary least, where guessing pays."

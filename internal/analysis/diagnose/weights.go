@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/samber/lo"
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -107,6 +107,6 @@ func (w *Weights) Save(path string) error {
 		SceneID string  `json:"scene_id"`
 		Weight  float64 `json:"weight"`
 	}
-	rows := lo.Map(slices.Sorted(maps.Keys(w.ByScene)), func(id string, _ int) row { return row{w.V, id, w.ByScene[id]} })
+	rows := lists.Map(slices.Sorted(maps.Keys(w.ByScene)), func(id string) row { return row{w.V, id, w.ByScene[id]} })
 	return fileio.WriteRecords(path, rows)
 }

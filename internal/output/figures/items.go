@@ -8,6 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
@@ -35,7 +36,7 @@ func precisionRecall(items []score.Item) []Figure {
 		sum := sums[scene]
 		return point{x: sum.x / float64(sum.n), y: sum.y / float64(sum.n)}
 	}
-	points := lo.Map(lo.PartitionBy(slices.Sorted(maps.Keys(sums)), spot), func(scenes []string, _ int) point {
+	points := lists.Map(lo.PartitionBy(slices.Sorted(maps.Keys(sums)), spot), func(scenes []string) point {
 		at := spot(scenes[0])
 		return point{lo.Ternary(len(scenes) == 1, scenes[0], table.Plural(len(scenes), "scene")), at.x, at.y, len(scenes)}
 	})

@@ -9,8 +9,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/samber/lo"
-
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/version"
 )
@@ -122,5 +121,5 @@ func gridOf(t table.Table) grid {
 		}
 		return out
 	}
-	return grid{t.Title, cells(t.Header), lo.Map(t.Rows, func(row []string, _ int) []gridCell { return cells(row) }), t.Notes}
+	return grid{t.Title, cells(t.Header), lists.Map(t.Rows, cells), t.Notes}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/analysis/bias"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score"
@@ -95,7 +96,7 @@ func (r *Report) warnings() []string {
 			about[w] = append(about[w], m.name+" on "+s.Name)
 		}
 	}
-	texts = lo.Map(lo.Uniq(texts), func(w string, _ int) string { return w + " (" + strings.Join(lo.Uniq(about[w]), "; ") + ")" })
+	texts = lists.Map(lo.Uniq(texts), func(w string) string { return w + " (" + strings.Join(lo.Uniq(about[w]), "; ") + ")" })
 	if r.in.Bias != nil {
 		texts = append(texts, r.in.Bias.Warnings...)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/analysis/diagnose"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/model"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
@@ -113,7 +114,7 @@ func inOtherRooms(train, probes []record.Probe) []record.Probe {
 }
 
 func ask(m model.Model, probes []record.Probe) (score.Contender, error) {
-	requests := lo.Map(probes, func(p record.Probe, _ int) model.Request { return model.RequestFor(&p) })
+	requests := lists.Map(probes, func(p record.Probe) model.Request { return model.RequestFor(&p) })
 	answers, err := m.Ask(context.Background(), requests)
 	return score.Contender{Name: m.Name(), Runs: [][]record.Answer{answers}}, err
 }

@@ -5,8 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/samber/lo"
-
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -16,7 +15,7 @@ import (
 
 // cells writes the metrics with the given keys, and a dash for each that is absent.
 func cells(metrics score.Metrics, keys []string) []string {
-	return lo.Map(keys, func(key string, _ int) string {
+	return lists.Map(keys, func(key string) string {
 		if m, ok := metrics[key]; ok {
 			return summary.WithInterval(m)
 		}

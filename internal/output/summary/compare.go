@@ -5,8 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/samber/lo"
-
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/score"
 )
@@ -25,7 +24,7 @@ func Compare(c *score.Comparison, v View) ([]table.Table, error) {
 		}
 	}
 	for _, key := range keys {
-		cells := lo.Map(c.Models, func(m score.Standing, _ int) string { return standingCell(m, key) })
+		cells := lists.Map(c.Models, func(m score.Standing) string { return standingCell(m, key) })
 		scores.Rows = append(scores.Rows, append([]string{key}, cells...))
 	}
 	scores.Notes = append(scores.Notes, "signature: "+c.Signature)

@@ -8,6 +8,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // Format names a way to write tables.
@@ -27,7 +28,7 @@ func Formats() []string { return []string{string(Text), string(Markdown), string
 // Print writes the tables, with a blank line between them. CSV has no titles or notes.
 func (f Format) Print(w io.Writer, tables ...Table) error {
 	write := map[Format]func(*Table) string{Text: (*Table).text, Markdown: (*Table).markdown, CSV: (*Table).csv, LaTeX: (*Table).latex}[f]
-	texts := lo.Map(tables, func(t Table, _ int) string { return write(&t) })
+	texts := lists.Map(tables, func(t Table) string { return write(&t) })
 	_, err := io.WriteString(w, strings.Join(texts, "\n"))
 	return err
 }
@@ -86,5 +87,5 @@ func (t *Table) latex() string {
 }
 
 func (t *Table) alignments(left, right string) string {
-	return strings.Join(lo.Map(t.numeric(), func(numeric bool, _ int) string { return lo.Ternary(numeric, right, left) }), "")
+	return strings.Join(lists.Map(t.numeric(), func(numeric bool) string { return lo.Ternary(numeric, right, left) }), "")
 }

@@ -10,6 +10,8 @@ import (
 
 	"github.com/mattn/go-runewidth"
 	"github.com/samber/lo"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // Table is a titled grid of text. Columns of numbers are aligned to the right.
@@ -22,7 +24,7 @@ type Table struct {
 
 // Add appends a row, formatting each cell as fmt.Sprint does.
 func (t *Table) Add(cells ...any) {
-	t.Rows = append(t.Rows, lo.Map(cells, func(cell any, _ int) string { return fmt.Sprint(cell) }))
+	t.Rows = append(t.Rows, lists.Map(cells, func(cell any) string { return fmt.Sprint(cell) }))
 }
 
 // Top returns the table with only its first n rows, and a note of how many are left out. 0 keeps all.
