@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -51,10 +52,7 @@ func Load(paths []string, o Options) (*scene.Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	var ids []string
-	for _, j := range found.jobs {
-		ids = append(ids, j.id)
-	}
+	ids := lists.Map(found.jobs, func(j job) string { return j.id })
 	results := run(slices.DeleteFunc(found.jobs, func(j job) bool { return j.id != "" && !wanted(j.id) }), o.Progress)
 	for i := range results {
 		ids = append(ids, results[i].scene.ID)

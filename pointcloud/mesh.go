@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // Mesh is a cloud of points, with optional colours, triangles and further values per point.
@@ -39,11 +41,7 @@ func (m *Mesh) Property(name string) []float64 {
 // translation of an affine matrix. It allocates new points, so a copy of the Mesh value keeps the
 // old ones. Properties, normals among them, are left as they are.
 func (m *Mesh) Transform(affine mgl64.Mat4) {
-	moved := make([]Vec, len(m.Points))
-	for i, p := range m.Points {
-		moved[i] = affine.Mul4x1(p.Vec4(1)).Vec3()
-	}
-	m.Points = moved
+	m.Points = lists.Map(m.Points, func(p Vec) Vec { return affine.Mul4x1(p.Vec4(1)).Vec3() })
 }
 
 // check reports the first way in which the parts of the mesh disagree.

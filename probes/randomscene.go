@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -28,10 +30,7 @@ func RandomScene(questions []record.Probe, o RandomSceneOptions) Set {
 	questions = originals(questions)
 	pool := o.Pool.withRoomsOf(questions)
 	ids := slices.Sorted(maps.Keys(pool))
-	scansOf := map[string]int{}
-	for _, id := range ids {
-		scansOf[pool.room(id)]++
-	}
+	scansOf := lo.CountValuesBy(ids, pool.room)
 	var set Set
 	for _, q := range questions {
 		q.Room, q.Seed = cmp.Or(pool[q.SceneID], q.Room), &o.Seed

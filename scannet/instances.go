@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/internal/scans/measure"
@@ -73,12 +74,7 @@ func nyu40Name(id int) string {
 
 // unknownWarnings reports the objects whose class has no name.
 func unknownWarnings(s *scene.Scene) []string {
-	n := 0
-	for _, o := range s.Objects {
-		if o.Label == unknownLabel {
-			n++
-		}
-	}
+	n := lo.CountBy(s.Objects, func(o scene.Object) bool { return o.Label == unknownLabel })
 	if n == 0 {
 		return nil
 	}

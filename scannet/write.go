@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
@@ -68,10 +69,7 @@ func (s *Scan) classes() pointcloud.Property {
 			class[segment] = id
 		}
 	}
-	values := make([]float64, len(s.Segments))
-	for i, segment := range s.Segments {
-		values[i] = float64(class[segment])
-	}
+	values := lists.Map(s.Segments, func(segment int) float64 { return float64(class[segment]) })
 	return pointcloud.Property{Name: "label", Type: "ushort", Values: values}
 }
 

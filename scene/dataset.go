@@ -3,9 +3,12 @@ package scene
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // Dataset is a set of scenes, with what is known about their labels and splits.
@@ -40,20 +43,12 @@ func (d *Dataset) IDs() []string {
 
 // Rooms returns the number of different rooms that the scenes show.
 func (d *Dataset) Rooms() int {
-	rooms := map[string]bool{}
-	for i := range d.Scenes {
-		rooms[d.Scenes[i].RoomID()] = true
-	}
-	return len(rooms)
+	return len(lo.UniqBy(d.Scenes, func(s Scene) string { return s.RoomID() }))
 }
 
 // Vocabularies returns the vocabularies that the scenes are labelled in, in alphabetical order.
 func (d *Dataset) Vocabularies() []string {
-	used := map[string]bool{}
-	for i := range d.Scenes {
-		used[cmp.Or(d.Scenes[i].Vocabulary, Raw)] = true
-	}
-	return slices.Sorted(maps.Keys(used))
+	return lists.Distinct(lists.Map(d.Scenes, func(s Scene) string { return cmp.Or(s.Vocabulary, Raw) }))
 }
 
 // Relabel returns a copy of the dataset with its labels in the given vocabulary. A label that has

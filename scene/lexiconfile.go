@@ -11,6 +11,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // An entry is one line of a lexicon file.
@@ -112,7 +113,7 @@ func parseEntry(line string) (entry, error) {
 
 func splitNames(list string) []string {
 	var names []string
-	for _, name := range strings.Split(list, ",") {
+	for name := range strings.SplitSeq(list, ",") {
 		if normalForm(name) != "" {
 			names = append(names, strings.Join(strings.Fields(name), " "))
 		}
@@ -181,11 +182,7 @@ func (l *Lexicon) link() error {
 func lineage(c *class, parents map[*class][]*class) []*class {
 	all := []*class{c}
 	for i := 0; i < len(all); i++ {
-		for _, parent := range parents[all[i]] {
-			if !slices.Contains(all, parent) {
-				all = append(all, parent)
-			}
-		}
+		all = lists.AddNew(all, parents[all[i]]...)
 	}
 	return all
 }

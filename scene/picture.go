@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // Picture is the image that a scene graph describes.
@@ -68,12 +70,7 @@ func (r *row) picture() *Picture {
 
 // setAnnotation stores an object's attributes, and the facts whose subject it is.
 func (r *row) setAnnotation(s *Scene, o *Object) {
-	var own []Fact
-	for _, f := range s.Facts {
-		if f.Subject == o.ID {
-			own = append(own, f)
-		}
-	}
+	own := lists.Filter(s.Facts, func(f Fact) bool { return f.Subject == o.ID })
 	r.Attributes, r.Facts = listCell(o.Attributes), listCell(state(own))
 }
 

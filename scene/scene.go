@@ -6,6 +6,7 @@ package scene
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
@@ -71,4 +72,34 @@ func (s *Scene) Object(id int) *Object {
 		}
 	}
 	return nil
+}
+
+// Fact says that a subject stands in a relation to its anchors, or has an attribute. The ids are
+// those of objects in the scene.
+//
+// Most relations take one anchor, and "between" takes two. A side with one anchor is in the frame of
+// someone who looks at the anchor's front; with two, of someone who stands by the first and faces
+// the second. An attribute, such as "color", has a Value and no anchor.
+type Fact struct {
+	SceneID  string `json:"scene_id"`
+	Subject  int    `json:"subject"`
+	Relation string `json:"relation"`
+	Anchors  []int  `json:"anchors"`
+	Value    string `json:"value,omitempty"`
+}
+
+// RoomOf returns the room of a scan id. For a ScanNet id that is the part before the first
+// underscore, so scene0011_00 and scene0011_01 are one room. Any other id is a room of its own.
+func RoomOf(id string) string {
+	room, rescan, found := strings.Cut(id, "_")
+	number, named := strings.CutPrefix(room, "scene")
+	rescan, _, _ = strings.Cut(rescan, "_")
+	if found && named && digits(number) && digits(rescan) {
+		return room
+	}
+	return id
+}
+
+func digits(s string) bool {
+	return s != "" && strings.Trim(s, "0123456789") == ""
 }

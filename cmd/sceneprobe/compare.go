@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/benchmark"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 )
 
@@ -28,10 +29,7 @@ with commas: they stand as one, with their spread. Join the shards of one run wi
 			if err != nil {
 				return err
 			}
-			var models []benchmark.Model
-			for _, arg := range args[1:] {
-				models = append(models, parseModel(arg))
-			}
+			models := lists.Map(args[1:], parseModel)
 			c, err := q.Compare(s.options, models...)
 			if err != nil {
 				return err

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
@@ -53,10 +54,7 @@ Each KIND below reads questions (--qa), scenes (--scenes) or both, and has its o
 Put the probes to a model with run or export, then give its answers to score.`,
 		Example: "  sceneprobe probe random-scene --qa ScanQA_v1.0_val.json -o random.jsonl",
 		Args: func(cmd *cobra.Command, args []string) error {
-			var kinds []string
-			for _, kind := range cmd.Commands() {
-				kinds = append(kinds, kind.Name())
-			}
+			kinds := lists.Map(cmd.Commands(), (*cobra.Command).Name)
 			return suggest.Unknown("kind", append(args, "")[0], kinds)
 		},
 		Run: func(*cobra.Command, []string) {}, // never reached; without it, cobra would not check the kind

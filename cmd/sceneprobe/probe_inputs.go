@@ -3,6 +3,8 @@ package main
 import (
 	"slices"
 
+	"github.com/spf13/cobra"
+
 	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
@@ -136,4 +138,22 @@ func (a *app) readQuestions(paths ...string) ([]record.Probe, error) {
 	}
 	a.warn(q.Warnings...)
 	return q.Probes, nil
+}
+
+// paired completes the command of a kind that has --pairing.
+func (p *prober) paired(cmd *cobra.Command, paper func() (probes.Set, error),
+	verified func(*scene.Dataset, *scene.Lexicon) (probes.Set, error),
+) *cobra.Command {
+	chosen := choice{what: "pairing", value: "paper", known: []string{"paper", "verified"}}
+	cmd.Flags().Var(&chosen, "pairing", "`HOW` to pair: paper, or verified (needs --scenes: both answers are known and differ)")
+	return p.kind(cmd, func() (probes.Set, error) {
+		if chosen.value == "paper" {
+			return paper()
+		}
+		d, lexicon, err := p.world()
+		if err != nil {
+			return probes.Set{}, err
+		}
+		return verified(d, lexicon)
+	})
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // parseDelimited reads a table whose cells are set apart by commas, tabs, semicolons or bars.
@@ -154,10 +156,7 @@ func isFormula(cell string) bool {
 
 func writeCSV(w io.Writer, columns []string, rows [][]gjson.Result) error {
 	out := csv.NewWriter(w)
-	cells := make([]string, len(columns))
-	for i, name := range columns {
-		cells[i] = GuardFormula(name)
-	}
+	cells := lists.Map(columns, GuardFormula)
 	if err := out.Write(cells); err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 )
 
@@ -29,10 +30,7 @@ func (e notFound) Unwrap() error { return fs.ErrNotExist }
 func OpenError(path string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		entries, _ := os.ReadDir(filepath.Dir(path)) // without them there is just no suggestion
-		names := make([]string, len(entries))
-		for i, e := range entries {
-			names[i] = e.Name()
-		}
+		names := lists.Map(entries, os.DirEntry.Name)
 		return Errorf(path, 0, "%w", notFound{suggest.Hint(filepath.Base(path), names)})
 	}
 	return Errorf(path, 0, "%w", cause(err))

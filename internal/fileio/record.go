@@ -12,6 +12,8 @@ import (
 	"unsafe"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // Record is one JSON object or one row of a table. Fields are found by name, whatever their case
@@ -156,10 +158,7 @@ func (r *Record) JSON() []byte {
 
 // Names lists the record's field names, for a message.
 func (r *Record) Names() string {
-	var names []string
-	for _, f := range r.Fields[:min(len(r.Fields), 12)] {
-		names = append(names, fmt.Sprintf("%.30q", f.Name))
-	}
+	names := lists.Map(r.Fields[:min(len(r.Fields), 12)], func(f Field) string { return fmt.Sprintf("%.30q", f.Name) })
 	return cmp.Or(strings.Join(names, ", "), "none")
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
@@ -44,7 +45,7 @@ func (p *piece) seeThrough() float64 {
 	const lines, length = 48, 10
 	r := p.room
 	var sample []int
-	visible := filtered(p.vertices[:len(p.body.points)], func(v int) bool { return r.normals[v][2] > -0.3 })
+	visible := lists.Filter(p.vertices[:len(p.body.points)], func(v int) bool { return r.normals[v][2] > -0.3 })
 	for i := 0; i < len(visible); i += 1 + len(visible)/lines {
 		sample = append(sample, visible[i])
 	}

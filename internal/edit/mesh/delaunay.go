@@ -3,6 +3,8 @@ package mesh
 import (
 	"math"
 	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // triangulate returns the Delaunay triangles of distinct points, anticlockwise, by Bowyer and
@@ -57,8 +59,8 @@ func triangulate(points []vec2) [][3]int {
 			}
 		}
 	}
-	all := mapped(append(done, open...), func(t circle) [3]int { return t.corners })
-	return filtered(all, func(c [3]int) bool { return max(c[0], c[1], c[2]) < n })
+	all := lists.Map(append(done, open...), func(t circle) [3]int { return t.corners })
+	return lists.Filter(all, func(c [3]int) bool { return max(c[0], c[1], c[2]) < n })
 }
 
 // noise returns a number in [-0.5, 0.5) that looks random and depends only on i and j.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -45,7 +46,7 @@ func Move(scan *scene.Mesh, id int, offset pointcloud.Vec) (_ *Result, err error
 		if err := r.checkLoose(load[i]); err != nil {
 			return nil, err
 		}
-		load = append(load, filtered(r.riders(load[i]), func(rider int) bool { return !slices.Contains(load, rider) })...)
+		load = append(load, lists.Filter(r.riders(load[i]), func(rider int) bool { return !slices.Contains(load, rider) })...)
 	}
 	centre := r.objects[at].box.Center()
 	if !r.bounds.Contains(centre.Add(offset)) || math.IsNaN(offset.Len()) {

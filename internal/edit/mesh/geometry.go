@@ -35,23 +35,6 @@ func quantile(values []float64, q float64) float64 {
 	return values[int(q*float64(len(values)-1))]
 }
 
-func mapped[A, B any](in []A, f func(A) B) []B {
-	out := make([]B, len(in))
-	for i, a := range in {
-		out[i] = f(a)
-	}
-	return out
-}
-
-func filtered[A any](in []A, keep func(A) bool) (out []A) {
-	for _, a := range in {
-		if keep(a) {
-			out = append(out, a)
-		}
-	}
-	return out
-}
-
 // buckets finds numbered things by position, in cubes of 10 cm.
 type buckets map[[3]int32][]int
 

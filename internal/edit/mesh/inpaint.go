@@ -3,6 +3,8 @@ package mesh
 import (
 	"math"
 	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // penumbra is how far past a piece's outline its shadow darkens a surface.
@@ -37,11 +39,11 @@ func (h *patch) newPainter(nearby []int) *painter {
 	const enough, most = 20, 600
 	r := h.piece.room
 	on := func(v int) bool { return r.owners[v] == h.owner && h.holds(r, v) }
-	all := filtered(nearby, on)
+	all := lists.Filter(nearby, on)
 	if len(all) < enough {
-		all = filtered(r.objects[h.owner].vertices, on)
+		all = lists.Filter(r.objects[h.owner].vertices, on)
 	}
-	chosen := filtered(all, func(v int) bool { return h.shadow.distance(h.flatten(r.points[v])) > penumbra })
+	chosen := lists.Filter(all, func(v int) bool { return h.shadow.distance(h.flatten(r.points[v])) > penumbra })
 	if len(chosen) < enough {
 		chosen = all
 	}
@@ -51,8 +53,8 @@ func (h *patch) newPainter(nearby []int) *painter {
 	}
 	light := func(v int) float64 { return brightness(toVec(r.colors[v])) }
 	if len(chosen) > 0 {
-		dark := 0.7 * quantile(mapped(chosen, light), 0.5)
-		chosen = filtered(chosen, func(v int) bool { return light(v) >= dark })
+		dark := 0.7 * quantile(lists.Map(chosen, light), 0.5)
+		chosen = lists.Filter(chosen, func(v int) bool { return light(v) >= dark })
 	}
 	for i := 0; i < len(chosen); i += 1 + len(chosen)/most {
 		q := r.points[chosen[i]]

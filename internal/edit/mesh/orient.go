@@ -3,6 +3,7 @@ package mesh
 import (
 	"math"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
@@ -12,7 +13,7 @@ func (p *piece) front() (angle float64, known bool) {
 	if wall := p.back(); wall != nil {
 		return heading(wall.normal), true
 	}
-	top := filtered(p.body.points, func(q vec) bool { return q[2] >= p.box.Max[2]-p.box.Size()[2]/4 })
+	top := lists.Filter(p.body.points, func(q vec) bool { return q[2] >= p.box.Max[2]-p.box.Size()[2]/4 })
 	away := p.box.Center().Sub(pointcloud.Bounds(top).Center())
 	if away.Vec2().Len() < 0.15*p.box.Size().Vec2().Len() {
 		return p.longSide(), false
@@ -23,7 +24,7 @@ func (p *piece) front() (angle float64, known bool) {
 
 // longSide returns the heading of the long side of the smallest rectangle around the piece.
 func (p *piece) longSide() (angle float64) {
-	plan, least := mapped(hull(mapped(p.body.points, vec.Vec2)), func(q vec2) vec { return q.Vec3(0) }), math.Inf(1)
+	plan, least := lists.Map(hull(lists.Map(p.body.points, vec.Vec2)), func(q vec2) vec { return q.Vec3(0) }), math.Inf(1)
 	for degrees := range 180 {
 		a := float64(degrees) * math.Pi / 180
 		if size := pointcloud.Bounds(pose{angle: -a}.apply(plan)).Size(); size[0] >= size[1] && size[0]*size[1] < least {

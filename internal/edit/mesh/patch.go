@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
@@ -31,9 +32,9 @@ func (p *piece) newPatch(s *surface) *patch {
 	if s == p.support || s.role == wallRole {
 		depth += 0.5
 	}
-	hiding := filtered(mapped(p.vertices, r.point), func(q vec) bool { return s.role == floorRole || s.height(q) < depth })
-	h.shadow = hull(mapped(hiding, s.flatten))
-	h.zone = grow(pointcloud.Bounds(mapped(h.shadow, func(q vec2) vec { return s.raise(q, 0) })), margin+0.3)
+	hiding := lists.Filter(lists.Map(p.vertices, r.point), func(q vec) bool { return s.role == floorRole || s.height(q) < depth })
+	h.shadow = hull(lists.Map(hiding, s.flatten))
+	h.zone = grow(pointcloud.Bounds(lists.Map(h.shadow, func(q vec2) vec { return s.raise(q, 0) })), margin+0.3)
 	h.extent = h.findExtent(hiding)
 	behind := band
 	if s.role == wallRole || s.role == floorRole {
@@ -89,17 +90,17 @@ func (h *patch) findExtent(hiding []vec) outline {
 	if h.role == floorRole {
 		return nil
 	}
-	seen := mapped(filtered(o.vertices, func(v int) bool {
+	seen := lists.Map(lists.Filter(o.vertices, func(v int) bool {
 		return math.Abs(h.height(r.points[v])) < band && h.normal.Dot(r.normals[v]) > 0.6
 	}), r.point)
-	touching := filtered(hiding, func(q vec) bool { return h.height(q) < max(h.gap, 0)+band && grow(o.box, 0.05).Contains(q) })
+	touching := lists.Filter(hiding, func(q vec) bool { return h.height(q) < max(h.gap, 0)+band && grow(o.box, 0.05).Contains(q) })
 	if h.role != wallRole {
-		return hull(mapped(slices.Concat(seen, touching), h.flatten))
+		return hull(lists.Map(slices.Concat(seen, touching), h.flatten))
 	}
 	if h.surface == h.piece.support {
 		seen = append(seen, touching...)
 	}
-	b := pointcloud.Bounds(mapped(seen, func(q vec) vec { return h.flatten(q).Vec3(0) }))
+	b := pointcloud.Bounds(lists.Map(seen, func(q vec) vec { return h.flatten(q).Vec3(0) }))
 	along, _ := h.axes()
 	for _, other := range h.piece.surfaces {
 		if slope := other.normal.Dot(along); other.role == wallRole && math.Abs(slope) > 0.5 {
@@ -146,17 +147,17 @@ func (h *patch) ontoSeam(q vec2) vec2 {
 // fill lays new vertices over what is missing, and joins them to each other and to the rim.
 func (h *patch) fill() {
 	r := h.piece.room
-	nearby := filtered(r.within(h.zone), func(v int) bool { return math.Abs(h.height(r.points[v])) < 2*band })
+	nearby := lists.Filter(r.within(h.zone), func(v int) bool { return math.Abs(h.height(r.points[v])) < 2*band })
 	paint := h.newPainter(nearby)
 	paint.liftShadow(nearby)
 
-	vertices := filtered(nearby, func(v int) bool {
+	vertices := lists.Filter(nearby, func(v int) bool {
 		return math.Abs(h.height(r.points[v])) < band && h.shadow.distance(h.flatten(r.points[v])) < margin+2*h.spacing &&
 			(h.normal.Dot(r.normals[v]) > 0.1 || math.Abs(h.height(r.points[v])) < 0.02)
 	})
-	flat := mapped(vertices, func(v int) vec2 { return h.flatten(r.points[v]) })
-	taken := newCloud(mapped(flat, func(q vec2) vec { return q.Vec3(0) }))
-	b := grow(pointcloud.Bounds(mapped(h.shadow, func(q vec2) vec { return q.Vec3(0) })), margin)
+	flat := lists.Map(vertices, func(v int) vec2 { return h.flatten(r.points[v]) })
+	taken := newCloud(lists.Map(flat, func(q vec2) vec { return q.Vec3(0) }))
+	b := grow(pointcloud.Bounds(lists.Map(h.shadow, func(q vec2) vec { return q.Vec3(0) })), margin)
 	for i := range int(b.Size()[0]/h.spacing) + 1 {
 		for j := range int(b.Size()[1]/h.spacing) + 1 {
 			q := b.Min.Vec2().Add(vec2{float64(i) + 0.5*noise(i, 2*j), float64(j) + 0.5*noise(i, 2*j+1)}.Mul(h.spacing))

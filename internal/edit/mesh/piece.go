@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
@@ -36,11 +37,11 @@ func (r *room) riders(at int) (found []int) {
 // touch, or most of all that they touch.
 func (r *room) rests(rider, base int) bool {
 	o := r.objects[rider]
-	feet := newCloud(filtered(mapped(o.vertices, r.point), func(p vec) bool { return p[2] < o.box.Min[2]+0.12 }))
-	touched := filtered(r.within(grow(pointcloud.Bounds(feet.points), 0.1)), func(v int) bool {
+	feet := newCloud(lists.Filter(lists.Map(o.vertices, r.point), func(p vec) bool { return p[2] < o.box.Min[2]+0.12 }))
+	touched := lists.Filter(r.within(grow(pointcloud.Bounds(feet.points), 0.1)), func(v int) bool {
 		return r.owners[v] != rider && r.owners[v] != nobody && feet.reaches(r.points[v], 0.1)
 	})
-	tops := filtered(touched, func(v int) bool { return r.normals[v][2] > 0.6 && r.points[v][2] < o.box.Min[2]+0.1 })
+	tops := lists.Filter(touched, func(v int) bool { return r.normals[v][2] > 0.6 && r.points[v][2] < o.box.Min[2]+0.1 })
 	ofBase := func(v int) bool { return r.owners[v] == base }
 	return len(tops) >= 3 && share(tops, ofBase) > 0.35 || len(touched) > 0 && share(touched, ofBase) > 0.7
 }
@@ -49,10 +50,10 @@ func (r *room) rests(rider, base int) bool {
 func (r *room) fittedUnder(at int) (int, bool) {
 	b := r.objects[at].box
 	seam := b.Center().Vec2().Vec3(b.Max[2])
-	body := newCloud(mapped(r.objects[at].vertices, r.point))
+	body := newCloud(lists.Map(r.objects[at].vertices, r.point))
 	for i, o := range r.objects {
 		over := o.role == builtIn && b.Size()[2] > 0.5 && o.box.Min[2] > b.Max[2]-0.25 && grow(o.box, 0.03).Contains(seam)
-		if over && len(filtered(o.vertices, func(v int) bool { return body.reaches(r.points[v], 0.08) })) >= 10 {
+		if over && len(lists.Filter(o.vertices, func(v int) bool { return body.reaches(r.points[v], 0.08) })) >= 10 {
 			return i, true
 		}
 	}
@@ -61,11 +62,11 @@ func (r *room) fittedUnder(at int) (int, bool) {
 
 // floorLevel returns the height of the lowest labelled point.
 func (r *room) floorLevel() float64 {
-	labelled := filtered(r.objects, func(o object) bool { return len(o.vertices) > 0 })
-	return slices.Min(mapped(labelled, func(o object) float64 { return o.box.Min[2] }))
+	labelled := lists.Filter(r.objects, func(o object) bool { return len(o.vertices) > 0 })
+	return slices.Min(lists.Map(labelled, func(o object) float64 { return o.box.Min[2] }))
 }
 
-func (r *room) names(objects []int) string { return strings.Join(mapped(objects, r.name), ", ") }
+func (r *room) names(objects []int) string { return strings.Join(lists.Map(objects, r.name), ", ") }
 
 // lift takes objects out of the room with their scraps, and finds what held the first of them.
 // It leaves the holes open.
@@ -74,7 +75,7 @@ func (r *room) lift(objects ...int) (*piece, error) {
 	for _, at := range objects {
 		p.vertices = append(p.vertices, r.objects[at].vertices...)
 	}
-	p.body = newCloud(mapped(p.vertices, r.point))
+	p.body = newCloud(lists.Map(p.vertices, r.point))
 	p.box = pointcloud.Bounds(p.body.points)
 	r.hole = p.box
 	for _, v := range p.vertices {
@@ -85,7 +86,7 @@ func (r *room) lift(objects ...int) (*piece, error) {
 	if p.support == nil {
 		return nil, refuse("no floor, top or wall was found that holds it")
 	}
-	p.take(filtered(r.within(grow(p.box, 0.08)), func(v int) bool { // what is left of larger segments
+	p.take(lists.Filter(r.within(grow(p.box, 0.08)), func(v int) bool { // what is left of larger segments
 		return r.owners[v] == nobody && p.body.reaches(r.points[v], 0.07)
 	}))
 	return p, p.takeStranded()
@@ -104,7 +105,7 @@ func (p *piece) take(vertices []int) {
 // segments that cling to it.
 func (p *piece) takeScraps() {
 	r := p.room
-	plan, column := hull(mapped(p.body.points, vec.Vec2)), grow(p.box, 0.12)
+	plan, column := hull(lists.Map(p.body.points, vec.Vec2)), grow(p.box, 0.12)
 	column.Max[2] += 0.25
 	over := func(v int) bool { return column.Contains(r.points[v]) && plan.distance(r.points[v].Vec2()) < 0.1 }
 	clings := func(v int) bool { return column.Contains(r.points[v]) && p.body.reaches(r.points[v], 0.12) }
@@ -136,8 +137,8 @@ func (p *piece) takeStranded() error {
 	const crumb = 25 // vertices
 	r, rim := p.room, p.room.rim()
 	for _, part := range r.partsWithin(grow(p.box, 0.5), func(int) bool { return true }) {
-		points := mapped(part, r.point)
-		labelled := filtered(part, func(v int) bool { return r.owners[v] != nobody })
+		points := lists.Map(part, r.point)
+		labelled := lists.Filter(part, func(v int) bool { return r.owners[v] != nobody })
 		held := slices.ContainsFunc(part, func(v int) bool { return rim[v] || p.body.reaches(r.points[v], 0.08) })
 		if held && len(labelled) == 0 {
 			p.take(part)
@@ -152,7 +153,7 @@ func (p *piece) takeStranded() error {
 }
 
 func share[A any](all []A, is func(A) bool) float64 {
-	return float64(len(filtered(all, is))) / float64(len(all))
+	return float64(len(lists.Filter(all, is))) / float64(len(all))
 }
 
 // rim marks the remaining vertices that have lost a face.

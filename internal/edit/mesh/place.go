@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
@@ -20,7 +21,7 @@ type pose struct {
 
 func (t pose) apply(points []vec) []vec {
 	rotation := mgl64.Rotate3DZ(t.angle)
-	return mapped(points, func(p vec) vec { return rotation.Mul3x1(p.Sub(t.from)).Add(t.to) })
+	return lists.Map(points, func(p vec) vec { return rotation.Mul3x1(p.Sub(t.from)).Add(t.to) })
 }
 
 func heading(direction vec) float64 { return math.Atan2(direction[1], direction[0]) }
@@ -79,7 +80,7 @@ func (r *room) siteAround(zone pointcloud.Box) *site {
 func (s *site) settle(c *cargo, t pose) (pose, error) {
 	support := s.supportFor(c, t)
 	if support == nil {
-		if owner, hit := s.obstacle(c, t.apply(mapped(c.kept, c.room.point)), c.needs(t)); hit {
+		if owner, hit := s.obstacle(c, t.apply(lists.Map(c.kept, c.room.point)), c.needs(t)); hit {
 			return t, refuse("it would run through %s", s.name(owner))
 		}
 		if c.support.level() {
@@ -92,7 +93,7 @@ func (s *site) settle(c *cargo, t pose) (pose, error) {
 	}
 	t.to = t.to.Add(support.normal.Mul(c.support.gap - support.clearance(t.apply(c.body.points))))
 	t.to = t.to.Add(support.normal.Mul(s.sinkage(support, t.apply(c.body.points))))
-	points := t.apply(mapped(c.kept, c.room.point))
+	points := t.apply(lists.Map(c.kept, c.room.point))
 	if owner, hit := s.obstacle(c, points, support); hit {
 		return t, refuse("it would run through %s", s.name(owner))
 	}
@@ -112,7 +113,7 @@ func (c *cargo) needs(t pose) *surface {
 // supportFor returns the floor, top or wall that lies where the cargo needs one, or nil.
 func (s *site) supportFor(c *cargo, t pose) (best *surface) {
 	wanted := c.needs(t)
-	shadow := hull(mapped(t.apply(c.body.points), wanted.flatten))
+	shadow := hull(lists.Map(t.apply(c.body.points), wanted.flatten))
 	byOwner := make([][]int, len(s.objects))
 	for _, v := range s.vertices {
 		owner, p := s.owners[v], s.points[v]
@@ -132,23 +133,23 @@ func (s *site) supportFor(c *cargo, t pose) (best *surface) {
 // sinkage returns how far to lift the points so that an uneven support does not show through them,
 // as it would through a poster or a mat.
 func (s *site) sinkage(support *surface, points []vec) float64 {
-	shadow := hull(mapped(points, support.flatten))
-	under := filtered(s.vertices, func(v int) bool {
+	shadow := hull(lists.Map(points, support.flatten))
+	under := lists.Filter(s.vertices, func(v int) bool {
 		return s.owners[v] == support.owner && support.holds(s.room, v) && shadow.distance(support.flatten(s.points[v])) < 0.05
 	})
 	if len(under) == 0 {
 		return 0
 	}
-	return max(0, quantile(mapped(mapped(under, s.point), support.height), 0.98)+0.004-quantile(mapped(points, support.height), 0.2))
+	return max(0, quantile(lists.Map(lists.Map(under, s.point), support.height), 0.98)+0.004-quantile(lists.Map(points, support.height), 0.2))
 }
 
 // bears reports whether the support is there under the middle of the points and most of their outline.
 func (s *site) bears(support *surface, points []vec) bool {
 	flat := func(p vec) vec { return support.flatten(p).Vec3(0) }
-	on := newCloud(mapped(mapped(filtered(s.vertices, func(v int) bool {
+	on := newCloud(lists.Map(lists.Map(lists.Filter(s.vertices, func(v int) bool {
 		return math.Abs(support.height(s.points[v])) < band && support.normal.Dot(s.normals[v]) > 0.6
 	}), s.point), flat))
-	points = mapped(points, flat)
+	points = lists.Map(points, flat)
 	held := func(p vec) bool { return on.reaches(p, 0.1) }
 	return held(pointcloud.Bounds(points).Center()) && share(points, held) >= 0.85
 }
@@ -206,7 +207,7 @@ func encloses(points []vec, p vec) bool {
 func (r *room) put(c *cargo, t pose, owner func(int) int) {
 	from, add, first := c.room, r.adder(), len(r.points)
 	rotation := mgl64.Rotate3DZ(t.angle)
-	for i, p := range t.apply(mapped(c.kept, from.point)) {
+	for i, p := range t.apply(lists.Map(c.kept, from.point)) {
 		v := c.kept[i]
 		add(p, rotation.Mul3x1(from.normals[v]), from.colors[v], owner(from.owners[v]), from.segments[v])
 	}

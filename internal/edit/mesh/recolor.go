@@ -5,6 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/samber/lo"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -55,10 +58,7 @@ func Recolor(scan *scene.Mesh, id int, name string) (*Result, error) {
 // shading returns the group's vertices and, for each, the logarithm of its brightness less their mean.
 func shading(scan *scene.Mesh, g scene.Group) (vertices []int, shades []float64) {
 	const noise = 16 // added to a brightness, so that the grain of a black object is not blown up
-	inGroup := make(map[int]bool, len(g.Segments))
-	for _, segment := range g.Segments {
-		inGroup[segment] = true
-	}
+	inGroup := lo.SliceToMap(g.Segments, func(segment int) (int, bool) { return segment, true })
 	sum := 0.0
 	for v, segment := range scan.Segments {
 		if inGroup[segment] {
@@ -67,14 +67,14 @@ func shading(scan *scene.Mesh, g scene.Group) (vertices []int, shades []float64)
 			vertices, shades, sum = append(vertices, v), append(shades, shade), sum+shade
 		}
 	}
-	return vertices, mapped(shades, func(shade float64) float64 { return shade - sum/float64(len(shades)) })
+	return vertices, lists.Map(shades, func(shade float64) float64 { return shade - sum/float64(len(shades)) })
 }
 
 // shadedChannel returns gain × min(f, 1) + gloss × max(f − 1, 0) for each shade, held within a byte, where
 // f = exp(limit × tanh(shade / limit)) and the gain gives the wanted mean. So a shadow darkens the colour, and
 // a highlight adds white to it and does not make it glow.
 func shadedChannel(shades []float64, limit, mean, gloss float64) []uint8 {
-	factors := mapped(shades, func(shade float64) float64 { return math.Exp(limit * math.Tanh(shade/limit)) })
+	factors := lists.Map(shades, func(shade float64) float64 { return math.Exp(limit * math.Tanh(shade/limit)) })
 	value := func(gain, f float64) float64 { return min(gain*min(f, 1)+gloss*max(f-1, 0), 255) }
 	low, high := 0.0, 255*math.Exp(limit)
 	for range 16 {
@@ -88,5 +88,5 @@ func shadedChannel(shades []float64, limit, mean, gloss float64) []uint8 {
 			high = gain
 		}
 	}
-	return mapped(factors, func(f float64) uint8 { return uint8(math.Round(value(high, f))) })
+	return lists.Map(factors, func(f float64) uint8 { return uint8(math.Round(value(high, f))) })
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -222,7 +223,7 @@ func (r *room) result(edit string) *Result {
 	}
 	for _, o := range r.objects {
 		if !o.removed {
-			o.Segments = filtered(o.Segments, func(segment int) bool { return used[segment] })
+			o.Segments = lists.Filter(o.Segments, func(segment int) bool { return used[segment] })
 			s.Groups = append(s.Groups, o.Group)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // surface is a flat part of an object: level and facing up, or upright.
@@ -45,7 +47,7 @@ func (s *surface) holds(r *room, v int) bool {
 }
 
 // clearance returns the height of the points' near side over the surface, strays aside.
-func (s *surface) clearance(points []vec) float64 { return quantile(mapped(points, s.height), 0.02) }
+func (s *surface) clearance(points []vec) float64 { return quantile(lists.Map(points, s.height), 0.02) }
 
 // fit returns the surface on which most of the vertices lie, all of which face up or all sideways.
 // It returns nil if there are too few.
@@ -57,11 +59,11 @@ func (r *room) fit(vertices []int) *surface {
 		if r.normals[vertices[0]][2] < 0.7 {
 			s.normal = r.sideways(vertices)
 		}
-		s.offset = quantile(mapped(vertices, func(v int) float64 { return s.normal.Dot(r.points[v]) }), 0.5)
+		s.offset = quantile(lists.Map(vertices, func(v int) float64 { return s.normal.Dot(r.points[v]) }), 0.5)
 		return s
 	}
 	try := func(s *surface) {
-		if held := filtered(vertices, func(v int) bool { return s.holds(r, v) }); len(held) > len(on) {
+		if held := lists.Filter(vertices, func(v int) bool { return s.holds(r, v) }); len(held) > len(on) {
 			on = held
 		}
 	}
@@ -113,9 +115,9 @@ func (p *piece) findSurfaces() {
 		return
 	}
 	// What lies flat on a wall hangs there, even if it comes down to the top of some furniture.
-	flat := quantile(mapped(p.body.points, back.height), 0.95) < min(0.1, p.box.Size()[2]/3)
+	flat := quantile(lists.Map(p.body.points, back.height), 0.95) < min(0.1, p.box.Size()[2]/3)
 	if p.support == nil || flat && p.support.role != floorRole {
-		p.support, p.surfaces = back, filtered(p.surfaces, func(s *surface) bool { return !s.level() })
+		p.support, p.surfaces = back, lists.Filter(p.surfaces, func(s *surface) bool { return !s.level() })
 	}
 }
 
@@ -131,7 +133,7 @@ func (p *piece) topAmong(owner int, vertices []int) *surface {
 	if o.role == floorRole {
 		below = 0.3 // thin legs are often missing from a scan
 	}
-	s := r.fit(filtered(vertices, func(v int) bool {
+	s := r.fit(lists.Filter(vertices, func(v int) bool {
 		z := r.points[v][2]
 		return r.normals[v][2] > 0.75 && z > bottom-below && z < bottom+min(0.2, p.box.Size()[2]/2+0.04)
 	}))
@@ -150,7 +152,7 @@ func (p *piece) sidesAmong(owner int, vertices []int) (found []*surface) {
 	if r.objects[owner].role == wallRole {
 		reach = 0.3
 	}
-	vertices = filtered(vertices, func(v int) bool {
+	vertices = lists.Filter(vertices, func(v int) bool {
 		return math.Abs(r.normals[v][2]) < 0.4 && r.normals[v].Dot(p.box.Center().Sub(r.points[v])) > -0.05
 	})
 	for range 2 {
@@ -160,10 +162,10 @@ func (p *piece) sidesAmong(owner int, vertices []int) (found []*surface) {
 		}
 		s.gap = s.clearance(p.body.points)
 		touched := slices.ContainsFunc(vertices, func(v int) bool { return s.holds(r, v) && p.body.reaches(r.points[v], reach) })
-		if touched && s.gap < reach && quantile(mapped(p.body.points, s.height), 0.2) > -0.06 {
+		if touched && s.gap < reach && quantile(lists.Map(p.body.points, s.height), 0.2) > -0.06 {
 			found = append(found, s)
 		}
-		vertices = filtered(vertices, func(v int) bool { return s.normal.Dot(r.normals[v]) < 0.6 })
+		vertices = lists.Filter(vertices, func(v int) bool { return s.normal.Dot(r.normals[v]) < 0.6 })
 	}
 	return found
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/scannet"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -64,7 +65,7 @@ func TestRealScanReloadsWithTheSameBoxes(t *testing.T) {
 		if err != nil || readErr != nil || len(warnings) > 0 || len(after.Objects) != len(r.IDs) || len(r.IDs) < 66 {
 			t.Fatalf("%s: %v, %v, %v, %d objects", name, err, readErr, warnings, len(after.Objects))
 		}
-		changed := filtered(before.Objects, func(o scene.Object) bool {
+		changed := lists.Filter(before.Objects, func(o scene.Object) bool {
 			id, kept := r.IDs[o.ID]
 			return kept && o.ID != 18 && (after.Objects[id].Box != o.Box || after.Objects[id].Label != o.Label)
 		})

@@ -16,7 +16,7 @@ type Set map[string]bool
 // NewSet returns the set of the words in a list separated by white space.
 func NewSet(list string) Set {
 	set := Set{}
-	for _, word := range strings.Fields(list) {
+	for word := range strings.FieldsSeq(list) {
 		set[word] = true
 	}
 	return set

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
@@ -22,10 +23,7 @@ func SavePoints(path string, cloud *pointcloud.Mesh, sample int, seed uint64) (i
 
 // PointRows returns x, y, z, red, green and blue for each point. Missing colours are 0.
 func PointRows(cloud *pointcloud.Mesh) [][6]float32 {
-	rows := make([][6]float32, len(cloud.Points))
-	for i, p := range cloud.Points {
-		rows[i] = [6]float32{float32(p[0]), float32(p[1]), float32(p[2])}
-	}
+	rows := lists.Map(cloud.Points, func(p pointcloud.Vec) [6]float32 { return [6]float32{float32(p[0]), float32(p[1]), float32(p[2])} })
 	for i, c := range cloud.Colors {
 		rows[i][3], rows[i][4], rows[i][5] = float32(c[0]), float32(c[1]), float32(c[2])
 	}

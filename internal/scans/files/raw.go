@@ -1,3 +1,5 @@
+// Package files knows how a scan lies on disk: the names of its files, raw and preprocessed, the
+// NumPy arrays that hold its points, and the class ids in them.
 package files
 
 import (
@@ -8,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // What follows the scan's id in the names of its files. "Fine" is the high-resolution mesh.
@@ -34,10 +37,7 @@ func Find(dir string) (Raw, error) {
 	if err != nil {
 		return Raw{}, fileio.OpenError(dir, err)
 	}
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = entry.Name()
-	}
+	names := lists.Map(entries, os.DirEntry.Name)
 	id, err := idAmong(dir, names)
 	if err != nil {
 		return Raw{}, err
@@ -113,4 +113,11 @@ func MetaBeside(mesh string) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// MeshID returns the id of the scene in a PLY file.
+func MeshID(path string) string {
+	id := strings.TrimSuffix(filepath.Base(path), ".gz")
+	id, _, _ = strings.Cut(strings.TrimSuffix(id, filepath.Ext(id)), "_vh_clean")
+	return id
 }

@@ -2,6 +2,7 @@ package reply
 
 import (
 	"math/rand/v2"
+	"strings"
 	"testing"
 )
 
@@ -19,15 +20,15 @@ func TestNormalizeFastPathAgrees(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	pieces := []string{"a", "An", "the", "Desk", "two", "forty", " ", " ", " ", "'", "-", "."}
 	for range 20000 {
-		s := ""
+		var s strings.Builder
 		for range rng.IntN(5) {
-			s += pieces[rng.IntN(len(pieces))] + pieces[rng.IntN(len(pieces))]
+			s.WriteString(pieces[rng.IntN(len(pieces))] + pieces[rng.IntN(len(pieces))])
 			if rng.IntN(4) == 0 {
-				s += string(rune(rng.IntN(130)))
+				s.WriteString(string(rune(rng.IntN(130))))
 			}
 		}
-		if fast, slow := Normalize(s), normalizeAny(s); fast != slow {
-			t.Fatalf("Normalize(%q) = %q, but %q without the fast path", s, fast, slow)
+		if fast, slow := Normalize(s.String()), normalizeAny(s.String()); fast != slow {
+			t.Fatalf("Normalize(%q) = %q, but %q without the fast path", s.String(), fast, slow)
 		}
 	}
 }
