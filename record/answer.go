@@ -14,6 +14,9 @@ type Answer struct {
 	ID     string `json:"id"`
 	Answer string `json:"answer"`
 	Error  string `json:"error,omitempty"` // why the call failed; there is then no answer
+	// Refusal is set where the server said that the model declined: its words, or the reason of its
+	// content filter. Answer is then no answer to the question, whatever it reads like.
+	Refusal string `json:"refusal,omitempty"`
 	// Ranked holds a classifier's best answers, for em_at_10. The first is Answer.
 	Ranked []string `json:"ranked,omitempty"`
 	// Related holds the questions that the model wrote before it answered, under Q-Probing.
@@ -23,6 +26,8 @@ type Answer struct {
 	ProbesHash string `json:"probes_hash,omitempty"` // the [Hash] of the whole probe set
 	Shard      string `json:"shard,omitempty"`       // "I/N"
 	Finish     string `json:"finish,omitempty"`      // why the reply ended: "stop", or "length" if cut off
+	// Adjusted names the settings that the server rejected, and what was sent for them, as in "temperature left out".
+	Adjusted string `json:"adjusted,omitempty"`
 }
 
 // MarshalJSON writes the answer with its format version, and with either "answer" or "error".
@@ -53,17 +58,23 @@ func (a *Answer) UnmarshalJSON(data []byte) error {
 	*a = Answer{
 		ID: r.ID("id"), Answer: fileio.Text(reply), Ranked: r.Texts("ranked"), Model: r.Text("model"),
 		ProbesHash: r.ID("probes_hash"), Shard: r.ID("shard"), Finish: r.ID("finish"), Related: r.Texts("related_questions"),
-	}
-	if failure := r.Get("error"); failure.Type != gjson.False {
-		a.Error = fileio.Text(failure)
+		Error: reason(r.Get("error")), Refusal: reason(r.Get("refusal")), Adjusted: fileio.Text(r.Get("adjusted")),
 	}
 	switch {
 	case a.ID == "":
 		return errors.New(`the answer has no "id"`)
 	case reply.Type == gjson.JSON:
 		return errors.New(`"answer" is a list or an object, not a text`)
-	case a.Error == "" && !r.Has("answer"):
+	case a.Error == "" && a.Refusal == "" && !r.Has("answer"):
 		return errors.New(`the record has neither "answer" nor "error"`)
 	}
 	return nil
+}
+
+// reason reads a field that says why something went wrong, in which false and 0 say that nothing did.
+func reason(field gjson.Result) string {
+	if field.Type == gjson.False || field.Type == gjson.Number && field.Num == 0 {
+		return ""
+	}
+	return fileio.Text(field)
 }
