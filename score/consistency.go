@@ -55,10 +55,10 @@ func (r *run) vary(g *group) variation {
 	if g.original.form == textForm {
 		examples := g.original.Answers
 		if len(examples) == 0 {
-			examples = []string{g.original.final}
+			examples = []string{g.original.answer}
 		}
 		reader := meaning.NewReader(r.lexicon(), g.original.Question, examples)
-		gist = func(it *item) string { return reader.Read(it.final).String() }
+		gist = func(it *item) string { return reader.Read(it.answer).String() }
 	}
 	first := gist(g.original)
 	for _, it := range items {

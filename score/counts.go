@@ -18,6 +18,8 @@ type Counts struct {
 	Empty     int `json:"empty"`     // answered with nothing, which is wrong
 	Truncated int `json:"truncated"` // answered, but cut off
 	Unparsed  int `json:"unparsed"`  // answered, but with no option, or neither yes nor no, which is wrong
+	// Abstained counts refusals and hedges. Those that leave no answer are among the unparsed too.
+	Abstained int `json:"abstained,omitempty"`
 }
 
 // String lists the counts that are not zero.
@@ -28,7 +30,7 @@ func (c Counts) String() string {
 		what string
 	}{
 		{c.Missing, "missing"}, {c.Error, "failed"}, {c.Malformed, "malformed"}, {c.Duplicate, "duplicate"},
-		{c.Unknown, "unknown"}, {c.Empty, "empty"}, {c.Truncated, "truncated"}, {c.Unparsed, "unparsed"},
+		{c.Unknown, "unknown"}, {c.Empty, "empty"}, {c.Truncated, "truncated"}, {c.Unparsed, "unparsed"}, {c.Abstained, "abstained"},
 	} {
 		if count.n > 0 {
 			parts = append(parts, table.Count(count.n)+" "+count.what)

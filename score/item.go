@@ -1,12 +1,13 @@
 package score
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
-	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -20,7 +21,8 @@ type item struct {
 	room        string
 	slices      []slice
 	form        *form
-	final       string   // the reply without its thinking
+	final       string // the reply without its wrappers
+	wrappers    reply.Wrappers
 	answer      string   // as the form reads it; empty where there is none
 	rule        string   // how the answer was found, unless it is the whole text
 	pairAnswers []string // of all sides, in a pair of text questions
@@ -55,37 +57,37 @@ func (r *run) read(answers []*record.Answer) error {
 		}
 		if answer != nil && answer.Error == "" {
 			items[i] = item{Probe: p, run: r, reply: answer, room: p.RoomID(), form: form}
-			items[i].read(&r.counts)
 			r.items = append(r.items, &items[i])
 		}
 	}
+	parallel.For(len(r.items), func(i int) { r.items[i].read() })
 	r.noteStatedForms(names)
-	if n := r.counts.Empty; n > 0 {
-		r.warn("%s, counted as wrong", table.Plural(n, "empty answer"))
-	}
-	if n := r.counts.Truncated; n > 0 {
-		r.warn("%s cut off; one that ends while still thinking has no answer. Allow the model more tokens", table.Plural(n, "answer"))
-	}
-	if n := r.counts.Unparsed; n > 0 {
-		r.warn("%s with no option, or neither yes nor no, counted as wrong; Result.WriteItems lists them", table.Plural(n, "answer"))
-	}
+	r.account()
 	return nil
 }
 
-// read finds the answer in the reply, and counts a reply that has none.
-func (it *item) read(counts *Counts) {
-	var truncated bool
-	it.final, truncated = reply.Final(it.reply.Answer)
-	it.answer, it.rule = it.form.read(it)
-	if truncated || it.reply.Finish == "length" {
-		counts.Truncated++
+// read finds the answer in the reply. Every metric of ours starts from what it finds.
+func (it *item) read() {
+	u := reply.Unwrapped{Text: it.reply.Answer}
+	if !slices.Contains(it.Choices, strings.TrimSpace(u.Text)) { // an option may look like markup
+		u = reply.Unwrap(u.Text, it.Question)
 	}
+	it.final, it.wrappers = u.Text, u.Removed
 	switch {
-	case truncated:
+	case it.reply.Refusal != "":
+		it.final, it.rule = cmp.Or(it.final, it.reply.Refusal), ruleAbstained
+		if it.form == turnForm {
+			it.answer = record.Unanswerable
+		}
+	case u.Unfinished:
+		it.rule = ruleTruncated
 	case strings.TrimSpace(it.final) == "":
-		counts.Empty++
-	case it.answer == "":
-		counts.Unparsed++
+		it.rule = ruleEmpty
+	default:
+		it.answer, it.rule = it.form.read(it)
+	}
+	if it.form == textForm {
+		it.answer = reply.Plain(it.answer)
 	}
 }
 

@@ -10,6 +10,7 @@ type Result struct {
 	Signature string  `json:"signature"`
 	Model     string  `json:"model,omitempty"` // as the answers name it
 	Counts    Counts  `json:"counts"`
+	Reading   Reading `json:"reading,omitzero"` // absent from the results of earlier releases
 	Metrics   Metrics `json:"metrics"`
 	// By breaks the metrics down by each tag's values, and by turn: By["type"]["color"].
 	By       map[string]map[string]Metrics `json:"by"`

@@ -20,6 +20,7 @@ type run struct {
 	hash     string
 	model    string
 	counts   Counts
+	reading  Reading
 	items    []*item  // the answered probes, in the probes' order
 	groups   []*group // those with an answer to their original
 	tallies  []*tally

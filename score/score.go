@@ -104,7 +104,7 @@ func Score(probes []record.Probe, answers []record.Answer, o Options) (*Result, 
 	if err := r.judge(); err != nil {
 		return nil, err
 	}
-	result := &Result{V: resultVersion, Model: r.model, Counts: r.counts, run: r}
+	result := &Result{V: resultVersion, Model: r.model, Counts: r.counts, Reading: r.reading, run: r}
 	result.Metrics, result.By = aggregate(r.tallies)
 	for _, t := range r.tallies {
 		if len(t.verdicts) > 0 {

@@ -51,7 +51,7 @@ func Score(r *score.Result, v View) ([]table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	overall := Metrics(cmp.Or(r.Model, "Scores")+": "+r.Counts.String(), r.Metrics, keys, "signature: "+r.Signature)
+	overall := Metrics(cmp.Or(r.Model, "Scores")+": "+r.Counts.String(), r.Metrics, keys, append(readingNotes(r.Reading), "signature: "+r.Signature)...)
 	if len(v.Metrics) == 0 {
 		keys = mainKeys(r, keys)
 	}

@@ -8,7 +8,7 @@ func TestFinal(t *testing.T) {
 		truncated   bool
 	}{
 		{" Brown. \n", " Brown. \n", false},
-		{" a < b [1] </s>", " a < b [1] </s>", false},
+		{" a < b [1] ", " a < b [1] ", false},
 		{"<think>red?</think>\n\nblue", "blue", false},
 		{"<THINKING>İ</THINKING>blue", "blue", false},
 		{"red?</think>blue", "blue", false},

@@ -1,0 +1,114 @@
+package score
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
+)
+
+// Reading says how the replies were read. docs/replies.md describes each rule and wrapper.
+type Reading struct {
+	// Rules counts the replies by the rule that found the answer, or that says why there is none. They sum to Counts.Answered.
+	Rules map[string]int `json:"rules"`
+	// Wrappers counts the replies by what was removed from around the answer. One reply may have several.
+	Wrappers map[string]int `json:"wrappers,omitempty"`
+	// NoAnswer counts the replies without an answer, for whatever reason.
+	NoAnswer int `json:"no_answer"`
+	// Weak counts the answers that were inferred from a reply's wording, and not stated in it.
+	Weak int `json:"weak"`
+}
+
+// The rules that hold for every form.
+const (
+	ruleWhole     = "whole" // the text is the answer
+	ruleEmpty     = "empty"
+	ruleTruncated = "truncated"
+	ruleAbstained = "abstained"
+)
+
+// weakRules infer an answer that the reply does not state.
+var weakRules = []string{"presence", "negation", "mention"}
+
+// weakShare is the share of replies read by weak rules above which the user is warned.
+const weakShare = 0.1
+
+// account counts how the items were read, and warns of those that a person should look at.
+func (r *run) account() {
+	r.reading = Reading{Rules: map[string]int{}, Wrappers: map[string]int{}}
+	r.settings = append(r.settings, "reader:"+strconv.Itoa(reply.Version))
+	var weak, unread, declined []*item
+	for _, it := range r.items {
+		r.reading.Rules[cmp.Or(it.rule, ruleWhole)]++
+		for _, name := range it.wrappers.Names() {
+			r.reading.Wrappers[name]++
+		}
+		if it.rule == ruleTruncated || it.reply.Finish == "length" {
+			r.counts.Truncated++
+		}
+		if it.rule == ruleAbstained || it.form == turnForm && it.refused() {
+			r.counts.Abstained++
+		}
+		switch {
+		case it.rule == ruleTruncated:
+		case it.rule == ruleEmpty:
+			r.counts.Empty++
+		case it.rule == ruleAbstained && it.answer == "":
+			declined = append(declined, it)
+		case it.answer == "":
+			unread = append(unread, it)
+		case slices.Contains(weakRules, it.rule):
+			weak = append(weak, it)
+		}
+		if it.answer == "" {
+			r.reading.NoAnswer++
+		}
+	}
+	r.reading.Weak = len(weak)
+	r.counts.Unparsed = r.reading.NoAnswer - r.counts.Empty - r.reading.Rules[ruleTruncated]
+	r.warnOfReading(weak, unread, declined)
+}
+
+func (r *run) warnOfReading(weak, unread, declined []*item) {
+	if n := r.counts.Empty; n > 0 {
+		r.warn("%s, counted as wrong", table.Plural(n, "empty answer"))
+	}
+	if n := r.counts.Truncated; n > 0 {
+		r.warn("%s cut off; one that ends while still thinking has no answer. Allow the model more tokens", table.Plural(n, "answer"))
+	}
+	if n := len(unread); n > 0 {
+		r.warn("%s with no option, or neither yes nor no, counted as wrong; Result.WriteItems lists them. For example: %s",
+			table.Plural(n, "answer"), examplesOf(unread))
+	}
+	if n := len(declined); n > 0 {
+		r.warn("%s refused or hedged, counted as wrong. For example: %s", table.Plural(n, "answer"), examplesOf(declined))
+	}
+	if n := len(weak); float64(n) > weakShare*float64(len(r.items)) {
+		r.warn("%s of %s inferred from the wording, not stated; check them with Result.WriteItems, or ask the model for the answer alone. For example: %s",
+			table.Count(n), table.Plural(len(r.items), "answer"), examplesOf(weak))
+	}
+}
+
+// examplesOf quotes the first few different replies, each with its id and what was read in it.
+func examplesOf(items []*item) string {
+	const most, width = 3, 60
+	var seen, examples []string
+	for _, it := range items {
+		if slices.Contains(seen, it.final) {
+			continue
+		}
+		example := it.ID + " " + strconv.Quote(runewidth.Truncate(strings.Join(strings.Fields(it.final), " "), width, "..."))
+		if it.answer != "" && it.answer != it.final {
+			example += " as " + strconv.Quote(runewidth.Truncate(it.answer, width, "..."))
+		}
+		if seen, examples = append(seen, it.final), append(examples, example); len(examples) == most {
+			break
+		}
+	}
+	return strings.Join(examples, "; ")
+}
