@@ -7,29 +7,6 @@ import (
 	"unicode/utf8"
 )
 
-// The rules that YesNo and Choice record. docs/replies.md describes each.
-const (
-	ruleLetter    = "letter"
-	ruleOption    = "option"
-	ruleStated    = "stated"
-	ruleCorrected = "corrected"
-	ruleLeading   = "leading"
-	ruleClosing   = "closing"
-	ruleMention   = "mention"
-	ruleVerdict   = "verdict"
-	ruleNegation  = "negation"
-	rulePresence  = "presence"
-
-	// These give no answer.
-	ruleEmpty      = "empty"
-	ruleTruncated  = "truncated"
-	ruleAbstained  = "abstained"
-	ruleAmbiguous  = "ambiguous"
-	ruleConflict   = "conflict"
-	ruleOutOfRange = "out-of-range"
-	ruleUnparsed   = "unparsed"
-)
-
 // ownWords returns the model's final answer, or else the rule that says why there is none.
 func ownWords(reply string) (text, rule string) {
 	text, truncated := Final(reply)
