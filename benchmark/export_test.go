@@ -193,3 +193,30 @@ func TestADirectRunsGapsStayGaps(t *testing.T) {
 		t.Errorf("got %+v", cmp.Or[any](err, answers))
 	}
 }
+
+func TestExportedInstructionsFollowTheForm(t *testing.T) {
+	for _, c := range []struct {
+		probe record.Probe
+		brief bool
+	}{
+		{record.Probe{Question: "What is on the desk?"}, true},
+		{record.Probe{Question: "Is there a desk?", Form: record.YesNoForm}, true},
+		{record.Probe{Question: "What is in this room?", Kind: record.Describe}, false},
+		{record.Probe{Question: "Tell me about the room.", Form: record.DescriptionForm}, false},
+		{record.Probe{Question: "Describe the room in detail."}, false},
+		{record.Probe{Question: "Where is the desk?", Form: record.BoxForm}, false},
+		{record.Probe{Question: "Why is it dark? Answer in a sentence."}, false},
+		{record.Probe{Question: "Which side?", Choices: []string{"left", "right"}}, false},
+	} {
+		c.probe.ID, c.probe.SceneID = "q", "scene0000_00"
+		for format, fields := range loaderFields {
+			want := c.probe.Prompt()
+			if c.brief && format == "chat-scene" {
+				want += chatSceneSuffix
+			}
+			if got := exportRows(t, []record.Probe{c.probe}, ExportOptions{Format: format})[0][0][fields.question]; got != want {
+				t.Errorf("%s asks %q, want %q", format, got, want)
+			}
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 	"unicode"
@@ -19,13 +20,13 @@ type OpenAIOptions struct {
 	// BaseURL is what comes before /chat/completions. It has no default, so that licensed scans go
 	// nowhere by accident.
 	BaseURL     string
-	Key         string // optional; it is taken out of every error and answer
-	Temperature float64
+	Key         string        // optional; it is taken out of every error and answer
+	Temperature float64       // left out if the server rejects it, as each answer then records
 	MaxTokens   int           // the longest reply; 0 leaves it to the server
 	Timeout     time.Duration // for one attempt; 0 means no limit
 	Retries     int           // further attempts after a failure that may pass
 	Backoff     time.Duration // the first pause between attempts, which then doubles; 0 means half a second
-	Warn        func(string)  // if set, is told of long waits
+	Warn        func(string)  // if set, is told of long waits, rejected settings, and prompts or replies that were cut
 }
 
 type openAI struct {
@@ -34,10 +35,12 @@ type openAI struct {
 	base   *url.URL
 	secret *strings.Replacer
 
-	pause        pause
-	reached      atomic.Bool  // the server has replied at least once
-	newLimitName atomic.Bool  // the server wants max_completion_tokens for max_tokens
-	exhausted    atomic.Int64 // requests in a row that used up their retries
+	pause      pause
+	reached    atomic.Bool // the server has replied at least once
+	rejections rejections
+	warned     sync.Map      // the topics of the warnings given
+	conceded   atomic.Uint32 // the concessions that the server has forced
+	exhausted  atomic.Int64  // requests in a row that used up their retries
 }
 
 // OpenAI returns the model that an OpenAI-compatible server knows by the given name. It makes no
@@ -91,7 +94,7 @@ func (m *openAI) Ask(ctx context.Context, requests []Request) ([]record.Answer, 
 	for i := range requests {
 		messages, err := chatMessages(&requests[i])
 		try := func() (record.Answer, *attemptFailure) {
-			return m.attempt(ctx, messages, m.tokenLimit(requests[i].Task))
+			return m.attempt(ctx, &requests[i], messages, concessions(m.conceded.Load()))
 		}
 		if err != nil {
 			answers[i] = record.Answer{Error: err.Error()}
@@ -108,6 +111,12 @@ func (m *openAI) tokenLimit(task Task) int {
 		return max(m.MaxTokens, questionTokens)
 	}
 	return m.MaxTokens
+}
+
+func (m *openAI) warnOnce(topic, format string, args ...any) {
+	if _, given := m.warned.LoadOrStore(topic, true); !given && m.Warn != nil {
+		m.Warn(fmt.Sprintf(format, args...))
+	}
 }
 
 // stop returns the error that ends a run. It names the endpoint without its query.

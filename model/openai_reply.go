@@ -20,28 +20,55 @@ import (
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
-// readCompletion takes the answer from a reply with a good status.
+const contentFilter = "content_filter"
+
+// readCompletion takes the answer from a reply with a good status. Reasoning that the server has set
+// apart is never taken for it.
 func (m *openAI) readCompletion(body []byte) (record.Answer, *attemptFailure) {
 	choice := gjson.GetBytes(body, "choices.0")
 	message := choice.Get("message")
-	text, ok := contentText(message.Get("content"))
-	finish := choice.Get("finish_reason").Str
-	if !json.Valid(body) || !message.IsObject() || !ok || finish == "error" || finish == "abort" {
+	text, ok := contentText(message.Get("content"), "text")
+	refusal, _ := contentText(message.Get(`content.#(type=="refusal")#`), "refusal")
+	refusal = strings.TrimSpace(cmp.Or(message.Get("refusal").Str, refusal))
+	finish := cmp.Or(choice.Get("finish_reason").Str, "stop")
+	filtered := finish == contentFilter || finish == "refusal"
+	if !json.Valid(body) || !message.IsObject() && !filtered || !ok || finish == "error" || finish == "abort" {
 		return record.Answer{}, &attemptFailure{remedy: retry, problem: "not a chat completion: " + m.serverWords(body)}
 	}
-	text = cmp.Or(text, message.Get("refusal").Str)
-	if finish = cmp.Or(finish, "stop"); finish == "stop" && strings.TrimSpace(text) == "" {
-		finish = "empty"
+	reasoning := strings.TrimSpace(cmp.Or(message.Get("reasoning_content").Str, message.Get("reasoning").Str))
+	if finish == "length" && strings.TrimSpace(text) == reasoning { // unfinished reasoning, given in both places
+		text = ""
 	}
+	a := record.Answer{Answer: cmp.Or(text, refusal), Refusal: refusal, Finish: finish}
+	if filtered {
+		a.Refusal = cmp.Or(refusal, finish)
+	}
+	if finish == "stop" && strings.TrimSpace(a.Answer) == "" {
+		a.Finish = "empty"
+	}
+	m.warnUnfinished(&a, reasoning != "")
 	// A short key is a stand-in such as "none" or "EMPTY", which is also an honest answer.
 	if len(m.Key) >= 8 {
-		text, finish = m.secret.Replace(text), m.secret.Replace(finish)
+		a.Answer, a.Refusal, a.Finish = m.secret.Replace(a.Answer), m.secret.Replace(a.Refusal), m.secret.Replace(a.Finish)
 	}
-	return record.Answer{Answer: text, Finish: finish}, nil
+	return a, nil
 }
 
-// contentText reads a message's content: a string, null, or a list of parts.
-func contentText(content gjson.Result) (text string, ok bool) {
+// warnUnfinished speaks up at the first reply that ends before its answer, while little has been spent.
+func (m *openAI) warnUnfinished(a *record.Answer, reasoned bool) {
+	const cure = "if many are, raise OpenAIOptions.MaxTokens and write to a new file"
+	switch {
+	case a.Finish == "length" && strings.TrimSpace(a.Answer) == "":
+		m.warnOnce("spent", `a reply reached the token limit before any answer, as a reasoning model's may, and is kept empty with "finish":"length"; `+cure)
+	case a.Finish == "length":
+		m.warnOnce("length", `a reply was cut off at the token limit, and is marked "finish":"length"; `+cure)
+	case a.Finish == "empty" && reasoned:
+		m.warnOnce("reasoning", "a reply holds reasoning and no answer, and is kept empty; if many do, check that the server's reasoning parser fits the model")
+	}
+}
+
+// contentText reads a message's content: a string, null, or a list of parts, of which it takes one kind.
+func contentText(content gjson.Result, kind string) (text string, ok bool) {
 	if !content.IsArray() {
 		return content.Str, content.Type == gjson.String || content.Type == gjson.Null
 	}
@@ -49,11 +76,17 @@ func contentText(content gjson.Result) (text string, ok bool) {
 		if !part.IsObject() {
 			return "", false
 		}
-		if part.Get("type").Str == "text" {
-			text += part.Get("text").Str
+		if part.Get("type").Str == kind {
+			text += part.Get(kind).Str
 		}
 	}
 	return text, true
+}
+
+// isFiltered reports whether a content filter turned the prompt away, as Azure's does with a 400.
+func isFiltered(e *rawReply) bool {
+	code := gjson.GetBytes(e.body, "error.code").Str
+	return e.status == http.StatusBadRequest && (code == contentFilter || code == "content_policy_violation")
 }
 
 // statusFailure judges a reply with a bad status.
@@ -77,7 +110,7 @@ func (m *openAI) statusFailure(e *rawReply) *attemptFailure {
 	case s == http.StatusTooManyRequests, s == http.StatusRequestTimeout, s == http.StatusConflict, s >= 500:
 		return &attemptFailure{remedy: retry, problem: problem, wait: retryAfter(e.header, time.Now())}
 	}
-	return &attemptFailure{remedy: skipProbe, problem: problem}
+	return rejection(problem, e.body)
 }
 
 // connectionFailure judges an attempt that got no whole reply.
@@ -104,16 +137,21 @@ func (m *openAI) connectionFailure(err error) *attemptFailure {
 	return &attemptFailure{remedy: retry, problem: problem}
 }
 
-// serverWords returns what a reply has to say for itself.
-func (m *openAI) serverWords(body []byte) string {
+// errorText returns what a reply has to say for itself.
+func errorText(body []byte) string {
 	if json.Valid(body) {
 		for _, words := range gjson.GetManyBytes(body, "error.message", "error", "message", "detail") {
 			if words.Str != "" {
-				return m.quote(words.Str)
+				return words.Str
 			}
 		}
 	}
-	return cmp.Or(m.quote(string(body)), "an empty body")
+	return string(body)
+}
+
+// serverWords is [errorText], fit to show.
+func (m *openAI) serverWords(body []byte) string {
+	return cmp.Or(m.quote(errorText(body)), "an empty body")
 }
 
 // quote makes a server's text fit to show: one short printable line, without the key.

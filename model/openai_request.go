@@ -32,7 +32,7 @@ var endpointClient = &http.Client{
 type chatRequest struct {
 	Model               string        `json:"model"`
 	Messages            []chatMessage `json:"messages"`
-	Temperature         float64       `json:"temperature"`
+	Temperature         *float64      `json:"temperature,omitempty"`
 	MaxTokens           int           `json:"max_tokens,omitempty"`
 	MaxCompletionTokens int           `json:"max_completion_tokens,omitempty"`
 }
@@ -76,29 +76,29 @@ func (m *openAI) post(ctx context.Context, route string, params any) (*rawReply,
 	return &rawReply{response.StatusCode, response.Header, body}, err
 }
 
-// attempt makes one request.
-func (m *openAI) attempt(ctx context.Context, messages []chatMessage, limit int) (record.Answer, *attemptFailure) {
-	params := chatRequest{Model: m.name, Messages: messages, Temperature: m.Temperature, MaxTokens: limit}
-	if m.newLimitName.Load() {
-		params.MaxTokens, params.MaxCompletionTokens = 0, limit
-	}
-	e, err := m.post(ctx, "chat/completions", &params)
+// attempt makes one request, and makes it again without each setting that the server rejects.
+func (m *openAI) attempt(ctx context.Context, r *Request, messages []chatMessage, c concessions) (record.Answer, *attemptFailure) {
+	sent := c.request(m, messages, m.tokenLimit(r.Task))
+	e, err := m.post(ctx, "chat/completions", sent)
 	if err != nil {
 		return record.Answer{}, m.connectionFailure(err)
 	}
 	m.reached.Store(true)
-	switch {
-	case e.status == http.StatusBadRequest && params.MaxTokens > 0 && wantsNewLimitName(e.body):
-		m.newLimitName.Store(true)
-		return m.attempt(ctx, messages, limit)
-	case e.status/100 != 2:
+	if e.status/100 != 2 {
+		if isFiltered(e) {
+			return record.Answer{Refusal: m.serverWords(e.body), Finish: contentFilter}, nil
+		}
+		if more := concessionFor(sent, e); more != 0 {
+			return m.attempt(ctx, r, messages, c|more)
+		}
 		return record.Answer{}, m.statusFailure(e)
 	}
-	return m.readCompletion(e.body)
-}
-
-func wantsNewLimitName(body []byte) bool {
-	return bytes.Contains(body, []byte("max_completion_tokens")) && bytes.Contains(bytes.ToLower(body), []byte("support"))
+	answer, f := m.readCompletion(e.body)
+	if f == nil {
+		m.keep(c)
+		answer.Adjusted = strings.Join(append(c.notes(), m.noteCutPrompt(r, e.body)...), "; ")
+	}
+	return answer, f
 }
 
 // chatMessages turns a request into a conversation. The pictures go with its last message:

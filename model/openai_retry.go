@@ -43,7 +43,7 @@ func (m *openAI) persist(ctx context.Context, try func() (record.Answer, *attemp
 		if err := m.pause.wait(ctx); err != nil {
 			return record.Answer{}, err
 		}
-		answer, f := try()
+		answer, f := m.rejections.watch(try)
 		switch spent := attempt > m.Retries; {
 		case f == nil:
 			m.exhausted.Store(0)

@@ -59,14 +59,15 @@ func (s Shard) pick(probes []record.Probe) []*record.Probe {
 }
 
 // ClusterShard returns the shard of this process, from the variables that a Slurm job array, srun
-// and torchrun set. They nest in that order. getenv is usually [os.Getenv].
+// and torchrun set. They nest in that order, but ranks that only restate srun's tasks, as submitit's do,
+// count once. getenv is usually [os.Getenv].
 func ClusterShard(getenv func(string) string) (Shard, error) {
 	e := &launchEnv{getenv: getenv}
 	array, ranks := e.array(), e.shard("RANK", "WORLD_SIZE")
 	// SLURM_NTASKS would not do: it is also set in a batch script, which runs only once.
 	tasks := e.shard("SLURM_PROCID", "SLURM_STEP_NUM_TASKS")
-	if ranks.Count > 0 && e.number("LOCAL_WORLD_SIZE", 0) != ranks.Count {
-		tasks = Shard{} // the ranks already count across srun's tasks
+	if e.ranksCoverTasks(ranks, tasks) {
+		tasks = Shard{}
 	}
 	var s Shard
 	for _, level := range []Shard{array, tasks, ranks} {
@@ -78,6 +79,17 @@ func ClusterShard(getenv func(string) string) (Shard, error) {
 		e.fail(errors.New("not started by a Slurm job array, srun or torchrun: none of SLURM_ARRAY_TASK_ID, SLURM_STEP_NUM_TASKS and WORLD_SIZE is set"))
 	}
 	return s, cmp.Or(e.err, s.check())
+}
+
+// ranksCoverTasks reports whether the ranks already count across srun's tasks, and do not start anew in each.
+func (e *launchEnv) ranksCoverTasks(ranks, tasks Shard) bool {
+	if ranks.Count <= 1 {
+		return false
+	}
+	// submitit gives each task its own number as its rank. A torchrun in each task can give the same numbers,
+	// but leaves its mark.
+	copied := ranks == tasks && e.getenv("TORCHELASTIC_RUN_ID") == ""
+	return copied || e.number("LOCAL_WORLD_SIZE", 0) != ranks.Count
 }
 
 // launchEnv reads a launcher's variables and keeps the first error.

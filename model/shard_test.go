@@ -39,6 +39,17 @@ func TestClusterShard(t *testing.T) {
 		srun + "RANK=1 WORLD_SIZE=4 LOCAL_WORLD_SIZE=4": {5, 8}, // a torchrun for each task
 		srun + "RANK=1 WORLD_SIZE=2":                    {1, 2}, // RANK copied from SLURM_PROCID
 		"@ID=3 @MIN=1 @COUNT=3":                         {2, 3},
+		// submitit on one node, on two, and in an array.
+		"SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=2 RANK=0 WORLD_SIZE=2 LOCAL_WORLD_SIZE=2": {0, 2},
+		srun + "RANK=1 WORLD_SIZE=2 LOCAL_WORLD_SIZE=2":                                {1, 2},
+		srun + "RANK=1 WORLD_SIZE=2 LOCAL_WORLD_SIZE=1":                                {1, 2},
+		array + srun + "RANK=1 WORLD_SIZE=2 LOCAL_WORLD_SIZE=2":                        {3, 8},
+		// A torchrun in each of two tasks, in a single task, and alone.
+		srun + "RANK=0 WORLD_SIZE=2 LOCAL_WORLD_SIZE=2 TORCHELASTIC_RUN_ID=none":                                {2, 4},
+		srun + "RANK=1 WORLD_SIZE=2 LOCAL_WORLD_SIZE=2 TORCHELASTIC_RUN_ID=none":                                {3, 4},
+		"SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=1 RANK=1 WORLD_SIZE=2 LOCAL_WORLD_SIZE=2 TORCHELASTIC_RUN_ID=none": {1, 2},
+		"RANK=1 WORLD_SIZE=2 LOCAL_WORLD_SIZE=2 TORCHELASTIC_RUN_ID=none":                                       {1, 2},
+		srun + "RANK=0 WORLD_SIZE=1": {1, 2}, // a script's defaults
 		// Errors.
 		"":                                     {},
 		"RANK=2 WORLD_SIZE=2":                  {},

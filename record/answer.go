@@ -26,7 +26,7 @@ type Answer struct {
 	ProbesHash string `json:"probes_hash,omitempty"` // the [Hash] of the whole probe set
 	Shard      string `json:"shard,omitempty"`       // "I/N"
 	Finish     string `json:"finish,omitempty"`      // why the reply ended: "stop", or "length" if cut off
-	// Adjusted names the settings that the server rejected, and what was sent for them, as in "temperature left out".
+	// Adjusted says how the server made the request differ from the run's settings, as in "temperature left out".
 	Adjusted string `json:"adjusted,omitempty"`
 }
 

@@ -4,6 +4,7 @@ package record
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -103,4 +104,13 @@ func (p *Probe) Prompt() string {
 		out.WriteString("\nAnswer with the letter of the right option.")
 	}
 	return out.String()
+}
+
+var ownInstruction = regexp.MustCompile(`(?i)(^|[.?!]\s+)(please )?(answer|reply|respond|describe)\b`)
+
+// TakesInstruction reports whether a prompt may add an instruction to answer briefly. It may not where the probe
+// has choices, asks for a description or a box, or says itself how to answer.
+func (p *Probe) TakesInstruction() bool {
+	return len(p.Choices) == 0 && p.Kind != Describe && p.Form != DescriptionForm && p.Form != BoxForm &&
+		!ownInstruction.MatchString(strings.TrimSpace(p.Question))
 }

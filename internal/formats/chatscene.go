@@ -46,7 +46,7 @@ var ChatScene = QuestionFormat{
 // ChatSceneRow is a question in Chat-Scene's own annotation format, which carries qid through.
 func ChatSceneRow(p *record.Probe) any {
 	prompt := p.Question
-	if !strings.HasSuffix(prompt, chatSceneSuffix) && len(p.Choices) == 0 {
+	if !strings.HasSuffix(prompt, chatSceneSuffix) && p.TakesInstruction() {
 		prompt += chatSceneSuffix
 	}
 	return struct {

@@ -78,15 +78,13 @@ func execute(t *template.Template, f *fields) (string, error) {
 	return text.String(), nil
 }
 
-var ownInstruction = regexp.MustCompile(`(?i)(^|[.?!]\s+)(please )?(answer|reply|respond|describe)\b`)
-
 // instruction asks for the form of answer that the probe states or its words call for. It must not go by
 // the answers or the tags, as record.Forms does: "yes or no" would then tell a question with a false premise from a sound one.
 func instruction(p *record.Probe) string {
 	switch q := strings.TrimSpace(p.Question); {
 	case p.Turn > 0:
 		return model.DialogueInstruction
-	case len(p.Choices) > 0, p.Kind == record.Describe, p.Form == record.DescriptionForm, p.Form == record.BoxForm, ownInstruction.MatchString(q):
+	case !p.TakesInstruction():
 		return ""
 	case p.Form == record.NumberForm, p.Form != record.YesNoForm && question.AsksHowMany(q):
 		return "Answer with a number."

@@ -42,3 +42,9 @@ def test_windows_gets_a_zip_and_the_others_a_tar(tmp_path):
         assert archive.read("sceneprobe-1.2.3-windows-arm64/sceneprobe.exe") == b"program"
     with tarfile.open(release.build_archive("darwin/arm64", wheel)) as archive:
         assert "sceneprobe-1.2.3-darwin-arm64/docs/guide.md" in archive.getnames()
+
+
+def test_the_wheels_tags_are_sorted_as_pep_425_asks():
+    pytest.importorskip("hatchling")
+    for tag in pytest.importorskip("hatch_build").PLATFORM_TAGS.values():
+        assert tag.split(".") == sorted(tag.split("."))
