@@ -8,7 +8,7 @@ import (
 
 // The code bases in this file pass a reply through cleanAnswer, and add a refined match.
 
-// refinedRules are the ways in which the two refined matches differ.
+// refinedRules are the ways in which the refined matches differ.
 type refinedRules struct {
 	reply, reference func(string) string
 	firstDecides     bool // a partial match with one reference hides an exact match with a later one
@@ -45,6 +45,10 @@ func (r refinedRules) byCharacters() Quirk {
 	return r.quirk(`the refined match looks for characters, not words ("ten" is in "kitten")`, func(r *refinedRules) { r.wholeWords = true })
 }
 
+func (r refinedRules) emptyAnswer() Quirk {
+	return r.quirk("an empty answer is a refined match", func(r *refinedRules) { r.emptyMatches = false })
+}
+
 func leo(bool) Protocol {
 	rules := refinedRules{reply: cleanAnswer, reference: cleanAnswer, firstDecides: true, emptyMatches: true}
 	return Protocol{
@@ -52,7 +56,7 @@ func leo(bool) Protocol {
 		ForMeteor: func(s string) string { return strings.Join(strings.Fields(s), " ") },
 		Quirks: []Quirk{
 			rules.quirk("the first reference that matches in part decides, even where a later one is equal", func(r *refinedRules) { r.firstDecides = false }),
-			rules.quirk("an empty answer is a refined match", func(r *refinedRules) { r.emptyMatches = false }),
+			rules.emptyAnswer(),
 			rules.byCharacters(),
 			noTokenizer,
 		},
@@ -73,5 +77,14 @@ func chatScene(sqa3d bool) Protocol {
 			`the answer is cleaned and the references are not, so "2" becomes "two" and misses "2"`,
 			func(p *Protocol) { p.Match, p.Reference = cleaned.match, then(cleanAnswer, text.Tokenize) },
 		}},
+	}
+}
+
+// llava3D scores SQA3D as it does ScanQA.
+func llava3D(bool) Protocol {
+	rules, tokens := refinedRules{reply: cleanAnswer, reference: cleanAnswer, emptyMatches: true}, then(cleanAnswer, text.Tokenize)
+	return Protocol{
+		Candidate: tokens, Reference: tokens, Match: rules.match, HasRefined: true,
+		Quirks: []Quirk{rules.emptyAnswer(), rules.byCharacters()},
 	}
 }

@@ -52,6 +52,7 @@ var protocols = []struct {
 	{"video-3d-llm", video3DLLM},
 	{"leo", leo},
 	{"chat-scene", chatScene},
+	{"llava-3d", llava3D},
 }
 
 // Names lists the protocols.
