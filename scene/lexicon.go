@@ -5,12 +5,14 @@ import (
 	_ "embed" // for the built-in lexicon
 	"encoding/hex"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 //go:embed lexicon.txt
@@ -23,7 +25,7 @@ type Lexicon struct {
 	entries []entry
 	terms   map[string]term // by normal form, singular and plural
 	starts  map[string]int  // for each first word of a term, the most words in one
-	hash    string
+	hash    func() string
 	others  sync.Map // label to term, for labels that are not keys of terms
 }
 
@@ -99,14 +101,17 @@ func (l *Lexicon) Fixed(label string) bool { return l.lookup(label).traits&(stru
 // Nameable reports whether the label says what a thing is, as "object" and "furniture" do not.
 func (l *Lexicon) Nameable(label string) bool { return l.lookup(label).traits&vague == 0 }
 
-// Hash identifies the lexicon's content. Comments and spacing in its files do not change it, nor
-// do the marks "shell" and "fixed", so that the built-in lexicon keeps the hash in published signatures.
-func (l *Lexicon) Hash() string { return l.hash }
+// Hash identifies all that the lexicon says of each word. The layout of its files does not change it.
+func (l *Lexicon) Hash() string { return l.hash() }
 
-func hashEntries(entries []entry) string {
+func (l *Lexicon) hashTerms() string {
+	keys := func(classes []*class) string {
+		return strings.Join(slices.Compact(slices.Sorted(slices.Values(lists.Map(classes, func(c *class) string { return c.key })))), ",")
+	}
 	h := sha256.New()
-	for _, e := range entries {
-		fmt.Fprintf(h, "%q %q %q %d\n", e.names, e.parents, e.alike, e.traits&^(shell|fixed))
+	for _, word := range slices.Sorted(maps.Keys(l.terms)) {
+		t := l.terms[word]
+		fmt.Fprintf(h, "%s;%t;%s;%d;%s;%s\n", word, t.plural, t.name, t.traits, keys(t.lineage), keys(t.alike))
 	}
 	return hex.EncodeToString(h.Sum(nil)[:4])
 }

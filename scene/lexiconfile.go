@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -44,7 +45,8 @@ func (l *Lexicon) extend(file, text string) (*Lexicon, error) {
 		return nil, err
 	}
 	entries := slices.Concat(l.entries, added)
-	next := &Lexicon{entries: entries, terms: map[string]term{}, starts: map[string]int{}, hash: hashEntries(entries)}
+	next := &Lexicon{entries: entries, terms: map[string]term{}, starts: map[string]int{}}
+	next.hash = sync.OnceValue(next.hashTerms)
 	for _, e := range entries {
 		if err := next.define(e); err != nil {
 			return nil, fmt.Errorf("%s: %w", e.place, err)

@@ -22,6 +22,7 @@ func (r *run) meteor(c *corpus) *tally {
 		t.warn(`no meteor: it needs METEOR's word lists; run "pip install pycocoevalcap" (no Java needed), or give Options.Meteor`)
 		return t
 	}
+	t.set("meteor", m.Hash())
 	c.judge(t, func(candidate string, references []string) []float64 {
 		if prepare := r.protocol.ForMeteor; prepare != nil {
 			candidate, references = prepare(candidate), each(references, prepare)

@@ -6,6 +6,9 @@ import "github.com/sceneprobe/sceneprobe/internal/scoring/meteor"
 // and its exact, stem, synonym and paraphrase stages.
 type Meteor struct{ scorer *meteor.Scorer }
 
+// Hash identifies the two files of word lists, wherever they lie.
+func (m *Meteor) Hash() string { return m.scorer.Hash }
+
 // FindMeteor returns the place of METEOR's data: SCENEPROBE_METEOR, else a pycocoevalcap
 // installation on this machine. It does not start Python. SCENEPROBE_METEOR is returned unchecked,
 // so that OpenMeteor can say what is wrong with it; the value "off" finds nothing.

@@ -11,6 +11,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/fingerprint"
 	"github.com/sceneprobe/sceneprobe/internal/truth/absence"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
 	"github.com/sceneprobe/sceneprobe/internal/version"
@@ -77,10 +78,11 @@ func Run(questions []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon
 		return nil, errors.New("no question has an answer, so there is no label to audit; give a split that has answers")
 	}
 	r.guess(asked)
-	vocabulary := "none"
+	vocabulary, evidence := "none", ""
 	if scenes != nil {
 		r.check(scenes, lexicon)
 		vocabulary = strings.Join(scenes.Vocabularies(), "+")
+		evidence = "|scenes:" + fingerprint.Scenes(scenes.Scenes)
 		if r.Counts.NoScene == len(asked) {
 			return nil, fmt.Errorf("no question is about a scan of Options.Scenes (the first is about %q); "+
 				"give their scenes, or leave out Options.Scenes for the blind test alone", asked[0].SceneID)
@@ -88,8 +90,8 @@ func Run(questions []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon
 	} else {
 		r.Counts.NoScene = len(asked)
 	}
-	r.Signature = fmt.Sprintf("questions:%s|audit|vocabulary:%s|lexicon:%s|version:%s",
-		record.Hash(questions), vocabulary, lexicon.Hash(), version.String())
+	r.Signature = fmt.Sprintf("questions:%s|design:%s|audit|vocabulary:%s|lexicon:%s%s|version:%s",
+		record.Hash(questions), fingerprint.Design(questions), vocabulary, lexicon.Hash(), evidence, version.String())
 	r.summarize()
 	r.warn(scenes)
 	return r, nil

@@ -81,3 +81,17 @@ func TestLearnerSeesOnlyOtherRooms(t *testing.T) {
 		t.Errorf("got %+v", m)
 	}
 }
+
+func TestSignatureCoversRoomsAndEveryScene(t *testing.T) {
+	seen := map[string]bool{}
+	for _, c := range []struct{ room, label, elsewhere string }{{"", "bed", "bed"}, {"hall", "bed", "bed"}, {"", "sink", "bed"}, {"", "bed", "sink"}} {
+		questions := []record.Probe{{ID: "1", SceneID: "loft", Room: c.room, Question: "Is there a sink?", Answers: []string{"no"}}}
+		signature := mustRun(t, questions, &scene.Dataset{Scenes: []scene.Scene{
+			{ID: "loft", Objects: []scene.Object{{Label: c.label}}}, {ID: "shed", Objects: []scene.Object{{Label: c.elsewhere}}},
+		}}).Signature
+		if seen[signature] {
+			t.Errorf("%+v has another's signature, %s", c, signature)
+		}
+		seen[signature] = true
+	}
+}

@@ -117,7 +117,7 @@ func TypeOf(asked string) string {
 			return "other"
 		}
 	}
-	if name, ok := relationTypes[AskedRelation(words)]; ok {
+	if name, ok := relationTypes[AskedRelation(anchorViewer(words))]; ok {
 		return name
 	}
 	return "other"

@@ -24,7 +24,7 @@ const magic = "sceneprobe meteor 1\n"
 
 // Open returns a Scorer for the METEOR data at path. If no cache holds that data, it calls
 // compiling, unless that is nil, and builds one. If no cache can be written it works from memory.
-func Open(path string, compiling func()) (*Scorer, error) {
+func Open(path string, compiling func()) (opened *Scorer, err error) {
 	files, err := locate(path)
 	if err != nil {
 		return nil, err
@@ -33,6 +33,11 @@ func Open(path string, compiling func()) (*Scorer, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read METEOR's data: %w; %s", err, cure)
 	}
+	defer func() {
+		if opened != nil {
+			opened.Hash = fmt.Sprintf("%.4x", key)
+		}
+	}()
 	header := append([]byte(magic), key...)
 	name := fmt.Sprintf("meteor-%.12x.bin", sha256.Sum256(header))
 	for _, dir := range cacheDirs() {

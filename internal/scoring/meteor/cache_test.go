@@ -106,3 +106,16 @@ func FuzzLexicon(f *testing.F) {
 		}
 	})
 }
+
+func TestHashFollowsTheData(t *testing.T) {
+	t.Setenv("SCENEPROBE_CACHE", t.TempDir())
+	hash := func(table string) string {
+		s := must(Open(writeData(t.TempDir(), table), nil))
+		defer s.Close()
+		return s.Hash
+	}
+	const table = "0.5\nsofa\ncouch\n"
+	if first := hash(table); first != hash(table) || first == hash("0.5\nsofa\nsettee\n") {
+		t.Error("the hash must be the same for copies, and differ for other paraphrases")
+	}
+}

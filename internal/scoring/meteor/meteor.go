@@ -82,6 +82,7 @@ func (s *Stats) share(side int) float64 {
 
 // A Scorer scores texts with one set of word lists. It is safe for concurrent use.
 type Scorer struct {
+	Hash    string // of the data files
 	lexicon *lexicon
 	release func() error
 	words   sync.Map  // spelling to *word

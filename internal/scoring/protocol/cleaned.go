@@ -73,6 +73,7 @@ func chatScene(sqa3d bool) Protocol {
 	cleaned.reference = cleanAnswer
 	return Protocol{
 		Candidate: then(clean, text.Tokenize), Reference: then(rules.reference, text.Tokenize), Match: rules.match, HasRefined: true,
+		OwnScript: sqa3d,
 		Quirks: []Quirk{rules.byCharacters(), {
 			`the answer is cleaned and the references are not, so "2" becomes "two" and misses "2"`,
 			func(p *Protocol) { p.Match, p.Reference = cleaned.match, then(cleanAnswer, text.Tokenize) },

@@ -28,7 +28,9 @@ type Protocol struct {
 	// Match judges a reply. It is nil where the code base computes no exact match.
 	Match      func(reply string, references []string) Match
 	HasRefined bool
-	Quirks     []Quirk
+	// OwnScript says that the code base scores this benchmark otherwise than it does ScanQA.
+	OwnScript bool
+	Quirks    []Quirk
 }
 
 // Match says whether a reply is an exact match, and a refined one.

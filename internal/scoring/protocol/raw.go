@@ -43,7 +43,7 @@ func video3DLLM(sqa3d bool) Protocol {
 		Reference: unchanged, Match: equalsAny(strings.TrimSpace), Quirks: []Quirk{rawMatch, noTokenizer},
 	}
 	if sqa3d {
-		p.Quirks = []Quirk{noTokenizer}
+		p.OwnScript, p.Quirks = true, []Quirk{noTokenizer}
 		p.Match = func(reply string, references []string) Match {
 			return Match{Exact: len(references) > 0 && cleanAnswer(strings.TrimSpace(reply)) == cleanAnswer(references[0])}
 		}
