@@ -1,0 +1,137 @@
+package score
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// everyForm returns pairs, rephrasings, reorderings, dialogue turns and descriptions, with bare replies both right and wrong.
+func everyForm() (probes []record.Probe, answers []record.Answer, scenes *scene.Dataset) {
+	add := func(p record.Probe, truth string, replies ...string) {
+		p.Group, p.Answers = fmt.Sprint("g", len(probes)), []string{truth}
+		for i, said := range replies {
+			p.ID, p.SceneID, p.Role = fmt.Sprint("q", len(probes)), "room0", record.Variant
+			if i == 0 {
+				p.Role = record.Original
+			}
+			probes, answers = append(probes, p), append(answers, record.Answer{ID: p.ID, Answer: said})
+		}
+	}
+	const onDesk = "What is on the desk?"
+	add(record.Probe{Kind: record.RandomScene, Question: onDesk}, "lamp", "lamp", "book")
+	add(record.Probe{Kind: record.RandomScene, Question: "What color is the sofa?"}, "dark brown", "dark brown", "dark brown")
+	add(record.Probe{Kind: record.Opposite, Question: "How many chairs are there?"}, "4", "4", "2")
+	add(record.Probe{Kind: record.Rephrase, Question: "Where is the bag?"}, "under the table", "under the table", "on the bed")
+	add(record.Probe{Kind: record.Rephrase, Form: record.YesNoForm, Question: "Is there a lamp?"}, "no", "No", "no", "Yes")
+	add(record.Probe{Kind: record.Choices, Question: onDesk, Choices: []string{"kettle", "lamp", "book"}}, "lamp", "B", "lamp")
+	add(record.Probe{Kind: record.Choices, Question: onDesk, Choices: []string{"kettle", "lamp", "book"}}, "book", "A", "C")
+	add(record.Probe{Kind: record.Dialogue, Turn: 1, Question: onDesk}, "lamp", "lamp")
+	add(record.Probe{Kind: record.Dialogue, Turn: 1, Question: "What color is the piano?"}, record.Unanswerable, "There is no piano")
+	add(record.Probe{Kind: record.Describe, Form: record.DescriptionForm, Question: "Describe the room."}, "A bed.", "There is a bed and a toilet.")
+	room := scene.Scene{ID: "room0", Objects: []scene.Object{{ID: 1, Label: "bed"}, {ID: 2, Label: "desk"}}}
+	return probes, answers, &scene.Dataset{Scenes: []scene.Scene{room}}
+}
+
+func around(layouts ...string) (wrappers []func(string) string) {
+	for _, layout := range layouts {
+		wrappers = append(wrappers, func(s string) string { return strings.Replace(layout, "@", s, 1) })
+	}
+	return wrappers
+}
+
+func inJSON(s string) string {
+	quoted, _ := json.Marshal(s)
+	return `{"reasoning": "Yes, option A, the red kettle.", "answer": ` + string(quoted) + "}"
+}
+
+func fullWidth(s string) string {
+	return strings.Map(func(r rune) rune {
+		if '!' <= r && r <= '~' {
+			return r - '!' + '！'
+		}
+		return r
+	}, s)
+}
+
+func TestNoMetricDependsOnWrappers(t *testing.T) {
+	const musing = "Is it the kettle? Yes, 7 red ones.\nQuestion: which?\nAnswer: A. Wait, \\boxed{C}."
+	formats := append(around("**@**", "`@`", "```\n@\n```", `\boxed{@}`, `$\boxed{\text{@}}$`, "<answer>@</answer>",
+		"<|begin_of_box|>@<|end_of_box|>", "I looked at every object in turn.\n\\boxed{@}", " @\n"), inJSON)
+	thoughts := around("@", "<think>"+musing+"</think>\n@", musing+"</think>@", "[THINK]"+musing+"[/THINK]@", "◁think▷"+musing+"◁/think▷@",
+		"<|channel>thought\n"+musing+"<channel|>@", "analysis"+musing+"assistantfinal@", "<seed:think>"+musing+"</seed:think>@",
+		"<|channel|>analysis<|message|>"+musing+"<|end|><|start|>assistant<|channel|>final<|message|>@")
+	frames := append(around("@", "@<|im_end|>", "<s>@</s>", "@<end_of_turn>", "@<|eot_id|>", "@\n\nQuestion: Is there a dog?\nAnswer: Yes",
+		"@\nUSER: What is on the bed?\nASSISTANT: A", "@<|im_end|>\n<|im_start|>user\nAnd now?<|im_end|>\n<|im_start|>assistant\n9"), inJSON, fullWidth)
+
+	probes, bare, scenes := everyForm()
+	want := mustScore(t, probes, bare, Options{Scenes: scenes})
+	for _, key := range []string{"em", "cider", "hr_random", "hr_opposite", "accuracy", "cacv", "caqv", "refusal_rate", "precision"} {
+		if _, ok := want.Metrics[key]; !ok {
+			t.Fatalf("the probes do not give %s, only %v", key, want.Metrics.Keys())
+		}
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		wrapped := slices.Clone(bare)
+		for i := range wrapped {
+			for _, layer := range [][]func(string) string{formats, formats, formats, thoughts, frames, frames} {
+				if random.IntN(3) > 0 {
+					wrapped[i].Answer = layer[random.IntN(len(layer))](wrapped[i].Answer)
+				}
+			}
+		}
+		got := mustScore(t, probes, wrapped, Options{Scenes: scenes})
+		for i, it := range got.Items() {
+			if answer := want.run.items[i].answer; strings.TrimSpace(it.Answer) != answer {
+				t.Errorf("%q is read as %q, want %q", it.Reply, it.Answer, answer)
+			}
+		}
+		for key, m := range want.Metrics {
+			if fmt.Sprint(got.Metrics[key]) != fmt.Sprint(m) {
+				t.Fatalf("%s is %v, want %v", key, got.Metrics[key], m)
+			}
+		}
+	}
+}
+
+func TestPublishedProtocolsSeeTheRawReply(t *testing.T) {
+	probes, answers := pairsOf([2]string{"left<|im_end|>", "right<|im_end|>"})
+	wantValues(t, mustScore(t, probes, answers, Options{Protocol: "scanqa"}).Metrics, map[string]float64{"em": 0, "hr_random": 0})
+	wantValues(t, mustScore(t, probes, answers, Options{}).Metrics, map[string]float64{"em": 100, "hr_random": 0})
+}
+
+func TestEveryReplyIsAccountedFor(t *testing.T) {
+	answers := []record.Answer{
+		{Answer: "**No**"}, {Answer: "There isn't one."}, {Answer: "I do not know."}, {Answer: "No, I will not.", Refusal: "content_filter"},
+		{Answer: "<think>no"}, {Answer: "<|im_end|>"}, {Answer: "Bananas."},
+	}
+	probes := make([]record.Probe, len(answers))
+	for i := range answers {
+		answers[i].ID = fmt.Sprint("q", i)
+		probes[i] = record.Probe{ID: answers[i].ID, Group: answers[i].ID, Role: record.Original, SceneID: "room0",
+			Form: record.YesNoForm, Question: "Is there a lamp?", Answers: []string{"no"}}
+	}
+	r := mustScore(t, probes, answers, Options{})
+	rules := map[string]int{"verdict": 1, "negation": 1, "abstained": 2, "truncated": 1, "empty": 1, "unparsed": 1}
+	if got := r.Reading; !maps.Equal(got.Rules, rules) || got.NoAnswer != 5 || got.Weak != 1 || got.Wrappers["markup"] != 1 {
+		t.Errorf("reading: %+v", got)
+	}
+	if want := (Counts{Expected: 7, Answered: 7, Empty: 1, Truncated: 1, Unparsed: 3, Abstained: 2}); r.Counts != want {
+		t.Errorf("counts: %+v", r.Counts)
+	}
+	wantValues(t, r.Metrics, map[string]float64{"accuracy": 200.0 / 7})
+	wantWarning(t, r, `q1 "There isn't one." as "no"`)
+	wantWarning(t, r, `2 answers refused or hedged, counted as wrong. For example: q2 "I do not know."`)
+	wantWarning(t, r, `q6 "Bananas."`)
+	if !strings.Contains(r.Signature, "|reader:") {
+		t.Errorf("the signature %q does not name the reader", r.Signature)
+	}
+}
