@@ -32,9 +32,6 @@ const (
 	ruleAbstained = "abstained"
 )
 
-// weakRules infer an answer that the reply does not state.
-var weakRules = []string{"presence", "negation", "mention"}
-
 // weakShare is the share of replies read by weak rules above which the user is warned.
 const weakShare = 0.1
 
@@ -62,7 +59,7 @@ func (r *run) account() {
 			declined = append(declined, it)
 		case it.answer == "":
 			unread = append(unread, it)
-		case slices.Contains(weakRules, it.rule):
+		case reply.Weak(it.rule):
 			weak = append(weak, it)
 		}
 		if it.answer == "" {

@@ -62,6 +62,17 @@ func fullWidth(s string) string {
 }
 
 func TestNoMetricDependsOnWrappers(t *testing.T) {
+	probes, answers, scenes := everyForm()
+	// Dialogues and descriptions come last, and are scored apart since they share keys with the rest.
+	turns, room := len(probes)-3, len(probes)-1
+	sameUnderWrappers(t, probes[:turns], answers[:turns], nil, "em", "cider", "hr_random", "hr_opposite", "accuracy", "cacv", "caqv")
+	sameUnderWrappers(t, probes[turns:room], answers[turns:room], nil, "em", "refusal_rate")
+	sameUnderWrappers(t, probes[room:], answers[room:], scenes, "precision", "recall")
+}
+
+// sameUnderWrappers wraps each reply in seeded stacks of wrappers. The metrics, among which are these keys, must not move.
+func sameUnderWrappers(t *testing.T, probes []record.Probe, bare []record.Answer, scenes *scene.Dataset, keys ...string) {
+	t.Helper()
 	const musing = "Is it the kettle? Yes, 7 red ones.\nQuestion: which?\nAnswer: A. Wait, \\boxed{C}."
 	formats := append(around("**@**", "`@`", "```\n@\n```", `\boxed{@}`, `$\boxed{\text{@}}$`, "<answer>@</answer>",
 		"<|begin_of_box|>@<|end_of_box|>", "I looked at every object in turn.\n\\boxed{@}", " @\n"), inJSON)
@@ -71,9 +82,8 @@ func TestNoMetricDependsOnWrappers(t *testing.T) {
 	frames := append(around("@", "@<|im_end|>", "<s>@</s>", "@<end_of_turn>", "@<|eot_id|>", "@\n\nQuestion: Is there a dog?\nAnswer: Yes",
 		"@\nUSER: What is on the bed?\nASSISTANT: A", "@<|im_end|>\n<|im_start|>user\nAnd now?<|im_end|>\n<|im_start|>assistant\n9"), inJSON, fullWidth)
 
-	probes, bare, scenes := everyForm()
 	want := mustScore(t, probes, bare, Options{Scenes: scenes})
-	for _, key := range []string{"em", "cider", "hr_random", "hr_opposite", "accuracy", "cacv", "caqv", "refusal_rate", "precision"} {
+	for _, key := range keys {
 		if _, ok := want.Metrics[key]; !ok {
 			t.Fatalf("the probes do not give %s, only %v", key, want.Metrics.Keys())
 		}

@@ -53,7 +53,8 @@ func Unwrap(reply, question string) Unwrapped {
 	for range maxLayers {
 		// What encloses the whole goes first, and what is only a part last: thinking may hold a box.
 		peeled := u.peel(FullWidth, narrow) || u.peel(JSON, wholeJSON) || u.peelTurn(question) ||
-			u.peel(Markup, outsideMarkup) || u.peel(AnswerTags, insideAnswerTags) || u.peel(JSON, embeddedJSON) || u.peel(Box, insideBox)
+			u.peel(Markup, outsideMarkup) || u.peel(AnswerTags, insideAnswerTags) || u.peel(JSON, embeddedJSON) ||
+			u.peel(Box, insideBox) || u.peel(Markup, withoutTextCommands)
 		if !peeled {
 			break
 		}
@@ -108,5 +109,5 @@ func (u *Unwrapped) peelTurn(question string) bool {
 	}
 	marked := u.peel(found, func(string) string { return said })
 	ranOn := u.peel(RunOn, func(s string) string { return beforeNextQuestion(s, question) })
-	return u.peel(ChatMarkers, afterRestatement) || marked || ranOn
+	return u.peel(ChatMarkers, func(s string) string { return afterRestatement(s, question) }) || marked || ranOn
 }

@@ -28,7 +28,7 @@ func narrow(text string) string {
 
 // enclosures are the pairs of Markdown, HTML and LaTeX that may stand around a whole answer, the longer first.
 var enclosures = [...][2]string{
-	{"***", "***"}, {"**", "**"}, {"*", "*"}, {"__", "__"}, {"_", "_"}, {"```", "```"}, {"`", "`"}, {"$$", "$$"}, {"$", "$"},
+	{"**", "**"}, {"__", "__"}, {"_", "_"}, {"```", "```"}, {"$$", "$$"}, {"$", "$"},
 	{`\(`, `\)`}, {`\[`, `\]`}, {"“", "”"}, {`"`, `"`}, {"<b>", "</b>"}, {"<strong>", "</strong>"}, {"<p>", "</p>"},
 }
 
@@ -49,6 +49,11 @@ func outsideMarkup(text string) string {
 		}
 	}
 	body := strings.TrimSuffix(text, ".")
+	const marks = "*`"
+	if core := strings.Trim(body, marks+" \r\n"); hasWord(core) && !strings.ContainsAny(core, marks) &&
+		strings.ContainsAny(body[:1], marks) && strings.ContainsAny(body[len(body)-1:], marks) {
+		return core + text[len(body):]
+	}
 	for _, pair := range enclosures {
 		inner, opens := strings.CutPrefix(body, pair[0])
 		inner, closes := strings.CutSuffix(inner, pair[1])
@@ -58,11 +63,16 @@ func outsideMarkup(text string) string {
 			return inner + text[len(body):]
 		}
 	}
-	if strings.Contains(text, `\`) && textCommand.MatchString(text) {
-		return latexEscapes.Replace(textCommand.ReplaceAllString(text, "$1"))
-	}
 	if text != "" && strings.ContainsAny(text[:1], "#>-*\xe2") {
 		return lineOpening.ReplaceAllString(text, "$1")
+	}
+	return text
+}
+
+// withoutTextCommands replaces \text{…} and its like by their content.
+func withoutTextCommands(text string) string {
+	if strings.Contains(text, `\`) && textCommand.MatchString(text) {
+		return latexEscapes.Replace(textCommand.ReplaceAllString(text, "$1"))
 	}
 	return text
 }

@@ -68,12 +68,19 @@ func restates(text, question string) bool {
 	return question != "" && strings.HasPrefix(Normalize(text[:min(len(text), 2*len(question)+longestMark)]), Normalize(question))
 }
 
-// afterRestatement drops the "Question: …" that a reply opens with, if an "Answer:" follows.
-func afterRestatement(text string) string {
-	if s := strings.TrimLeft(text, "*# "); strings.HasPrefix(s, "Q") && questionLabel.MatchString(s) && !strings.Contains(lowerASCII(s), "final answer") {
-		if at := answerLabel.FindAllStringIndex(s, -1); at != nil {
-			return s[at[len(at)-1][1]:]
-		}
+// afterRestatement drops the "Question: …" that a reply opens with, if an "Answer:" follows. Where that is
+// not the question that was asked, the model has answered one of its own, and nothing is left.
+func afterRestatement(text, question string) string {
+	s := strings.TrimLeft(text, "*# ")
+	if !strings.HasPrefix(s, "Q") || !questionLabel.MatchString(s) || strings.Contains(lowerASCII(s), "final answer") {
+		return text
 	}
-	return text
+	labels := answerLabel.FindAllStringIndex(s, -1)
+	switch {
+	case labels == nil:
+		return text
+	case !strings.Contains(Normalize(s), Normalize(question)):
+		return ""
+	}
+	return s[labels[len(labels)-1][1]:]
 }

@@ -13,7 +13,7 @@ type piece struct {
 }
 
 // systemOpenings begin the system prompts that come back when a loop decodes the prompt with the reply.
-var systemOpenings = [...]string{"a chat between a", "below is an instruction", "you are a helpful"}
+var systemOpenings = [...]string{"a chat between a", "below is an instruction", "you are a helpful", "you are an ai"}
 
 // splitAtMarks cuts a reply at its marks. A JSON object or a box is text, whatever it holds.
 func splitAtMarks(text string) []piece {

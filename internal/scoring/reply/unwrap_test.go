@@ -78,6 +78,12 @@ func TestAnUnfinishedThoughtIsNoAnswer(t *testing.T) {
 	}
 }
 
+func TestAnAnswerToAnInventedQuestionIsNone(t *testing.T) {
+	if u := Unwrap("\n\nQuestion: What colour is the bed?\nAnswer: blue", askedColour); u.Text != "" {
+		t.Errorf("read as %q", u.Text)
+	}
+}
+
 func TestPlain(t *testing.T) {
 	for text, want := range map[string]string{
 		"It is **dark** *blue*.": "It is dark blue.", "Answer: `blue`": "blue", "trash_can_lid": "trash_can_lid", "2 * 3 * 4": "2 * 3 * 4",
