@@ -13,13 +13,16 @@ import (
 // narrow spells full-width characters, and letters in circles or mathematical type, as plain ones. NFKC on the
 // whole text would also turn "m²" into "m2" and "1½" into "11⁄2".
 func narrow(text string) string {
+	quoted := strings.Contains(text, `"`)
 	return strings.Map(func(r rune) rune {
 		switch {
+		case r < utf8.RuneSelf:
+		case quoted && (r == '＂' || r == '＼'): // plain ones would break a JSON string
 		case r == '\u200b' || r == '\ufeff':
 			return -1
 		case r == '。':
 			return '.'
-		case '！' <= r && r <= '～', 'Ⓐ' <= r && r <= 'ⓩ', '𝐀' <= r && r <= '𝟿', r >= utf8.RuneSelf && unicode.Is(unicode.Zs, r):
+		case '！' <= r && r <= '～', 'Ⓐ' <= r && r <= 'ⓩ', '𝐀' <= r && r <= '𝟿', unicode.Is(unicode.Zs, r):
 			r, _ = utf8.DecodeRuneInString(norm.NFKC.String(string(r)))
 		}
 		return r
