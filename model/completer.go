@@ -99,7 +99,7 @@ func (c Completer) finished(batch []Request, answers []record.Answer) (good []re
 		}
 		if a.Error != "" {
 			failure = fmt.Errorf("the language model's calls fail: %s", a.Error)
-		} else if a.Answer != "" {
+		} else if a.Answer != "" && a.Refusal == "" {
 			a.ID, a.Model = batch[i].ID, c.Model.Name()
 			good = append(good, a)
 		}
