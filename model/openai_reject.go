@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"regexp"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -38,7 +39,7 @@ var rejectionCures = []struct {
 func rejection(problem string, body []byte) *attemptFailure {
 	for _, r := range rejectionCures {
 		if r.words.MatchString(errorText(body)) {
-			return &attemptFailure{remedy: skipProbe, problem: problem + "; " + r.cure}
+			return &attemptFailure{remedy: skipProbe, problem: strings.TrimSuffix(problem, ".") + "; " + r.cure}
 		}
 	}
 	return &attemptFailure{remedy: skipProbe, problem: problem}

@@ -73,11 +73,11 @@ func TestAnErrorThatQuotesThePromptChangesNoSetting(t *testing.T) {
 
 func TestRejectingEveryRequestStopsTheRun(t *testing.T) {
 	for words, cure := range map[string]string{
-		"At most 1 image(s) may be provided in one request.":  "--limit-mm-per-prompt",
-		"tiny is not a multimodal model":                      "a model that takes pictures",
-		"This model's maximum context length is 4096 tokens.": "a longer context",
-		"max_tokens is too large: 9":                          "lower OpenAIOptions.MaxTokens",
-		"something new":                                       "the server's log",
+		"At most 1 image(s) may be provided in one request":  "--limit-mm-per-prompt",
+		"tiny is not a multimodal model":                     "a model that takes pictures",
+		"This model's maximum context length is 4096 tokens": "a longer context",
+		"max_tokens is too large: 9":                         "lower OpenAIOptions.MaxTokens",
+		"something new":                                      "the server's log",
 	} {
 		f := newFakeEndpoint(t, OpenAIOptions{MaxTokens: 9}, replyWith(400, `{"message":"`+words+`"}`))
 		_, err := Run(t.Context(), f.model, numberedProbes(200), filepath.Join(t.TempDir(), "a.jsonl"), RunOptions{Concurrency: 4})
