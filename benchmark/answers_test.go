@@ -68,7 +68,7 @@ func TestAnswerFormatsAndJoins(t *testing.T) {
 			for shard := range strings.SplitSeq(c.shards, "\f") {
 				paths = append(paths, testenv.File(t, "file", shard))
 			}
-			if got := strings.ReplaceAll(joined(readers().ReadAnswers(q.Probes, paths...)), paths[0], "file"); !strings.Contains(got, c.want) {
+			if got := strings.ReplaceAll(joined(readers().ReadAnswers(q.file, paths...)), paths[0], "file"); !strings.Contains(got, c.want) {
 				t.Errorf("got %s\nwant %s", got, c.want)
 			}
 		})

@@ -169,7 +169,7 @@ func TestAnswersToAnExportScoreAsADirectRun(t *testing.T) {
 	for name, loop := range loops {
 		t.Run(name, func(t *testing.T) {
 			files := exportRows(t, set, ExportOptions{Format: loop.format})
-			answers, err := readers().ReadAnswers(set, runLoop(t, name, files[1], true), runLoop(t, name, files[0], false))
+			answers, err := readers().ReadAnswers(&formats.Questions{Probes: set}, runLoop(t, name, files[1], true), runLoop(t, name, files[0], false))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -188,7 +188,7 @@ func TestADirectRunsGapsStayGaps(t *testing.T) {
 	twin := record.Probe{SceneID: "s", Question: "What?"}
 	set := []record.Probe{twin, twin}
 	set[0].ID, set[1].ID = "a", "b"
-	answers, err := readers().ReadAnswers(set, testenv.File(t, "a.jsonl", `{"id":"a","answer":"x","probes_hash":"1"}`))
+	answers, err := readers().ReadAnswers(&formats.Questions{Probes: set}, testenv.File(t, "a.jsonl", `{"id":"a","answer":"x","probes_hash":"1"}`))
 	if err != nil || slices.ContainsFunc(answers.Answers, func(a record.Answer) bool { return a.ID == "b" }) {
 		t.Errorf("got %+v", cmp.Or[any](err, answers))
 	}

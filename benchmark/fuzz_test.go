@@ -48,7 +48,7 @@ func FuzzFormats(f *testing.F) {
 			sets = append(sets, q.Probes)
 		}
 		for _, probes := range sets {
-			if answers, err := readers().ReadAnswers(probes, path); testenv.Accepted(t, path, err) {
+			if answers, err := readers().ReadAnswers(&formats.Questions{Probes: probes}, path); testenv.Accepted(t, path, err) {
 				answers.Spread(probes)
 			}
 		}

@@ -21,8 +21,18 @@ type Questions struct {
 
 // ReadQuestions reads probe files, public question files or tables of one's own, as one set.
 // SQA3D's questions and annotations may both be named.
-func ReadQuestions(paths ...string) (*Questions, error) {
-	file, err := readers().ReadQuestions(paths...)
+func ReadQuestions(paths ...string) (*Questions, error) { return Columns{}.ReadQuestions(paths...) }
+
+// Columns names the columns that cannot be told by their names. An empty one is told as usual.
+type Columns struct {
+	ID    string // in the question file, the answer files or both
+	Reply string // in the answer files
+	Truth string // in the question file
+}
+
+// ReadQuestions is [ReadQuestions] with these columns, which also hold for the answer files that are scored against the set.
+func (c Columns) ReadQuestions(paths ...string) (*Questions, error) {
+	file, err := readers().ReadQuestions(formats.Columns(c), paths...)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +52,12 @@ func (q *Questions) UseSplit(name string) error {
 
 // HoldsQuestions tells a question file from an answer file. Many answer files repeat the question,
 // so a file that could be either, or that cannot be read, is taken for answers.
-func HoldsQuestions(path string) bool { return readers().HoldsQuestions(path) }
+func HoldsQuestions(path string) bool { return Columns{}.HoldsQuestions(path) }
+
+// HoldsQuestions is [HoldsQuestions], except that a file with the column of replies holds answers.
+func (c Columns) HoldsQuestions(path string) bool {
+	return readers().HoldsQuestions(path, formats.Columns(c))
+}
 
 // ReadTraining reads the questions that a model learned from, and gives each its type tag. Of a probe
 // file it keeps the originals, and a question that two files share counts once. Unless split is nil,

@@ -38,7 +38,7 @@ func TestRealFiles(t *testing.T) {
 			}
 			a := &formats.Answers{}
 			if c.answers != "" {
-				if a, err = readers().ReadAnswers(q.Probes, testenv.Data(t, c.answers)); err != nil {
+				if a, err = readers().ReadAnswers(q.file, testenv.Data(t, c.answers)); err != nil {
 					t.Fatal(err)
 				}
 			}
@@ -80,7 +80,7 @@ func BenchmarkScanQA(b *testing.B) {
 		for b.Loop() {
 			q, err := ReadQuestions(questions)
 			if err == nil {
-				_, err = readers().ReadAnswers(q.Probes, answers)
+				_, err = readers().ReadAnswers(q.file, answers)
 			}
 			if err != nil {
 				b.Fatal(err)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/output/report"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -44,7 +45,9 @@ type run struct {
 // readRun is the one way from answer files to the scorer. Replies that are known to be about other
 // questions are never scored: they are refused, or with partial left out.
 func (q *Questions) readRun(shards []string, partial bool) (run, error) {
-	answers, err := readers().ReadAnswers(q.Probes, shards...)
+	set := *cmp.Or(q.file, &formats.Questions{})
+	set.Probes = q.Probes
+	answers, err := readers().ReadAnswers(&set, shards...)
 	if err != nil {
 		return run{}, err
 	}

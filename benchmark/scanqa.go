@@ -20,7 +20,7 @@ var scanQA = benchmark{
 		Finish: func(f *formats.QuestionFile) error {
 			formats.TagByColumns(f)
 			if !isScanQAExport(f) {
-				return nil
+				return formats.StateForms(f)
 			}
 			for i := range f.Probes {
 				if p := &f.Probes[i]; hasConstantObject(p) {

@@ -7,6 +7,9 @@ import "strings"
 // Where one name begins another, the longer comes first.
 var flagNames = strings.NewReplacer(
 	"Options.Partial", "--partial",
+	"Columns.ID", "--id-column",
+	"Columns.Reply", "--reply-column",
+	"Columns.Truth", "--truth-column",
 	"Options.Scenes", "--scenes",
 	"Options.Meteor", "--meteor-data DIR",
 	"Result.WriteItems", "--items",

@@ -87,7 +87,7 @@ func (r *reporting) readSets(args []string) (sets []benchmark.Set, err error) {
 	stem := func(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 	named := map[string]int{}
 	for i, arg := range args {
-		if i > 0 && !benchmark.HoldsQuestions(arg) {
+		if i > 0 && !r.columns.HoldsQuestions(arg) {
 			last := &sets[len(sets)-1]
 			last.Models = append(last.Models, parseModel(arg))
 			continue
@@ -96,7 +96,7 @@ func (r *reporting) readSets(args []string) (sets []benchmark.Set, err error) {
 		named[stem(arg)]++
 	}
 	for _, set := range sets {
-		if len(set.Models) == 0 && benchmark.HoldsQuestions(set.Name) {
+		if len(set.Models) == 0 && r.columns.HoldsQuestions(set.Name) {
 			return nil, usagef("%s holds questions, and no answer file follows it; name its answers next, or give training questions with --qa", set.Name)
 		}
 	}

@@ -23,6 +23,7 @@ type scoring struct {
 	lexicon    lexiconFlag
 	scenes     sceneFlags
 	split      string
+	columns    benchmark.Columns
 }
 
 func (s *scoring) register(cmd *cobra.Command) {
@@ -33,6 +34,9 @@ func (s *scoring) register(cmd *cobra.Command) {
 	flags.Float64Var(&s.options.Threshold, "threshold", score.DefaultThreshold, "two answers count as the same when their ROUGE-L is above `T`, from 0 to 1")
 	flags.StringVar(&s.options.Protocol, "protocol", benchmark.Protocols()[0], "score free text as this code base does; `NAME` is one of "+strings.Join(benchmark.Protocols(), ", "))
 	flags.StringVar(&s.split, "split", "", "the split, by `NAME`, of a question file that holds several, as ScienceQA's does (default: test)")
+	flags.StringVar(&s.columns.ID, "id-column", "", "the column of ids, by `NAME`, in whichever files have it")
+	flags.StringVar(&s.columns.Reply, "reply-column", "", "the answer files' column of replies, by `NAME`")
+	flags.StringVar(&s.columns.Truth, "truth-column", "", "the question file's column of right answers, by `NAME`")
 	flags.StringVar(&s.meteorData, "meteor-data", "", "the `DIR` of meteor-1.5.jar and paraphrase-en.gz (default: SCENEPROBE_METEOR, or pycocoevalcap's)")
 }
 
@@ -53,7 +57,7 @@ func (s *scoring) questions(path string) (*benchmark.Questions, error) {
 	if !slices.Contains(benchmark.Protocols(), strings.ToLower(s.options.Protocol)) {
 		return nil, usageError{suggest.Unknown("protocol", s.options.Protocol, benchmark.Protocols())}
 	}
-	q, err := benchmark.ReadQuestions(path)
+	q, err := s.columns.ReadQuestions(path)
 	if err != nil {
 		return nil, err
 	}

@@ -210,29 +210,3 @@ func endOfString(text string, start int) int {
 	}
 	return len(text)
 }
-
-// fromPython requotes a list as Python prints it, ['a', "b's"], as JSON.
-func fromPython(text string) string {
-	var out strings.Builder
-	var quote byte
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case quote == 0 && (c == '\'' || c == '"'):
-			quote = c
-			out.WriteByte('"')
-		case quote != 0 && c == quote:
-			quote = 0
-			out.WriteByte('"')
-		case c == '\\' && i+1 < len(text):
-			if i++; text[i] != '\'' {
-				out.WriteByte('\\')
-			}
-			out.WriteByte(text[i])
-		case c == '"':
-			out.WriteString(`\"`)
-		default:
-			out.WriteByte(c)
-		}
-	}
-	return out.String()
-}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"reflect"
+	"regexp"
 	"strings"
 
 	"github.com/parquet-go/parquet-go"
@@ -60,6 +61,9 @@ func parseParquet(path string, data []byte) (records []Record, err error) {
 	}
 }
 
+// listLevels matches the parts of a column's path that only say that it is a list.
+var listLevels = regexp.MustCompile(`\.(list|bag)\.\w+|\.array\b`)
+
 func parquetRecord(number int, columns []parquet.LeafColumn, row parquet.Row) Record {
 	r := Record{Line: number, Cells: true}
 	row.Range(func(i int, values []parquet.Value) bool {
@@ -71,7 +75,7 @@ func parquetRecord(number int, columns []parquet.LeafColumn, row parquet.Row) Re
 					list = append(list, plainValue(v))
 				}
 			}
-			name, value = columns[i].Path[0], list
+			name, value = listLevels.ReplaceAllString(name, ""), list
 		}
 		text, _ := json.Marshal(value) // plain values always encode
 		r.Fields = append(r.Fields, Field{name, gjson.ParseBytes(text)})

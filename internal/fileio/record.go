@@ -173,7 +173,7 @@ func (r *Record) Nested(names ...string) gjson.Result {
 	if cell == "" {
 		return gjson.Result{}
 	}
-	if cell[0] == '[' || cell[0] == '{' {
+	if cell[0] == '[' || cell[0] == '{' || strings.HasPrefix(cell, "('") || strings.HasPrefix(cell, "array([") {
 		for _, text := range []string{cell, fromPython(cell)} {
 			if clean, err := standardJSON("", text); err == nil && gjson.Valid(clean) {
 				return gjson.Parse(clean)

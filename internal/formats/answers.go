@@ -3,6 +3,7 @@ package formats
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/samber/lo"
 
@@ -31,6 +32,7 @@ type reply struct {
 	references               []string // the right answers, where the file repeats them
 	bareID                   string   // the id without what the loader put around it
 	caveat                   string   // what to warn of, said of several replies
+	typed                    bool     // a bare "True" or "3.0" is a value, and not a model's wording
 	looseID                  bool     // the id may be a filler, so the scene and question decide
 	idAndQuestion            bool     // the id is followed by a hyphen and the question
 }
@@ -72,33 +74,27 @@ type answerFile struct {
 var errReferences = errors.New("several texts for one question, so these are references and not predictions")
 
 // ReadAnswers reads the files of one run, in any supported format, and joins them to the probes.
-func (known Known) ReadAnswers(probes []record.Probe, paths ...string) (*Answers, error) {
-	out := &Answers{}
+func (known Known) ReadAnswers(q *Questions, paths ...string) (*Answers, error) {
+	a := &answerReader{newLookup(q.Probes), known, q, &Answers{}}
 	files := make([]answerFile, len(paths))
 	for i, path := range paths {
 		var err error
-		if files[i], err = out.readFile(path, known); err != nil {
+		if files[i], err = a.readFile(path); err != nil {
 			return nil, err
 		}
 	}
-	return out, out.join(probes, files)
+	return a.out, a.out.join(a.lookup, files)
 }
 
-func (a *Answers) readFile(path string, known Known) (answerFile, error) {
+func (a *answerReader) readFile(path string) (answerFile, error) {
 	file := answerFile{path: path}
-	records, err := fileio.ReadRecords(path, answerColumns...)
+	records, err := readRows(path, a.questions.Named.headers(answerColumns...)...)
 	if err != nil || len(records) == 0 {
 		return file, err
 	}
-	if len(records) == 1 && records[0].Get("id", "question_id").IsObject() {
-		return file, fileio.Errorf(path, 0, `holds columns, not records; in pandas, save it with to_json(orient="records")`)
-	}
-	format, inner, err := answerFormatOf(records)
+	format, inner, err := a.formatOf(path, records)
 	if err != nil {
-		return file, fileio.Errorf(path, 0, "%w", err)
-	}
-	if format == nil {
-		return file, known.unknownAnswers(path, records)
+		return file, err
 	}
 	file.format, file.replies = format.name, make([]reply, 0, len(inner))
 	caveat, caveats := "", 0
@@ -108,16 +104,18 @@ func (a *Answers) readFile(path string, known Known) (answerFile, error) {
 			return file, fileio.Errorf(path, inner[i].Line, "%w; name the file of predictions", err)
 		}
 		if err != nil {
-			a.Malformed = append(a.Malformed, fileio.Errorf(path, inner[i].Line, "%w", err))
+			a.out.Malformed = append(a.out.Malformed, fileio.Errorf(path, inner[i].Line, "%w", err))
 			continue
 		}
 		if r.caveat != "" {
 			caveat, caveats = r.caveat, caveats+1
 		}
+		r.typed = a.questions.retyped || inner[i].Cells || asYesNo(r.Answer.Answer) != "" && inner[i].Get(replyColumns...).IsBool()
 		file.replies = append(file.replies, r)
 	}
+	a.dropStandingPrompt(file.replies)
 	if caveats > 0 {
-		a.warnf("%s: %d of %d answers %s", path, caveats, len(inner), caveat)
+		a.out.warnf("%s: %d of %d answers %s", path, caveats, len(inner), caveat)
 	}
 	return file, nil
 }
@@ -144,7 +142,7 @@ func (f *answerFormat) readOne(r *fileio.Record) (reply, error) {
 // answerFormatOf returns the format that fits the earliest of a file's first few records, or nil,
 // and the records as that format sees them.
 func answerFormatOf(records []fileio.Record) (*answerFormat, []fileio.Record, error) {
-	for n := range min(len(records), 20) {
+	for n := range min(len(records), sampled) {
 		for i := range answerFormats {
 			f, seen := &answerFormats[i], records
 			if f.unwrap != nil && len(records) == 1 {
@@ -164,15 +162,15 @@ func answerFormatOf(records []fileio.Record) (*answerFormat, []fileio.Record, er
 	return nil, nil, nil
 }
 
-func (known Known) unknownAnswers(path string, records []fileio.Record) error {
-	first := &records[0]
-	if first.Err != nil {
-		return fileio.Errorf(path, first.Line, "%w; no line of the file is an answer", first.Err)
+// dropStandingPrompt forgets a prompt that asks nothing and is the same for all replies, as a system prompt is.
+func (a *answerReader) dropStandingPrompt(replies []reply) {
+	standing := len(replies) > 1 && lo.EveryBy(replies, func(r reply) bool {
+		at, known := a.find(r.ID)
+		return known && r.question != "" && r.question == replies[0].question && !strings.Contains(r.question, "?") && !asks(r.question, &a.probes[at])
+	})
+	for i := 0; standing && i < len(replies); i++ {
+		replies[i].question = ""
 	}
-	if format, _ := known.formatOf(records); format != nil {
-		return fileio.Errorf(path, 0, "holds questions, not answers; name the question file first, then the answers")
-	}
-	return fileio.Errorf(path, first.Line, `not a known answer format (its fields: %s); write "id" and "answer" for each reply`, first.Names())
 }
 
 // replyText returns a field that holds one reply: a text, a number, null, or a batch of one.

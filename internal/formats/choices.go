@@ -17,7 +17,7 @@ const maxChoices = 26
 
 var (
 	choiceColumns  = []string{"choices", "options"}
-	optionPrefixes = []string{"", "option_", "choice_"}
+	optionPrefixes = []string{"", "option_", "choice_", "options.", "choices."}
 )
 
 func letter(i int) string { return string(rune('A' + i)) }
@@ -34,12 +34,15 @@ var (
 
 // HasChoices reports whether a record is a multiple-choice question.
 func HasChoices(r *fileio.Record) bool {
-	return r.Has(choiceColumns...) || r.Has(secondOptionColumns...)
+	return r.Has(choiceColumns...) || r.Has("choices.text") || r.Has(secondOptionColumns...)
 }
 
-// choicesOf reads a list of choices, or the columns A, B, C and so on.
+// choicesOf reads a list of choices, or the columns or keys A, B, C and so on.
 func choicesOf(r *fileio.Record) ([]string, error) {
-	choices := r.Texts(choiceColumns...)
+	choices := textsWithin(r, choiceColumns)
+	if byLetter := fileio.NewRecord(0, r.Nested(choiceColumns...)); byLetter.Has(secondOptionColumns...) {
+		r, choices = &byLetter, nil
+	}
 	if len(choices) == 0 && r.Has(secondOptionColumns...) {
 		for i := 0; i < maxChoices && r.Has(optionColumns(i)...); i++ {
 			choices = append(choices, r.ID(optionColumns(i)...))
@@ -88,6 +91,9 @@ func fromOne(answer string, _ []string) int  { return Position(strings.TrimSpace
 // byEither is for a column that mixes texts and letters. An answer that is both must agree.
 func byEither(answer string, choices []string) int {
 	text, lettered := byText(answer, choices), byLetter(answer, choices)
+	if at, rest := cutLetter(answer); text < 0 && at >= 0 && at < len(choices) && fold(choices[at]) == fold(rest) {
+		return at
+	}
 	if lettered < 0 || lettered >= len(choices) {
 		return text
 	}

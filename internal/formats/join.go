@@ -27,8 +27,9 @@ type match struct {
 	byText bool
 }
 
-func (a *Answers) join(probes []record.Probe, files []answerFile) error {
-	j := &joiner{lookup: newLookup(probes), out: a, answered: make([]bool, len(probes)), named: make([]bool, len(probes)), repeatOf: map[input]int{}}
+func (a *Answers) join(l *lookup, files []answerFile) error {
+	probes := l.probes
+	j := &joiner{lookup: l, out: a, answered: make([]bool, len(probes)), named: make([]bool, len(probes)), repeatOf: map[input]int{}}
 	for i := range slices.Backward(probes) {
 		if p := &probes[i]; p.Role == record.Repeat {
 			in := inputOf(p)
@@ -58,6 +59,7 @@ func (a *Answers) join(probes []record.Probe, files []answerFile) error {
 		j.redirectToRepeats(matches)
 		j.assign(matches)
 	}
+	j.warnOfConflicts(files)
 	j.shareWithTwins()
 	return nil
 }
@@ -75,6 +77,9 @@ func (j *joiner) match(file answerFile) ([]match, error) {
 		} else if m.question != "" && (m.ID == "" || m.looseID) {
 			m.probes, m.byText = j.withText(m.reply), true
 			if err := j.checkTwins(m); err != nil {
+				if ordered := j.inOrder(file); ordered != nil {
+					return ordered, nil
+				}
 				return nil, fileio.Errorf(file.path, m.line, "%w", err)
 			}
 		}
@@ -94,6 +99,10 @@ func (j *joiner) match(file answerFile) ([]match, error) {
 func (j *joiner) checkTwins(m match) error {
 	for _, i := range m.probes[min(1, len(m.probes)):] {
 		if first := &j.probes[m.probes[0]]; inputOf(&j.probes[i]) != inputOf(first) {
+			if m.ID != "" && m.scene == "" {
+				return fmt.Errorf("the sets differ: the id %q names no question here, and its text fits both %q and %q; was the reply made for another split or version?",
+					m.ID, first.ID, j.probes[i].ID)
+			}
 			return fmt.Errorf("the reply to %.60q has no id and fits both %q and %q; save each question's id with its reply",
 				m.question, first.ID, j.probes[i].ID)
 		}
@@ -147,6 +156,9 @@ func (j *joiner) assign(matches []match) {
 		answer := m.Answer
 		if len(m.probes) > 0 {
 			i := j.owner(m)
+			if m.typed {
+				answer.Answer = retyped(answer.Answer, &j.probes[i])
+			}
 			answer.ID, j.answered[i], j.named[i] = j.probes[i].ID, true, j.named[i] || !m.byText
 		} else if m.byText {
 			answer.ID = cmp.Or(m.scene, "no scene") + ": " + m.question

@@ -39,6 +39,7 @@ type lookup struct {
 	byScene   map[string][]int // built on first use, with folded
 	sceneless []int
 	folded    []wording
+	contexts  map[string]bool // built on first use, in loose form
 }
 
 // A wording is a probe's texts in a form that can be compared.
@@ -126,14 +127,6 @@ func (l *lookup) splitKey(r *reply) (found int, ok bool) {
 		}
 	}
 	return found, ok
-}
-
-// fits reports whether what a reply says of its scene and question agrees with a probe.
-func (l *lookup) fits(r *reply, p *record.Probe) bool {
-	if r.scene != "" && p.SceneID != "" && r.scene != p.SceneID {
-		return false
-	}
-	return r.question == "" || strings.Contains(r.question, p.Question) || strings.Contains(looseForm(r.question), looseForm(p.Question))
 }
 
 // withText returns the probes of a reply's scene that match its question best, repeats aside.

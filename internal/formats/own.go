@@ -1,6 +1,8 @@
 package formats
 
 import (
+	"cmp"
+
 	"github.com/tidwall/gjson"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
@@ -25,11 +27,12 @@ var ownAnswers = answerFormat{
 		return r.Has("id") && r.Has("answer", "error") && !r.Has(predictionColumns...) && !HasChoices(r)
 	},
 	read: func(r *fileio.Record) (out reply, err error) {
-		out.scene, out.question = r.ID("scene_id"), r.Text("question")
 		if isBareAnswer(r) {
 			out.ID, out.Answer.Answer = r.ID("id"), r.Text("answer")
 			return out, nil
 		}
+		out.scene, out.question = cmp.Or(r.ID("scene_id"), r.ID(sceneNameColumns...)), r.Text("question", "prompt")
+		out.image, out.context = r.ID("image"), r.Text("situation")
 		err = out.UnmarshalJSON(r.JSON())
 		return out, err
 	},

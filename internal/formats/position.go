@@ -48,7 +48,10 @@ func (j *joiner) resolvePositions(files []answerFile) error {
 	case fitting:
 		return j.joinByPosition(files, n, asked, repeats)
 	case worded == replies:
-		loosen(files)
+		// Ids beyond the last row are another set's, whose questions may read the same in other rooms.
+		if n <= len(j.probes)+1 || j.placed(files) {
+			j.loosen(files)
+		}
 		return nil
 	case slices.ContainsFunc(j.probes, func(p record.Probe) bool { return Position(p.ID) >= 0 }) &&
 		(files[0].format != llm3DAnswers.name || n > len(j.probes)):
@@ -89,8 +92,19 @@ func exportedRows(probes []record.Probe) (asked, repeats []record.Probe) {
 	return lo.FilterReject(WithoutTwins(probes), func(p record.Probe, _ int) bool { return p.Role != record.Repeat })
 }
 
+// placed reports whether every reply names its scene, and its situation where the questions have any.
+func (j *joiner) placed(files []answerFile) bool {
+	situated := slices.ContainsFunc(j.probes, func(p record.Probe) bool { return p.Context != "" })
+	return lo.EveryBy(files, func(f answerFile) bool {
+		return lo.EveryBy(f.replies, func(r reply) bool { return r.scene != "" && (!situated || r.context != "") })
+	})
+}
+
 // loosen leaves the join to the questions' text.
-func loosen(files []answerFile) {
+func (j *joiner) loosen(files []answerFile) {
+	if !j.placed(files) {
+		j.out.warnf("%s: joined by the questions' text, since the ids name no question; this holds only if the replies were made for this set", files[0].path)
+	}
 	for _, f := range files {
 		for i := range f.replies {
 			f.replies[i].looseID = true
@@ -116,7 +130,7 @@ func (j *joiner) joinByPosition(files []answerFile, n int, asked, repeats []reco
 				return fileio.Errorf(f.path, r.line, "the id %s is no row position, since that row is about %s and the reply about %s; "+
 					"save each question's id with its reply", r.ID, p.SceneID, r.scene)
 			}
-			loosen(files)
+			j.loosen(files)
 			return nil
 		}
 	}

@@ -21,7 +21,10 @@ type Questions struct {
 	Format   string // the name of its [QuestionFormat]
 	Probes   []record.Probe
 	Warnings []string
+	Named    Columns // as the caller named them, for the answer files too
 
+	columns      []string       // the file's own
+	retyped      bool           // some truths were booleans, or whole numbers written as floats
 	splits       []record.Probe // the whole of a file that holds several splits
 	splitWarning string
 }
@@ -65,8 +68,8 @@ func (f *QuestionFile) ErrorAt(i int, err error) error {
 	return fileio.Errorf(f.Path, f.Records[i].Line, "record %d: %w", i+1, err)
 }
 
-func questionRecords(path string) ([]fileio.Record, error) {
-	records, err := fileio.ReadRecords(path, "id", "question_id", "question", "scene_id", "answer", "answers", "image", "text", "label")
+func questionRecords(path string, named Columns) ([]fileio.Record, error) {
+	records, err := readRows(path, named.headers("question_id", "question", "scene_id", "answers", "image", "text", "label")...)
 	if err != nil {
 		return nil, err
 	}
@@ -109,6 +112,9 @@ func (f *QuestionFormat) ReadAll(path string, records []fileio.Record) (*Questio
 	}
 	if err := file.identify(); err != nil {
 		return nil, err
+	}
+	if f.Name != OwnProbes.Name {
+		file.retypeTruths()
 	}
 	if f.Finish != nil {
 		if err := f.Finish(file); err != nil {
@@ -162,19 +168,19 @@ func checkQuestion(p *record.Probe) error {
 }
 
 // ReadQuestions reads files in any of the formats as one set.
-func (known Known) ReadQuestions(paths ...string) (*Questions, error) {
-	all := &Questions{}
+func (known Known) ReadQuestions(columns Columns, paths ...string) (*Questions, error) {
+	all := &Questions{Named: columns}
 	from := map[string]string{}
 	paired := map[string]bool{} // the files that were read as the other half of an earlier one
 	for i, path := range paths {
 		if paired[path] {
 			continue
 		}
-		q, partner, err := known.readFile(path, paths[i+1:])
+		q, partner, err := known.readFile(path, paths[i+1:], columns)
 		if err != nil || len(paths) == 1 {
 			return q, err
 		}
-		paired[partner] = true
+		paired[partner], all.columns, all.retyped = true, q.columns, all.retyped || q.retyped
 		for _, p := range q.Probes {
 			if earlier, taken := from[p.ID]; taken {
 				return nil, fileio.Errorf(path, 0, "the id %q is also in %s; use the files one at a time", p.ID, earlier)
@@ -187,9 +193,13 @@ func (known Known) ReadQuestions(paths ...string) (*Questions, error) {
 }
 
 // readFile also returns the path of the file's other half, where it has one.
-func (known Known) readFile(path string, named []string) (q *Questions, partner string, err error) {
-	records, err := questionRecords(path)
+func (known Known) readFile(path string, named []string, columns Columns) (q *Questions, partner string, err error) {
+	records, err := questionRecords(path, columns)
 	if err != nil {
+		return nil, "", err
+	}
+	own := columnsOf(records)
+	if err := columns.applyToQuestions(path, records); err != nil {
 		return nil, "", err
 	}
 	format, inner := known.formatOf(records)
@@ -197,10 +207,15 @@ func (known Known) readFile(path string, named []string) (q *Questions, partner 
 	case format == nil:
 		return nil, "", unknownQuestions(path, records)
 	case format.Join != nil:
-		return format.Join(format, path, inner, named)
+		q, partner, err = format.Join(format, path, inner, named)
+	default:
+		q, err = format.ReadAll(path, inner)
 	}
-	q, err = format.ReadAll(path, inner)
-	return q, "", err
+	if err != nil {
+		return nil, "", err
+	}
+	q.Named, q.columns = columns, own
+	return q, partner, nil
 }
 
 func unknownQuestions(path string, records []fileio.Record) error {

@@ -1,7 +1,11 @@
 package formats
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,9 +17,11 @@ import (
 var (
 	idColumns         = []string{"question_id", "id", "qid", "sample_id", "index"}
 	sceneColumns      = []string{"scene_id", "scan_id", "scene"}
+	sceneNameColumns  = []string{"scene_name", "scan_name", "scan"}
+	videoColumns      = []string{"video", "video_id", "video_name", "video_path"}
 	imageColumns      = []string{"image", "image_path", "image_id"}
 	contextColumns    = []string{"context", "situation", "hint"}
-	truthColumns      = []string{"answers", "answer", "ground_truth", "gt_answer", "correct_answer", "gt", "references", "reference", "label"}
+	truthColumns      = []string{"answers", "answer", "ground_truth", "gt_answer", "correct_answer", "gt", "references", "reference", "label", "ground_truth_answer"}
 	predictionColumns = []string{
 		"prediction", "pred", "pred_answer", "predicted_answer", "model_answer", "response_pred", "response", "model_output", "output", "reply",
 	}
@@ -36,8 +42,11 @@ var Table = QuestionFormat{
 	},
 	Finish: func(f *QuestionFile) error {
 		TagByColumns(f)
+		if err := settleChoices(f); err != nil {
+			return err
+		}
 		WarnOfRepeatedChoices(f)
-		return resolveChoices(f)
+		return StateForms(f)
 	},
 }
 
@@ -45,24 +54,51 @@ var Table = QuestionFormat{
 func ReadPlainQuestion(r *fileio.Record) (record.Probe, error) {
 	objects, err := r.Ints("object_ids")
 	return record.Probe{
-		ID: r.ID(idColumns...), SceneID: r.ID(sceneColumns...), Room: r.ID("room"), Image: r.ID(imageColumns...),
+		ID: r.ID(idColumns...), SceneID: sceneOf(r), Room: r.ID("room"), Image: r.ID(imageColumns...),
 		Context: r.ID(contextColumns...), Question: r.Text("question"), Answers: Truths(r, truthColumns...),
 		Objects: objects, ObjectNames: r.Texts("object_names"),
 	}, err
 }
 
-// Truths returns a field's right answers: a text, or a list of texts or of objects with an "answer".
-// A blank is no answer.
-func Truths(r *fileio.Record, names ...string) []string {
-	texts := r.Texts(names...)
-	if len(texts) > 0 && strings.HasPrefix(texts[0], "{") {
-		if inner := r.Nested(names...).Get("#.answer").Array(); len(inner) == len(texts) {
-			for i, v := range inner {
-				texts[i] = fileio.Text(v)
-			}
+// sceneOf returns a record's scan. A video or a folder is named after its scan.
+func sceneOf(r *fileio.Record) string {
+	if r.Has(sceneColumns...) || r.Has(sceneNameColumns...) {
+		return cmp.Or(r.ID(sceneColumns...), r.ID(sceneNameColumns...))
+	}
+	video := strings.TrimRight(r.ID(videoColumns...), "/")
+	if scan := scanInPath.FindString(video); scan != "" {
+		return scan
+	}
+	return strings.TrimSuffix(video, path.Ext(video))
+}
+
+var scanInPath = regexp.MustCompile(`scene\d{4}_\d{2}`)
+
+// StateForms gives the questions the forms of answer in a "form" column. If none of its values will do,
+// the column means something else, and is only a tag.
+func StateForms(f *QuestionFile) error {
+	var first error
+	stated := false
+	for i := range f.Probes {
+		p := f.Probes[i]
+		if p.Form = record.Form(strings.ToLower(f.Records[i].ID("form"))); p.Form == "" {
+			continue
+		}
+		line, err := json.Marshal(p)
+		if err == nil {
+			err = json.Unmarshal(line, new(record.Probe)) // the checks of a probe file
+		}
+		if err == nil {
+			f.Probes[i].Form, stated = p.Form, true
+		} else if first == nil {
+			first = f.ErrorAt(i, err)
 		}
 	}
-	return slices.DeleteFunc(texts, func(text string) bool { return strings.TrimSpace(text) == "" })
+	if first != nil && !stated {
+		f.Warnings = append(f.Warnings, first.Error()+`; the column "form" is read as a tag only`)
+		return nil
+	}
+	return first
 }
 
 // tableAnswers reads replies with an id, or else with their question. Beside a column of
@@ -81,7 +117,7 @@ func readTableReply(r *fileio.Record) (reply, error) {
 	text, err := replyText(r, replyColumns...)
 	out := reply{
 		Answer: record.Answer{ID: r.ID(idColumns...), Answer: text},
-		scene:  r.ID(sceneColumns...), image: r.ID(imageColumns...),
+		scene:  cmp.Or(r.ID(sceneColumns...), r.ID(sceneNameColumns...)), image: r.ID(imageColumns...),
 		context: r.Text(contextColumns...), question: r.Text("question", "prompt", "instruction"),
 	}
 	if r.Has(predictionColumns...) {

@@ -40,10 +40,11 @@ var usedColumns = slices.Concat(idColumns, sceneColumns, imageColumns, contextCo
 // tagName returns the tag that a column gives, or "" for a column that has another use.
 func tagName(r *fileio.Record, column string) string {
 	name := strings.Join(strings.Fields(strings.ToLower(column)), "_")
-	among := func(names []string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return fileio.SameName(name, column) })
+	parent, _, _ := strings.Cut(column, ".")
+	if isAmong(parent, truthColumns) || isAmong(parent, choiceColumns) || isAmong(column, sceneNameColumns) && !r.Has(sceneColumns...) {
+		return ""
 	}
-	if strings.HasPrefix(name, "unnamed:") || strings.HasPrefix(name, "__") || HasChoices(r) && among(allOptionColumns) || among(usedColumns) {
+	if strings.HasPrefix(name, "unnamed:") || strings.HasPrefix(name, "__") || HasChoices(r) && isAmong(column, allOptionColumns) || isAmong(column, usedColumns) {
 		return ""
 	}
 	return strings.TrimPrefix(name, "tags.")

@@ -59,7 +59,7 @@ func TestAgreementWithPeople(t *testing.T) {
 	census := NewCensus(slices.Collect(maps.Values(rooms)))
 	for _, name := range []string{"ScanQA_train_first3001.json", "ScanQA_v1.0_val.json"} {
 		t.Run(name, func(t *testing.T) {
-			questions, err := formats.Known{&formats.Table}.ReadQuestions(testenv.Data(t, "scanqa/"+name))
+			questions, err := formats.Known{&formats.Table}.ReadQuestions(formats.Columns{}, testenv.Data(t, "scanqa/"+name))
 			if err != nil {
 				t.Fatal(err)
 			}
