@@ -177,7 +177,7 @@ func TestAnswersToAnExportScoreAsADirectRun(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if !reflect.DeepEqual(got.Metrics, want.Metrics) || got.Counts.Duplicate != 6 || len(answers.Warnings) > 0 {
+			if !reflect.DeepEqual(got.Metrics, want.Metrics) || got.Counts.Duplicate != 6 || len(answers.Warnings) != 1 || !strings.Contains(answers.Warnings[0], "duplicate replies differ") {
 				t.Errorf("got %v, %v, %v\nwant %v", got.Metrics, got.Counts, answers.Warnings, want.Metrics)
 			}
 		})
