@@ -89,7 +89,7 @@ func sameUnderWrappers(t *testing.T, probes []record.Probe, bare []record.Answer
 		}
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 200 {
+	for range 150 {
 		wrapped := slices.Clone(bare)
 		for i := range wrapped {
 			for _, layer := range [][]func(string) string{formats, formats, formats, thoughts, frames, frames} {

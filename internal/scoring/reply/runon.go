@@ -26,7 +26,7 @@ func beforeNextQuestion(text, question string) string {
 			continue
 		}
 		label := questionLabel.FindString(text[i:min(len(text), i+longestMark)])
-		before := strings.TrimRight(text[:i], " \t\r\n*#")
+		before := strings.TrimRight(strings.TrimRight(text[:i], "*"), " \t\r\n#")
 		switch {
 		case label == "":
 		case !hasWord(before):
