@@ -54,7 +54,7 @@ func ExampleCustom() {
 	terse := score.Custom{
 		Descriptor: score.Descriptor{Key: "right_in_a_word", Better: score.Higher, Range: stats.Proportion, Weight: 50},
 		Judge: func(it score.Item) []float64 {
-			if len(strings.Fields(it.Answer)) > 1 {
+			if len(strings.Fields(it.Reply)) > 1 {
 				return []float64{0}
 			}
 			return []float64{it.Credit}

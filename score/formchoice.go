@@ -10,7 +10,7 @@ import (
 // choiceForm reads a reply as an option's exact text, since two may differ only in case or punctuation.
 var choiceForm = &form{
 	read: func(it *item) (answer, rule string) {
-		at, rule := reply.Choice(it.final, it.Choices)
+		at, rule := reply.ChoiceTo(it.Question, it.final, it.Choices)
 		if at >= 0 {
 			answer = it.Choices[at]
 		}

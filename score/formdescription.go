@@ -13,7 +13,7 @@ import (
 )
 
 // descriptionForm keeps a reply whole. It has no credit: each of its claims is checked against the scan.
-var descriptionForm = &form{read: textForm.read}
+var descriptionForm = &form{read: func(it *item) (string, string) { return it.final, "" }}
 
 const needScenes = "descriptions are checked against the objects of their scans; name those with Options.Scenes"
 

@@ -1,8 +1,10 @@
 package score
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/scoring/meaning"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -18,15 +20,18 @@ func readTurn(it *item) (answer, rule string) {
 	case it.Form == record.YesNoForm || it.Tags[record.AnswerTypeTag] == "yes_no" || reply.Label(it.Answers) != "":
 		asking = reply.YesOrNo
 	}
-	if reply.Refuses(it.final, asking) {
+	if reply.Refuses(reply.Conclusion(it.final), asking) {
 		return record.Unanswerable, "refusal"
 	}
 	if asking != reply.Something {
-		if answer, rule = reply.YesNo(it.final); answer != "" {
+		if answer, rule = meaning.YesNo(it.run.lexicon(), it.Question, it.final); answer != "" {
 			return answer, rule
 		}
 	}
-	return it.readerFor(it.Probe).Keywords(it.final), "keywords"
+	if answer, rule = meaning.Answer(it.run.lexicon(), it.Question, it.final); answer == "" {
+		return "", rule
+	}
+	return it.readerFor(it.Probe).Keywords(answer), cmp.Or(rule, "keywords")
 }
 
 func creditTurn(it *item, truth *record.Probe) float64 {

@@ -90,8 +90,12 @@ func (r Reader) kindOfEachOther(a, b string) bool {
 
 // canonical is a text's normal form, with each class under its one name.
 func canonical(lexicon *scene.Lexicon, text string) string {
+	return reply.Normalize(renamed(lexicon, text))
+}
+
+func renamed(lexicon *scene.Lexicon, text string) string {
 	for _, m := range slices.Backward(lexicon.Find(text)) {
 		text = text[:m.Start] + m.Class + text[m.End:]
 	}
-	return reply.Normalize(text)
+	return text
 }

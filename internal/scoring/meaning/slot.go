@@ -3,7 +3,6 @@ package meaning
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
@@ -39,7 +38,7 @@ var (
 		if word == "none" {
 			return "0"
 		}
-		if _, err := strconv.Atoi(word); err == nil {
+		if isNumber(word) {
 			return word
 		}
 		return ""

@@ -13,15 +13,20 @@ var (
 	endorsements = phrases{"is correct", "is the correct", "is right", "is the right answer", "is the answer", "is the best answer", "is the best choice", "is the best option", "is best", "is my answer"}
 )
 
-// Choice returns the position of the chosen option among choices, which were shown lettered from A,
-// and the rule that decided. The position is -1 if the reply does not settle on one of them.
+// Choice is [ChoiceTo] for a question that is not known.
 func Choice(text string, choices []string) (index int, rule string) {
-	o := &options{texts: choices}
+	return ChoiceTo("", text, choices)
+}
+
+// ChoiceTo returns the position of the chosen option among choices, which were shown lettered from A,
+// and the rule that decided. The position is -1 if the reply does not settle on one of them.
+func ChoiceTo(question, text string, choices []string) (index int, rule string) {
+	o := &options{question: question, texts: choices}
 	r := nothing
 	if own, why := ownWords(text); why != "" {
 		r.rule = why
 	} else {
-		r = o.read(own)
+		r = o.unless(o.read(own), own)
 	}
 	if r.index < 0 && !bareLetter(text) { // an option may look like markup
 		if same := only(choices, func(t string) bool { return t != "" && t == text }); same.index >= 0 {
@@ -62,7 +67,7 @@ func (o *options) read(text string) reading {
 	if leading.rule != "" {
 		return leading
 	}
-	return o.mention(text, clauses)
+	return o.describe(text)
 }
 
 // conclude follows the reply's verdicts in order, from the one it opens with, and returns the last.

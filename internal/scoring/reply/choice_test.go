@@ -64,7 +64,9 @@ func TestChoiceAmongAwkwardOptions(t *testing.T) {
 		{"same|same", "same", -1}, {"same|same", "B. same", 1}, {"B. F. Lane|Ann Roe", "B. F. Lane", 0}, {"T cells|B cells|A cell", "A cell", 2},
 		{"sample B|sample A", "The answer is sample A.", 1}, {"yes|no", "There is no lamp.", 1}, {"true|false", "Yes, it is.", 0},
 		{"yes|no", "I have no idea.", -1}, {"left|cannot be determined", "It cannot be determined from here.", 1}, {"<think>|b", "<think>", 0},
-		{"chair|chair leg", "A. chair leg", -1},
+		{"chair|chair leg", "A. chair leg", -1}, {`Up|"Up"`, `B. "Up"`, 1}, {`Up|"Up"`, `The answer is **B. "Up"**`, 1}, {`Up|"Up"`, "B. Up", -1},
+		{"desk|lamp", "The desk is flat. The lamp glows. So the lamp gives the light.", 1}, {"desk|lamp", "B. Or maybe A.", -1},
+		{"desk|lamp", "I don't see any image of a lamp.", -1},
 	} {
 		if got, rule := Choice(tc.reply, strings.Split(tc.options, "|")); got != tc.want {
 			t.Errorf("Choice(%q) among %s = %d, %s; want %d", tc.reply, tc.options, got, rule, tc.want)

@@ -3,16 +3,74 @@ package reply
 import (
 	"slices"
 	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // signWord keeps the sign of a number in mid-sentence, where Normalize would drop it.
 const signWord = "minus"
 
-// mention finds the only option that a reply speaks of without denying it.
-func (o *options) mention(text string, clauses []clause) reading {
+// describe reads a reply that gives no option outright, by its last conclusion that names one, or else as a whole.
+func (o *options) describe(text string) reading {
 	if r := o.polar(text); r.rule != "" {
 		return r
 	}
+	sentences := Sentences(text)
+	for _, s := range slices.Backward(sentences) {
+		if s.Mark != Unmarked && !s.Idle && !(phrases{"second", "third"}).within(strings.Fields(s.Point)) {
+			if r := o.mention(s.Point); r.rule != "" {
+				return r.as(s.Mark.Rule())
+			}
+		}
+	}
+	if Unfinished(sentences) {
+		return nothing
+	}
+	sentences = slices.DeleteFunc(sentences, func(s Sentence) bool { return s.Idle })
+	r := o.mention(strings.Join(lists.Map(sentences, func(s Sentence) string { return s.Text }), "\n"))
+	if r.rule == ruleAmbiguous {
+		return o.restated(sentences)
+	}
+	return r
+}
+
+// restated reads the sentences that take up all of the question, in a reply that speaks of several options.
+func (o *options) restated(sentences []Sentence) reading {
+	asked := slices.DeleteFunc(topicOf(o.question).words, func(w string) bool {
+		return w == "which" || w == "what" || w == "object" || w == "following" || w == "color" || slices.Contains(o.normalized(), w)
+	})
+	var text []string
+	for _, s := range sentences {
+		said := content(strings.Fields(Normalize(s.Text)))
+		if len(asked) > 0 && !slices.ContainsFunc(asked, func(w string) bool { return !slices.Contains(said, w) }) {
+			text = append(text, s.Text)
+		}
+	}
+	if r := o.mention(strings.Join(text, "\n")); r.index >= 0 {
+		return r.as(ruleRestated)
+	}
+	return reading{-1, ruleAmbiguous}
+}
+
+// unless takes back a reading where the reply ends by offering another option too: "B. Or maybe C."
+func (o *options) unless(r reading, text string) reading {
+	if r.index < 0 || r.rule == ruleLetter || r.rule == ruleOption {
+		return r
+	}
+	sentences := Sentences(text[max(strings.LastIndexByte(text, '\n')+1, len(text)-120):])
+	if n := len(sentences); n > 0 && sentences[n-1].Wavers() {
+		words := strings.Fields(sentences[n-1].Point)
+		for i := range words {
+			if other := o.line(o.window(strings.Join(words[i:min(i+8, len(words))], " "))); other.index >= 0 && other.index != r.index {
+				return reading{-1, ruleAmbiguous}
+			}
+		}
+	}
+	return r
+}
+
+// mention finds the only option that a text speaks of without denying it.
+func (o *options) mention(text string) reading {
 	longestFirst := make([]int, len(o.texts))
 	for i := range longestFirst {
 		longestFirst[i] = i
@@ -20,13 +78,20 @@ func (o *options) mention(text string, clauses []clause) reading {
 	normal := o.normalized()
 	slices.SortStableFunc(longestFirst, func(a, b int) int { return len(normal[b]) - len(normal[a]) })
 
-	found := nothing
-	for _, c := range clauses {
+	found, t := nothing, topicOf(o.question)
+	for _, c := range splitClauses(text) {
 		if c.supposed {
 			continue
 		}
 		named, others := o.namedIn(text, c, longestFirst)
-		if abstains(others) || hedges.within(others) {
+		if i := slices.Index(c.words, "than"); i > 0 && slices.Contains(others, "than") && Compares(o.question, c.words[:i]) > 0 {
+			c.words = c.words[:i] // "The sofa is larger than the desk" chooses the sofa
+			named, others = o.namedIn(text, c, longestFirst)
+		}
+		if Compares(o.question, others) < 0 {
+			continue
+		}
+		if abstains(others) || t.blind(others) || hedges.within(others) {
 			return reading{-1, ruleAbstained}
 		}
 		if denies(others) {
@@ -48,7 +113,7 @@ func (o *options) polar(text string) reading {
 	if len(normal) != 2 || polarity(normal[0]) == "" || polarity(normal[1]) == "" {
 		return nothing
 	}
-	answer, rule := YesNo(text)
+	answer, rule := YesNoTo(o.question, text, nil)
 	if answer == "" && rule == ruleUnparsed {
 		return nothing
 	}

@@ -2,7 +2,6 @@
 package reply
 
 import (
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -82,8 +81,10 @@ func splitWords(s string) []string {
 		switch {
 		case unicode.IsLetter(c) || unicode.IsNumber(c) || unicode.IsMark(c),
 			c == '.' && digitAt(i-1) && digitAt(i+1),
-			c == '-' && i == 0 && digitAt(1):
+			c == '-' && i == 0 && (digitAt(1) || strings.HasPrefix(s, "-.") && digitAt(2)):
 			out = utf8.AppendRune(out, c)
+		case c == '.' && digitAt(i+1) && (i == 0 || strings.IndexByte(" \t\n-(=~*$:\"", s[i-1]) >= 0):
+			out = append(out, "0."...)
 		case c == '\'' || c == '’':
 		case c == ',' && digitAt(i-1) && digitAt(i+1) && digitAt(i+2) && digitAt(i+3):
 		default:
@@ -91,24 +92,4 @@ func splitWords(s string) []string {
 		}
 	}
 	return strings.Fields(string(out))
-}
-
-// joinNumbers rewrites number words as digits, in place, and joins "twenty" and "one".
-func joinNumbers(words []string) []string {
-	out := words[:0]
-	tens := 0 // the value of the last word, if a unit may follow it
-	for _, w := range words {
-		n, ok := english.ParseNumber(w)
-		switch {
-		case !ok || w[0] <= '9':
-			out, tens = append(out, w), 0
-		case tens > 0 && 0 < n && n < 10:
-			out[len(out)-1], tens = strconv.Itoa(tens+n), 0
-		case n >= 20 && n < 100 && n%10 == 0:
-			out, tens = append(out, strconv.Itoa(n)), n
-		default:
-			out, tens = append(out, strconv.Itoa(n)), 0
-		}
-	}
-	return out
 }

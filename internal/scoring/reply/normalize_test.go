@@ -8,7 +8,9 @@ import (
 
 func TestNormalize(t *testing.T) {
 	for answer, want := range map[string]string{
-		"The Twenty-one chairs.": "21 chairs", "A": "a", "On the cat's mat!": "on cats mat", "-1.5": "-1.5", "1,000": "1000", "Ｃafé": "café", "": "",
+		"The Twenty-one chairs.": "21 chairs", "A": "a", "On the cat's mat!": "on cats mat", "-1.5": "-1.5",
+		".5": "0.5", "-.5": "-0.5", "1.50": "1.5", "2.0 m": "2 m", "2.50m": "2.5m", "100": "100", "end.5": "end 5", "one two": "1 2",
+		"two hundred and five": "205", "one point five": "1.5", "two and a half": "2.5", "one and two": "1 and 2", "1,000": "1000", "Ｃafé": "café", "": "",
 	} {
 		if got := Normalize(answer); got != want {
 			t.Errorf("Normalize(%q) = %q, want %q", answer, got, want)

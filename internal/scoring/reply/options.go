@@ -25,8 +25,9 @@ var nothing = reading{index: -1}
 
 // options are the choices of one question.
 type options struct {
-	texts  []string
-	normal []string // filled on first use
+	question string
+	texts    []string
+	normal   []string // filled on first use
 }
 
 func (o *options) normalized() []string {
@@ -151,10 +152,15 @@ func (o *options) letter(line string) reading {
 		return nothing
 	case index >= len(o.texts):
 		return reading{-1, ruleOutOfRange}
-	case named.index >= 0 && named.index != index:
+	case named.index >= 0 && named.index != index && !o.quotes(rest, index, named.index):
 		return reading{-1, ruleConflict}
 	}
 	return reading{index, ruleLetter}
+}
+
+// quotes reports whether text holds an option as written, where another differs from it only in such marks as quotes.
+func (o *options) quotes(text string, index, other int) bool {
+	return o.normalized()[index] == o.normalized()[other] && strings.Contains(text, o.texts[index])
 }
 
 // dismisses reports whether the words after a letter reject it: "is wrong", "Incorrect".

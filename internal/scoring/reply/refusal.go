@@ -36,6 +36,11 @@ func Refuses(text string, asking Asking) bool {
 		return true
 	}
 	opening := spaced(openingOf(text))
+	if slices.ContainsFunc(splitClauses(openingOf(text)), func(c clause) bool {
+		return inabilities.within(c.words) || negators.within(c.words) && services.within(c.words)
+	}) && !strings.HasPrefix(opening, " yes ") {
+		return true
+	}
 	if asking == Existence || strings.HasPrefix(opening, " yes ") {
 		return false
 	}

@@ -10,7 +10,6 @@ const (
 	ruleClosing   = "closing"
 	ruleVerdict   = "verdict"
 	ruleConcluded = "concluded"
-	ruleSentence  = "sentence"
 
 	// These are weak: they infer an answer that the reply does not give outright.
 	ruleMention  = "mention"
@@ -33,5 +32,10 @@ func Weak(rule string) bool {
 	return rule == ruleMention || rule == ruleNegation || rule == rulePresence || rule == ruleRestated
 }
 
-// Abstained reports whether a rule says that the reply declines to answer, or hedges.
-func Abstained(rule string) bool { return rule == ruleAbstained }
+// The rules that a reader of short text shares with this package.
+const (
+	Leading   = ruleLeading
+	Declined  = ruleAbstained
+	Ambiguous = ruleAmbiguous
+	Unparsed  = ruleUnparsed
+)

@@ -14,20 +14,19 @@ var (
 	}
 	// subjects start a new clause after a "no" that lacks its comma.
 	subjects = phrases{"there", "theres", "it", "its", "i", "the", "they", "this", "that", "not", "because"}
-	presence = phrases{
-		"there is", "there are", "theres", "there appears", "there seems", "i see", "can see", "i do see", "contains", "includes",
-		"room has", "scene has", "room does have", "is present", "are present", "is visible", "are visible", "can be seen", "exists",
-	}
-	absence = phrases{"no", "none", "any", "isnt one", "not one", "not see", "dont see", "not present", "not visible", "absent"}
-	idioms  = [...][2]string{
+	idioms   = [...][2]string{
 		{"yes or no", " "}, {"yes/no", " "}, {"true or false", " "}, {"true/false", " "}, {`"yes" or "no"`, " "}, {"'yes' or 'no'", " "},
 		{"there is no doubt", " "}, {"no doubt", " "}, {"no problem", " "}, {"not only", " "}, {"not true", "false"},
 	}
 )
 
-// YesNo returns "yes", "no" or "" for no answer, and the rule that decided. It reads whole words,
-// prefers a verdict to a description, and gives no answer where the reply supports both.
-func YesNo(text string) (answer, rule string) {
+// YesNo is [YesNoTo] for a question that is not known.
+func YesNo(text string) (answer, rule string) { return YesNoTo("", text, nil) }
+
+// YesNoTo returns "yes", "no" or "" for no answer, and the rule that decided. It prefers a verdict to a
+// description, reads only what bears on the question, and gives no answer where the reply supports both.
+// If rename is not nil, it gives each thing in a text one name, so that a sofa bears on a couch.
+func YesNoTo(question, text string, rename func(string) string) (answer, rule string) {
 	if answer = polarity(strings.ToLower(strings.Trim(text, " .!\r\n"))); answer != "" {
 		return answer, ruleVerdict
 	}
@@ -41,11 +40,42 @@ func YesNo(text string) (answer, rule string) {
 	for _, idiom := range idioms {
 		text = replaceWords(text, idiom[0], idiom[1])
 	}
-	clauses := splitClauses(text)
-	if answer, rule = findVerdict(clauses); rule != "" {
+	if rename != nil {
+		question, text = rename(question), rename(text)
+	}
+	t, sentences := topicOf(question), Sentences(text)
+	answer, rule, rest := t.findVerdict(splitClauses(text))
+	if rule == "" {
+		return t.describe(sentences)
+	}
+	if answer == "" {
+		return "", rule
+	}
+	return t.review(answer, rule, text[rest:])
+}
+
+// review holds a verdict against the text from it onward, which may overturn it or take it back.
+func (t topic) review(answer, rule, after string) (string, string) {
+	sentences := Sentences(after)
+	if len(sentences) == 0 {
 		return answer, rule
 	}
-	return describe(clauses)
+	if answer == "no" && rule == ruleVerdict && slices.ContainsFunc(splitClauses(sentences[0].Text), func(c clause) bool {
+		return t.blind(c.words) || abstains(c.words) && t.concerns(slices.DeleteFunc(slices.Clone(c.words), isDoubt)) && len(t.words) > 0
+	}) {
+		return "", ruleAbstained // "No, I cannot see images"
+	}
+	if slices.ContainsFunc(sentences, func(s Sentence) bool {
+		words := strings.Fields(Normalize(s.Text))
+		return s.Wavers() && (phrases{"yes", "no", "not"}).ends(words)
+	}) {
+		return "", ruleAmbiguous
+	}
+	if last, how := t.describe(sentences[1:]); last != "" && last != answer && len(t.words) > 0 &&
+		(how == ruleCorrected || how == ruleStated || how == ruleConcluded && rule == ruleVerdict) {
+		return last, ruleCorrected
+	}
+	return answer, rule
 }
 
 // Label returns "yes" or "no" where all of a question's references say so, and otherwise "".
@@ -124,12 +154,14 @@ func statedIn(clauses []clause, i int) string {
 }
 
 // findVerdict weighs the outright verdicts of a reply. The rule is empty if there are none.
-func findVerdict(clauses []clause) (answer, rule string) {
+// The offset is that of the last clause that gave one.
+func (t topic) findVerdict(clauses []clause) (answer, rule string, offset int) {
 	correcting := false
 	for i, c := range clauses {
 		correcting = correcting || corrections.within(c.words)
 		correcting = correcting || i+1 < len(clauses) && clauses[i+1].words[0] == "wait"
-		if c.supposed {
+		// "Is there a desk? Yes." answers the model's own question.
+		if c.supposed || i > 0 && clauses[i-1].stop == '?' && len(clauses[i-1].words) > 2 && !t.concerns(clauses[i-1].words) && hasVerb(clauses[i-1].words[:1]) {
 			continue
 		}
 		if (phrases{"yes and no", "no and yes"}).within(c.words) {
@@ -137,84 +169,29 @@ func findVerdict(clauses []clause) (answer, rule string) {
 			continue
 		}
 		if v := statedIn(clauses, i); v != "" {
-			answer, rule, correcting = v, ruleStated, false
+			answer, rule, correcting, offset = v, ruleStated, false, c.start
 			continue
 		}
-		switch v := verdictOf(c.words); {
+		v := verdictOf(c.words)
+		if v != "" {
+			offset = c.start
+		}
+		mark, _ := c.mark()
+		if i > 0 && mark == Unmarked && len(clauses[i-1].words) <= 2 && clauses[i-1].stop == ',' {
+			mark, _ = clauses[i-1].mark()
+		}
+		switch {
 		case v == "" || v == answer:
 		case rule == "":
 			answer, rule, correcting = v, ruleVerdict, false
 		case correcting:
 			// The "no" of "wait, no, ..." retracts; the verdict may still follow.
 			answer, rule = v, ruleCorrected
+		case mark == Concluded && rule != ruleStated:
+			answer, rule = v, ruleConcluded
 		case rule != ruleStated:
 			answer, rule = "", ruleAmbiguous
 		}
 	}
-	return answer, rule
-}
-
-// describe reads a reply without a verdict by what it says is there or is not.
-func describe(clauses []clause) (answer, rule string) {
-	rule = ruleUnparsed
-	correcting := false
-	first := -1 // the first sentence that is not a question
-	for _, c := range clauses {
-		if c.stop == '?' {
-			continue
-		}
-		if first < 0 {
-			first = c.sentence
-		}
-		negated := negators.within(c.words)
-		if abstains(c.words) || answer == "" && hedges.within(c.words) {
-			return "", ruleAbstained
-		}
-		correcting = correcting || corrections.within(c.words)
-		present := assertsPresence(c.words)
-		switch {
-		case c.supposed:
-		case negated && absence.within(c.words) && (answer == "yes" || present && answer == ""),
-			answer == "no" && present && correcting:
-			return "", ruleAmbiguous
-		case answer != "":
-		case present:
-			answer, rule = "yes", rulePresence
-		case negated && (c.sentence == first || absence.within(c.words)):
-			answer, rule = "no", ruleNegation
-		}
-	}
-	return answer, rule
-}
-
-// abstains reports whether words decline to answer.
-func abstains(words []string) bool {
-	n := refusals.after(words)
-	if n > 1 && words[n-2] == "the" { // "I can see the image" declines nothing
-		return negators.within(words)
-	}
-	return n >= 0
-}
-
-// assertsPresence reports whether words say that something is there, with no negation that bears on it.
-func assertsPresence(words []string) bool {
-	if len(words) == 2 && (phrases{"it is", "it does", "they are"}).ends(words) {
-		return true
-	}
-	n := presence.after(words)
-	if n < 0 {
-		return false
-	}
-	end := len(words)
-	if m := (phrases{"that", "which", "with", "where"}).after(words[n:]); m > 1 {
-		end = n + m
-	}
-	if slices.Contains(words[n:min(n+1, end)], "zero") || slices.Contains(words[n:min(n+1, end)], "0") {
-		return false
-	}
-	// In "a desk and no lamp" the negation is a second claim.
-	if m := slices.Index(words[n:end], "and"); m > 0 {
-		end = n + m
-	}
-	return !negators.within(words[:end])
+	return answer, rule, offset
 }

@@ -2,6 +2,17 @@ package reply
 
 import "testing"
 
+func TestYesNoSeesTheQuestion(t *testing.T) {
+	for reply, want := range map[string]string{
+		"I see no lamp, but there is a desk.": "no", "There is a lamp that is not on.": "yes", "There is a desk and no lamp.": "no",
+		"There is a desk.": "", "The chair is not red.": "",
+	} {
+		if got, rule := YesNoTo("Is there a lamp?", reply, nil); got != want {
+			t.Errorf("%q = %q, %s; want %q", reply, got, rule, want)
+		}
+	}
+}
+
 func TestYesNo(t *testing.T) {
 	for _, tc := range []struct {
 		want, rule string
@@ -21,9 +32,9 @@ func TestYesNo(t *testing.T) {
 		{"no", ruleCorrected, []string{"Yes. Wait, no.", "Yes... actually, no.", "Yes, I see one. No, wait, it's a vase."}},
 		{"no", ruleNegation, []string{
 			"There isn't one", "There isn’t one", "I don't see any", "There is no lamp.", "No lamp is visible.", "The room does not contain a lamp.", "None.",
-			"Not that I can see.", "I see no lamp, but there is a desk.", "In this room, there are no lamps.", "The chair is not red.", "I can't see a lamp.",
+			"Not that I can see.", "In this room, there are no lamps.", "The chair is not red.", "I can't see a lamp.",
 		}},
-		{"yes", rulePresence, []string{"There is a lamp on the desk.", "There's one by the bed.", "I can see a lamp.", "It is.", "The room contains two lamps.", "A lamp is visible.", "There is a lamp that is not on.", "There is a no-smoking sign."}},
+		{"yes", rulePresence, []string{"There is a lamp on the desk.", "There's one by the bed.", "I can see a lamp.", "It is.", "The room contains two lamps.", "A lamp is visible.", "There is a no-smoking sign."}},
 		{"", ruleAbstained, []string{"I do not know", "I don't know.", "No idea", "I do not understand the question.", "Sorry, I can't do that.", "Not sure.", "It cannot be determined.", "Maybe", "There is not enough information.", "There might be a lamp.", "I can't see the image.", "There is no way to tell."}},
 		{"", ruleAmbiguous, []string{"Yes and no", "Yes. No.", "yes, no", "There is a desk, but no lamp.", "There is a desk and no lamp."}},
 		{"", ruleUnparsed, []string{"yes or no", "Yes/No", "Nothingness", "Eyes", "A notice", "Yesterday", "north", "Is there a lamp?", "The chair is red.", "A false ceiling", "?"}},

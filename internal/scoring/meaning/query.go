@@ -1,0 +1,149 @@
+package meaning
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+var (
+	determiners  = english.NewSet("a an the")
+	relatives    = english.NewSet("that which who")
+	pronouns     = english.NewSet("i you we it they one")
+	contractions = english.NewSet("its theres thats theyre youre im id")
+	courtesies   = english.NewSet("sure certainly okay ok alright hmm well great good sorry of based looking thanks hello")
+	// discourse holds the words that make a phrase more than a bare answer.
+	discourse = english.NewSet(`because since so therefore thus wait actually maybe perhaps possibly probably likely not or sure idea unable
+		sorry cannot cant total yes no about approximately`)
+	// padding adds nothing to an answer, besides the words that reply.IsFrame knows.
+	padding = english.NewSet(`what which where how who with on go turn head move walk use object item thing color colour colored shape shaped made
+		probably likely most about approximately around roughly towards toward facing called looks look looking sitting standing lying hanging mounted
+		must need youre thats id say first total well then now direction way used`)
+	tokenPattern  = regexp.MustCompile(`\.?[\p{L}\p{N}]+(?:(?:['’-]|[.,]\d)[\p{L}\p{N}]*)*|[,;:=(/—–]`)
+	unitPattern   = regexp.MustCompile(`(?i)\bin (square |cubic )?(centi|milli)?(met(er|re)s|feet|inches|degrees)\b|\b(what is|what's|give|count) the (total )?(number|count|amount) of\b`)
+	colorPattern  = regexp.MustCompile(`(?i)\b(what|which)('s| is| are)?( the)? colou?rs?\b|\bwhat colou?r`)
+	verdictFirst  = regexp.MustCompile(`^(Yes|No), `)
+	mannerPattern = regexp.MustCompile(`(?i)^(why|how (do|does|can|could|should|would|to))\b`)
+	sidePattern   = regexp.MustCompile(`(?i)\b(what|which) (direction|way|side)\b`)
+)
+
+// A token is a word or a mark of a text.
+type token struct {
+	word       string // lower case, without apostrophes
+	start, end int
+}
+
+func tokenize(text string) (tokens []token) {
+	for _, at := range tokenPattern.FindAllStringIndex(text, -1) {
+		word := strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(text[at[0]:at[1]]), "'", ""), "’", "")
+		tokens = append(tokens, token{word, at[0], at[1]})
+	}
+	return tokens
+}
+
+func (t token) isMark() bool { return strings.Contains(",;:=(/—–", t.word) }
+
+// A kind is what a question's own words ask for.
+type kind int
+
+const (
+	openKind kind = iota
+	numberKind
+	colorKind
+	sideKind
+	placeKind
+	mannerKind // how to do something, or why, which no phrase answers
+	eitherKind // one of two things that it names
+)
+
+// A query is a question, as far as it helps to find the answer in a sentence.
+type query struct {
+	lexicon *scene.Lexicon
+	text    string
+	kind    kind
+	given   english.Set // its words, in the singular
+	either  [2]string
+}
+
+func newQuery(lexicon *scene.Lexicon, text string) *query {
+	if end := strings.LastIndexByte(text, '?'); end >= 0 { // a situation may come before, and an instruction after
+		if start := strings.LastIndex(text[:end], ". "); start >= 0 {
+			text = text[start+2 : end]
+		} else {
+			text = text[:end]
+		}
+	}
+	q := &query{lexicon: lexicon, text: text, given: english.Set{}}
+	for _, t := range tokenize(text + " " + renamed(lexicon, text)) {
+		q.given[english.Singular(t.word)] = true
+	}
+	switch {
+	case question.AsksHowMany(text) || unitPattern.MatchString(text):
+		q.kind = numberKind
+	case q.findEither():
+		q.kind = eitherKind
+	case colorPattern.MatchString(text):
+		q.kind = colorKind
+	case sidePattern.MatchString(text):
+		q.kind = sideKind
+	case mannerPattern.MatchString(text):
+		q.kind = mannerKind
+	case q.given["where"] && !q.given["what"] && !q.given["which"]:
+		q.kind = placeKind
+	}
+	return q
+}
+
+// findEither finds the two things on either side of the question's "or".
+func (q *query) findEither() bool {
+	before, after, found := strings.Cut(q.text, " or ")
+	if !found {
+		return false
+	}
+	left, right := tokenize(before), tokenize(after)
+	right = slices.DeleteFunc(right, func(t token) bool {
+		return reply.IsFrame(t.word) && t.word != "inside" || t.word == "on" && len(right) > 1
+	})
+	if len(left) == 0 || len(right) == 0 {
+		return false
+	}
+	q.either = [2]string{left[len(left)-1].word, right[0].word}
+	if q.either[0] == "," && len(left) > 1 {
+		return false // three or more
+	}
+	if m := q.lexicon.Find(before); len(m) > 0 && m[len(m)-1].End == len(before) {
+		q.either[0] = before[m[len(m)-1].Start:]
+		if m = q.lexicon.Find(after); len(m) > 0 {
+			q.either[1] = after[m[0].Start:m[0].End]
+		}
+	}
+	return q.either[0] != q.either[1]
+}
+
+// adds reports whether a token says something that the question does not.
+func (q *query) adds(t token) bool {
+	return !t.isMark() && !q.given[english.Singular(t.word)] && !idle(t.word)
+}
+
+func idle(word string) bool { return reply.IsFrame(word) || padding[word] || reply.IsVerb(word) }
+
+// overlap counts the question's words that a text takes up, and the words that it adds.
+func (q *query) overlap(text string) (shared, other int) {
+	seen := english.Set{}
+	for _, t := range tokenize(renamed(q.lexicon, text)) {
+		word := english.Singular(t.word)
+		switch {
+		case q.adds(t) && reply.Compares(q.text, []string{t.word}) == 0:
+			other++
+		case !t.isMark() && !idle(t.word) && !seen[word]:
+			seen[word] = true
+			shared++
+		}
+	}
+	return shared, other
+}

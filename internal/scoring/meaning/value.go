@@ -1,0 +1,224 @@
+package meaning
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
+)
+
+var (
+	asides     = regexp.MustCompile(`(?i)\s*\([^)]*\)|,? (because|since|given that|as it|as there) .*|^(because|since|although|while|based on|looking at|compared (to|with)|unlike|from|according to|after|if|given) [^,]*,|^(rationale|explanation|reasoning|reason)\**:+`)
+	denials    = regexp.MustCompile(`(?i)(, | and |^| but )not [^,]*?(, |$| but )|\b(is|are)(n['’]t| not) [^,]*?(,| but)|,? (rather than|instead of) .*`)
+	ranges     = regexp.MustCompile(`\d\s?[-–/]\s?\d`)
+	indexes    = english.NewSet("frame image view step picture photo id the this that which each other another no")
+	alternates = english.NewSet("and or plus maybe another more pause")
+	joiners    = english.NewSet("and or , / of")
+	spatials   = english.NewSet("on in at by to near next beside under above below behind between against inside beneath underneath over across along opposite close")
+)
+
+// valueIn returns the part of one sentence that answers the question.
+func (q *query) valueIn(text string) finding {
+	text = strings.TrimSpace(asides.ReplaceAllString(strings.ReplaceAll(text, "*", ""), ""))
+	if q.kind == mannerKind {
+		return finding{answer: text}
+	}
+	if q.kind == eitherKind {
+		return q.alternative(text)
+	}
+	if !IsSentence(text) && q.kind == openKind || q.kind == placeKind && !IsSentence(text) {
+		return listed(trimLead(denials.ReplaceAllString(text, " ")))
+	}
+	if q.kind == numberKind {
+		return q.number(text)
+	}
+	return q.newPart(denials.ReplaceAllString(text, " is "))
+}
+
+// trimLead drops the words that only soften a bare answer.
+func trimLead(text string) string {
+	for _, t := range tokenize(text) {
+		if !strings.Contains(" probably likely most clearly definitely about approximately , ", " "+t.word+" ") {
+			return strings.TrimSpace(text[t.start:])
+		}
+	}
+	return ""
+}
+
+// listed takes a phrase for the answer, unless it offers several.
+func listed(phrase string) finding {
+	if slices.ContainsFunc(tokenize(phrase), func(t token) bool { return t.word == "or" }) {
+		return finding{rule: reply.Ambiguous}
+	}
+	return finding{answer: phrase}
+}
+
+// number reads a count or a measure: the result of a sum, a total, or the one number that comes before any breakdown.
+func (q *query) number(text string) finding {
+	if i := strings.LastIndexAny(text, "=≈"); i >= 0 {
+		text = text[i:]
+	} else if i := strings.LastIndex(text, "total of "); i >= 0 {
+		text = text[i:]
+	}
+	text = denials.ReplaceAllString(text, " is ")
+	if ranges.MatchString(text) {
+		return finding{rule: reply.Ambiguous}
+	}
+	var values, counted []string // all numbers, and those before the noun that is asked about
+	negated, asked := false, strings.Fields(reply.Normalize(q.text))
+	// Normalize drops articles and marks, so those that matter here become words.
+	words := strings.Fields(reply.Normalize(strings.NewReplacer("the one", "it", "The one", "it", ": ", " pause ", ", ", " pause ", "—", " pause ", "a single", "1", "a pair", "2").Replace(text)))
+	for i, w := range words {
+		negated = negated || reply.Negates(w)
+		if w == "pause" && len(values) == 1 && i+2 < len(words) && words[i+1] != "or" && words[i+1] != "and" && !isNumber(words[i-1]) {
+			break // "There are 3 chairs: two at the desk and one by the bed"
+		}
+		if w = strings.TrimRight(w, "cm"); !isNumber(w) || i > 0 && indexes[words[i-1]] {
+			continue
+		}
+		if at := slices.Index(asked, w); at >= 0 && at+1 < len(asked) && i+1 < len(words) && asked[at+1] == words[i+1] {
+			continue // "at 3 o'clock", as in the question
+		}
+		values = append(values, w)
+		if i+1 < len(words) && slices.Index(asked, words[i+1]) == slices.Index(asked, "many")+1 {
+			counted = append(counted, w)
+		}
+	}
+	shared, _ := q.overlap(text)
+	switch values = slices.Compact(values); {
+	case len(values) > 1 && len(counted) == 1 && counted[0] == values[0] && !slices.ContainsFunc(words, func(w string) bool { return alternates[w] }):
+		return finding{answer: counted[0]} // "4 chairs around 2 tables"
+	case len(values) > 1:
+		return finding{rule: reply.Ambiguous}
+	case len(values) == 1:
+		return finding{answer: values[0]}
+	case negated && (shared > 0 || slices.Contains(words, "none") || slices.Contains(words, "any")) && q.given["many"]:
+		return finding{answer: "0"}
+	}
+	return finding{}
+}
+
+func isNumber(word string) bool {
+	_, err := strconv.ParseFloat(word, 64)
+	return err == nil && word[len(word)-1] <= '9'
+}
+
+// alternative reads which of the question's two things a sentence chooses. "The bed is farther" chooses the other as nearer.
+func (q *query) alternative(text string) finding {
+	compared := slices.ContainsFunc(english.Words(q.text), reply.IsComparative)
+	chosen := -1
+	for part := range strings.SplitSeq(strings.NewReplacer(" but ", ";", ", while ", ";", ", whereas ", ";", ", not ", ";not ", ", and ", ";").Replace(text), ";") {
+		main, _, _ := strings.Cut(part, " than ")
+		said := " " + canonical(q.lexicon, main) + " "
+		words := strings.Fields(said)
+		a, b := strings.Index(said, " "+canonical(q.lexicon, q.either[0])+" "), strings.Index(said, " "+canonical(q.lexicon, q.either[1])+" ")
+		way := reply.Compares(q.text, words)
+		_, other := q.overlap(main)
+		switch {
+		case a < 0 && b < 0, slices.ContainsFunc(words, reply.Negates), compared && way == 0 && IsSentence(main) && other > 0:
+			continue
+		case a >= 0 && b >= 0 && (way == 0 || slices.Contains(words, "or") || slices.Contains(words, "and") || slices.Contains(words, "both")):
+			return finding{rule: reply.Ambiguous}
+		}
+		side := 0
+		if (a < 0 || b >= 0 && b < a) != (way < 0) {
+			side = 1
+		}
+		if chosen >= 0 && chosen != side {
+			return finding{rule: reply.Ambiguous}
+		}
+		chosen = side
+	}
+	if chosen < 0 {
+		return finding{}
+	}
+	return finding{answer: q.either[chosen]}
+}
+
+// newPart returns the first phrase of a sentence that the question lacks and that is of the kind asked for.
+func (q *query) newPart(text string) finding {
+	tokens := tokenize(text)
+	if slices.ContainsFunc(tokens, func(t token) bool { return reply.Negates(t.word) && !q.given[t.word] }) {
+		head, rest, found := strings.Cut(strings.NewReplacer(", but ", "\n", ", just ", "\n", ", only ", "\n", ", and ", "\n", " that ", "\n", " with no ", "\nno ").Replace(text), "\n")
+		if !found {
+			return finding{}
+		}
+		if f := q.newPart(head); f != (finding{}) {
+			return f
+		}
+		return q.newPart(rest)
+	}
+	if main, _, _ := strings.Cut(text, " that "); strings.Contains(main, " or ") && !q.given["or"] {
+		return finding{rule: reply.Ambiguous}
+	}
+	if q.kind == placeKind {
+		return place(text, tokens)
+	}
+	wanted := map[kind]slot{openKind: object, colorKind: color, sideKind: side}[q.kind]
+	phrases := q.newPhrases(text, tokens, wanted)
+	for _, phrase := range phrases {
+		if terms := wanted.find(q.lexicon, phrase); len(terms) == 1 && q.kind == sideKind {
+			return listed(strings.TrimSuffix(phrase, " side"))
+		} else if len(terms) > 0 {
+			return listed(phrase)
+		}
+	}
+	if shared, _ := q.overlap(text); len(phrases) == 0 || shared == 0 && len(phrases) > 1 || len(phrases) > 1 && (q.kind != openKind || len(phrases) > 2) {
+		return finding{}
+	}
+	return listed(phrases[0])
+}
+
+// newPhrases returns the runs of words that the question lacks. A class's name stays whole.
+func (q *query) newPhrases(text string, tokens []token, wanted slot) (phrases []string) {
+	fresh, said := make([]bool, len(tokens)), false
+	for i, t := range tokens {
+		// After the verb, the "left" of "Which way is the chair on my left facing?" is no echo.
+		said = said || reply.IsVerb(t.word) && t.word != "can"
+		fresh[i] = q.adds(t) || said && q.kind != openKind && len(wanted.find(q.lexicon, t.word)) > 0 &&
+			(q.kind == sideKind && tokens[max(i-1, 0)].word != "your" || i > 0 && (joiners[tokens[i-1].word] || reply.IsVerb(tokens[i-1].word)))
+	}
+	for _, m := range q.lexicon.Find(text) {
+		isNew := q.kind == openKind && !strings.Contains(" "+canonical(q.lexicon, q.text)+" ", " "+reply.Normalize(m.Class)+" ")
+		for i, t := range tokens {
+			if t.start >= m.Start && t.end <= m.End && !reply.IsFrame(strings.ToLower(text[m.Start:m.End])) && (q.kind != colorKind || len(wanted.find(q.lexicon, t.word)) == 0) {
+				fresh[i] = isNew
+			}
+		}
+	}
+	for i := 0; i < len(tokens); i++ {
+		if !fresh[i] {
+			continue
+		}
+		end := i
+		for j := i + 1; j < len(tokens) && (fresh[j] || joiners[tokens[j].word] || determiners[tokens[j].word] && j > end+1); j++ {
+			if fresh[j] && spatials[tokens[j].word] {
+				break
+			}
+			if fresh[j] {
+				end = j
+			}
+		}
+		// "In the bathroom, there is a sink" sets the scene before it answers.
+		if setting := end+1 < len(tokens) && tokens[end+1].word == "," && spatials[tokens[0].word] && !IsSentence(text[:tokens[end].end]); !setting {
+			phrases = append(phrases, text[tokens[i].start:tokens[end].end])
+		}
+		i = end
+	}
+	return phrases
+}
+
+// place returns the phrase of place that follows a sentence's verb.
+func place(text string, tokens []token) finding {
+	verb := slices.IndexFunc(tokens, func(t token) bool { return reply.IsVerb(t.word) && t.word != "can" })
+	for _, t := range tokens[verb+1:] {
+		if spatials[t.word] {
+			phrase, _, _ := strings.Cut(strings.Replace(text[t.start:], ", or ", " or ", 1), ",")
+			return listed(phrase)
+		}
+	}
+	return finding{}
+}
