@@ -36,6 +36,10 @@ func (arrays) pointFile(prefix string) (id, file string) {
 
 func (arrays) scene(prefix string) (scene.Scene, []string, error) { return scannet.ReadArrays(prefix) }
 
+func (arrays) sceneIn(path string, f scene.Frame) (scene.Scene, []string, error) {
+	return scannet.ReadArraysIn(path, f)
+}
+
 func (a arrays) mesh(prefix string) (*scene.Mesh, error) {
 	cloud, _, err := a.points(prefix)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 
 // inventory is what the sources hold, before any scan is read.
 type inventory struct {
+	frame  scene.Frame // of the sources that are added next
 	jobs   []job
 	scans  []Scan          // each once, and also those whose scenes a table gives
 	seen   map[string]bool // their absolute paths
@@ -26,6 +27,8 @@ func (v *inventory) add(path string) error {
 		return err
 	}
 	if at.folder && slices.Contains(at.files(".jsonl"), filepath.Join(path, EditedTable)) {
+		defer func(given scene.Frame) { v.frame = given }(v.frame)
+		v.frame = scene.Frame{} // edits are made after converting
 		return v.addEdited(at)
 	}
 	if scans := at.scans(); len(scans) > 0 {
@@ -59,7 +62,7 @@ func (v *inventory) addScans(scans []Scan, known map[string]bool) {
 		}
 		v.seen[key], v.scans = true, append(v.scans, s)
 		if !known[s.ID] {
-			v.jobs = append(v.jobs, job{origin: s.Path, id: s.ID, slow: true, read: s.Scene})
+			v.jobs = append(v.jobs, job{origin: s.Path, id: s.ID, slow: true, read: s.In(v.frame).measure})
 		}
 	}
 }

@@ -20,6 +20,7 @@ type Options struct {
 	Labels   string       // a label table, in place of one that is found
 	Split    string       // keep only this split's scenes: a list file, or a name such as "val"
 	Scene    string       // keep only the scene with this id
+	Frame    scene.Frame  // the units and up axis of the sources, which are converted to metres with z up
 	SkipBad  bool         // warn of a broken scene and go on
 	Warn     func(string) // receives each warning, in an order that does not depend on timing
 	Progress io.Writer    // a terminal on which to draw a bar while scans are read
@@ -34,7 +35,10 @@ func (o *Options) warnf(format string, args ...any) {
 // Load reads the scenes at the paths. The label table and the splits are those that an index
 // carries, else those that lie near the paths. It is an error for no scene to be left.
 func Load(paths []string, o Options) (*scene.Dataset, error) {
-	var found inventory
+	if err := o.Frame.Validate(); err != nil {
+		return nil, err
+	}
+	found := inventory{frame: o.Frame}
 	for _, path := range paths {
 		if err := found.add(path); err != nil {
 			return nil, err
@@ -64,6 +68,7 @@ func Load(paths []string, o Options) (*scene.Dataset, error) {
 	if err := o.checkFound(d, strings.Join(paths, ", "), ids); err != nil {
 		return nil, err
 	}
+	o.warnOfFrames(d.Scenes)
 	return d, nil
 }
 

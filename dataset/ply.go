@@ -29,6 +29,10 @@ func (labelledPLY) scene(path string) (scene.Scene, []string, error) {
 	return scannet.ReadLabelledPLY(path)
 }
 
+func (labelledPLY) sceneIn(path string, f scene.Frame) (scene.Scene, []string, error) {
+	return scannet.ReadLabelledPLYIn(path, f)
+}
+
 func (labelledPLY) mesh(path string) (*scene.Mesh, error) {
 	mesh, err := pointcloud.ReadPLY(path)
 	if err != nil {

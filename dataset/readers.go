@@ -35,6 +35,11 @@ type scanReader interface {
 	segmented() bool
 }
 
+// A converter is a scanReader that can convert points before it measures them. Of any other, only the boxes are converted.
+type converter interface {
+	sceneIn(path string, f scene.Frame) (s scene.Scene, warnings []string, err error)
+}
+
 // A place is a path that a user gave. It is neither a folder nor a file if it is a pipe or is missing.
 type place struct {
 	path         string

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -15,6 +17,7 @@ type Scan struct {
 	Path string // its folder, its file, or what the paths of its files start with
 
 	reader scanReader
+	frame  scene.Frame
 }
 
 // Open returns the one scan at a path: a scan's folder, a PLY file, or preprocessed arrays, named by
@@ -33,21 +36,95 @@ func Open(path string) (Scan, error) {
 	return Scan{Path: path, reader: labelledPLY{}}, err
 }
 
+// In returns the scan as one whose files are in the given frame, from which all that it reads is converted.
+func (s Scan) In(f scene.Frame) Scan {
+	s.frame = f
+	return s
+}
+
 // Scene measures the scan's objects. For a scan without any the error is [scene.ErrNoAnnotation].
 // An object that the source lists twice comes out twice, for [scene.MergeCopies].
-func (s Scan) Scene() (_ scene.Scene, warnings []string, err error) { return s.reader.scene(s.Path) }
+func (s Scan) Scene() (_ scene.Scene, warnings []string, err error) {
+	measured, warnings, err := s.measure()
+	return measured, append(warnings, doubts(s.Path, likelyFrame(&measured), s.frame)...), err
+}
+
+func (s Scan) measure() (scene.Scene, []string, error) {
+	if err := s.frame.Validate(); err != nil {
+		return scene.Scene{ID: s.ID}, nil, err
+	}
+	if c, ok := s.reader.(converter); ok && s.frame.Converts() {
+		return c.sceneIn(s.Path, s.frame)
+	}
+	measured, warnings, err := s.reader.scene(s.Path)
+	return s.frame.Convert(measured), warnings, err
+}
 
 // Mesh reads the whole of the scan's geometry. It needs no annotation.
-func (s Scan) Mesh() (*scene.Mesh, error) { return s.reader.mesh(s.Path) }
+func (s Scan) Mesh() (*scene.Mesh, error) {
+	if err := s.frame.Validate(); err != nil {
+		return nil, err
+	}
+	m, err := s.reader.mesh(s.Path)
+	if err == nil {
+		m.Alignment = s.frame.After(m.Alignment)
+	}
+	return m, err
+}
 
 // Points reads only the points and their colours, in the frame of the boxes and the file's order.
-// Where that frame is not known they stay as they are, with a warning.
+// Where that frame is not known they stay as they are, with a warning. A point that is not finite
+// is left out, with a warning.
 func (s Scan) Points() (_ *pointcloud.Mesh, warnings []string, err error) {
-	cloud, warnings, err := s.reader.points(s.Path)
-	if err == nil && len(cloud.Points) == 0 {
-		return nil, nil, fmt.Errorf("%s: holds no points; give a scan's folder or its mesh", s.Path)
+	if err := s.frame.Validate(); err != nil {
+		return nil, nil, err
 	}
-	return cloud, warnings, err
+	cloud, warnings, err := s.reader.points(s.Path)
+	if err != nil {
+		return nil, nil, err
+	}
+	read := len(cloud.Points)
+	switch cloud = finite(cloud); {
+	case read == 0:
+		return nil, nil, fmt.Errorf("%s: holds no points; give a scan's folder or its mesh", s.Path)
+	case len(cloud.Points) == 0:
+		return nil, nil, fmt.Errorf("%s: every point has a coordinate that is NaN or infinite; export the scan again", s.Path)
+	case len(cloud.Points) < read:
+		warnings = append(warnings, fmt.Sprintf("%s: left out %s of %s because a coordinate is NaN or infinite, so rows no longer match the file's",
+			s.Path, table.Count(read-len(cloud.Points)), table.Plural(read, "point")))
+	}
+	if s.frame.Converts() {
+		cloud.Transform(s.frame.After(mgl64.Ident4()))
+	}
+	return cloud, append(warnings, doubts(s.Path, s.likelyFrameOf(cloud), s.frame)...), nil
+}
+
+// likelyFrameOf goes by the scan's objects if their labels are in the files of its points, since only they show which way is up.
+func (s Scan) likelyFrameOf(cloud *pointcloud.Mesh) scene.Frame {
+	if !s.Editable() {
+		if measured, _, err := s.measure(); err == nil {
+			return likelyFrame(&measured)
+		}
+	}
+	return likelyCloudFrame(cloud.Points)
+}
+
+// finite returns the points that are finite, with their colours.
+func finite(cloud *pointcloud.Mesh) *pointcloud.Mesh {
+	broken := func(p pointcloud.Vec) bool { return (p[0]+p[1]+p[2])*0 != 0 }
+	if !slices.ContainsFunc(cloud.Points, broken) {
+		return cloud
+	}
+	kept := &pointcloud.Mesh{}
+	for i, p := range cloud.Points {
+		if broken(p) {
+			continue
+		}
+		if kept.Points = append(kept.Points, p); len(cloud.Colors) > 0 {
+			kept.Colors = append(kept.Colors, cloud.Colors[i])
+		}
+	}
+	return kept
 }
 
 // Editable reports whether the scan is of a kind whose [Scan.Mesh] tells the object of each vertex.

@@ -19,11 +19,11 @@ func TestOpenTellsKindsApart(t *testing.T) {
 		}
 	}
 	for name, want := range map[string]Scan{
-		"scans/a":        {"a", at(root, "scans/a"), scanNet{}},
-		"one":            {"b", at(root, "one/b"), arrays{}},
-		"two/c":          {"c", at(root, "two/c"), arrays{}},
-		"two/d_vert.npy": {"d", at(root, "two/d"), arrays{}},
-		"e.ply":          {"", at(root, "e.ply"), labelledPLY{}},
+		"scans/a":        {ID: "a", Path: at(root, "scans/a"), reader: scanNet{}},
+		"one":            {ID: "b", Path: at(root, "one/b"), reader: arrays{}},
+		"two/c":          {ID: "c", Path: at(root, "two/c"), reader: arrays{}},
+		"two/d_vert.npy": {ID: "d", Path: at(root, "two/d"), reader: arrays{}},
+		"e.ply":          {ID: "", Path: at(root, "e.ply"), reader: labelledPLY{}},
 	} {
 		if got, err := Open(at(root, name)); got != want || err != nil {
 			t.Errorf("%s: %+v, %v", name, got, err)

@@ -72,6 +72,10 @@ func (scanNet) pointFile(dir string) (id, file string) {
 
 func (scanNet) scene(dir string) (scene.Scene, []string, error) { return scannet.ReadScene(dir) }
 
+func (scanNet) sceneIn(path string, f scene.Frame) (scene.Scene, []string, error) {
+	return scannet.ReadSceneIn(path, f)
+}
+
 func (scanNet) mesh(dir string) (*scene.Mesh, error) {
 	s, err := scannet.ReadScan(dir)
 	if err != nil {

@@ -55,14 +55,14 @@ func (v *inventory) addTable(path string) error {
 		return fileio.Errorf(path, records[good].Line, `not an object table or an index: a scene's record has "scene_id" and "objects"`)
 	}
 	for i := range records {
-		v.jobs = append(v.jobs, recordJob(path, &records[i]))
+		v.jobs = append(v.jobs, recordJob(path, &records[i], v.frame))
 	}
 	return nil
 }
 
 func isScene(r fileio.Record) bool { return !r.Cells && r.Has("objects") && !r.Has("question") }
 
-func recordJob(path string, r *fileio.Record) job {
+func recordJob(path string, r *fileio.Record, frame scene.Frame) job {
 	origin := fmt.Sprintf("%s:%d", path, r.Line)
 	return job{origin: origin, id: strings.TrimSpace(r.Text("scene_id")), read: func() (s scene.Scene, _ []string, err error) {
 		if r.Err != nil {
@@ -71,7 +71,7 @@ func recordJob(path string, r *fileio.Record) job {
 		if err := s.UnmarshalJSON([]byte(r.Raw)); err != nil {
 			return s, nil, fmt.Errorf("%s: %w", origin, err)
 		}
-		return s, nil, nil
+		return frame.Convert(s), nil, nil
 	}}
 }
 
@@ -79,6 +79,7 @@ func recordJob(path string, r *fileio.Record) job {
 // the first stays.
 func (v *inventory) addDataset(path string, d *scene.Dataset) {
 	for _, s := range d.Scenes {
+		s = v.frame.Convert(s)
 		v.jobs = append(v.jobs, job{origin: path, id: s.ID, read: func() (scene.Scene, []string, error) { return s, nil, nil }})
 	}
 	if v.labels == nil {

@@ -5,8 +5,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"slices"
+	"strings"
 
 	"codeberg.org/sbinet/npyio/npy"
 )
@@ -79,12 +81,20 @@ func readNPYHeader(in *bufio.Reader) (h npy.Header, err error) {
 	if err != nil || start[6] > 1 && binary.LittleEndian.Uint32(start[8:]) > maxHeaderBytes {
 		return h, garbled
 	}
+	var source io.Reader = in
+	switch major := start[6]; {
+	case major > 3:
+		return h, fmt.Errorf("NPY version %d.%d is newer than this reader, which knows 1.0 to 3.0; save the array with numpy.save", major, start[7])
+	case major == 3: // it is version 2 with a header in UTF-8, which npyio does not know
+		_, _ = in.Discard(7) // they were peeked
+		source = io.MultiReader(strings.NewReader("\x93NUMPY\x02"), in)
+	}
 	defer func() {
 		if recover() != nil {
 			err = garbled
 		}
 	}()
-	r, err := npy.NewReader(in)
+	r, err := npy.NewReader(source)
 	if err != nil {
 		return h, fmt.Errorf("%w (%w)", garbled, err)
 	}

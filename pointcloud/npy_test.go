@@ -17,15 +17,16 @@ func npyFile(dtype, fortran, shape, data string) string {
 }
 
 var goodNPY = map[string]Array{
-	npyFile("|u1", "False", "(2, 3)", "\x01\x02\x03\x04\x05\x06"):           {[]int{2, 3}, []float64{1, 2, 3, 4, 5, 6}},
-	npyFile("|i1", "True", "(2, 3)", "\x01\x04\x02\x05\x03\xfa"):            {[]int{2, 3}, []float64{1, 2, 3, 4, 5, -6}},
-	npyFile("|u1", "True", "(2, 2, 2)", "\x00\x04\x02\x06\x01\x05\x03\x07"): {[]int{2, 2, 2}, []float64{0, 1, 2, 3, 4, 5, 6, 7}},
-	npyFile(">i2", "False", "(2,)", "\x01\x00\xff\xfe"):                     {[]int{2}, []float64{256, -2}},
-	npyFile("<i8", "False", "()", strings.Repeat("\xff", 8)):                {nil, []float64{-1}},
-	npyFile("<f2", "False", "(2,)", "\x00\xc1\x01\x00"):                     {[]int{2}, []float64{-2.5, 0x1p-24}},
-	npyFile("|b1", "False", "(2,)", "\x01\x00"):                             {[]int{2}, []float64{1, 0}},
-	npyFile("<f8", "False", "(0, 7)", ""):                                   {[]int{0, 7}, []float64{}},
-	gzipped(npyFile("<f4", "False", "(3,)", lePoint)):                       {[]int{3}, []float64{1, 2, 3}},
+	"\x93NUMPY\x03\x00\x3a\x00\x00\x00{'descr': '|u1', 'fortran_order': False, 'shape': (2,), }\n\x07\x08": {[]int{2}, []float64{7, 8}},
+	npyFile("|u1", "False", "(2, 3)", "\x01\x02\x03\x04\x05\x06"):                                          {[]int{2, 3}, []float64{1, 2, 3, 4, 5, 6}},
+	npyFile("|i1", "True", "(2, 3)", "\x01\x04\x02\x05\x03\xfa"):                                           {[]int{2, 3}, []float64{1, 2, 3, 4, 5, -6}},
+	npyFile("|u1", "True", "(2, 2, 2)", "\x00\x04\x02\x06\x01\x05\x03\x07"):                                {[]int{2, 2, 2}, []float64{0, 1, 2, 3, 4, 5, 6, 7}},
+	npyFile(">i2", "False", "(2,)", "\x01\x00\xff\xfe"):                                                    {[]int{2}, []float64{256, -2}},
+	npyFile("<i8", "False", "()", strings.Repeat("\xff", 8)):                                               {nil, []float64{-1}},
+	npyFile("<f2", "False", "(2,)", "\x00\xc1\x01\x00"):                                                    {[]int{2}, []float64{-2.5, 0x1p-24}},
+	npyFile("|b1", "False", "(2,)", "\x01\x00"):                                                            {[]int{2}, []float64{1, 0}},
+	npyFile("<f8", "False", "(0, 7)", ""):                                                                  {[]int{0, 7}, []float64{}},
+	gzipped(npyFile("<f4", "False", "(3,)", lePoint)):                                                      {[]int{3}, []float64{1, 2, 3}},
 }
 
 var brokenNPY = map[string]string{

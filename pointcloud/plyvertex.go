@@ -11,6 +11,7 @@ import (
 type vertexLayout struct {
 	xyz, rgb [3]int
 	colored  bool
+	splat    bool // rgb are a Gaussian splat's coefficients of degree 0, which also stay as properties
 	others   []int
 }
 
@@ -27,13 +28,27 @@ func layoutOf(e *element, want portion) (vertexLayout, error) {
 		}
 		l.colored = l.colored && l.rgb[k] >= 0 && !e.fields[l.rgb[k]].isList()
 	}
+	if dc := [3]int{e.find("f_dc_0"), e.find("f_dc_1"), e.find("f_dc_2")}; !l.colored &&
+		!slices.ContainsFunc(dc[:], func(i int) bool { return i < 0 || e.fields[i].isList() }) {
+		l.rgb, l.colored, l.splat = dc, true, true
+	}
 	for i, f := range e.fields {
-		used := slices.Contains(l.xyz[:], i) || l.colored && slices.Contains(l.rgb[:], i)
+		used := slices.Contains(l.xyz[:], i) || l.colored && !l.splat && slices.Contains(l.rgb[:], i)
 		if want.visit == nil && !used && !f.isList() {
 			l.others = append(l.others, i)
 		}
 	}
 	return l, nil
+}
+
+// color returns a row's colour. A splat's is the fraction 1/2 + Y₀·f_dc, where Y₀ = 1/(2√π) is the constant spherical harmonic.
+func (l *vertexLayout) color(row []float64) (rgb [3]float32) {
+	for k, i := range l.rgb {
+		if rgb[k] = float32(row[i]); l.splat {
+			rgb[k] = float32(min(0.5+row[i]/(2*math.SqrtPi), 1))
+		}
+	}
+	return rgb
 }
 
 // readVertices reads element e of a file of size bytes.
@@ -62,7 +77,7 @@ func (m *Mesh) readVertices(rows *rowReader, e *element, size int64, want portio
 		v := rows.values
 		m.Points = append(m.Points, Vec{v[l.xyz[0]], v[l.xyz[1]], v[l.xyz[2]]})
 		if l.colored {
-			colors = append(colors, [3]float32{float32(v[l.rgb[0]]), float32(v[l.rgb[1]]), float32(v[l.rgb[2]])})
+			colors = append(colors, l.color(v))
 		}
 		for k, i := range l.others {
 			m.Properties[k].Values = append(m.Properties[k].Values, v[i])

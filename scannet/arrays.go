@@ -20,7 +20,15 @@ import (
 // lists takes its box from there. With boxes alone the scene is Incomplete. For points without any
 // annotation the error is [ErrNoAnnotation].
 func ReadArrays(prefix string) (s scene.Scene, warnings []string, err error) {
-	a := arrayScan{prefix: prefix, scene: scene.Scene{ID: filepath.Base(prefix), Vocabulary: nyu40}}
+	return ReadArraysIn(prefix, scene.Frame{})
+}
+
+// ReadArraysIn is like [ReadArrays], for a scan whose aligned coordinates are in the frame f. It converts them.
+func ReadArraysIn(prefix string, f scene.Frame) (s scene.Scene, warnings []string, err error) {
+	if err := f.Validate(); err != nil {
+		return s, nil, err
+	}
+	a := arrayScan{prefix: prefix, frame: f, whyEmpty: ErrNoAnnotation, scene: scene.Scene{ID: filepath.Base(prefix), Vocabulary: nyu40}}
 	if err := a.read(); err != nil {
 		return scene.Scene{ID: a.scene.ID}, nil, err
 	}
@@ -30,6 +38,8 @@ func ReadArrays(prefix string) (s scene.Scene, warnings []string, err error) {
 // arrayScan is one scan's arrays, being read.
 type arrayScan struct {
 	prefix   string
+	frame    scene.Frame
+	whyEmpty error // if it turns out to have no objects
 	boxes    boxFile
 	scene    scene.Scene
 	warnings []string
@@ -47,6 +57,7 @@ func (a *arrayScan) read() (err error) {
 		if a.boxes, err = readBoxFile(boxes); err != nil {
 			return err
 		}
+		a.boxes.objects = a.frame.Convert(scene.Scene{Objects: a.boxes.objects}).Objects
 	}
 	switch {
 	case points != "" && instances != "" && classes != "":
@@ -62,7 +73,7 @@ func (a *arrayScan) read() (err error) {
 	}
 	// An empty box file is a room without furniture, but empty point labels are a test scan.
 	if err == nil && len(a.scene.Objects) == 0 && !a.scene.Incomplete {
-		return fmt.Errorf("%s: %w", a.prefix, ErrNoAnnotation)
+		return fmt.Errorf("%s: %w", a.prefix, a.whyEmpty)
 	}
 	return err
 }
@@ -83,6 +94,7 @@ func (a *arrayScan) readPoints(points, instances, classes string) error {
 	if err != nil {
 		return err
 	}
+	a.whyEmpty = cloud.whyEmpty(1)
 	saysAligned := strings.HasSuffix(points, files.AlignedPointsSuffix)
 	frames := []mgl64.Mat4{mgl64.Ident4()}
 	if path := files.Array(a.prefix, files.MatrixSuffix); path != "" && !saysAligned {
@@ -99,7 +111,7 @@ func (a *arrayScan) readPoints(points, instances, classes string) error {
 		a.boxes = boxFile{}
 	}
 	for _, frame := range frames {
-		objects, warnings := cloud.objects(a.scene.ID, frame, 1, 1, nyu40Name)
+		objects, warnings := cloud.objects(a.scene.ID, a.frame.After(frame), 1, 1, nyu40Name)
 		if merged, agree := a.boxes.refine(objects); agree {
 			a.scene.Objects, a.warnings = merged, append(a.warnings, warnings...)
 			return nil

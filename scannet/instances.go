@@ -1,6 +1,7 @@
 package scannet
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -62,6 +63,16 @@ func (c *labelledCloud) objects(sceneID string, align mgl64.Mat4, first, shift i
 	}
 	s, warnings := measure.Scene(&scene.Mesh{ID: sceneID, Mesh: *c.mesh, Alignment: align, Segments: c.instances, Groups: groups})
 	return s.Objects, warnings
+}
+
+// whyEmpty gives the reason, should objects find none.
+func (c *labelledCloud) whyEmpty(first int) error {
+	for instance := range c.classOf {
+		if instance >= first {
+			return errors.New("every labelled point has a coordinate that is NaN or infinite; export the scan again")
+		}
+	}
+	return ErrNoAnnotation
 }
 
 // nyu40Name returns the name of a class id, or unknownLabel.

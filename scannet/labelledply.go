@@ -36,6 +36,14 @@ const numbered = "class-id"
 // A negative instance is no object, nor is instance 0 with label 0. Labels are read as nyu40 ids,
 // unless over a quarter of the objects have one above 40: then they are named "class 57" and so on.
 func ReadLabelledPLY(path string) (s scene.Scene, warnings []string, err error) {
+	return ReadLabelledPLYIn(path, scene.Frame{})
+}
+
+// ReadLabelledPLYIn is like [ReadLabelledPLY], for a scan whose aligned coordinates are in the frame f. It converts them.
+func ReadLabelledPLYIn(path string, f scene.Frame) (s scene.Scene, warnings []string, err error) {
+	if err := f.Validate(); err != nil {
+		return s, nil, err
+	}
 	s = scene.Scene{ID: files.MeshID(path), Vocabulary: nyu40}
 	mesh, err := pointcloud.ReadPLYVertices(path)
 	if err != nil {
@@ -63,9 +71,9 @@ func ReadLabelledPLY(path string) (s scene.Scene, warnings []string, err error) 
 		s.Vocabulary, name = numbered, func(class int) string { return "class " + strconv.Itoa(class) }
 		note = fmt.Sprintf("%s: property %q does not hold nyu40 ids, so classes are named by number", s.ID, classes.Name)
 	}
-	s.Objects, warnings = cloud.objects(s.ID, mgl64.Ident4(), first, 0, name)
+	s.Objects, warnings = cloud.objects(s.ID, f.After(mgl64.Ident4()), first, 0, name)
 	if len(s.Objects) == 0 {
-		return s, nil, fmt.Errorf("%s: %w", path, ErrNoAnnotation)
+		return s, nil, fmt.Errorf("%s: %w", path, cloud.whyEmpty(first))
 	}
 	if !fileio.SameName(classes.Name, "nyu40") && !fileio.SameName(classes.Name, "nyu40_id") || s.Vocabulary != nyu40 {
 		warnings = append(warnings, note)

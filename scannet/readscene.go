@@ -18,6 +18,14 @@ import (
 //
 // For a test scan the error is [ErrNoAnnotation]. ReadScene is safe for concurrent use.
 func ReadScene(dir string) (s scene.Scene, warnings []string, err error) {
+	return ReadSceneIn(dir, scene.Frame{})
+}
+
+// ReadSceneIn is like [ReadScene], for a scan whose aligned coordinates are in the frame f. It converts them.
+func ReadSceneIn(dir string, f scene.Frame) (s scene.Scene, warnings []string, err error) {
+	if err := f.Validate(); err != nil {
+		return s, nil, err
+	}
 	raw, err := files.Find(dir)
 	s.ID = raw.ID
 	if err != nil {
@@ -39,7 +47,7 @@ func ReadScene(dir string) (s scene.Scene, warnings []string, err error) {
 	survey := measure.Start(segments)
 	defer survey.Release()
 	groups, warnings, groupsErr := readGroups(&raw, survey.HasPoints)
-	survey.Begin(labelledGroups(groups), scan.Alignment)
+	survey.Begin(labelledGroups(groups), f.After(scan.Alignment))
 	if err := pointcloud.StreamPLY(raw.Mesh, survey.Add); err != nil {
 		return s, nil, err
 	}

@@ -15,6 +15,8 @@ var flagNames = strings.NewReplacer(
 	"Result.WriteItems", "--items",
 	"Options.Split", "--split",
 	"Options.SkipBad", "--skip-bad",
+	"Frame.Units", "--units",
+	"Frame.Up", "--up",
 	"Options.Labels", "--labels",
 	"Options.Vocabulary", "--vocabulary",
 	"Options.Protocol", "--protocol",

@@ -8,6 +8,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/scans/files"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 const maxSample = 10_000_000
@@ -16,6 +17,7 @@ func (a *app) pointsCommand() *cobra.Command {
 	var output string
 	var sample int
 	var seed uint64
+	var frame scene.Frame
 	cmd := &cobra.Command{
 		Use:   "points SCAN -o points.npy",
 		Short: "Write a scan's aligned points and colours as a NumPy array",
@@ -33,7 +35,7 @@ SCAN is a scan's folder or its mesh, annotated or not. Any other PLY file is tak
 			if err != nil {
 				return err
 			}
-			cloud, warnings, err := scan.Points()
+			cloud, warnings, err := scan.In(frame).Points()
 			if err != nil {
 				return err
 			}
@@ -50,6 +52,7 @@ SCAN is a scan's folder or its mesh, annotated or not. Any other PLY file is tak
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write")
 	cmd.Flags().IntVar(&sample, "sample", 0, "draw exactly `N` points; they repeat only if the scan has fewer")
 	cmd.Flags().Uint64Var(&seed, "seed", 0, "the seed of the sample")
+	registerFrame(cmd, &frame)
 	require(cmd, "output")
 	return cmd
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/edit/picture"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/probes"
@@ -89,7 +88,7 @@ func (p *prober) drawDialogues(ctx context.Context, f *dialogueFlags) (set probe
 	if err != nil {
 		return set, err
 	}
-	if f.Locate, err = dataset.ScanFolders(p.scenes.paths); err != nil {
+	if f.Locate, err = p.scanFolders(&p.scenes); err != nil {
 		return set, err
 	}
 	words, err := p.openSimilar(ctx, &f.similar, &f.llm.modelFlags)

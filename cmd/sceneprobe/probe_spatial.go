@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/generate/spatial"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/probes"
@@ -39,7 +38,7 @@ func (p *prober) spatial(o probes.SpatialOptions) (probes.Set, error) {
 	}
 	o.Seed, o.Lexicon = p.seed, lexicon
 	if o.Dir != "" {
-		if o.Locate, err = dataset.ScanFolders(p.scenes.paths); err != nil {
+		if o.Locate, err = p.scanFolders(&p.scenes); err != nil {
 			return probes.Set{}, err
 		}
 	}

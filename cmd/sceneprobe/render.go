@@ -6,8 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/scans/views"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 type renderFlags struct {
@@ -16,6 +18,7 @@ type renderFlags struct {
 	eye, at []float64
 	camera  pointcloud.Camera
 	focus   int
+	frame   scene.Frame
 }
 
 func (a *app) renderCommand() *cobra.Command {
@@ -36,7 +39,7 @@ each view. Each camera is printed as the flags that take the same picture of ano
 			if err := f.settle(cmd.Flags().Changed); err != nil {
 				return usageError{err}
 			}
-			return a.render(args[0], &f.Shoot)
+			return a.render(args[0], f.frame, &f.Shoot)
 		},
 	}
 	flags := cmd.Flags()
@@ -51,6 +54,7 @@ each view. Each camera is printed as the flags that take the same picture of ano
 	flags.BoolVar(&f.Style.Boxes, "boxes", false, "draw the boxes of the objects in sight")
 	flags.BoolVar(&f.Style.Labels, "labels", false, "name the objects in sight")
 	flags.IntSliceVar(&f.Style.Highlight, "highlight", nil, "outline and name the objects with these `IDS`")
+	registerFrame(cmd, &f.frame)
 	require(cmd, "output")
 	cmd.MarkFlagsRequiredTogether("eye", "at")
 	cmd.MarkFlagsMutuallyExclusive("view", "focus", "eye")
@@ -76,9 +80,13 @@ func (f *renderFlags) settle(given func(flag string) bool) (err error) {
 	return f.Check()
 }
 
-func (a *app) render(path string, shoot *views.Shoot) error {
+func (a *app) render(path string, frame scene.Frame, shoot *views.Shoot) error {
 	defer collectOften()()
-	s, err := views.Load(path)
+	source, err := dataset.Open(path)
+	if err != nil {
+		return err
+	}
+	s, err := views.Read(source.In(frame))
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -55,7 +56,7 @@ func (a *app) prepareRequests(f *runFlags, probes []record.Probe) error {
 	}
 	p, err := prompt.Open(probes, prompt.Choices{
 		Form: prompt.Form(shown.form), Endpoint: endpoint, Sources: shown.scenes.paths, GraphSize: shown.graphSize,
-		Cache: shown.cache, Images: shown.images, PromptFile: shown.prompt,
+		Cache: shown.cache, Images: shown.images, PromptFile: shown.prompt, Frame: shown.scenes.Frame,
 		LoadScenes: func() (*scene.Dataset, error) { return a.loadScenes(&shown.scenes) },
 		Warn:       a.warning,
 	})
@@ -63,6 +64,12 @@ func (a *app) prepareRequests(f *runFlags, probes []record.Probe) error {
 		return err
 	}
 	settings := p.Settings()
+	if frame := shown.scenes.Frame; frame.Converts() {
+		if slices.Contains(settings, "scene-as="+string(prompt.Path)) {
+			return usagef("--units and --up cannot convert a file that the model opens itself; leave them out, or give --scene-as graph or views")
+		}
+		settings = append(settings, "units="+cmp.Or(frame.Units, "m"), "up="+cmp.Or(frame.Up, "z"))
+	}
 	if endpoint {
 		settings = append(settings, fmt.Sprintf("temperature=%g max-tokens=%d", f.OpenAI.Temperature, f.OpenAI.MaxTokens))
 	}

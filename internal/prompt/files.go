@@ -15,6 +15,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/scans/views"
 	"github.com/sceneprobe/sceneprobe/internal/version"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // findPaths gives each scene its file's absolute path. An id is only ever looked up, never made into a path.
@@ -79,22 +80,22 @@ func findImages(probes []record.Probe, dirs ...string) (map[string]string, error
 }
 
 // lazyViews returns, for each scene, a function that draws it at most once.
-func lazyViews(paths map[string]string, cache string) map[string]func() ([]string, error) {
+func lazyViews(paths map[string]string, cache string, frame scene.Frame) map[string]func() ([]string, error) {
 	draw := map[string]func() ([]string, error){}
 	for id, path := range paths {
-		draw[id] = sync.OnceValues(func() ([]string, error) { return cachedViews(path, cache) })
+		draw[id] = sync.OnceValues(func() ([]string, error) { return cachedViews(path, cache, frame) })
 	}
 	return draw
 }
 
 // cachedViews returns the pictures of the scan whose points are in file, and draws them unless the
 // cache has them all. Each file appears whole and their list comes last, so runs may share a cache.
-func cachedViews(file, cache string) ([]string, error) {
+func cachedViews(file, cache string, frame scene.Frame) ([]string, error) {
 	info, err := os.Stat(file)
 	if err != nil {
 		return nil, fileio.OpenError(file, err)
 	}
-	key := sha256.Sum256(fmt.Appendln(nil, version.String(), file, info.Size(), info.ModTime().UnixNano()))
+	key := sha256.Sum256(fmt.Appendln(nil, version.String(), frame, file, info.Size(), info.ModTime().UnixNano()))
 	dir, err := filepath.Abs(filepath.Join(cache, fmt.Sprintf("%.12x", key)))
 	if err != nil {
 		return nil, err
@@ -107,7 +108,7 @@ func cachedViews(file, cache string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	pictures, err := views.Write(scan, dir)
+	pictures, err := views.Write(scan.In(frame), dir)
 	if err != nil {
 		return nil, err
 	}

@@ -17,8 +17,9 @@ type Choices struct {
 	// Endpoint says that the model is a chat server, which gets nothing but the prompt and pictures.
 	// Any other model also gets the scene's id, and may load the scene itself.
 	Endpoint   bool
-	Form       Form     // by default None without Sources, else Graph for an endpoint and Path for the rest
-	Sources    []string // of scenes
+	Form       Form        // by default None without Sources, else Graph for an endpoint and Path for the rest
+	Sources    []string    // of scenes
+	Frame      scene.Frame // of the Sources, for views
 	GraphSize  int
 	Cache      string   // of views; by default in the user's cache folder
 	Images     []string // the folders of the probes' own pictures
@@ -125,7 +126,7 @@ func (p *Presenter) findScenes(c *Choices, ids []string, files map[string][]stri
 		}
 		c.Cache = filepath.Join(dir, "sceneprobe", "views")
 	}
-	p.views = lazyViews(p.paths, c.Cache)
+	p.views = lazyViews(p.paths, c.Cache, c.Frame)
 	return nil
 }
 

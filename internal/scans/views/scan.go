@@ -51,8 +51,8 @@ func Read(source dataset.Scan) (*Scan, error) {
 	if s.space = newSpace(s.mesh); s.space == nil {
 		return nil, fmt.Errorf("%s: has no points to draw", source.Path)
 	}
-	if height := s.space.bounds.Size()[2]; height > 30 {
-		s.Warnings = append(s.Warnings, fmt.Sprintf("%s is %.0f m high; views need lengths in metres, with z up", source.Path, height))
+	if height := s.space.bounds.Size()[2]; height > 30 && len(s.Scene.Objects) == 0 { // else the objects have shown it
+		s.Warnings = append(s.Warnings, fmt.Sprintf("%s is %.0f m high; views need lengths in metres, with z up, so give Frame.Units or Frame.Up", source.Path, height))
 	}
 	return s, nil
 }
