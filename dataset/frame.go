@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -68,7 +67,7 @@ func likelyUnits(objects []scene.Object) string {
 		return "cm"
 	case size > 15:
 		return "in"
-	case chair > 3:
+	case chair > 3 && min(bounds.Size()[0], bounds.Size()[1], bounds.Size()[2]) > 4.5: // the height tells feet from chairs that are labelled by the row
 		return "ft"
 	case span > 0 && span < 0.2 && len(objects) > 1:
 		return tooSmall
@@ -117,9 +116,7 @@ func likelyCloudFrame(points []pointcloud.Vec) scene.Frame {
 	for axis := range 3 {
 		var sample []float64
 		for i := 0; i < len(points); i += 1 + len(points)/1000 {
-			if v := points[i][axis]; !math.IsNaN(v) {
-				sample = append(sample, v)
-			}
+			sample = append(sample, points[i][axis])
 		}
 		if slices.Sort(sample); len(sample) > 0 {
 			span = max(span, sample[len(sample)-1-len(sample)/50]-sample[len(sample)/50])

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -117,6 +118,14 @@ func TestSplatsHaveColours(t *testing.T) {
 	scenes, _ := loadIn(t, scene.Frame{}, cloudFile(t, "f_dc_0 f_dc_1 f_dc_2 instance nyu40", "0 0 0 9 0 -9 1 5"))
 	if rgb := scenes[0].Objects[0].RGB; rgb == nil || *rgb != [3]uint8{255, 128, 0} {
 		t.Errorf("the colour is %v", rgb)
+	}
+}
+
+func TestGeneratedRoomsRaiseNoDoubt(t *testing.T) {
+	for _, room := range rooms.Generate(1, 100) {
+		if likely := likelyFrame(new(room.Scene())); likely != (scene.Frame{}) {
+			t.Errorf("%s: %+v", room.ID, likely)
+		}
 	}
 }
 
