@@ -32,10 +32,10 @@ func TestRealReplies(t *testing.T) {
 		public             bool    // with the replies that lie in SCENEPROBE_DATA
 		maxWrong, minRight float64 // regression floors, in percent
 	}{
-		{"tune", false, 34, 72},
-		{"heldout", false, 31, 81},
-		{"tune", true, 30, 74},
-		{"heldout", true, 33, 72},
+		{"tune", false, 4, 96},
+		{"heldout", false, 7, 87},
+		{"tune", true, 2.5, 97},
+		{"heldout", true, 4, 97},
 	} {
 		part := map[bool]string{false: "small", true: "all"}[c.public]
 		t.Run(c.split+"/"+part, func(t *testing.T) {
