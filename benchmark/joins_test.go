@@ -55,6 +55,8 @@ func TestNoWrongNumberFromAJoin(t *testing.T) {
 		"named reply":      {Columns{Reply: "vicuna"}, desk, deskWith("vicuna,pred", "lamp,zzz"), "=50="},
 		"misnamed reply":   {Columns{Reply: "vicuna"}, desk, deskRight, `has no column "vicuna"`},
 		"extracted answer": {Columns{}, desk, "id,answer,raw_response\nq1,lamp,zzz\nq2,blue,zzz\n", "=50="},
+		"nested results":   {Columns{}, desk, `{"total":2,"results":[{"x":1},{"x":2}]}`, "not a known answer format"},
+		"no ids":           {Columns{}, desk, "uid,completion\nq1,lamp\n", `"completion"…Columns.ID`},
 		"its own answers":  {Columns{}, desk, desk, "holds questions"},
 		"one file of both": {Columns{}, deskWith("completion", "red"), deskWith("completion", "red"), "=50="},
 		"named id, truth":  {Columns{ID: "uid", Truth: "gold"}, "index,uid,question,label,gold\n0,q2,Q?,x,red\n1,q1,R?,y,lamp\n", deskRight, "=100="},

@@ -28,10 +28,13 @@ var (
 		`|(^|_)(id|ids|idx|index|prompt|time|timestamp|date|at|seconds|ms|latency|tokens|seed|score|confidence|reason|status|type|category|split|version|path)$`)
 )
 
-// replyLike returns the columns whose names say that a model wrote them.
+// replyLike returns the columns whose names say that a model wrote them, and that hold no lists or objects.
 func replyLike(records []fileio.Record) []string {
 	return lists.Filter(columnsOf(records), func(column string) bool {
 		name := lo.SnakeCase(column)
+		if _, err := replyText(&records[0], column); err != nil {
+			return false
+		}
 		if name == "text" { // which is the question, unless that is elsewhere
 			return records[0].Has("question", "prompt")
 		}
@@ -72,9 +75,10 @@ func (a *answerReader) formatOf(path string, records []fileio.Record) (*answerFo
 	} else if !anyHas(records, column) {
 		return nil, nil, errNoColumn(path, records, column, "Columns.Reply")
 	}
+	names := records[0].Names()
 	promote(records, column, predictionColumns, predictionColumns[0])
 	if !slices.ContainsFunc(records, func(r fileio.Record) bool { return tableAnswers.fits(&r) }) {
-		return nil, nil, fileio.Errorf(path, 0, "has neither ids nor questions (its columns: %s); name the ids' column with Columns.ID", records[0].Names())
+		return nil, nil, fileio.Errorf(path, 0, "has neither ids nor questions (its columns: %s); name the ids' column with Columns.ID", names)
 	}
 	return &tableAnswers, records, nil
 }
