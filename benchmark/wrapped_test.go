@@ -12,7 +12,7 @@ func TestWrappedRepliesScoreAsPlainOnes(t *testing.T) {
 	plain := []string{"lamp", "green", "red", "green"}
 	for file, want := range map[string][]string{
 		"wrapped-replies/plain": plain, "wrapped-replies/bold": plain, "wrapped-replies/boxed": plain,
-		"wrapped-replies/im_end": plain, "wrapped-replies/json": plain,
+		"wrapped-replies/cot": plain, "wrapped-replies/im_end": plain, "wrapped-replies/json": plain,
 		"run-on-next-question/a": {"no", "no", "lamp"},
 		"thinking-marks/a":       {"no", "no"},
 	} {

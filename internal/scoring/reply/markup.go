@@ -66,7 +66,7 @@ func outsideMarkup(text string) string {
 			return inner + text[len(body):]
 		}
 	}
-	if text != "" && strings.ContainsAny(text[:1], "#>-*\xe2") {
+	if strings.IndexAny(text, "#>-*•") == 0 {
 		return lineOpening.ReplaceAllString(text, "$1")
 	}
 	return text
