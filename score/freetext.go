@@ -3,6 +3,7 @@ package score
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/protocol"
@@ -53,6 +54,16 @@ func (r *run) textOf(it *item) string {
 	return it.reply.Answer
 }
 
+// wordingOf returns the text whose n-grams are counted. A reply of one sentence stays whole unless it states
+// its answer outright: to shorten it by inference would raise BLEU above the published figure.
+func (r *run) wordingOf(it *item) string {
+	inferred := it.answer == "" || reply.Weak(it.rule)
+	if r.protocol.Name == protocol.Default && inferred && !strings.Contains(it.final, ". ") && !strings.Contains(it.final, "\n") {
+		return reply.Plain(it.final)
+	}
+	return r.textOf(it)
+}
+
 var ngramScorer = scorer{ngramMetrics, []Descriptor{
 	{Key: "bleu_1", Label: "BLEU-1", Better: Higher, Range: stats.Fraction},
 	{Key: "bleu_2", Label: "BLEU-2", Better: Higher, Range: stats.Fraction},
@@ -83,7 +94,7 @@ type corpus struct {
 func (r *run) corpusOf(items []*item) *corpus {
 	c := &corpus{items, make([]string, len(items)), make([][]string, len(items))}
 	parallel.For(len(items), func(i int) {
-		c.candidates[i], c.references[i] = r.protocol.Candidate(r.textOf(items[i])), each(items[i].Answers, r.protocol.Reference)
+		c.candidates[i], c.references[i] = r.protocol.Candidate(r.wordingOf(items[i])), each(items[i].Answers, r.protocol.Reference)
 	})
 	return c
 }

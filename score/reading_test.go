@@ -145,3 +145,10 @@ func TestEveryReplyIsAccountedFor(t *testing.T) {
 		t.Errorf("the signature %q does not name the reader", r.Signature)
 	}
 }
+
+func TestNgramsCountAWholeSentence(t *testing.T) {
+	probes, answers := pairsOf([2]string{"**The lamp is left of the bed.**", "right"})
+	probes[0].Question = "Where is the lamp?"
+	got := mustScore(t, probes, answers, Options{}).Metrics
+	wantValues(t, got, map[string]float64{"bleu_1": 100.0 / 7})
+}
