@@ -46,7 +46,7 @@ func tokenize(text string) (tokens []token) {
 	return tokens
 }
 
-func (t token) isMark() bool { return strings.Contains(",;:=(/—–", t.word) }
+func (t token) isMark() bool { return strings.Trim(t.word, ",;:=(/—–") == "" }
 
 // A kind is what a question's own words ask for.
 type kind int

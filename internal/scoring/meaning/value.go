@@ -16,6 +16,7 @@ var (
 	ranges     = regexp.MustCompile(`\d\s?[-–/]\s?\d`)
 	indexes    = english.NewSet("frame image view step picture photo id the this that which each other another no")
 	alternates = english.NewSet("and or plus maybe another more pause")
+	softeners  = english.NewSet("probably likely most clearly definitely about approximately ,")
 	joiners    = english.NewSet("and or , / of")
 	spatials   = english.NewSet("on in at by to near next beside under above below behind between against inside beneath underneath over across along opposite close")
 )
@@ -41,7 +42,7 @@ func (q *query) valueIn(text string) finding {
 // trimLead drops the words that only soften a bare answer.
 func trimLead(text string) string {
 	for _, t := range tokenize(text) {
-		if !strings.Contains(" probably likely most clearly definitely about approximately , ", " "+t.word+" ") {
+		if !softeners[t.word] {
 			return strings.TrimSpace(text[t.start:])
 		}
 	}
@@ -172,8 +173,8 @@ func (q *query) newPart(text string) finding {
 	return listed(phrases[0])
 }
 
-// newPhrases returns the runs of words that the question lacks. A class's name stays whole.
-func (q *query) newPhrases(text string, tokens []token, wanted slot) (phrases []string) {
+// freshTokens marks the words that the question lacks. A class's name is marked as a whole.
+func (q *query) freshTokens(text string, tokens []token, wanted slot) []bool {
 	fresh, said := make([]bool, len(tokens)), false
 	for i, t := range tokens {
 		// After the verb, the "left" of "Which way is the chair on my left facing?" is no echo.
@@ -189,6 +190,12 @@ func (q *query) newPhrases(text string, tokens []token, wanted slot) (phrases []
 			}
 		}
 	}
+	return fresh
+}
+
+// newPhrases returns the runs of words that the question lacks.
+func (q *query) newPhrases(text string, tokens []token, wanted slot) (phrases []string) {
+	fresh := q.freshTokens(text, tokens, wanted)
 	for i := 0; i < len(tokens); i++ {
 		if !fresh[i] {
 			continue

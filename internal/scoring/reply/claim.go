@@ -118,14 +118,8 @@ func (t topic) claim(words []string) (answer, rule string) {
 	}
 	from, to := span(words, t.words)
 	switch {
-	case len(content(words)) == 0 || len(t.words) == 0: // "There isn't one", "It is"
-		if negated && (len(words) > 1 || words[0] == "none") {
-			return "no", ruleNegation
-		}
-		if !negated && (presence.within(words) && len(words) > 2 && (len(t.words) == 0 || (phrases{"one", "some", "it"}).within(words)) ||
-			len(words) == 2 && (phrases{"it is", "it does", "they are", "there is", "there are"}).ends(words)) {
-			return "yes", rulePresence
-		}
+	case len(content(words)) == 0 || len(t.words) == 0:
+		return t.elliptical(words, negated)
 	case !t.existence:
 		if from < 0 && (phrases{"it", "its", "they"}).opening(words) > 0 && len(t.words) > 1 { // "It is not open"
 			from, _ = span(words, t.words[1:])
@@ -141,6 +135,18 @@ func (t topic) claim(words []string) (answer, rule string) {
 			return "no", ruleNegation
 		}
 	case from >= 0 && (presence.within(words) || hasVerb(words) && (len(t.words) > len(t.thing) || locates(words[to:]) || from > 1 && locates(words[:from]))):
+		return "yes", rulePresence
+	}
+	return "", ""
+}
+
+// elliptical reads a statement that names nothing: "There isn't one", "It is".
+func (t topic) elliptical(words []string, negated bool) (answer, rule string) {
+	if negated && (len(words) > 1 || words[0] == "none") {
+		return "no", ruleNegation
+	}
+	if !negated && (presence.within(words) && len(words) > 2 && (len(t.words) == 0 || (phrases{"one", "some", "it"}).within(words)) ||
+		len(words) == 2 && (phrases{"it is", "it does", "they are", "there is", "there are"}).ends(words)) {
 		return "yes", rulePresence
 	}
 	return "", ""
