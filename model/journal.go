@@ -28,6 +28,7 @@ type journal struct {
 	stamp record.Answer // the model, probe set and shard that every line carries
 
 	answers map[string]string // of earlier runs, by probe id
+	inputs  map[string]string // the Inputs of those answers
 	failed  map[string]int    // how often, likewise
 
 	regular bool  // not a device or a pipe
@@ -58,7 +59,7 @@ func openJournal(path string, stamp record.Answer, warn func(string)) (*journal,
 	if err != nil {
 		return nil, err
 	}
-	j := &journal{path: path, file: file, stamp: stamp, answers: map[string]string{}, failed: map[string]int{}, synced: time.Now()}
+	j := &journal{path: path, file: file, stamp: stamp, answers: map[string]string{}, inputs: map[string]string{}, failed: map[string]int{}, synced: time.Now()}
 	if info, err := file.Stat(); err == nil && !info.Mode().IsRegular() {
 		return j, nil
 	}
@@ -92,7 +93,7 @@ func (j *journal) replay() error {
 			break
 		}
 		if err := j.recall(text); err != nil {
-			return fileio.Errorf(j.path, number, "%w; write to a new file", err)
+			return fileio.Errorf(j.path, number, "%w; %s", err, afreshCure)
 		}
 		whole += len(line)
 	}
@@ -154,7 +155,8 @@ func (j *journal) recall(line []byte) error {
 	case a.Error != "":
 		j.failed[a.ID]++
 	default:
-		j.answers[a.ID] = a.Answer
+		j.answers[a.ID], _ = fileio.CutText(a.Answer)
+		j.inputs[a.ID] = a.Inputs
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/samber/lo"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -30,6 +31,11 @@ type RunOptions struct {
 	// Settings names whatever changes the answers and is not in the model's name, as in
 	// "scene-as=graph". It follows that name in every answer, so a run resumes only under the same.
 	Settings string
+	// Inputs, if set, returns a digest of the files that are shown with a probe. It is stored with the
+	// answer, and a run resumes only if it is unchanged. It is called from several goroutines.
+	Inputs func(*record.Probe) (string, error)
+	// Afresh asks every probe again. The file is first moved to a free name, which Warn is told.
+	Afresh bool
 	// Progress is called once before the first request and after each answer, never concurrently.
 	Progress func(Summary)
 	// Warn is told of trouble that does not stop the run.
@@ -53,7 +59,8 @@ func (s Summary) Left() int { return s.Probes - s.Resumed - s.Answered - s.Faile
 // are a dialogue, and are asked as [DialogueOptions] say.
 //
 // A probe that fails is counted in the summary and is no error. Run refuses a file that another
-// process is writing, or that holds answers of another model, probe set or shard.
+// process is writing, or that holds answers of another model, probe set, shard or inputs.
+// A reply of over 1 MiB is cut there, and its Finish is "length".
 func Run(ctx context.Context, m Model, probes []record.Probe, path string, o RunOptions) (s Summary, err error) {
 	if err := o.Shard.check(); err != nil {
 		return s, err
@@ -61,11 +68,19 @@ func Run(ctx context.Context, m Model, probes []record.Probe, path string, o Run
 	if err := o.Dialogue.Validate(probes); err != nil {
 		return s, err
 	}
-	if warning := o.Dialogue.warning(); warning != "" && o.Warn != nil {
+	if o.Warn == nil {
+		o.Warn = func(string) {}
+	}
+	if warning := o.Dialogue.warning(); warning != "" {
 		o.Warn(warning)
 	}
 	if o.Present == nil {
 		o.Present = func(p *record.Probe) (Request, error) { return RequestFor(p), nil }
+	}
+	if o.Afresh {
+		if err := setAside(path, o.Warn); err != nil {
+			return s, err
+		}
 	}
 	name := strings.TrimSpace(m.Name()+" "+o.Settings) + o.Dialogue.settings()
 	stamp := record.Answer{Model: name, ProbesHash: record.Hash(probes), Shard: o.Shard.String()}
@@ -75,6 +90,11 @@ func Run(ctx context.Context, m Model, probes []record.Probe, path string, o Run
 	}
 	defer func() { err = errors.Join(err, j.close()) }()
 	r := &runner{RunOptions: o, model: m, journal: j}
+	if o.Inputs != nil {
+		if err := r.checkInputs(probes); err != nil {
+			return s, err
+		}
+	}
 	batches := r.plan(firstGroups(o.Shard.pick(probes), o.Limit))
 	r.report()
 	workers, ctx := errgroup.WithContext(ctx)
@@ -162,6 +182,10 @@ func (r *runner) ask(ctx context.Context, requests []Request, waiting map[string
 			return nil //nolint:nilerr // a cancelled call is no failure of the probe
 		}
 		delete(waiting, a.ID)
+		if text, cut := fileio.CutText(a.Answer); cut {
+			a.Answer, a.Finish = text, "length"
+		}
+		a.Error, _ = fileio.CutText(a.Error)
 		if t.wantsQuestions() && a.Error == "" {
 			t.probed, t.related = true, relatedIn(a.Answer)
 			return nil
@@ -177,6 +201,12 @@ func (r *runner) ask(ctx context.Context, requests []Request, waiting map[string
 
 // keep writes the answer to a thread's next turn.
 func (r *runner) keep(t *thread, a record.Answer) error {
+	if a.Inputs = ""; r.Inputs != nil && a.Error == "" {
+		var err error
+		if a.Inputs, err = r.Inputs(t.turns[0]); err != nil {
+			a = record.Answer{ID: a.ID, Error: err.Error()}
+		}
+	}
 	answers := t.advance(a)
 	r.mu.Lock()
 	defer r.mu.Unlock()

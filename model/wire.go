@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	maxReply = 64 << 20 // bytes; a longer line is taken for stray text
+	maxReply = 64 << 20 // bytes; a longer reply is an error
 	// pipeRoom is the number of bytes that any empty pipe takes without blocking.
 	pipeRoom = 2048
 )
@@ -30,17 +30,21 @@ var (
 
 // A wire carries the line protocol: requests out, and replies in, matched by id.
 type wire struct {
-	out   io.Writer
-	stray io.Writer     // takes whatever is no reply
-	ended chan struct{} // closed once all input has been read
+	out      io.Writer
+	stray    io.Writer     // takes whatever is no reply
+	ended    chan struct{} // closed once all input has been read
+	confused chan error    // gets a misspelt reply that no true one has followed
 
-	mu      sync.Mutex
-	pending map[string]bool
-	replies chan record.Answer // has room for all that are pending
+	mu       sync.Mutex
+	pending  map[string]bool
+	replies  chan record.Answer // has room for all that are pending
+	sent     []byte             // the lines of the batch
+	fluent   bool               // the model has replied
+	misspelt error              // see [wire.suspect]
 }
 
 func newWire(in io.Reader, out, stray io.Writer) *wire {
-	w := &wire{out: out, stray: stray, ended: make(chan struct{})}
+	w := &wire{out: out, stray: stray, ended: make(chan struct{}), confused: make(chan error, 1)}
 	go w.listen(in)
 	return w
 }
@@ -63,9 +67,10 @@ func (w *wire) exchange(ctx context.Context, requests []Request, patience func()
 		select {
 		case a = <-replies:
 		case <-w.ended:
-			err = errEnded
+			err = cmp.Or(w.mistake(), errEnded)
+		case err = <-w.confused:
 		case <-timer.C:
-			err = errSilent
+			err = cmp.Or(w.mistake(), errSilent)
 		case <-ctx.Done():
 			err = ctx.Err()
 		}
@@ -109,7 +114,7 @@ func (w *wire) send(requests []Request) (chan record.Answer, error) {
 	}
 	replies := make(chan record.Answer, len(requests))
 	w.mu.Lock()
-	w.pending, w.replies = pending, replies
+	w.pending, w.replies, w.sent = pending, replies, buf.Bytes()
 	w.mu.Unlock()
 	write := func() { _, _ = w.out.Write(buf.Bytes()) }
 	if buf.Len() <= pipeRoom {
@@ -125,11 +130,15 @@ func (w *wire) send(requests []Request) (chan record.Answer, error) {
 func (w *wire) listen(in io.Reader) {
 	defer close(w.ended)
 	var held []byte // the current line, from its first brace
-	midLine := false
+	midLine, skipping := false, false
 	chunk := make([]byte, 64<<10)
 	for {
 		n, err := in.Read(chunk)
 		for piece := range bytes.Lines(chunk[:n]) {
+			if skipping { // the rest of a reply that is too long
+				skipping = !bytes.HasSuffix(piece, []byte("\n"))
+				continue
+			}
 			if len(held) == 0 {
 				text, _, _ := bytes.Cut(piece, []byte("{"))
 				if piece = piece[len(text):]; len(text) > 0 {
@@ -138,7 +147,9 @@ func (w *wire) listen(in io.Reader) {
 				}
 			}
 			held = append(held, piece...)
-			if bytes.HasSuffix(held, []byte("\n")) || len(held) > maxReply {
+			if len(held) > maxReply && w.hand(record.Answer{ID: gjson.GetBytes(held, "id").String(), Error: "bad reply: longer than 64 MiB"}) {
+				held, skipping = nil, !bytes.HasSuffix(held, []byte("\n"))
+			} else if bytes.HasSuffix(held, []byte("\n")) || len(held) > maxReply {
 				if rest := w.sift(held); midLine || len(bytes.TrimSpace(rest)) > 0 {
 					_, _ = w.stray.Write(rest)
 				}
@@ -194,7 +205,8 @@ func (w *wire) deliver(object []byte) bool {
 	var a record.Answer
 	if err := a.UnmarshalJSON(object); err != nil {
 		r := fileio.NewRecord(0, gjson.ParseBytes(object))
-		if !r.Has("answer") {
+		if !r.Has("answer") || r.ID("id") == "" {
+			w.suspect(object)
 			return false
 		}
 		a = record.Answer{ID: r.ID("id"), Error: "bad reply: " + err.Error()}
@@ -202,12 +214,18 @@ func (w *wire) deliver(object []byte) bool {
 	if a.Error == "" {
 		a.Finish = cmp.Or(a.Finish, "stop")
 	}
+	return w.hand(a)
+}
+
+// hand passes an answer on, and reports whether its request was pending.
+func (w *wire) hand(a record.Answer) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if !w.pending[a.ID] {
 		return false
 	}
 	delete(w.pending, a.ID)
+	w.fluent = true
 	w.replies <- a
 	return true
 }

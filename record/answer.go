@@ -24,6 +24,7 @@ type Answer struct {
 
 	Model      string `json:"model,omitempty"`
 	ProbesHash string `json:"probes_hash,omitempty"` // the [Hash] of the whole probe set
+	Inputs     string `json:"inputs,omitempty"`      // a digest of the scan and the picture that the model was shown
 	Shard      string `json:"shard,omitempty"`       // "I/N"
 	Finish     string `json:"finish,omitempty"`      // why the reply ended: "stop", or "length" if cut off
 	// Adjusted says how the server made the request differ from the run's settings, as in "temperature left out".
@@ -57,6 +58,7 @@ func (a *Answer) UnmarshalJSON(data []byte) error {
 	}
 	*a = Answer{
 		ID: r.ID("id"), Answer: fileio.Text(reply), Ranked: r.Texts("ranked"), Model: r.Text("model"),
+		Inputs:     r.ID("inputs"),
 		ProbesHash: r.ID("probes_hash"), Shard: r.ID("shard"), Finish: r.ID("finish"), Related: r.Texts("related_questions"),
 		Error: reason(r.Get("error")), Refusal: reason(r.Get("refusal")), Adjusted: fileio.Text(r.Get("adjusted")),
 	}

@@ -32,6 +32,7 @@ var flagNames = strings.NewReplacer(
 	"OpenAIOptions.MaxTokens", "--max-tokens",
 	"OpenAIOptions.Temperature", "--temperature",
 	"ProcessOptions.LoadTimeout", "--load-timeout",
+	"RunOptions.Afresh", "--resume=false",
 	"RunOptions.Concurrency", "--concurrency",
 	"DialogueOptions.Order", "--order",
 	"DialogueOptions.History", "--no-history",

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/model"
 	"github.com/sceneprobe/sceneprobe/probes"
@@ -32,6 +33,7 @@ func (p *prober) withLLM(f *llmFlags, build func(probes.LanguageModel) (probes.S
 		return probes.Set{}, err
 	}
 	defer closeModel()
+	fileio.Unrepeatable()
 	shown := time.Now()
 	return build(model.Completer{Model: m, Replies: p.output + ".replies", Concurrency: f.calls(f.spec), Progress: func(done, total int) {
 		if time.Since(shown) > 10*time.Second {

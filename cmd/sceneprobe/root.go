@@ -75,11 +75,12 @@ func (a *app) rootCommand() *cobra.Command {
 func execute(args []string, stdout, stderr io.Writer) int {
 	a := &app{stdout: stdout, stderr: stderr}
 	started := false
-	defer fileio.GuardInputs()()
+	release := func() {}
+	defer func() { release() }()
 	root := a.rootCommand()
 	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
 		err := errors.Join(checkRequired(cmd), cmd.ValidateFlagGroups(), checkOutputs(cmd, args))
-		started = err == nil
+		started, release = err == nil, fileio.Guard(topName(cmd), a.warning)
 		return err
 	}
 	root.SetArgs(append([]string{}, args...)) // cobra would read os.Args in place of nil
@@ -94,6 +95,14 @@ func execute(args []string, stdout, stderr io.Writer) int {
 		return exitUsage
 	}
 	return exitFailed
+}
+
+// topName returns the name of the command that cmd is or lies under: "probe" for "probe exist".
+func topName(cmd *cobra.Command) string {
+	for cmd.HasParent() && cmd.Parent().HasParent() {
+		cmd = cmd.Parent()
+	}
+	return cmd.Name()
 }
 
 func init() { cobra.EnableCommandSorting = false }

@@ -23,7 +23,7 @@ type runFlags struct {
 	options             model.RunOptions
 	spec, output, shard string
 	train               []string
-	json                bool
+	json, resume        bool
 	model               model.Spec // spec, once resolved
 }
 
@@ -61,6 +61,7 @@ Reference models:
 	flags.StringVar(&f.Process.Name, "name", "", "the `NAME` of an exec model in its answers (default: the command)")
 	flags.StringArrayVar(&f.train, "train", nil, "a question `FILE` that blind and noisy learn their guesses from; may be repeated")
 	flags.Uint64Var(&f.Seed, "seed", 0, "the seed of noisy's draws")
+	flags.BoolVar(&f.resume, "resume", true, "go on from the answers in the file; --resume=false starts afresh, and keeps them under another name")
 	flags.BoolVar(&f.json, "json", false, "print the counts as JSON")
 	f.register(cmd)
 	f.shown.register(cmd)
@@ -94,7 +95,7 @@ func (a *app) runProbes(path string, f *runFlags) error {
 		return err
 	}
 	meter := summary.NewMeter(a.stderr, f.options.Shard)
-	f.options.Progress, f.options.Warn = meter.Update, a.warning
+	f.options.Progress, f.options.Warn, f.options.Afresh = meter.Update, a.warning, !f.resume
 	s, err := model.Run(interrupted, m, probes, f.output, f.options)
 	meter.Clear()
 	if err != nil && s.Probes == 0 {

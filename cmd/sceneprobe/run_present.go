@@ -73,6 +73,7 @@ func (a *app) prepareRequests(f *runFlags, probes []record.Probe) error {
 	if endpoint {
 		settings = append(settings, fmt.Sprintf("temperature=%g max-tokens=%d", f.OpenAI.Temperature, f.OpenAI.MaxTokens))
 	}
-	f.options.Present, f.options.Settings, f.options.Concurrency = p.Request, strings.Join(settings, " "), f.calls(f.spec)
+	f.options.Present, f.options.Inputs = p.Request, p.Inputs
+	f.options.Settings, f.options.Concurrency = strings.Join(settings, " "), f.calls(f.spec)
 	return nil
 }

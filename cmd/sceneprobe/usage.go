@@ -74,7 +74,7 @@ func suggestFlag(cmd *cobra.Command, err error) error {
 var outputFlags = []string{"output", "items", "weights"}
 
 // checkOutputs refuses a call that names a file as an output and also as an argument or by another flag.
-// Inputs that come to light later are refused when the output is written; see [fileio.GuardInputs].
+// Inputs that come to light later are refused when the output is written; see [fileio.Guard].
 func checkOutputs(cmd *cobra.Command, args []string) (err error) {
 	inputs, outputs := slices.Clone(args), []string{}
 	named := map[string]string{} // the flag that names each output

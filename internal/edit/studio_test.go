@@ -82,7 +82,7 @@ func TestAFolderThatIsASourceIsNotAddedTo(t *testing.T) {
 	st := NewStudio(d, Options{Dir: dir})
 	keep(t, st, must(st.Try(&d.Scenes[0], Edit{Op: Remove, Object: cup})))
 	must(0, st.Close())
-	defer fileio.GuardInputs()()
+	defer fileio.Guard("test", func(string) {})()
 	if err := NewStudio(must(dataset.Load([]string{dir}, dataset.Options{})), Options{Dir: dir}).Close(); !errors.Is(err, fileio.ErrOwnInput) {
 		t.Errorf("got %v", err)
 	}

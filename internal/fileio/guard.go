@@ -11,12 +11,16 @@ import (
 // ErrOwnInput is why a file that has been read is refused as an output.
 var ErrOwnInput = errors.New("it is both input and output; write to another file")
 
-// inputs is nil unless a command is under way, since a Go caller may well read a file and write it back.
-var inputs atomic.Pointer[inputSet]
+// current is nil unless a command is under way, since a Go caller may well read a file and write it back.
+var current atomic.Pointer[guard]
 
-// An inputSet holds the files that have been read. They are looked at only once an output would
-// replace something, because a tree of scans has thousands.
-type inputSet struct {
+// A guard watches over the outputs of one command. The files that it has read are looked at only
+// once an output would replace something, because a tree of scans has thousands.
+type guard struct {
+	command      string
+	notify       func(string)
+	unrepeatable atomic.Bool
+
 	sync.Mutex
 	paths []string // not yet in files
 	files map[stamp][]os.FileInfo
@@ -27,20 +31,26 @@ type stamp struct{ size, modified int64 }
 
 func stampOf(info os.FileInfo) stamp { return stamp{info.Size(), info.ModTime().UnixNano()} }
 
-// GuardInputs makes [WriteFile] refuse any file that the program reads from now until release,
-// under any name. This covers the inputs that no argument names, such as the files of a scan's folder.
-func GuardInputs() (release func()) {
-	set := &inputSet{files: map[stamp][]os.FileInfo{}}
-	inputs.Store(set)
-	return func() { inputs.CompareAndSwap(set, nil) }
+// Guard keeps a command from destroying files, from now until release. [WriteFile] refuses any file
+// that the program reads, under any name, which covers the inputs that no argument names. Any other
+// file that the command could not make again is moved aside by [Keep], and notify is told.
+// A command may run others, whose notices are then its own.
+func Guard(command string, notify func(string)) (release func()) {
+	g := &guard{command: command, notify: notify, files: map[stamp][]os.FileInfo{}}
+	outer := current.Load()
+	if outer != nil {
+		g.notify = outer.notify
+	}
+	current.Store(g)
+	return func() { current.CompareAndSwap(g, outer) }
 }
 
-// NoteInput tells [GuardInputs] of a file that is read other than through this package.
+// NoteInput tells [Guard] of a file that is read other than through this package.
 func NoteInput(path string) {
-	if set := inputs.Load(); set != nil {
-		set.Lock()
-		defer set.Unlock()
-		set.paths = append(set.paths, path)
+	if g := current.Load(); g != nil {
+		g.Lock()
+		defer g.Unlock()
+		g.paths = append(g.paths, path)
 	}
 }
 
@@ -53,17 +63,17 @@ func CheckOutput(path string) error {
 }
 
 func isOwnInput(output os.FileInfo) bool {
-	set := inputs.Load()
-	if set == nil || !output.Mode().IsRegular() {
+	g := current.Load()
+	if g == nil || !output.Mode().IsRegular() {
 		return false
 	}
-	set.Lock()
-	defer set.Unlock()
-	for _, path := range set.paths {
+	g.Lock()
+	defer g.Unlock()
+	for _, path := range g.paths {
 		if info, err := os.Stat(path); err == nil {
-			set.files[stampOf(info)] = append(set.files[stampOf(info)], info)
+			g.files[stampOf(info)] = append(g.files[stampOf(info)], info)
 		}
 	}
-	set.paths = nil
-	return slices.ContainsFunc(set.files[stampOf(output)], func(input os.FileInfo) bool { return os.SameFile(input, output) })
+	g.paths = nil
+	return slices.ContainsFunc(g.files[stampOf(output)], func(input os.FileInfo) bool { return os.SameFile(input, output) })
 }

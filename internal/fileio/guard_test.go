@@ -17,7 +17,7 @@ func TestAGuardedInputIsNotWrittenUnderAnyName(t *testing.T) {
 	if err := errors.Join(write(input), write(other), os.Link(input, link)); err != nil {
 		t.Fatal(err)
 	}
-	release := GuardInputs()
+	release := Guard("test", func(string) {})
 	defer release()
 	if _, err := ReadText(input); err != nil {
 		t.Fatal(err)

@@ -8,6 +8,7 @@ import (
 // The limits that docs/formats.md states. Each is checked before memory is spent on what passes it.
 const (
 	MaxSize      = 512 << 20  // bytes of a text file, after decompression
+	MaxText      = 1 << 20    // bytes of one question or one reply
 	MaxDepth     = 100        // levels of JSON
 	MaxRecords   = 5_000_000  // lines or rows of a file, and entries of one JSON list or object
 	MaxValues    = 50_000_000 // cells of a table, or values of a JSON file
@@ -29,6 +30,14 @@ func tooLarge(limit int64) error {
 // tooLargeToConvert is for text past half the limit, since both its copies are held at once.
 func tooLargeToConvert(limit int64) error {
 	return fmt.Errorf("larger than the limit of %d MiB for other text than UTF-8 with line feeds; save it so, or split it", limit>>21)
+}
+
+// CutText cuts text to at most [MaxText] bytes, between characters, and reports whether it had to.
+func CutText(text string) (string, bool) {
+	if len(text) <= MaxText {
+		return text, false
+	}
+	return strings.ToValidUTF8(text[:MaxText], ""), true
 }
 
 // CheckTable refuses a table whose shape is past the limits.

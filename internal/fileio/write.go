@@ -2,6 +2,7 @@ package fileio
 
 import (
 	"bufio"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -16,23 +17,27 @@ var pending sync.Map
 
 // WriteFile calls write and puts its output at path, making folders as needed. The file appears
 // whole or not at all, and on any failure an earlier file at path stays as it was. A device or a
-// pipe is written to directly.
+// pipe is written to directly. Under a [Guard], no file is lost.
 func WriteFile(path string, write func(io.Writer) error) error {
 	if err := CheckOutput(path); err != nil {
 		return err
 	}
-	return UpdateFile(path, write)
+	return writeError(path, writeFile(path, write, current.Load()))
 }
 
-// UpdateFile is [WriteFile] for a list that was read in order to add to it, which [GuardInputs] would refuse.
+// UpdateFile is [WriteFile] for a list that was read in order to add to it, or for a cache. No [Guard] applies.
 func UpdateFile(path string, write func(io.Writer) error) error {
-	if err := writeFile(path, write); err != nil {
+	return writeError(path, writeFile(path, write, nil))
+}
+
+func writeError(path string, err error) error {
+	if err != nil {
 		return Errorf(path, 0, "cannot write: %w", cause(err))
 	}
 	return nil
 }
 
-func writeFile(path string, write func(io.Writer) error) error {
+func writeFile(path string, write func(io.Writer) error, g *guard) error {
 	old, err := os.Stat(path)
 	switch {
 	case err != nil:
@@ -43,7 +48,7 @@ func writeFile(path string, write func(io.Writer) error) error {
 		if err != nil {
 			return err
 		}
-		return fill(f, write)
+		return fill(f, io.Discard, write)
 	default:
 		if path, err = filepath.EvalSymlinks(path); err != nil {
 			return err
@@ -63,15 +68,19 @@ func writeFile(path string, write func(io.Writer) error) error {
 	if old != nil {
 		_ = f.Chmod(old.Mode().Perm()) // some file systems have no modes to keep
 	}
-	if err := fill(f, write); err != nil {
+	sum := sha256.New()
+	if err := fill(f, sum, write); err != nil {
 		return err
 	}
-	return os.Rename(temp, path)
+	if g == nil {
+		return os.Rename(temp, path)
+	}
+	return g.replace(temp, path, sum.Sum(nil))
 }
 
-// fill writes f through a buffer and closes it.
-func fill(f *os.File, write func(io.Writer) error) error {
-	buf := bufio.NewWriterSize(f, 1<<16)
+// fill writes f and also through a buffer, and closes f.
+func fill(f *os.File, also io.Writer, write func(io.Writer) error) error {
+	buf := bufio.NewWriterSize(io.MultiWriter(f, also), 1<<16)
 	err := write(buf)
 	if err == nil {
 		err = buf.Flush()

@@ -132,8 +132,8 @@ func (f *answerFormat) readOne(r *fileio.Record) (reply, error) {
 		return reply{}, fmt.Errorf("not in %s's format like the other lines (its fields: %s)", f.name, r.Names())
 	}
 	out, err := f.read(r)
-	if err == nil && len(out.Answer.Answer) > MaxText {
-		err = fmt.Errorf("the reply is longer than the limit of %d bytes", MaxText)
+	if text, cut := fileio.CutText(out.Answer.Answer); cut {
+		out.Answer.Answer, out.Finish, out.caveat = text, "length", "are cut at the limit of 1 MiB"
 	}
 	out.line = r.Line
 	return out, err

@@ -153,7 +153,7 @@ func (f *QuestionFile) identify() error {
 }
 
 // MaxText is the most bytes in one question or one reply.
-const MaxText = 1 << 20
+const MaxText = fileio.MaxText
 
 func checkQuestion(p *record.Probe) error {
 	switch {

@@ -80,22 +80,24 @@ func findImages(probes []record.Probe, dirs ...string) (map[string]string, error
 }
 
 // lazyViews returns, for each scene, a function that draws it at most once.
-func lazyViews(paths map[string]string, cache string, frame scene.Frame) map[string]func() ([]string, error) {
+func (p *Presenter) lazyViews(cache string, frame scene.Frame) map[string]func() ([]string, error) {
 	draw := map[string]func() ([]string, error){}
-	for id, path := range paths {
-		draw[id] = sync.OnceValues(func() ([]string, error) { return cachedViews(path, cache, frame) })
+	for id, path := range p.paths {
+		draw[id] = sync.OnceValues(func() ([]string, error) {
+			sum, err := p.sums.of(scanFiles(id, path))
+			if err != nil {
+				return nil, err
+			}
+			return cachedViews(path, sum, cache, frame)
+		})
 	}
 	return draw
 }
 
 // cachedViews returns the pictures of the scan whose points are in file, and draws them unless the
 // cache has them all. Each file appears whole and their list comes last, so runs may share a cache.
-func cachedViews(file, cache string, frame scene.Frame) ([]string, error) {
-	info, err := os.Stat(file)
-	if err != nil {
-		return nil, fileio.OpenError(file, err)
-	}
-	key := sha256.Sum256(fmt.Appendln(nil, version.String(), frame, file, info.Size(), info.ModTime().UnixNano()))
+func cachedViews(file, sum, cache string, frame scene.Frame) ([]string, error) {
+	key := sha256.Sum256(fmt.Appendln(nil, version.String(), frame, file, sum))
 	dir, err := filepath.Abs(filepath.Join(cache, fmt.Sprintf("%.12x", key)))
 	if err != nil {
 		return nil, err
@@ -112,7 +114,7 @@ func cachedViews(file, cache string, frame scene.Frame) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return pictures, fileio.WriteFile(list, func(w io.Writer) error {
+	return pictures, fileio.UpdateFile(list, func(w io.Writer) error {
 		var names strings.Builder
 		for _, path := range pictures {
 			names.WriteString(filepath.Base(path) + "\n")

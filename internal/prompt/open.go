@@ -126,7 +126,7 @@ func (p *Presenter) findScenes(c *Choices, ids []string, files map[string][]stri
 		}
 		c.Cache = filepath.Join(dir, "sceneprobe", "views")
 	}
-	p.views = lazyViews(p.paths, c.Cache, c.Frame)
+	p.views = p.lazyViews(c.Cache, c.Frame)
 	return nil
 }
 

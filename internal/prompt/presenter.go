@@ -40,6 +40,7 @@ type Presenter struct {
 	paths     map[string]string                   // by scene id
 	views     map[string]func() ([]string, error) // by scene id
 	images    map[string]string                   // by a probe's Image
+	sums      fileSums
 }
 
 // Request returns what to give a model for one of the probes.

@@ -124,14 +124,14 @@ func TestImagesStayInTheirFolder(t *testing.T) {
 func TestViewsAreDrawnOnce(t *testing.T) {
 	mesh := testenv.File(t, "room.ply", "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float z\nend_header\n0 0 0\n4 0 0\n0 4 0\n4 4 2\n")
 	cache := t.TempDir()
-	pictures, err := cachedViews(mesh, cache, scene.Frame{})
+	pictures, err := cachedViews(mesh, "sum", cache, scene.Frame{})
 	if err != nil || len(pictures) < 2 {
 		t.Fatal(pictures, err)
 	}
 	if err := os.WriteFile(pictures[0], []byte("kept"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	again, err := cachedViews(mesh, cache, scene.Frame{})
+	again, err := cachedViews(mesh, "sum", cache, scene.Frame{})
 	if data, _ := os.ReadFile(pictures[0]); err != nil || !reflect.DeepEqual(again, pictures) || string(data) != "kept" {
 		t.Errorf("drawn again: %v, %v", again, err)
 	}

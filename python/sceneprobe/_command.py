@@ -91,13 +91,13 @@ class Messages:
     def settle(self, returncode: int) -> None:
         """Issue the warnings, and raise the error if the command failed."""
         for message in self._warnings:
-            warnings.warn(message, SceneprobeWarning, stacklevel=_caller_level())
+            warnings.warn(message, SceneprobeWarning, stacklevel=caller_level())
         if returncode != 0:
             unexplained = f"sceneprobe ended with status {returncode}. {self._last}".strip()
             raise SceneprobeError("\n".join(self._error) or unexplained, returncode)
 
 
-def _caller_level() -> int:
+def caller_level() -> int:
     """Return the stacklevel that points a warning at the user's own line."""
     level, frame = 0, inspect.currentframe()
     while frame is not None and Path(frame.f_code.co_filename).parent == _PACKAGE:

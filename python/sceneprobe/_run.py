@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import contextlib
 import json
+import os
 import subprocess
 import sys
 import threading
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
-from ._command import Messages, StrPath, command_line
+from ._command import Messages, SceneprobeWarning, StrPath, caller_level, command_line
 from ._load import Probes, probe_file
 from ._protocol import Answerer, BatchModel, Model, converse, singly, together
 
 _GRACE_SECONDS = 5
+
+# The code that last answered into each file. Holding the function would hold its model in memory.
+_last_code: dict[str, object] = {}
 
 
 def run(probes: Probes, model: Model, output: StrPath, *, name: str | None = None, **options: object) -> dict[str, Any]:
@@ -25,12 +30,15 @@ def run(probes: Probes, model: Model, output: StrPath, *, name: str | None = Non
     an answer. The same call resumes, after Ctrl-C too, and asks only what is missing or failed.
 
     ``name``, by default the function's, is stored with the answers, and another name is refused on the
-    same file. Options are the flags of ``sceneprobe run``, such as ``shard="auto"``.
+    same file. The name is all that tells models apart, so a call that finds every probe answered warns.
+    ``resume=False`` starts afresh, and keeps the old answers under a free name.
+
+    Options are the flags of ``sceneprobe run``, such as ``shard="auto"``.
 
     Returns the counts (``probes``, ``answered``, ``resumed``) and ``output``, the file that was written.
     """
     _check_callable(model)
-    return _run(probes, singly(model), output, name or _name_of(model), options)
+    return _run(probes, model, singly(model), output, name, options)
 
 
 def run_batches(
@@ -38,7 +46,7 @@ def run_batches(
 ) -> dict[str, Any]:
     """Like run, for a function from a list of up to ``batch`` requests to their answers, in order."""
     _check_callable(model)
-    return _run(probes, together(model), output, name or _name_of(model), {**options, "batch": batch})
+    return _run(probes, model, together(model), output, name, {**options, "batch": batch})
 
 
 def _check_callable(model: object) -> None:
@@ -51,7 +59,13 @@ def _name_of(model: object) -> str:
     return str(getattr(owner, "__name__", type(owner).__name__))
 
 
-def _run(probes: Probes, answer: Answerer, output: StrPath, name: str, options: Mapping[str, object]) -> dict[str, Any]:
+def _run(
+    probes: Probes, model: object, answer: Answerer, output: StrPath, name: str | None, options: Mapping[str, object]
+) -> dict[str, Any]:
+    file, code = os.path.abspath(output), getattr(getattr(model, "func", model), "__code__", None)
+    changed = not name and _last_code.get(file, code) != code
+    _last_code[file] = code
+    name = name or _name_of(model)
     messages = Messages()
     summary: dict[str, Any] = {}
 
@@ -78,7 +92,22 @@ def _run(probes: Probes, answer: Answerer, output: StrPath, name: str, options: 
             runner.stdout.close()
             runner.stderr.close()
     messages.settle(runner.returncode)
+    _warn_of_old_answers(summary, name, changed)
     return summary
+
+
+def _warn_of_old_answers(summary: Mapping[str, Any], name: str, changed: bool) -> None:
+    """Warn if every answer is an earlier call's, or if some are and the function is known to be another."""
+    resumed = summary.get("resumed")
+    if not resumed or (summary["answered"] and not changed):
+        return
+    what = f"{resumed} of {summary['probes']} probes were not asked" if summary["answered"] else "nothing was asked"
+    warnings.warn(
+        f"{what}: {summary['output']} already holds answers from a model named {name!r}, and models are told "
+        "apart only by name. If the function or its weights have changed, pass resume=False or write to a new file",
+        SceneprobeWarning,
+        stacklevel=caller_level(),
+    )
 
 
 def _stop(runner: subprocess.Popen[bytes]) -> None:

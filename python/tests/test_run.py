@@ -20,8 +20,23 @@ def test_a_function_answers_every_probe(probes, answers):
     sceneprobe.run(probes, last_word, answers)
     assert exact_match(probes, answers) == 100
     assert {a["model"] for a in sceneprobe.load_answers(answers)} == {"last_word"}
-    again = sceneprobe.run(probes, last_word, answers)
+    with pytest.warns(sceneprobe.SceneprobeWarning, match="nothing was asked"):
+        again = sceneprobe.run(probes, last_word, answers)
     assert (again["answered"], again["resumed"]) == (0, 20)
+
+
+def test_a_new_lambda_warns_and_can_start_afresh(probes, answers):
+    sceneprobe.run(probes, lambda r: "no", answers, limit=5)
+    with pytest.warns(sceneprobe.SceneprobeWarning, match="5 of 20 probes were not asked"):
+        sceneprobe.run(probes, lambda r: "yes", answers)
+    old = answers.read_bytes()
+    with pytest.warns(sceneprobe.SceneprobeWarning, match="nothing was asked.*'<lambda>'.*resume=False") as caught:
+        sceneprobe.run(probes, lambda r: last_word(r), answers)
+    assert caught[0].filename == __file__
+    with pytest.warns(sceneprobe.SceneprobeWarning, match="kept as .*kept-1"):
+        counts = sceneprobe.run(probes, lambda r: last_word(r), answers, resume=False)
+    assert (counts["answered"], exact_match(probes, answers)) == (20, 100)
+    assert answers.with_name(answers.name + ".kept-1").read_bytes() == old
 
 
 @pytest.mark.parametrize("run", [sceneprobe.run, sceneprobe.run_batches])

@@ -142,9 +142,14 @@ func (o *Options) edit(ctx context.Context, editor model.Model, p Plan) (problem
 		return replies[0].Error, nil
 	}
 	if unfit := imagefile.CheckEdited(draft, source); unfit != nil {
-		problem = unfit.Error()
-	} else {
-		err = os.Rename(draft, output)
+		return unfit.Error(), nil //nolint:nilerr // it concerns this plan alone
 	}
-	return problem, err
+	kept, err := fileio.Keep(output)
+	if err != nil {
+		return "", fileio.Errorf(output, 0, "%w", err)
+	}
+	if kept != "" {
+		o.Warn(fmt.Sprintf("%s was unfit and is edited again; the earlier picture is kept as %s", output, kept))
+	}
+	return "", os.Rename(draft, output)
 }

@@ -91,7 +91,7 @@ func TestCarryRefusesBadPlans(t *testing.T) {
 
 func TestAResultNeverReplacesASource(t *testing.T) {
 	t.Setenv("BE_EDITOR", "1")
-	defer fileio.GuardInputs()()
+	defer fileio.Guard("test", func(string) {})()
 	dir := filepath.Dir(testenv.File(t, "1.png", string(filled(0))))
 	err := Carry(t.Context(), []Plan{{Image: "1", Output: "1.png", Op: Recolor, New: "white"}}, Options{Dir: dir, Images: []string{dir}, Editor: `"` + os.Args[0] + `"`})
 	if after, _ := os.ReadFile(filepath.Join(dir, "1.png")); !errors.Is(err, fileio.ErrOwnInput) || !bytes.Equal(after, filled(0)) {

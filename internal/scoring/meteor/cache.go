@@ -61,7 +61,7 @@ func store(name string, header []byte, sections []any) (*Scorer, error) {
 	write := func(w io.Writer) error { return encode(w, header, sections) }
 	for _, dir := range cacheDirs() {
 		path := filepath.Join(dir, name)
-		_ = fileio.WriteFile(path, write) // load tells whether this or a concurrent build got through
+		_ = fileio.UpdateFile(path, write) // load tells whether this or a concurrent build got through
 		if s, err := load(path, header); err == nil {
 			return s, nil
 		}
