@@ -1,0 +1,59 @@
+// Package match pairs rooms that context cannot tell apart: rooms of one type, alike in their classes and
+// in how many they have. A guesser that knows only such things gains little on a question asked of both.
+package match
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// A Context is what can be known of a scene without looking at any one object.
+type Context struct {
+	Type    string   // in lower case; scenes that state none are of one type
+	Classes []string // in order, without the vague and the structural
+}
+
+// ContextOf returns a scene's context.
+func ContextOf(s *scene.Scene, lexicon *scene.Lexicon) Context {
+	var classes []string
+	for i := range s.Objects {
+		if label := s.Objects[i].Label; lexicon.Nameable(label) && !lexicon.Structural(label) {
+			classes = append(classes, lexicon.Class(label))
+		}
+	}
+	return Context{Type: strings.ToLower(strings.TrimSpace(s.Type)), Classes: lists.Distinct(classes)}
+}
+
+// Without returns the context less the classes that a question is about.
+func (c Context) Without(asked func(class string) bool) Context {
+	c.Classes = slices.DeleteFunc(slices.Clone(c.Classes), asked)
+	return c
+}
+
+// Distance is 0 for equal contexts and infinite for rooms of two types. Otherwise it is the share of their
+// classes that only one has (Jaccard's distance), plus the gap between their numbers of classes as a
+// share of the larger. So it is at most 2.
+func Distance(a, b Context) float64 {
+	if a.Type != b.Type {
+		return math.Inf(1)
+	}
+	n, m, both := len(a.Classes), len(b.Classes), 0
+	if n+m == 0 {
+		return 0
+	}
+	for i, j := 0, 0; i < n && j < m; {
+		switch order := strings.Compare(a.Classes[i], b.Classes[j]); {
+		case order < 0:
+			i++
+		case order > 0:
+			j++
+		default:
+			i, j, both = i+1, j+1, both+1
+		}
+	}
+	return 1 - float64(both)/float64(n+m-both) + math.Abs(float64(n-m))/float64(max(n, m))
+}
