@@ -31,6 +31,7 @@ var groups = []string{
 	"formats",  // other people's files
 	"truth",    // what the annotation can show
 	"scoring",  // the engines of score
+	"guess",    // answering without looking
 	"prompt",   // what a model is shown
 	"edit",     // changing a scene
 	"generate", // the engines of probes

@@ -1,0 +1,35 @@
+package guess
+
+import (
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+)
+
+// The kinds of question that are not among the types of [question.TypeOf].
+const (
+	yesNoKind  = "yes-no"
+	placeKind  = "place"
+	existKind  = "existence"
+	choiceKind = "choice"
+)
+
+// KindOf is the question's type, except that it sets apart questions that want yes or no, or a place.
+func KindOf(asked string) string {
+	switch words := english.Words(asked); {
+	case question.IsYesOrNo(asked):
+		return yesNoKind
+	case len(words) > 0 && words[0] == "where":
+		return placeKind
+	}
+	return question.TypeOf(asked)
+}
+
+// Fixed returns the guess for a kind of question where there is nothing to learn from.
+func Fixed(kind string) string { return fixedGuesses[kind] }
+
+var fixedGuesses = map[string]string{
+	yesNoKind: "yes", existKind: "yes", placeKind: "against wall",
+	"direction": "chair", "containment": "books", "contact": "pillow", "distance": "table",
+	"color": "brown", "shape": "rectangular", "size": "large", "comparison": "table",
+	"quantity": "2", "usage": "sitting", "other": "chair",
+}
