@@ -88,6 +88,9 @@ type Fact struct {
 	Value    string `json:"value,omitempty"`
 }
 
+// FirstEdit is the first scan number of an edited scene, as in scene0011_50. It is well above those of real rescans.
+const FirstEdit = 50
+
 // RoomOf returns the room of a scan id. For a ScanNet id that is the part before the first
 // underscore, so scene0011_00 and scene0011_01 are one room. Any other id is a room of its own.
 func RoomOf(id string) string {

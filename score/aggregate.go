@@ -6,28 +6,31 @@ import (
 )
 
 // aggregate computes each metric over all its verdicts, and over each slice of them.
-func aggregate(tallies []*tally) (Metrics, map[string]map[string]Metrics) {
-	overall, by := Metrics{}, map[string]map[string]Metrics{}
+func (r *Result) aggregate(tallies []*tally) {
+	r.Metrics, r.By = Metrics{}, map[string]map[string]Metrics{}
 	estimates := make([]map[slice][]Metric, len(tallies))
 	parallel.For(len(tallies), func(i int) { estimates[i] = tallies[i].estimate() })
 	for i, t := range tallies {
 		for s, metrics := range estimates[i] {
-			into := overall
-			if s != (slice{}) {
-				if by[s.tag] == nil {
-					by[s.tag] = map[string]Metrics{}
-				}
-				if by[s.tag][s.value] == nil {
-					by[s.tag][s.value] = Metrics{}
-				}
-				into = by[s.tag][s.value]
-			}
 			for k, m := range t.measures {
-				into[m.key] = metrics[k]
+				r.metricsIn(s)[m.key] = metrics[k]
 			}
 		}
 	}
-	return overall, by
+}
+
+// metricsIn returns the metrics of a slice, to be added to.
+func (r *Result) metricsIn(s slice) Metrics {
+	if s == (slice{}) {
+		return r.Metrics
+	}
+	if r.By[s.tag] == nil {
+		r.By[s.tag] = map[string]Metrics{}
+	}
+	if r.By[s.tag][s.value] == nil {
+		r.By[s.tag][s.value] = Metrics{}
+	}
+	return r.By[s.tag][s.value]
 }
 
 // estimate computes the tally's measures within each slice. The zero slice holds every verdict.

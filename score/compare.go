@@ -111,6 +111,11 @@ func standing(name string, runs []*Result) Standing {
 			s.Spread[j.key] = 100 * spread
 		}
 	}
+	for _, key := range sightKeys {
+		if e, each := meanSight(key, runs); e.N > 0 {
+			s.Metrics[key], s.Spread[key] = sightMetric(e), 100*stat.StdDev(each, nil)
+		}
+	}
 	return s
 }
 
@@ -120,12 +125,21 @@ func differences(a, b []*Result) map[string]Change {
 	changes, runs := map[string]Change{}, slices.Concat(a, b)
 	for _, j := range joinMetrics(runs) {
 		e := j.sample.Estimate(func(sum []float64) float64 { return j.mean(sum, len(a), len(runs)) - j.mean(sum, 0, len(a)) }, stats.Real)
-		for _, values := range [][]float64{j.values[:len(a)], j.values[len(a):]} {
-			if n := float64(len(values)); n > 1 {
-				e = e.Widen(stat.Variance(values, nil)/n, n-1)
-			}
-		}
+		e = acrossRuns(acrossRuns(e, j.values[:len(a)]), j.values[len(a):])
 		changes[j.key] = Change{metricOf(e), e.P()}
 	}
+	for _, key := range sightKeys {
+		if e := sightDifference(key, a, b); e.N > 0 {
+			changes[key] = Change{metricOf(e), e.P()}
+		}
+	}
 	return changes
+}
+
+// acrossRuns widens an estimate by the variance of the mean of several runs' values.
+func acrossRuns(e stats.Estimate, values []float64) stats.Estimate {
+	if n := float64(len(values)); n > 1 {
+		return e.Widen(stat.Variance(values, nil)/n, n-1)
+	}
+	return e
 }

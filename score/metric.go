@@ -28,6 +28,18 @@ type Metric struct {
 	Value, Low, High float64
 	N                int // the items or groups that it was computed from
 	Rooms            int // the independent units among them
+	// Tested marks a metric that is tested against 0, as sight is, and P is then the two-sided p-value.
+	Tested bool
+	P      float64
+}
+
+// tested is a metric with its p-value, if it has one.
+func tested(e stats.Estimate) Metric {
+	m := metricOf(e)
+	if p := e.P(); !math.IsNaN(p) {
+		m.Tested, m.P = true, p
+	}
+	return m
 }
 
 func metricOf(e stats.Estimate) Metric {
@@ -35,11 +47,12 @@ func metricOf(e stats.Estimate) Metric {
 }
 
 type metricJSON struct {
-	Value number `json:"value"`
-	Low   number `json:"low"`
-	High  number `json:"high"`
-	N     int    `json:"n"`
-	Rooms int    `json:"rooms"`
+	Value number  `json:"value"`
+	Low   number  `json:"low"`
+	High  number  `json:"high"`
+	N     int     `json:"n"`
+	Rooms int     `json:"rooms"`
+	P     *number `json:"p,omitempty"`
 }
 
 // MarshalJSON implements json.Marshaler.
@@ -48,11 +61,19 @@ func (m Metric) MarshalJSON() ([]byte, error) {
 }
 
 func (m Metric) forJSON() metricJSON {
-	return metricJSON{number(m.Value), number(m.Low), number(m.High), m.N, m.Rooms}
+	out := metricJSON{Value: number(m.Value), Low: number(m.Low), High: number(m.High), N: m.N, Rooms: m.Rooms}
+	if m.Tested {
+		out.P = new(number(m.P))
+	}
+	return out
 }
 
 func (in metricJSON) metric() Metric {
-	return Metric{float64(in.Value), float64(in.Low), float64(in.High), in.N, in.Rooms}
+	m := Metric{Value: float64(in.Value), Low: float64(in.Low), High: float64(in.High), N: in.N, Rooms: in.Rooms}
+	if in.P != nil {
+		m.Tested, m.P = true, float64(*in.P)
+	}
+	return m
 }
 
 // UnmarshalJSON implements json.Unmarshaler.

@@ -21,8 +21,9 @@ type run struct {
 	model    string
 	counts   Counts
 	reading  Reading
-	items    []*item  // the answered probes, in the probes' order
-	groups   []*group // those with an answer to their original
+	items    []*item   // the answered probes, in the probes' order
+	groups   []*group  // those with an answer to their original
+	prompts  []*prompt // those that were put to different scenes
 	tallies  []*tally
 	settings []string // "name:value" for the signature, beyond the usual
 	warnings []string
@@ -62,6 +63,7 @@ func newRun(probes []record.Probe, answers []record.Answer, o Options) (*run, er
 	}
 	r.gather()
 	r.slice()
+	r.gatherPrompts()
 	return r, r.checkDescriptions()
 }
 

@@ -73,6 +73,7 @@ type scorer struct {
 
 // scorers are in the order in which their metrics are printed.
 var scorers = []scorer{
+	sightScorer,
 	exactMatchScorer,
 	ngramScorer,
 	{tally: quirks},
@@ -105,7 +106,7 @@ func Score(probes []record.Probe, answers []record.Answer, o Options) (*Result, 
 		return nil, err
 	}
 	result := &Result{V: resultVersion, Model: r.model, Counts: r.counts, Reading: r.reading, run: r}
-	result.Metrics, result.By = aggregate(r.tallies)
+	result.aggregate(r.tallies)
 	for _, t := range r.tallies {
 		if len(t.verdicts) > 0 {
 			result.described = append(result.described, t.about...)

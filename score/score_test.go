@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -185,6 +186,9 @@ func FuzzScore(f *testing.F) {
 		}
 		o := Options{Protocol: protocols[int(pick)%len(protocols)]}
 		for key, m := range mustScore(t, probes, answers, o).Metrics {
+			if slices.Contains(sightKeys, key) { // these may be negative
+				continue
+			}
 			if m.Value < 0 || m.Value > 100+1e-9 && key != "cider" || m.Low > m.Value || m.High < m.Value {
 				t.Errorf("%s is %+v", key, m)
 			}

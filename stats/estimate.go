@@ -58,7 +58,7 @@ func (e Estimate) withInterval() Estimate {
 	if math.IsNaN(e.Value + e.StdErr) {
 		return e
 	}
-	t := distuv.StudentsT{Sigma: 1, Nu: e.Degrees}.Quantile(0.975)
+	t := quantile(e.Degrees)
 	switch e.bounds {
 	case Real:
 		e.Low, e.High = e.Value-t*e.StdErr, e.Value+t*e.StdErr
@@ -68,6 +68,11 @@ func (e Estimate) withInterval() Estimate {
 		e.Low, e.High = wilson(e.Value, e.effectiveSize(), t)
 	}
 	return e
+}
+
+// quantile is how many standard errors a 95% interval reaches to either side.
+func quantile(degrees float64) float64 {
+	return distuv.StudentsT{Sigma: 1, Nu: degrees}.Quantile(0.975)
 }
 
 // logInterval is symmetric in the logarithm of the value, which suits a skewed score. Where the

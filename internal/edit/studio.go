@@ -18,9 +18,6 @@ type Options struct {
 	Locate func(sceneID string) (scanDir string, ok bool)
 }
 
-// firstNumber is the first scan number of an edited scene, well above those of real rescans.
-const firstNumber = 50
-
 // Studio edits the scenes of a dataset. It is safe for concurrent use.
 type Studio struct {
 	options Options
@@ -48,7 +45,7 @@ func NewStudio(d *scene.Dataset, o Options) *Studio {
 	st.folder, st.err = readFolder(o.Dir)
 	scans := map[string]int{}
 	for _, id := range d.IDs() {
-		st.series[id] = &series{next: firstNumber + scans[scene.RoomOf(id)]}
+		st.series[id] = &series{next: scene.FirstEdit + scans[scene.RoomOf(id)]}
 		scans[scene.RoomOf(id)]++
 		st.folder.taken[id] = true
 	}

@@ -1,0 +1,181 @@
+package score
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
+	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
+)
+
+// A prompt is the items that were asked in the very same words. A model that does not look cannot tell them apart.
+type prompt struct {
+	showings []showing // those of one room lie together
+	// credit[r][t] is what a reply earns against a truth, both by their number among the prompt's distinct ones.
+	// The replies include each truth's first answer.
+	credit [][]float64
+}
+
+// A showing is an item among those of its prompt.
+type showing struct {
+	*item
+	place  int    // its room's number in the run
+	view   string // what it showed of its scene
+	edited bool
+	// The numbers of its reply, of its truth and of that truth as a reply. The last two are -1 where it has no truth.
+	said, truth, ideal int
+}
+
+// meets reports whether two showings of one room differ on purpose: by an edit, or in the view of one scan.
+// Rescans do not, since they show the same things and differ mostly in what was annotated.
+func (a *showing) meets(b *showing) bool {
+	if a.SceneID == b.SceneID {
+		return a.view != b.view
+	}
+	return a.edited || b.edited || a.Group == b.Group && aboutEdit(a.Probe)
+}
+
+func aboutEdit(p *record.Probe) bool {
+	return p.Tags[record.PairTag] == record.EditPair || p.Tags[record.EditTag] != ""
+}
+
+// showsEdit tells an edited scene from a scan. An id in ScanNet's style tells by its number, or by
+// a further suffix. Other ids say nothing, and the probe's tags decide.
+func showsEdit(p *record.Probe) bool {
+	if room := scene.RoomOf(p.SceneID); room != p.SceneID {
+		number, err := strconv.Atoi(p.SceneID[len(room)+1:])
+		return err != nil || number >= scene.FirstEdit
+	}
+	return aboutEdit(p)
+}
+
+// viewOf names what a probe shows of its scene.
+func viewOf(p *record.Probe) string { return p.Image }
+
+// showsSomething reports whether a right reply to the item could come from looking.
+func (it *item) showsSomething() bool {
+	return it.Role != record.Repeat && it.form.credit != nil && cmp.Or(it.SceneID, it.Room, it.Image) != ""
+}
+
+// gatherPrompts finds the prompts that several items share, and judges each reply by each of their truths.
+func (r *run) gatherPrompts() {
+	type words struct {
+		form                                *form
+		history, context, question, choices string
+	}
+	var shared [][]*item
+	at, histories := map[words]int{}, r.histories()
+	for _, it := range r.items {
+		if !it.showsSomething() {
+			continue
+		}
+		key := words{it.form, histories[it.Probe], it.Context, it.Question, keyOf(it.Choices)}
+		n, seen := at[key]
+		if !seen {
+			n, at[key], shared = len(shared), len(shared), append(shared, nil)
+		}
+		shared[n] = append(shared[n], it)
+	}
+	places := numbering[string]{}
+	for _, items := range shared {
+		if len(items) < 2 || !slices.ContainsFunc(items, (*item).graded) {
+			continue
+		}
+		p := &prompt{showings: make([]showing, len(items))}
+		for i, it := range items {
+			place, _ := places.of(it.room)
+			p.showings[i] = showing{item: it, place: place, view: viewOf(it.Probe), edited: showsEdit(it.Probe), truth: -1, ideal: -1}
+		}
+		slices.SortStableFunc(p.showings, func(a, b showing) int { return a.place - b.place })
+		r.prompts = append(r.prompts, p)
+	}
+	parallel.For(len(r.prompts), func(i int) { r.prompts[i].judge() })
+}
+
+// histories gives each turn of a dialogue the questions before it, with their truths, which some loops show.
+func (r *run) histories() map[*record.Probe]string {
+	var turns []*record.Probe
+	for i := range r.probes {
+		if p := &r.probes[i]; p.Turn > 0 && p.Role != record.Repeat {
+			turns = append(turns, p)
+		}
+	}
+	slices.SortStableFunc(turns, func(a, b *record.Probe) int { return a.Turn - b.Turn })
+	before, soFar := make(map[*record.Probe]string, len(turns)), map[string]string{}
+	for _, p := range turns {
+		before[p] = soFar[p.Group]
+		soFar[p.Group] += strconv.Quote(p.Prompt()) + strconv.Quote(keyOf(p.Answers))
+	}
+	return before
+}
+
+// judge fills in the credits. Its work grows with the distinct replies times the distinct truths, not with the items.
+func (p *prompt) judge() {
+	var replies, truths []*item
+	texts, answers, distinct := map[string]int{}, numbering[string]{}, numbering[[2]string]{}
+	number := func(reply *item) int {
+		n, isNew := answers.of(reply.answer)
+		if isNew {
+			replies = append(replies, reply)
+		}
+		return n
+	}
+	var ideals []int
+	for i := range p.showings {
+		s := &p.showings[i]
+		// One text is read once, so that nothing of a scene's truth can colour the reading of a constant reply.
+		text := s.reply.Answer + "\x00" + s.reply.Refusal
+		if _, read := texts[text]; !read {
+			texts[text] = number(s.standIn(s.reply))
+		}
+		if s.said = texts[text]; !s.graded() {
+			continue
+		}
+		var isNew bool
+		if s.truth, isNew = distinct.of([2]string{keyOf(s.Answers), keyOf(s.pairAnswers)}); isNew {
+			truths, ideals = append(truths, s.item), append(ideals, number(s.idealReply()))
+		}
+		s.ideal = ideals[s.truth]
+	}
+	p.credit = make([][]float64, len(replies))
+	for r, reply := range replies {
+		p.credit[r] = make([]float64, len(truths))
+		for t, truth := range truths {
+			reply.pairAnswers = truth.pairAnswers // it is judged as if it had been given there
+			p.credit[r][t] = reply.form.credit(reply, truth.Probe)
+		}
+	}
+}
+
+// standIn returns an item like this one, with a given reply.
+func (it *item) standIn(reply *record.Answer) *item {
+	other := &item{Probe: it.Probe, run: it.run, reply: reply, form: it.form, pairAnswers: it.pairAnswers}
+	other.read()
+	return other
+}
+
+// idealReply returns the item as the oracle would answer it.
+func (it *item) idealReply() *item {
+	ideal := it.standIn(&record.Answer{Answer: it.Answers[0]})
+	if slices.Contains(it.Choices, it.Answers[0]) { // an option such as "B" is not to be read as a letter
+		ideal.answer = it.Answers[0]
+	}
+	return ideal
+}
+
+func keyOf(texts []string) string { return strings.Join(texts, "\x00") }
+
+// A numbering counts values from 0, in the order in which they are met.
+type numbering[T comparable] map[T]int
+
+func (n numbering[T]) of(value T) (number int, isNew bool) {
+	number, seen := n[value]
+	if !seen {
+		number = len(n)
+		n[value] = number
+	}
+	return number, !seen
+}
