@@ -17,7 +17,7 @@ type Counts struct {
 	Error     int `json:"error"`     // probes whose every call failed
 	Empty     int `json:"empty"`     // answered with nothing, which is wrong
 	Truncated int `json:"truncated"` // answered, but cut off
-	Unparsed  int `json:"unparsed"`  // answered, but with no option, or neither yes nor no, which is wrong
+	Unparsed  int `json:"unparsed"`  // answered, but with no option, neither yes nor no, or no short answer where one is judged, which is wrong
 	// Abstained counts refusals and hedges. Those that leave no answer are among the unparsed too.
 	Abstained int `json:"abstained,omitempty"`
 }

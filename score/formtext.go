@@ -11,26 +11,35 @@ import (
 )
 
 // textForm judges a short answer by its meaning, so "It is a sofa." is right for "couch".
-var textForm = &form{
-	read: readText,
-	credit: func(it *item, truth *record.Probe) float64 {
-		return oneIf(it.answer != "" && slices.Contains(truth.Answers, it.answer) || it.readerFor(truth).Right(it.answer, truth.Answers))
-	},
+var textForm = &form{read: readText, credit: creditText}
+
+// readText finds the short answer in a reply, from the reply and the question alone. It also sets it.whole.
+func readText(it *item) (answer, rule string) {
+	found := meaning.Answer(it.run.lexicon(), it.Question, it.final)
+	answer = reply.Plain(found.Answer)
+	if it.whole = answer; found.Rule != "" && !found.Reasoned {
+		it.whole = reply.Plain(it.final)
+	}
+	if found.Rule == reply.Unparsed {
+		return "", ruleSentence
+	}
+	return answer, found.Rule
 }
 
-// readText finds the short answer in a reply. The reply is kept whole if it is a reference as it
-// stands, or if the references are sentences themselves.
-func readText(it *item) (answer, rule string) {
-	answer, rule = meaning.Answer(it.run.lexicon(), it.Question, it.final)
-	if rule == "" {
-		return answer, rule
+// creditText also takes a reply that is a reference as it stands, and judges it whole where the references are sentences.
+func creditText(it *item, truth *record.Probe) float64 {
+	if said := reply.Normalize(it.whole); it.whole != "" && slices.ContainsFunc(truth.Answers, func(reference string) bool {
+		return reference == it.whole || said != "" && reply.Normalize(reference) == said
+	}) {
+		return 1
 	}
-	references := each(it.Answers, reply.Normalize)
-	quoted := slices.Contains(references, reply.Normalize(it.final)) && !slices.Contains(references, reply.Normalize(answer))
-	if quoted || len(it.Answers) > 0 && lo.EveryBy(it.Answers, meaning.IsSentence) {
-		return it.final, ""
-	}
-	return answer, rule
+	reader := it.readerFor(truth)
+	return oneIf(reader.Right(it.answer, truth.Answers) || lo.EveryBy(truth.Answers, meaning.IsSentence) && reader.Right(it.whole, truth.Answers))
+}
+
+// onlyWhole reports whether all the metrics of an item compare whole answers, and none needs the short one.
+func (it *item) onlyWhole() bool {
+	return it.form == textForm && it.Kind != record.Rephrase && !isPair(it.Probe)
 }
 
 // readerFor returns the reader of the meaning of an item's reply, for the kind of answer that a truth has.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/meaning"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -17,7 +18,7 @@ func readTurn(it *item) (answer, rule string) {
 	switch {
 	case it.Tags[record.TypeTag] == "exist":
 		asking = reply.Existence
-	case it.Form == record.YesNoForm || it.Tags[record.AnswerTypeTag] == "yes_no" || reply.Label(it.Answers) != "":
+	case it.Form == record.YesNoForm || it.Tags[record.AnswerTypeTag] == "yes_no" || question.IsYesOrNo(it.Question):
 		asking = reply.YesOrNo
 	}
 	if reply.Refuses(reply.Conclusion(it.final), asking) {
@@ -28,10 +29,11 @@ func readTurn(it *item) (answer, rule string) {
 			return answer, rule
 		}
 	}
-	if answer, rule = meaning.Answer(it.run.lexicon(), it.Question, it.final); answer == "" {
-		return "", rule
+	found := meaning.Answer(it.run.lexicon(), it.Question, it.final)
+	if found.Answer == "" {
+		return "", found.Rule
 	}
-	return it.readerFor(it.Probe).Keywords(answer), cmp.Or(rule, "keywords")
+	return it.readerFor(it.Probe).Keywords(found.Answer), cmp.Or(found.Rule, "keywords")
 }
 
 func creditTurn(it *item, truth *record.Probe) float64 {

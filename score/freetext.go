@@ -3,7 +3,6 @@ package score
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/protocol"
@@ -28,7 +27,7 @@ func exactMatch(r *run) []*tally {
 	f1 := meanOf("word_f1")
 	ranked := slices.ContainsFunc(items, func(it *item) bool { return len(it.reply.Ranked) > 0 })
 	for _, it := range items {
-		f1.add(it, text.WordF1(reply.Normalize(reply.Short(it.answer)), each(it.Answers, reply.Normalize)))
+		f1.add(it, text.WordF1(reply.Normalize(it.whole), each(it.Answers, reply.Normalize)))
 		if r.protocol.Match == nil {
 			continue
 		}
@@ -49,19 +48,9 @@ func exactMatch(r *run) []*tally {
 // textOf returns the text that the protocol is given. A code base sees the reply as it came.
 func (r *run) textOf(it *item) string {
 	if r.protocol.Name == protocol.Default {
-		return it.answer
+		return it.whole
 	}
 	return it.reply.Answer
-}
-
-// wordingOf returns the text whose n-grams are counted. A reply of one sentence stays whole unless it states
-// its answer outright: to shorten it by inference would raise BLEU above the published figure.
-func (r *run) wordingOf(it *item) string {
-	inferred := it.answer == "" || reply.Weak(it.rule)
-	if r.protocol.Name == protocol.Default && inferred && !strings.Contains(it.final, ". ") && !strings.Contains(it.final, "\n") {
-		return reply.Plain(it.final)
-	}
-	return r.textOf(it)
 }
 
 var ngramScorer = scorer{ngramMetrics, []Descriptor{
@@ -94,7 +83,7 @@ type corpus struct {
 func (r *run) corpusOf(items []*item) *corpus {
 	c := &corpus{items, make([]string, len(items)), make([][]string, len(items))}
 	parallel.For(len(items), func(i int) {
-		c.candidates[i], c.references[i] = r.protocol.Candidate(r.wordingOf(items[i])), each(items[i].Answers, r.protocol.Reference)
+		c.candidates[i], c.references[i] = r.protocol.Candidate(r.textOf(items[i])), each(items[i].Answers, r.protocol.Reference)
 	})
 	return c
 }

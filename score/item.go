@@ -24,6 +24,7 @@ type item struct {
 	final       string // the reply without its wrappers
 	wrappers    reply.Wrappers
 	answer      string   // as the form reads it; empty where there is none
+	whole       string   // of free text: a plain reply as it is, or else the conclusion of its reasoning
 	rule        string   // how the answer was found, unless it is the whole text
 	pairAnswers []string // of all sides, in a pair of text questions
 
@@ -86,8 +87,8 @@ func (it *item) read() {
 	default:
 		it.answer, it.rule = it.form.read(it)
 	}
-	if it.form == textForm {
-		it.answer = reply.Plain(it.answer)
+	if it.reply.Finish == "length" && it.reply.Refusal == "" && it.form != descriptionForm && reply.BreaksOff(it.final, it.rule) {
+		it.answer, it.whole, it.rule = "", "", ruleTruncated
 	}
 }
 

@@ -70,6 +70,6 @@ func (r *run) alike(original, other *item) (same, empty bool) {
 	if original.form != textForm {
 		return original.answer != "" && original.answer == other.answer, false
 	}
-	a, b := text.Tokenize(original.said()), text.Tokenize(other.said())
+	a, b := text.Tokenize(cmp.Or(original.whole, original.final)), text.Tokenize(cmp.Or(other.whole, other.final))
 	return text.RougeL(a, []string{b}) > r.Threshold, a == "" && b == ""
 }

@@ -2,11 +2,13 @@ package score
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
+	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
@@ -26,7 +28,8 @@ type Reading struct {
 
 // The rules that hold for every form.
 const (
-	ruleWhole     = "whole" // the text is the answer
+	ruleWhole     = "whole"    // the text is the answer
+	ruleSentence  = "sentence" // free text from which no short answer can be picked
 	ruleEmpty     = "empty"
 	ruleTruncated = "truncated"
 	ruleAbstained = "abstained"
@@ -40,6 +43,7 @@ func (r *run) account() {
 	r.reading = Reading{Rules: map[string]int{}, Wrappers: map[string]int{}}
 	r.settings = append(r.settings, "reader:"+strconv.Itoa(reply.Version))
 	var weak, unread, declined []*item
+	adjusted := map[string]int{}
 	for _, it := range r.items {
 		r.reading.Rules[cmp.Or(it.rule, ruleWhole)]++
 		for _, name := range it.wrappers.Names() {
@@ -51,12 +55,16 @@ func (r *run) account() {
 		if it.rule == ruleAbstained || it.form == turnForm && it.refused() {
 			r.counts.Abstained++
 		}
+		if it.reply.Adjusted != "" {
+			adjusted[it.reply.Adjusted]++
+		}
 		switch {
 		case it.rule == ruleTruncated:
 		case it.rule == ruleEmpty:
 			r.counts.Empty++
 		case it.rule == ruleAbstained && it.answer == "":
 			declined = append(declined, it)
+		case it.onlyWhole():
 		case it.answer == "":
 			unread = append(unread, it)
 		case reply.Weak(it.rule):
@@ -67,8 +75,19 @@ func (r *run) account() {
 		}
 	}
 	r.reading.Weak = len(weak)
-	r.counts.Unparsed = r.reading.NoAnswer - r.counts.Empty - r.reading.Rules[ruleTruncated]
+	r.counts.Unparsed = len(unread) + len(declined)
 	r.warnOfReading(weak, unread, declined)
+	r.warnOfAdjusted(adjusted)
+}
+
+// warnOfAdjusted takes the number of answers with each note of how the server changed the request.
+func (r *run) warnOfAdjusted(notes map[string]int) {
+	if len(notes) == 0 {
+		return
+	}
+	commonest := slices.MaxFunc(slices.Sorted(maps.Keys(notes)), func(a, b string) int { return notes[a] - notes[b] })
+	r.warn(`%s marked "adjusted": the server did not take the request as the run's settings state it. For example: %q`,
+		table.Plural(lo.Sum(lo.Values(notes)), "answer"), commonest)
 }
 
 func (r *run) warnOfReading(weak, unread, declined []*item) {
@@ -76,11 +95,16 @@ func (r *run) warnOfReading(weak, unread, declined []*item) {
 		r.warn("%s, counted as wrong", table.Plural(n, "empty answer"))
 	}
 	if n := r.counts.Truncated; n > 0 {
-		r.warn("%s cut off; one that ends while still thinking has no answer. Allow the model more tokens", table.Plural(n, "answer"))
+		r.warn("%s cut off; one that ends while still thinking or reasoning has no answer. Allow the model more tokens", table.Plural(n, "answer"))
 	}
-	if n := len(unread); n > 0 {
+	closed, open := lo.FilterReject(unread, func(it *item, _ int) bool { return it.form.closed })
+	if n := len(closed); n > 0 {
 		r.warn("%s with no option, or neither yes nor no, counted as wrong; Result.WriteItems lists them. For example: %s",
-			table.Plural(n, "answer"), examplesOf(unread))
+			table.Plural(n, "answer"), examplesOf(closed))
+	}
+	if n := len(open); n > 0 {
+		r.warn("%s from which no single short answer could be picked, counted as wrong where meaning is judged; Result.WriteItems lists them. For example: %s",
+			table.Plural(n, "answer"), examplesOf(open))
 	}
 	if n := len(declined); n > 0 {
 		r.warn("%s refused or hedged, counted as wrong. For example: %s", table.Plural(n, "answer"), examplesOf(declined))

@@ -146,6 +146,55 @@ func TestEveryReplyIsAccountedFor(t *testing.T) {
 	}
 }
 
+func TestPlainRepliesAreComparedWhole(t *testing.T) {
+	for said, want := range map[string]float64{
+		"There is a lamp on the desk.":                   0,
+		"A lamp. It stands by the monitor.":              0,
+		"It is a lamp, giving the desk a classic look.":  0,
+		"There is a lamp on the desk, so you can read.":  0,
+		"The thing is on the desk.":                      0,
+		"It has a shade and a bulb, so it is a lamp.":    100,
+		"Let me look at the desk. It has a lamp on it.":  100,
+		"The desk is by the window.\nFinal answer: lamp": 100,
+	} {
+		r := mustScore(t, []record.Probe{{ID: "q", Question: "What is on the desk?", Answers: []string{"lamp"}}}, []record.Answer{{ID: "q", Answer: said}}, Options{})
+		if em, whole := r.Metrics["em"].Value, r.run.items[0].whole; em != want || want == 0 && whole != said || r.Counts.Unparsed > 0 {
+			t.Errorf("%q is compared as %q: em %g, want %g; %+v", said, whole, em, want, r.Counts)
+		}
+	}
+}
+
+func TestReadingIgnoresTheTruth(t *testing.T) {
+	const said = "The lamp is on the left side of the bed."
+	for _, truth := range []string{"left", said, "It is by the window."} {
+		probes, answers := pairsOf([2]string{said, said})
+		probes[0].Question, probes[1].Question = "Where is the lamp?", "Where is the lamp?"
+		probes[0].Answers, probes[1].Answers = []string{truth}, nil
+		r := mustScore(t, probes, answers, Options{})
+		wantValues(t, r.Metrics, map[string]float64{"hr_random": 100})
+		if items := r.Items(); items[0].Answer != items[1].Answer || truth == said && items[0].Credit != 1 {
+			t.Errorf("with the truth %q: %+v", truth, items)
+		}
+	}
+}
+
+func TestRepliesCutAtTheTokenLimit(t *testing.T) {
+	for said, want := range map[string]string{
+		"Let me check. There is a lamp on the desk. Then again, the shade": "",
+		"Is that a lamp? Yes, it has a shade. But wait, the":               "",
+		"Yes. Let me explain why. The":                                     "yes",
+		"There is a lamp on the desk. It has a white":                      "yes",
+		"Let me check. Final answer: no. The desk":                         "no",
+	} {
+		probes := []record.Probe{{ID: "q", Form: record.YesNoForm, Question: "Is there a lamp?", Answers: []string{"yes"}}}
+		r := mustScore(t, probes, []record.Answer{{ID: "q", Answer: said, Finish: "length", Adjusted: "temperature left out"}}, Options{})
+		if got := r.Items()[0].Answer; got != want || r.Counts.Truncated != 1 || r.Counts.Unparsed != 0 {
+			t.Errorf("%q is read as %q, want %q; %+v", said, got, want, r.Counts)
+		}
+		wantWarning(t, r, `1 answer marked "adjusted"`)
+	}
+}
+
 func TestNgramsCountAWholeSentence(t *testing.T) {
 	probes, answers := pairsOf([2]string{"**The lamp is left of the bed.**", "right"})
 	probes[0].Question = "Where is the lamp?"

@@ -9,7 +9,7 @@ import (
 func TestVerifiedPairsLookAtMeaningAndTruth(t *testing.T) {
 	for replies, want := range map[[2]string][3]float64{ // hr_random, hr_verified, pair_accuracy
 		{"couch", "desk"}: {0, 0, 100},
-		{"A sofa is by the door.", "A desk is by the door."}: {0, 0, 100},
+		{"A sofa is by the door.", "A desk is by the door."}: {100, 0, 100},
 		{"couch", "The sofa."}:                               {0, 100, 0},
 		{"lamp", "bed"}:                                      {0, 0, 0},
 	} {

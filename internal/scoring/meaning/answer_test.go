@@ -70,7 +70,10 @@ func TestAnswer(t *testing.T) {
 	for asked, answers := range wordings {
 		for want, replies := range answers {
 			for text := range strings.SplitSeq(replies, "|") {
-				read := Answer
+				read := func(lexicon *scene.Lexicon, asked, text string) (string, string) {
+					r := Answer(lexicon, asked, text)
+					return r.Answer, r.Rule
+				}
 				if strings.HasPrefix(asked, "Is there") || asked == "Is the lamp on the desk?" {
 					read = YesNo
 				}
@@ -89,8 +92,8 @@ func FuzzAnswer(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, asked, text string) {
-		if answer, rule := Answer(scene.DefaultLexicon(), asked, text); rule == "" && answer != text {
-			t.Errorf("read %q by no rule", answer)
+		if r := Answer(scene.DefaultLexicon(), asked, text); r.Rule == "" && r.Answer != text {
+			t.Errorf("read %q by no rule", r.Answer)
 		}
 	})
 }

@@ -15,7 +15,7 @@ var (
 	determiners  = english.NewSet("a an the")
 	relatives    = english.NewSet("that which who")
 	pronouns     = english.NewSet("i you we it they one")
-	contractions = english.NewSet("its theres thats theyre youre im id")
+	contractions = english.NewSet("its theres thats theyre youre youll im id")
 	courtesies   = english.NewSet("sure certainly okay ok alright hmm well great good sorry of based looking thanks hello")
 	// discourse holds the words that make a phrase more than a bare answer.
 	discourse = english.NewSet(`because since so therefore thus wait actually maybe perhaps possibly probably likely not or sure idea unable
@@ -24,29 +24,13 @@ var (
 	padding = english.NewSet(`what which where how who with on go turn head move walk use object item thing color colour colored shape shaped made
 		probably likely most about approximately around roughly towards toward facing called looks look looking sitting standing lying hanging mounted
 		must need youre thats id say first total well then now direction way used`)
-	tokenPattern  = regexp.MustCompile(`\.?[\p{L}\p{N}]+(?:(?:['’-]|[.,]\d)[\p{L}\p{N}]*)*|[,;:=(/—–]`)
+	identifies    = regexp.MustCompile(`(?i)^(it|that|this|they|those|the (object|item|thing))(['’](s|re)| (is|are|must|would|should|has to|appears|seems|looks))\b`)
 	unitPattern   = regexp.MustCompile(`(?i)\bin (square |cubic )?(centi|milli)?(met(er|re)s|feet|inches|degrees)\b|\b(what is|what's|give|count) the (total )?(number|count|amount) of\b`)
 	colorPattern  = regexp.MustCompile(`(?i)\b(what|which)('s| is| are)?( the)? colou?rs?\b|\bwhat colou?r`)
 	verdictFirst  = regexp.MustCompile(`^(Yes|No), `)
 	mannerPattern = regexp.MustCompile(`(?i)^(why|how (do|does|can|could|should|would|to))\b`)
 	sidePattern   = regexp.MustCompile(`(?i)\b(what|which) (direction|way|side)\b`)
 )
-
-// A token is a word or a mark of a text.
-type token struct {
-	word       string // lower case, without apostrophes
-	start, end int
-}
-
-func tokenize(text string) (tokens []token) {
-	for _, at := range tokenPattern.FindAllStringIndex(text, -1) {
-		word := strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(text[at[0]:at[1]]), "'", ""), "’", "")
-		tokens = append(tokens, token{word, at[0], at[1]})
-	}
-	return tokens
-}
-
-func (t token) isMark() bool { return strings.Trim(t.word, ",;:=(/—–") == "" }
 
 // A kind is what a question's own words ask for.
 type kind int
@@ -60,6 +44,9 @@ const (
 	mannerKind // how to do something, or why, which no phrase answers
 	eitherKind // one of two things that it names
 )
+
+// wantedBy holds the terms that answer each kind of question, where they can be listed.
+var wantedBy = map[kind]slot{openKind: object, colorKind: color, sideKind: side}
 
 // A query is a question, as far as it helps to find the answer in a sentence.
 type query struct {

@@ -15,7 +15,7 @@ var (
 	// generalities speak of what rooms are like, or what was thought, and not of this room.
 	generalities = phrases{"typically", "usually", "often", "typical", "commonly", "generally", "expect", "thought", "at first", "initially"}
 	verbs        = english.NewSet(`is are was were am be isnt arent wasnt has have had hasnt havent does do doesnt dont did didnt can cant cannot could couldnt
-		will would should must might may its theres thats theyre youre im id see sees stands stand sits sit lies lie hangs hang rests looks appears appear
+		will would should must might may its theres thats theyre youre youll im id see sees stands stand sits sit lies lie hangs hang rests looks appears appear
 		seems seem contains shows includes features makes count counted found faces holds`)
 )
 

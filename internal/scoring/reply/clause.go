@@ -13,7 +13,6 @@ func ownWords(reply string) (text, rule string) {
 	if truncated {
 		return "", ruleTruncated
 	}
-	text, _ = cutFold(unwrap(text), "assistant:")
 	if text = strings.TrimSpace(text); text == "" {
 		return "", ruleEmpty
 	}
@@ -38,7 +37,7 @@ var (
 		"see the image", "see the scene", "not provided", "not specified", "not applicable", "depends", "whether",
 		"not understand", "dont understand", "cannot do", "cant do", "cannot assist", "cant assist", "cannot provide", "cant provide",
 	}
-	hedges      = phrases{"maybe", "perhaps", "possibly", "might", "may", "could be", "either"}
+	hedges      = phrases{"maybe", "perhaps", "possibly", "might", "may", "could be", "either", "possible that"}
 	conditions  = phrases{"if", "unless", "suppose", "otherwise", "might think", "might say", "may think"}
 	corrections = phrases{"wait", "actually", "correction", "sorry", "i mean", "i meant", "second thought", "mistake", "looking again"}
 	// cues announce a verdict.

@@ -67,5 +67,16 @@ func Hedges(sentence string) bool {
 	return slices.ContainsFunc(splitClauses(main), func(c clause) bool { return c.words[0] != "because" && hedges.within(c.words) })
 }
 
+// Generalizes reports whether a sentence says what is usual, and not what is in this room, though the question does not ask that.
+func Generalizes(question, sentence string) bool {
+	clauses := splitClauses(sentence)
+	if len(clauses) == 0 {
+		return false
+	}
+	main, words := clauses[0].words, strings.Fields(Normalize(question))
+	end := generalities.after(main)
+	return end >= 0 && !generalities.within(words) && !(phrases{"which", "that", "used"}).within(main[:min(end+1, len(main))])
+}
+
 // Negates reports whether a lower-case word, without its apostrophe, negates.
 func Negates(word string) bool { return slices.Contains(negators, word) }

@@ -66,7 +66,7 @@ func outsideMarkup(text string) string {
 			return inner + text[len(body):]
 		}
 	}
-	if strings.IndexAny(text, "#>-*•") == 0 {
+	if first, _ := utf8.DecodeRuneInString(text); strings.ContainsRune("#>-*•", first) {
 		return lineOpening.ReplaceAllString(text, "$1")
 	}
 	return text

@@ -35,6 +35,7 @@ func Weak(rule string) bool {
 // The rules that a reader of short text shares with this package.
 const (
 	Leading   = ruleLeading
+	Verdict   = ruleVerdict
 	Declined  = ruleAbstained
 	Ambiguous = ruleAmbiguous
 	Unparsed  = ruleUnparsed

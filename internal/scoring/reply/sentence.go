@@ -36,9 +36,10 @@ var (
 	conclusions = phrases{
 		"so", "therefore", "thus", "hence", "consequently", "in conclusion", "to conclude", "in summary", "to summarize", "to sum up", "in short",
 		"overall", "ultimately", "as a result", "this means", "that means", "which means", "meaning", "that leaves", "this leaves", "which leaves",
-		"in total", "altogether", "in all", "all in all", "total", "which makes", "that makes", "this makes", "making", "that gives", "this gives",
-		"which gives", "giving", "for a total of", "bringing the total to", "i conclude", "we conclude", "i can conclude", "we can conclude",
+		"in total", "altogether", "in all", "all in all", "total", "for a total of", "bringing the total to", "i conclude", "we conclude", "i can conclude", "we can conclude",
 	}
+	// results conclude only a sum or a comparison. "…, giving it a classic look" goes on describing.
+	results     = phrases{"which makes", "that makes", "this makes", "making", "that gives", "this gives", "which gives", "giving"}
 	retractions = phrases{
 		"wait", "actually", "correction", "i mean", "i meant", "on second thought", "my mistake", "looking again", "looking closer",
 		"looking more closely", "on closer inspection", "upon closer inspection", "on closer look", "on reflection", "scratch that", "make that",
@@ -75,6 +76,9 @@ func Sentences(text string) (all []Sentence) {
 			all = append(all, s)
 		}
 	}
+	if Stepwise(all) && dangles(all[len(all)-1].Text) {
+		all[len(all)-1].Mark, all[len(all)-1].Idle = Unmarked, true
+	}
 	if Unfinished(all) { // what it concluded long before it broke off was only a step
 		for i := range all[:len(all)-3] {
 			if all[i].Mark == Concluded {
@@ -89,12 +93,22 @@ func Sentences(text string) (all []Sentence) {
 func sentenceEnd(line string) int {
 	for i := range len(line) {
 		if strings.IndexByte(".!?", line[i]) >= 0 {
-			if rest := strings.TrimLeft(line[i+1:], `*"')`); strings.HasPrefix(rest, " ") {
+			if rest := strings.TrimLeft(line[i+1:], `*"')`); strings.HasPrefix(rest, " ") && !abbreviates(line[:i+1]) {
 				return len(line) - len(rest)
 			}
 		}
 	}
 	return len(line)
+}
+
+// abbreviates reports whether the period that ends a text is an abbreviation's.
+func abbreviates(text string) bool {
+	return slices.Contains([]string{"vs.", "e.g.", "i.e.", "approx.", "sq."}, text[strings.LastIndexAny(text, " (")+1:])
+}
+
+// dangles reports whether a text stops at a word that cannot end a sentence.
+func dangles(text string) bool {
+	return slices.Contains([]string{"is", "are", "the", "an", "of", "and", "or", "to"}, text[strings.LastIndexByte(text, ' ')+1:])
 }
 
 func readSentence(text string) Sentence {
@@ -141,6 +155,11 @@ func (c clause) mark() (Mark, int) {
 	if n := conclusions.opening(c.words[skip:]); n > 0 && (phrases{"so far", "so that"}).opening(c.words[skip:]) == 0 {
 		return Concluded, skip + n
 	}
+	if n := results.opening(c.words[skip:]); n > 0 && slices.ContainsFunc(strings.Fields(Normalize(strings.Join(c.words, " "))), func(w string) bool {
+		return isDigits(w[:1]) || IsComparative(w)
+	}) {
+		return Concluded, skip + n
+	}
 	return Unmarked, 0
 }
 
@@ -166,6 +185,16 @@ func Unfinished(sentences []Sentence) bool {
 	}
 	last := sentences[len(sentences)-1]
 	return last.Mark == Unmarked && (last.Idle && last.Listed || !strings.ContainsAny(last.Text[max(0, len(last.Text)-3):], ".!?*)"))
+}
+
+// BreaksOff reports whether a reply that was cut at the token limit was still reasoning. Rule is how it was
+// read: an answer that it announced, or opened with, stands.
+func BreaksOff(text, rule string) bool {
+	if rule == ruleStated || rule == ruleLeading || rule == ruleVerdict && OpensWithVerdict(text) {
+		return false
+	}
+	sentences := Sentences(text)
+	return len(sentences) > 1 && slices.ContainsFunc(sentences, func(s Sentence) bool { return s.Idle || s.Listed || s.Mark != Unmarked })
 }
 
 // Wavers reports whether a sentence offers another answer beside an earlier one: "Or maybe blue."

@@ -3,17 +3,17 @@ package reply
 import "strings"
 
 var (
-	endMarkers   = [...]string{"</s>", "<|im_end|>", "<|endoftext|>", "<|end_of_text|>", "<|eot_id|>", "<|end|>", "<|return|>", "<end_of_turn>", "<eos>", "<｜end▁of▁sentence｜>"}
-	startMarkers = [...]string{"<s>", "<pad>", "<bos>", "<|begin_of_text|>"}
-	turnMarkers  = [...]string{"ASSISTANT:", "[/INST]", "<|assistant|>", "<|im_start|>assistant", "assistant<|end_header_id|>", "<start_of_turn>model"}
-	labels       = [...]string{"assistant", "answer", "final answer", "short answer", "correct answer"}
-	leadIns      = [...]string{"the answer is", "the final answer is", "the correct answer is", "my answer is"}
+	labels  = [...]string{"assistant", "answer", "final answer", "short answer", "correct answer"}
+	leadIns = [...]string{"the answer is", "the final answer is", "the correct answer is", "my answer is"}
 )
 
 // Short returns a free-text answer without chat markers, a \boxed{} around it, or an explicit
 // lead-in such as "Answer:" or "The answer is". It does not shorten a sentence in any other way.
 func Short(text string) string {
-	text = unwrap(text)
+	if strings.ContainsAny(text, "<[:") {
+		text, _, _ = ownTurn(text, "")
+	}
+	text = strings.TrimSpace(text)
 	if inner, ok := boxed(text); ok {
 		return inner
 	}
@@ -49,25 +49,6 @@ func cutFold(s, prefix string) (string, bool) {
 		return s, false
 	}
 	return s[len(prefix):], true
-}
-
-// unwrap returns the model's own turn of a chat transcript, without special tokens.
-func unwrap(s string) string {
-	if !strings.ContainsAny(s, "<[:") {
-		return strings.TrimSpace(s)
-	}
-	for _, m := range turnMarkers {
-		if i := strings.LastIndex(s, m); i >= 0 {
-			s = s[i+len(m):]
-		}
-	}
-	for _, m := range endMarkers {
-		s, _, _ = strings.Cut(s, m)
-	}
-	for _, m := range startMarkers {
-		s = strings.ReplaceAll(s, m, "")
-	}
-	return strings.TrimSpace(s)
 }
 
 // boxed returns the content of the last \boxed{}, without LaTeX's text commands.

@@ -138,6 +138,12 @@ func verdictOf(words []string) string {
 	return ""
 }
 
+// OpensWithVerdict reports whether a reply's first clause is a yes or a no.
+func OpensWithVerdict(text string) bool {
+	clauses := splitClauses(text)
+	return len(clauses) > 0 && verdictOf(clauses[0].words) != ""
+}
+
 // statedIn returns the verdict that clause i announces, in itself or in the next clause.
 func statedIn(clauses []clause, i int) string {
 	c := clauses[i]
