@@ -26,11 +26,11 @@ type Attributes struct {
 // Attributes returns the colour, size and shape of the object with the given id or alias. They are
 // empty for an id that the scene lacks.
 func (g *Graph) Attributes(id int) Attributes {
-	o := g.scene.Object(id)
-	if o == nil || g.scene.Picture != nil {
+	b := g.body(id)
+	if b == nil {
 		return Attributes{}
 	}
-	return Attributes{Color: g.color(o).Attribute, Size: g.size(o), Shape: g.shape(o)}
+	return Attributes{Color: g.color(b).Attribute, Size: g.size(b.Object), Shape: g.shape(b.Object)}
 }
 
 // isAttribute reports whether a fact with this relation states an attribute or compares two objects.
@@ -44,10 +44,12 @@ func isComparison(relation string) bool {
 
 // judgeAttribute judges a fact whose relation isAttribute. A value that it does not know is Unknown.
 func (g *Graph) judgeAttribute(f scene.Fact) Verdict {
-	o := g.scene.Object(f.Subject)
-	switch {
-	case o == nil:
+	b := g.body(f.Subject)
+	if b == nil {
 		return Unknown
+	}
+	o := b.Object
+	switch {
 	case isComparison(f.Relation) && len(f.Anchors) == 1:
 		return g.compare(o, f.Relation, g.scene.Object(f.Anchors[0]))
 	case len(f.Anchors) > 0:
@@ -57,7 +59,7 @@ func (g *Graph) judgeAttribute(f scene.Fact) Verdict {
 	value = cmp.Or(vocab.Strict.Value(vocab.Attribute(f.Relation), strings.ReplaceAll(value, " ", "-")), value)
 	switch f.Relation {
 	case "color":
-		return g.judgeColor(o, value)
+		return g.judgeColor(b, value)
 	case "size":
 		return g.judgeSize(o, value)
 	case "shape":

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"gonum.org/v1/gonum/spatial/r2"
 
@@ -71,15 +72,37 @@ type body struct {
 	bottom, top float64
 	middle      r2.Vec  // the centroid, or else the box's centre
 	level       float64 // the height of that point
-	peers       []*body // the other objects of its class
+	bounds      bounds  // holds the whole body, and that point's height
+	kin         *kin    // the objects of its class, itself among them
+
+	// What is costly to work out and often asked for.
+	isBorne memo[bool]
+	colored memo[reading]
+}
+
+// memo holds a value that is worked out when it is first needed.
+type memo[T any] struct {
+	once  sync.Once
+	value T
+}
+
+func (m *memo[T]) get(work func() T) *T {
+	m.once.Do(func() { m.value = work() })
+	return &m.value
+}
+
+// kin is the objects of one class in a scene.
+type kin struct {
+	members []*body
+	leaders memo[[]leaders] // for each of Graph.landmarks
 }
 
 // leastHalf gives a flat object a footprint with an area.
 const leastHalf = 0.005
 
-func newBody(o *scene.Object, index int, lexicon *scene.Lexicon) body {
+func newBody(o *scene.Object, index int, lexicon *scene.Lexicon) *body {
 	center, size := o.Center(), o.Size()
-	b := body{Object: o, index: index, class: lexicon.Class(o.Label), bottom: o.Min[2], top: o.Max[2]}
+	b := &body{Object: o, index: index, class: lexicon.Class(o.Label), bottom: o.Min[2], top: o.Max[2]}
 	b.build, b.structural = buildOf(b.class), lexicon.Structural(o.Label)
 	b.foot = footprint{r2.Vec{X: center[0], Y: center[1]}, r2.Vec{X: 1}, r2.Vec{X: size[0] / 2, Y: size[1] / 2}}
 	if f := o.Footprint; f != nil {
@@ -92,6 +115,14 @@ func newBody(o *scene.Object, index int, lexicon *scene.Lexicon) body {
 		center = *o.Centroid
 	}
 	b.middle, b.level = r2.Vec{X: center[0], Y: center[1]}, center[2]
+	at, x, y := b.foot.center, b.foot.reach(r2.Vec{X: 1}), b.foot.reach(r2.Vec{Y: 1})
+	b.bounds = bounds{
+		low:  [3]float64{at.X - x, at.Y - y, min(b.bottom, b.level)},
+		high: [3]float64{at.X + x, at.Y + y, max(b.top, b.level)},
+	}
+	if b.is(legged) {
+		b.bounds.low[2] = math.Inf(-1) // the room beneath it, which a scan often shows without the legs
+	}
 	return b
 }
 
@@ -102,14 +133,14 @@ func (b *body) is(builds build) bool { return b.build&builds != 0 }
 func rise(a, b *body) float64 { return max(a.bottom-b.top, b.bottom-a.top) }
 
 // floorLevel is the height of the largest floor, or else the bottom of the lowest object.
-func floorLevel(bodies []body) float64 {
+func floorLevel(bodies []*body) float64 {
 	if len(bodies) == 0 {
 		return 0
 	}
-	level := slices.MinFunc(bodies, func(a, b body) int { return cmp.Compare(a.bottom, b.bottom) }).bottom
+	level := slices.MinFunc(bodies, func(a, b *body) int { return cmp.Compare(a.bottom, b.bottom) }).bottom
 	largest := 0.0
-	for i := range bodies {
-		if b := &bodies[i]; b.class == "floor" && b.foot.area() > largest {
+	for _, b := range bodies {
+		if b.class == "floor" && b.foot.area() > largest {
 			level, largest = b.level, b.foot.area()
 		}
 	}

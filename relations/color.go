@@ -107,8 +107,12 @@ func nearSwatch(rgb [3]uint8) string {
 	return ""
 }
 
-// color reads the dominant colour, or the mean where no colour dominates.
-func (g *Graph) color(o *scene.Object) reading {
+func (g *Graph) color(b *body) *reading {
+	return b.colored.get(func() reading { return g.readObject(b.Object) })
+}
+
+// readObject reads the dominant colour, or the mean where no colour dominates.
+func (g *Graph) readObject(o *scene.Object) reading {
 	rgb, mixed := o.RGB, g.isAny(o, motley)
 	if d := o.Dominant; d != nil {
 		mixed = mixed || d.Share < limits.MixedShare
@@ -126,8 +130,8 @@ func (g *Graph) color(o *scene.Object) reading {
 	return r
 }
 
-func (g *Graph) judgeColor(o *scene.Object, name string) Verdict {
-	r := g.color(o)
+func (g *Graph) judgeColor(b *body, name string) Verdict {
+	r := g.color(b)
 	drab := slices.Index(drabNames[:], name)
 	switch {
 	case r.Value == "" || swatchOf(name) == nil:

@@ -79,10 +79,9 @@ func (g *Graph) attached(s, a *body) Verdict {
 
 // borne reports whether something other than the floor plainly holds the subject up.
 func (g *Graph) borne(s *body) bool {
-	for i := range g.bodies {
-		if o := &g.bodies[i]; o != s && !o.is(ground) && g.rests(s, o) == Yes {
-			return true
-		}
-	}
-	return false
+	return *s.isBorne.get(func() bool {
+		return g.index.some(s.bounds.grown(limits.Contact), func(o *body) bool {
+			return o != s && !o.is(ground) && g.rests(s, o) == Yes
+		})
+	})
 }

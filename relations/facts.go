@@ -1,6 +1,7 @@
 package relations
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,46 +19,51 @@ func (g *Graph) Facts() []scene.Fact {
 	}
 	g.measured.Do(g.measure)
 	var facts []scene.Fact
-	add := func(s *body, r Relation, anchors ...int) {
-		facts = append(facts, scene.Fact{SceneID: g.scene.ID, Subject: s.ID, Relation: string(r), Anchors: anchors})
-	}
-	all := Spatial()
-	for i := range g.bodies {
-		s := &g.bodies[i]
-		var neighbours []*body
-		for j := range g.bodies {
-			a := &g.bodies[j]
-			for _, r := range all {
-				if listed(s, r, a) && g.testPair(s, r, a) == Yes {
-					add(s, r, a.ID)
-				}
-			}
-			if a != s && listed(s, Between, a) && g.gap(s, a) <= limits.BetweenGap+slack {
-				neighbours = append(neighbours, a)
-			}
-		}
-		for j, a := range neighbours {
-			for _, b := range neighbours[j+1:] {
-				if g.between(s, a, b) == Yes {
-					add(s, Between, a.ID, b.ID)
-				}
-			}
-		}
+	for _, s := range g.bodies {
+		facts = g.appendFacts(facts, s)
 	}
 	return facts
 }
 
-// listed reports whether Facts would list the relation, if it held.
-func listed(s *body, r Relation, a *body) bool {
-	switch {
-	case r == On || r == Supports || r == Attached:
-		return true
-	case s.structural || a.structural:
-		return false
-	case r == Closest || r == Farthest:
-		return len(s.peers) > 0 && len(a.peers) == 0
+// FactsOf lists the facts of [Graph.Facts] whose subject has the given id or alias. A crowded scene can
+// have more facts than fit in memory, and this gives them a few at a time.
+func (g *Graph) FactsOf(id int) []scene.Fact {
+	if s := g.body(id); s != nil {
+		return g.appendFacts(nil, s)
 	}
-	return true
+	if o := g.scene.Object(id); o != nil { // in a picture
+		return slices.DeleteFunc(slices.Clone(g.scene.Facts), func(f scene.Fact) bool { return f.Subject != o.ID })
+	}
+	return nil
+}
+
+var spatial = Spatial()
+
+func (g *Graph) appendFacts(facts []scene.Fact, s *body) []scene.Fact {
+	add := func(r Relation, anchors ...int) {
+		facts = append(facts, scene.Fact{SceneID: g.scene.ID, Subject: s.ID, Relation: string(r), Anchors: anchors})
+	}
+	near := g.neighbours(s)
+	links := g.leads(s)
+	for _, a := range near {
+		gap := g.gap(s, a)
+		for i, r := range spatial {
+			if gap <= plainGap(r)+slack && listed(s, r, a) && g.testPair(s, r, a) == Yes {
+				links = append(links, link{a.index, i})
+			}
+		}
+	}
+	slices.SortFunc(links, func(a, b link) int { return cmp.Or(a.anchor-b.anchor, a.relation-b.relation) })
+	for _, l := range links {
+		add(spatial[l.relation], g.bodies[l.anchor].ID)
+	}
+	g.eachBetween(s, near, func(a, b *body) { add(Between, a.ID, b.ID) })
+	return facts
+}
+
+// listed reports whether Facts would list a relation that needs nearness, if it held.
+func listed(s *body, r Relation, a *body) bool {
+	return r == On || r == Supports || r == Attached || !s.structural && !a.structural
 }
 
 // PictureAttribute is the relation of a fact whose value is one of the attributes that a picture's

@@ -3,6 +3,7 @@ package relations
 import (
 	"cmp"
 	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -23,11 +24,14 @@ type Graph struct {
 	scene   *scene.Scene
 	lexicon *scene.Lexicon
 
-	measured sync.Once
-	bodies   []body
-	byID     map[int]*body   // aliases too
-	gaps     []atomic.Uint64 // between footprints, by pair of indices: the inverted bits, or 0 until needed
-	floor    float64         // its height
+	measured  sync.Once
+	bodies    []*body
+	byLowID   []*body       // by id or alias, for those from 0 up to a few times the number of objects
+	byOtherID map[int]*body // the rest
+	landmarks []*body       // those that are alone in their class, and no part of the building
+	index     index
+	gaps      []atomic.Uint64 // between footprints, by pair of indices: the inverted bits, or 0 until needed
+	floor     float64         // its height
 
 	lit   sync.Once
 	light lab // the colour of the walls
@@ -49,28 +53,46 @@ func (g *Graph) measure() {
 		return // pixels are not metres
 	}
 	n := len(g.scene.Objects)
-	g.bodies, g.byID, g.gaps = make([]body, n), make(map[int]*body, n), make([]atomic.Uint64, n*(n+1)/2)
+	g.bodies, g.byLowID, g.byOtherID = make([]*body, n), make([]*body, 4*n), map[int]*body{}
+	classes := map[string]*kin{}
 	for i := range g.bodies {
-		b := &g.bodies[i]
-		*b = newBody(&g.scene.Objects[i], i, g.lexicon)
-		g.byID[b.ID] = b
+		b := newBody(&g.scene.Objects[i], i, g.lexicon)
+		g.bodies[i] = b
+		g.name(b.ID, b)
 		for _, alias := range b.Aliases {
-			g.byID[alias] = b
+			g.name(alias, b)
 		}
-		for j := range i {
-			other := &g.bodies[j]
-			if other.class == b.class {
-				b.peers, other.peers = append(b.peers, other), append(other.peers, b)
-			}
+		if classes[b.class] == nil {
+			classes[b.class] = &kin{}
 		}
+		b.kin = classes[b.class]
+		b.kin.members = append(b.kin.members, b)
 	}
-	g.floor = floorLevel(g.bodies)
+	g.landmarks = slices.DeleteFunc(slices.Clone(g.bodies), func(b *body) bool { return b.structural || len(b.kin.members) > 1 })
+	g.index, g.floor = newIndex(slices.Clone(g.bodies)), floorLevel(g.bodies)
+	if n <= mostWithGaps {
+		g.gaps = make([]atomic.Uint64, n*(n+1)/2)
+	}
+}
+
+// mostWithGaps is the most objects whose gaps are remembered. The table grows with their square.
+const mostWithGaps = 1000
+
+func (g *Graph) name(id int, b *body) {
+	if id >= 0 && id < len(g.byLowID) {
+		g.byLowID[id] = b
+	} else {
+		g.byOtherID[id] = b
+	}
 }
 
 // body returns nil for an id that the scene lacks.
 func (g *Graph) body(id int) *body {
 	g.measured.Do(g.measure)
-	return g.byID[id]
+	if id >= 0 && id < len(g.byLowID) {
+		return g.byLowID[id]
+	}
+	return g.byOtherID[id]
 }
 
 // gap is the distance between two footprints.
@@ -80,6 +102,9 @@ func (g *Graph) gap(a, b *body) float64 {
 	}
 	if a == b {
 		return 0
+	}
+	if g.gaps == nil {
+		return a.foot.gap(b.foot)
 	}
 	slot := &g.gaps[a.index*(a.index+1)/2+b.index]
 	if known := slot.Load(); known != 0 {

@@ -21,8 +21,8 @@ func (g *Graph) extreme(s, a *body, sign float64) Verdict {
 	}
 	reach := func(b *body) float64 { return length(r2.Sub(b.middle, a.middle)) }
 	byEdge, byMiddle := math.Inf(1), math.Inf(1)
-	for _, peer := range s.peers {
-		if peer != a {
+	for _, peer := range s.kin.members {
+		if peer != s && peer != a {
 			byEdge = min(byEdge, sign*(g.distance(peer, a)-g.distance(s, a)))
 			byMiddle = min(byMiddle, sign*(reach(peer)-reach(s)))
 		}
@@ -67,10 +67,15 @@ func (g *Graph) between(s, a, b *body) Verdict {
 		if covered.Holds() {
 			return BarelyNo // it is on, in or under that anchor
 		}
-		plain = plain && anchor.foot.distanceTo(s.middle) > slack && g.gap(s, anchor) <= t.BetweenGap+slack &&
-			rise(s, anchor) < 0 && !anchor.is(ground|overhead)
+		plain = plain && g.flanks(s, anchor)
 	}
 	return min(v, plainIf(plain))
+}
+
+// flanks reports whether an anchor is beside the subject, as both must be for it to be plainly between them.
+func (g *Graph) flanks(s, anchor *body) bool {
+	return rise(s, anchor) < 0 && !anchor.is(ground|overhead) && anchor.foot.distanceTo(s.middle) > slack &&
+		g.gap(s, anchor) <= limits.BetweenGap+slack
 }
 
 // heading returns the unit vector of a side for someone who faces forward, and whether r is a side.

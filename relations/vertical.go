@@ -56,15 +56,13 @@ func (g *Graph) nestles(s, a *body) Verdict {
 // printer does between a sheet of paper and the desk.
 func (g *Graph) borneByOther(s, a *body) bool {
 	t := &limits
-	for i := range g.bodies {
-		o := &g.bodies[i]
-		if o != s && o != a && g.gap(s, o) <= slack && o.level > a.level && o.level < s.bottom &&
-			o.foot.area() < a.foot.area() && t.RestGap.atMost(math.Abs(s.bottom-o.top)) == Yes &&
-			t.RestShare.atLeast(s.foot.overlap(o.foot)/s.foot.area()) == Yes {
-			return true
-		}
-	}
-	return false
+	underside := s.bounds
+	underside.low[2], underside.high[2] = s.bottom, s.bottom
+	return g.index.some(underside.grown(t.RestGap.Plain), func(o *body) bool {
+		return o != s && o != a && o.level > a.level && o.level < s.bottom && o.foot.area() < a.foot.area() &&
+			t.RestGap.atMost(math.Abs(s.bottom-o.top)) == Yes && g.gap(s, o) <= slack &&
+			t.RestShare.atLeast(s.foot.overlap(o.foot)/s.foot.area()) == Yes
+	})
 }
 
 // above grades the subject being over the anchor. What rests on the anchor is barely above it.
@@ -106,14 +104,12 @@ func (g *Graph) above(s, a *body) Verdict {
 // screened reports whether a third object lies across the way down from the subject to the anchor,
 // as a counter does between a wall cabinet and the bin beneath.
 func (g *Graph) screened(s, a *body) bool {
-	for i := range g.bodies {
-		o := &g.bodies[i]
-		if o != s && o != a && !o.is(upright) && g.gap(a, o) <= slack && o.top > a.top && o.top < s.bottom &&
-			limits.OverShare.atLeast(o.foot.overlap(a.foot)/a.foot.area()) == Yes {
-			return true
-		}
-	}
-	return false
+	way := a.bounds
+	way.low[2], way.high[2] = a.top, s.bottom
+	return g.index.some(way.grown(0), func(o *body) bool {
+		return o != s && o != a && !o.is(upright) && o.top > a.top && o.top < s.bottom && g.gap(a, o) <= slack &&
+			limits.OverShare.atLeast(o.foot.overlap(a.foot)/a.foot.area()) == Yes
+	})
 }
 
 // shelters grades the anchor being tucked within the subject's box, as a bin is beneath a desk.
