@@ -29,7 +29,8 @@ const paperRewordings = 5
 // line is reworded: a passage below it, its context and its choices stay as they are.
 //
 // Here and in [RephraseByModel] and [RephraseFrom], a rewording is dropped if it loses or adds a noun,
-// a number, a negation or a direction, swaps the objects of a relation, or repeats another.
+// a number, a negation or a direction, swaps the objects of a relation, repeats another, or only adds
+// words before or after the question. A question left without a rewording is counted in [Set.Skipped].
 func Rephrase(questions []record.Probe, o RephraseOptions) Set {
 	questions, o.Count = originals(questions), cmp.Or(max(o.Count, 0), paperRewordings)
 	for i := range questions {

@@ -18,11 +18,12 @@ func (p *prober) rephraseCommand() *cobra.Command {
 	var f rephraseFlags
 	cmd := &cobra.Command{
 		Use:   "rephrase",
-		Short: "Each question as it is and in five other wordings",
+		Short: "Each question as it is and in up to five other wordings",
 		Long: `Ask each question as it is and in other words, made by rules, by a language model or by you.
 
 A rewording is dropped if it loses or adds a noun, a number, a negation or a direction,
-swaps the objects of a relation, or repeats another.`,
+swaps the objects of a relation, repeats another, or only adds words before or after the question.
+A question that is left without a rewording is left out, and counted.`,
 		Example: `  sceneprobe probe rephrase --qa ScanQA_v1.0_val.json -o rephrase.jsonl
   sceneprobe probe rephrase --qa problems.json --llm "exec:python writer.py" -o rephrase.jsonl
   sceneprobe probe rephrase --qa problems.json --from rewordings.csv -o rephrase.jsonl`,

@@ -19,6 +19,7 @@ import (
 // The reasons why a rewording is dropped.
 var (
 	ErrRepeat    = errors.New("repeats the question or another rewording")
+	ErrFrame     = errors.New("only adds words before or after the question")
 	ErrQuotation = errors.New("changes a quoted passage")
 	ErrNegation  = errors.New("loses or adds a negation")
 	ErrNumber    = errors.New("loses or adds a number")
@@ -41,20 +42,25 @@ func Split(question string) (stem, passage string) {
 // A Guard admits the rewordings of one question. It compares words, so it can miss a change of
 // meaning, and can drop a sound rewording that uses a synonym it does not know.
 type Guard struct {
-	lexicon    *scene.Lexicon
-	passage    string
-	quotations []string
-	source     content
-	seen       map[string]bool
+	lexicon       *scene.Lexicon
+	stem, passage string
+	quotations    []string
+	source        content
+	seen          map[string]bool
 }
 
 // NewGuard returns the guard for a question. The lexicon says which names of objects are synonyms.
 func NewGuard(lexicon *scene.Lexicon, question string) *Guard {
 	stem, passage := Split(question)
-	return &Guard{lexicon, passage, quotation.FindAllString(stem, -1), contentOf(lexicon, stem), map[string]bool{key(stem): true}}
+	return &Guard{lexicon, stem, passage, quotation.FindAllString(stem, -1), contentOf(lexicon, stem), map[string]bool{key(stem): true}}
 }
 
 func key(text string) string { return strings.Join(english.Words(text), " ") }
+
+// frames reports whether a rewording holds all the words of the question, unchanged and in one run.
+func frames(rewording, question string) bool {
+	return strings.Contains(" "+key(spellOut.Replace(rewording))+" ", " "+key(spellOut.Replace(question))+" ")
+}
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
@@ -78,6 +84,9 @@ func (g *Guard) Admit(rewording string) (string, error) {
 	}
 	if err := g.source.compare(contentOf(g.lexicon, stem)); err != nil {
 		return "", err
+	}
+	if frames(stem, g.stem) {
+		return "", ErrFrame
 	}
 	g.seen[words] = true
 	return stem + g.passage, nil

@@ -17,6 +17,8 @@ func TestGuard(t *testing.T) {
 	}{
 		{left, "Which object can be found left of the 2 couches?", nil},
 		{left, "what is to the left of the two sofas", ErrRepeat},
+		{left, "Please answer: what's to the left of the two sofas?", ErrFrame},
+		{left, "Say what is to the left of the two sofas, please.", ErrFrame},
 		{left, "What is to the right of the two sofas?", ErrDirection},
 		{left, "What is to the left of the sofas?", ErrNumber},
 		{left, "What isn't to the left of the two sofas?", ErrNegation},
@@ -46,19 +48,22 @@ func TestGuardPutsThePassageBack(t *testing.T) {
 
 func TestRules(t *testing.T) {
 	for question, want := range map[string]string{
-		"What color are the easels by the crib?": "What color do the easels by the crib have?",
-		"Where is the globe?":                    "What is the location of the globe?",
-		"What is the globe resting on?":          "The globe is resting on what?",
-		"How many easels are by the crib?":       "Count the easels by the crib.",
-		"Are there any easels in the room?":      "Does the room contain any easels?",
-		"Look at the chart. Which gas is used?":  "Look at the chart. Identify the gas that is used.",
+		"What color are the easels by the crib?":        "The easels by the crib are what color?",
+		"What does the globe rest on?":                  "The globe rests on what?",
+		"How many legs does the easel have?":            "The easel has how many legs?",
+		"In what part of the room is the crib located?": "Which part of the room is the crib in?",
+		"Where is the globe?":                           "What is the location of the globe?",
+		"What is the globe resting on?":                 "The globe is resting on what?",
+		"How many easels are by the crib?":              "Count the easels by the crib.",
+		"Are there any easels in the room?":             "Does the room contain any easels?",
+		"Look at the chart. Which gas is used?":         "Look at the chart. Identify the gas that is used.",
 	} {
 		if got := Rules(question, Room, seeded.Rand(0)); !slices.Contains(got, want) {
 			t.Errorf("%q: no %q in %q", question, want, got)
 		}
 	}
 	for _, question := range []string{"", "?", "What color is the easel painted?", "Élan"} {
-		if got := Rules(question, Room, seeded.Rand(0)); len(got) != len(frames) {
+		if got := Rules(question, Room, seeded.Rand(0)); len(got) != 0 {
 			t.Errorf("%q fits no rule, but gave %q", question, got)
 		}
 	}

@@ -32,8 +32,7 @@ var (
 )
 
 // Rules returns rewordings of a question's stem, the best first: other syntax and vocabulary, then the
-// question within another sentence, and last the unchanged question in a polite frame. Some may
-// repeat each other.
+// question within another sentence. Some may repeat each other. A stem that no rule fits has none.
 func Rules(stem string, topic Topic, rng *rand.Rand) []string {
 	before, core, after := "", oneLine(stem), ""
 	if m := instruction.FindStringSubmatch(core); m != nil {
@@ -56,18 +55,13 @@ func Rules(stem string, topic Topic, rng *rand.Rand) []string {
 	for i, v := range out {
 		out[i] = before + english.Capitalize(v) + after
 	}
-	for _, frame := range frames {
-		out = append(out, frame+english.Capitalize(oneLine(stem)))
-	}
 	return out
 }
 
-var frames = []string{
-	"Please answer this question: ", "Here is a question for you: ", "Consider the following: ",
-	"Give your answer to this: ", "Please respond to the following: ",
-}
+var spellOut = strings.NewReplacer("What's ", "What is ", "Where's ", "Where is ", "what's ", "what is ", "where's ", "where is ")
 
-var spellOut = strings.NewReplacer("What's ", "What is ", "Where's ", "Where is ")
+// whichAsWhat hides a change that is too slight to count as a rewording.
+var whichAsWhat = strings.NewReplacer("which ", "what ", "Which ", "what ")
 
 // variants rewords one sentence.
 func variants(text string, topic Topic, rng *rand.Rand) []string {
@@ -78,8 +72,8 @@ func variants(text string, topic Topic, rng *rand.Rand) []string {
 	direct, embedded := restructure(strings.TrimRight(lowerFirst(text), "?. "), topic)
 	seeded.Shuffle(rng, direct)
 	seeded.Shuffle(rng, embedded)
-	words := key(text)
-	direct = slices.DeleteFunc(direct, func(v string) bool { return key(v) == words })
+	unchanged := func(v string) bool { return frames(whichAsWhat.Replace(v), whichAsWhat.Replace(text)) }
+	direct, embedded = slices.DeleteFunc(direct, unchanged), slices.DeleteFunc(embedded, unchanged)
 	own := substitutions(lowerFirst(text), topic, rng)
 	var first, later []string
 	for i, v := range slices.Concat(direct, embedded) {
@@ -90,7 +84,7 @@ func variants(text string, topic Topic, rng *rand.Rand) []string {
 		first, later = append(first, v), append(later, swapped...)
 	}
 	n := min(1, len(own))
-	return slices.Concat(own[:n], first, own[n:], later)
+	return slices.DeleteFunc(slices.Concat(own[:n], first, own[n:], later), unchanged)
 }
 
 // lowerFirst takes the capital off a first word that has it only for being first.

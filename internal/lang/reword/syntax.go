@@ -56,7 +56,11 @@ var slots = map[string]slot{
 		`(?:(?:better|best|correctly) )?(?:has|contains|matches|states|shows|describes|uses|supports|does not)\b)[^,;:]*`, isWhole},
 	"measure": {`(?:the (?:expected )?|[A-Z]\w+'s )(?:name|capital|source|volume|mass|temperature|probability|ratio|meaning|` +
 		`length|height|direction|phenotype|genotype|purpose) (?:of|for|that) [^,;]+`, isWhole},
-	"verb": {`use|suggest|mean|show|describe|contain|support|indicate`, nil},
+	"done":   {`(?:\w{3,}ed|hung|built|kept|set|put|stuck|hidden|hanging|leaning|holding|covering|blocking|lining|facing|touching|supporting|surrounding)(?: up)?`, nil},
+	"toward": {place + `|to|from|into|onto|upon|with|towards?`, nil},
+	"stay":   {`sit|stand|hang|lie|rest|lean|face`, nil},
+	"part":   {`side|part|corner|end|area`, nil},
+	"verb":   {`use|suggest|mean|show|describe|contain|support|indicate`, nil},
 }
 
 var slotName = regexp.MustCompile(`\{(\w+)\}`)
@@ -113,10 +117,10 @@ func (r rule) match(text string) (map[string]string, bool) {
 		}
 		values[name] = strings.TrimSuffix(m[i], ",")
 	}
-	// {is} and {does} agree with the noun phrase, whatever the source made of it.
-	values["is"], values["does"] = "is", "does"
+	// {is}, {does}, {has} and the ending {s} agree with the noun phrase, whatever the source made of it.
+	values["is"], values["does"], values["has"], values["s"] = "is", "does", "has", "s"
 	if isPlural(values["np"]+values["simple"]+values["some"], values["be"]) {
-		values["is"], values["does"] = "are", "do"
+		values["is"], values["does"], values["has"], values["s"] = "are", "do", "have", ""
 	}
 	return values, true
 }
