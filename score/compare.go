@@ -98,7 +98,7 @@ func answeredByAll(probes []record.Probe, contenders []Contender) map[string]boo
 
 // standing returns a model's scores: those of its one run, or the mean of several.
 func standing(name string, runs []*Result) Standing {
-	s := Standing{Name: name, Runs: len(runs), Metrics: runs[0].Metrics}
+	s := Standing{Name: name, Runs: len(runs), Judgement: runs[0].Judgement, Metrics: runs[0].Metrics}
 	if len(runs) == 1 {
 		return s
 	}
@@ -116,6 +116,7 @@ func standing(name string, runs []*Result) Standing {
 			s.Metrics[key], s.Spread[key] = sightMetric(e), 100*stat.StdDev(each, nil)
 		}
 	}
+	s.Judgement = judgementOf(runs, s.Metrics)
 	return s
 }
 

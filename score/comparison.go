@@ -18,8 +18,9 @@ type Comparison struct {
 // Standing is one model's scores. With several runs they are means, and Spread holds each metric's
 // standard deviation across the runs.
 type Standing struct {
-	Name    string             `json:"name"`
-	Runs    int                `json:"runs"`
+	Name string `json:"name"`
+	Runs int    `json:"runs"`
+	Judgement
 	Metrics Metrics            `json:"metrics"`
 	Spread  map[string]float64 `json:"spread,omitempty"`
 }

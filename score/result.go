@@ -11,7 +11,8 @@ type Result struct {
 	Model     string  `json:"model,omitempty"` // as the answers name it
 	Counts    Counts  `json:"counts"`
 	Reading   Reading `json:"reading,omitzero"` // absent from the results of earlier releases
-	Metrics   Metrics `json:"metrics"`
+	Judgement
+	Metrics Metrics `json:"metrics"`
 	// By breaks the metrics down by each tag's values, and by turn: By["type"]["color"].
 	By       map[string]map[string]Metrics `json:"by"`
 	Warnings []string                      `json:"warnings"`

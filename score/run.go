@@ -58,13 +58,21 @@ func newRun(probes []record.Probe, answers []record.Answer, o Options) (*run, er
 	if !r.counts.complete() {
 		r.warn("partial result (%s): it is not comparable with one on the whole set", r.counts)
 	}
-	if err := r.read(p.answers); err != nil {
+	if err := r.arrange(p.answers); err != nil {
 		return nil, err
+	}
+	return r, r.checkDescriptions()
+}
+
+// arrange reads each probe's answer, and sorts the items into groups, slices and prompts.
+func (r *run) arrange(answers []*record.Answer) error {
+	if err := r.read(answers); err != nil {
+		return err
 	}
 	r.gather()
 	r.slice()
 	r.gatherPrompts()
-	return r, r.checkDescriptions()
+	return nil
 }
 
 func (r *run) lexicon() *scene.Lexicon {

@@ -40,7 +40,7 @@ type Options struct {
 	Benchmark string
 	// Lexicon says which words name the same class. Nil means the default.
 	Lexicon *scene.Lexicon
-	// Scenes holds the scans that descriptions are checked against.
+	// Scenes holds the scans that descriptions are checked against, and that the context guesser is told of.
 	Scenes *scene.Dataset
 	// Meteor supplies METEOR's word lists. It is called at most once, and only where there is free text
 	// to score. Where it is nil or returns nil, the result has no meteor. The caller closes what it opens.
@@ -49,6 +49,8 @@ type Options struct {
 	Metrics []Custom
 	// MetricsProtocol names the code base whose arithmetic Metrics follow, if any. The signature then gives it as the protocol.
 	MetricsProtocol string
+
+	guesses *contextGuesses
 }
 
 func (o Options) withDefaults() Options {
@@ -56,7 +58,7 @@ func (o Options) withDefaults() Options {
 	if o.Meteor == nil {
 		o.Meteor = func() (*text.Meteor, error) { return nil, nil }
 	}
-	o.Meteor = sync.OnceValues(o.Meteor)
+	o.Meteor, o.guesses = sync.OnceValues(o.Meteor), cmp.Or(o.guesses, &contextGuesses{})
 	return o
 }
 
@@ -115,6 +117,7 @@ func Score(probes []record.Probe, answers []record.Answer, o Options) (*Result, 
 			t.finish(result)
 		}
 	}
+	result.Judgement = judgementOf([]*Result{result}, result.Metrics)
 	r.warnOfGaps(result.Metrics)
 	result.Signature, result.Warnings = r.signature(), r.warnings
 	return result, nil

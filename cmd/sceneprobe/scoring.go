@@ -29,7 +29,7 @@ type scoring struct {
 func (s *scoring) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	s.lexicon.register(flags)
-	flags.StringArrayVar(&s.scenes.paths, "scenes", nil, "the scans to check descriptions against: an index, or any `SOURCE` that index reads; may be repeated")
+	flags.StringArrayVar(&s.scenes.paths, "scenes", nil, "the scans, to check descriptions and to hold sight against the context guesser: an index, or any `SOURCE` that index reads; may be repeated")
 	registerFrame(cmd, &s.scenes.Frame)
 	flags.BoolVar(&s.options.Partial, "partial", false, "score what is there, in spite of missing, failed or malformed answers")
 	flags.Float64Var(&s.options.Threshold, "threshold", score.DefaultThreshold, "two answers count as the same when their ROUGE-L is above `T`, from 0 to 1")

@@ -33,9 +33,10 @@ func markOf(metrics score.Metrics, key string) *mark {
 	if !ok || math.IsNaN(m.Value) {
 		return nil
 	}
-	out := &mark{Text: tenths(m.Value), At: tenths(m.Value), From: tenths(m.Value), Width: "0"}
+	at, low, high := max(m.Value, 0), max(m.Low, 0), max(m.High, 0) // sight may be negative
+	out := &mark{Text: tenths(m.Value), At: tenths(at), From: tenths(at), Width: "0"}
 	if !math.IsNaN(m.Low) {
-		out.Interval, out.From, out.Width = tenths(m.Low)+" to "+tenths(m.High), tenths(m.Low), tenths(m.High-m.Low)
+		out.Interval, out.From, out.Width = tenths(m.Low)+" to "+tenths(m.High), tenths(low), tenths(high-low)
 	}
 	return out
 }
@@ -45,6 +46,10 @@ func tenths(x float64) string { return fmt.Sprintf("%.1f", x) }
 func (r *Report) findings() []finding {
 	var found []finding
 	for s, m := range r.each() {
+		verdict, measured := m.verdict(s)
+		if measured {
+			found = append(found, verdict)
+		}
 		d := m.headline()
 		if d.Headline == nil {
 			found = append(found, finding{Set: s.Name, Model: m.name, Sentence: "No headline metric could be computed for this set."})
@@ -76,6 +81,9 @@ func (m *scoredModel) detail(d score.Descriptor) string {
 	if aside := markOf(m.metrics, h.Aside); aside != nil {
 		parts = append(parts, fmt.Sprintf(h.AsideSentence, aside.Text+"%"))
 	}
+	if m.metrics[score.SceneGain].N == 0 { // else it has a row of its own
+		parts = append(parts, m.judgement.Finding)
+	}
 	if change, ok := m.overBlind[h.Merit]; ok {
 		parts = append(parts, againstBlind(m.first.Describe(h.Merit).Label, change))
 	}
@@ -88,7 +96,7 @@ func (m *scoredModel) detail(d score.Descriptor) string {
 	if m.runs > 1 {
 		parts = append(parts, fmt.Sprintf("The mean of %d runs.", m.runs))
 	}
-	return strings.TrimSpace(strings.Join(parts, " "))
+	return strings.Join(lo.Compact(parts), " ")
 }
 
 // againstBlind words a paired difference. It names a direction only where the test is significant

@@ -31,8 +31,9 @@ type scoredModel struct {
 	name          string
 	runs          int
 	warnings      []string
-	first         *score.Result // of the first run, which the breakdowns and failures show
-	metrics       score.Metrics // the mean of the runs
+	first         *score.Result   // of the first run, which the breakdowns and failures show
+	metrics       score.Metrics   // the mean of the runs
+	judgement     score.Judgement // of that mean
 	blind, oracle score.Metrics
 	overBlind     map[string]score.Change
 	diagnosis     *diagnose.Result // nil where there is nothing to diagnose
@@ -88,13 +89,17 @@ func (s *scoredSet) scoreModel(m Model) (*scoredModel, score.Contender, error) {
 func (s *scoredSet) setBeside(m *scoredModel, answers, blind, oracle score.Contender) error {
 	options := s.Options
 	options.Partial = true
+	if m.runs == 1 && !s.has(record.Describe) {
+		options.Scenes = nil // its verdict is known, and the references need none
+	}
 	c, err := score.Compare(s.Probes, []score.Contender{blind, answers, oracle}, options)
 	if err != nil {
 		return err
 	}
 	m.blind, m.metrics, m.oracle, m.overBlind = c.Models[0].Metrics, c.Models[1].Metrics, c.Models[2].Metrics, c.Differences[0].Metrics
+	m.judgement = c.Models[1].Judgement
 	if m.runs == 1 {
-		m.metrics = m.first.Metrics
+		m.metrics, m.judgement = m.first.Metrics, m.first.Judgement
 	}
 	if slices.ContainsFunc(s.Probes, func(p record.Probe) bool { return len(p.Answers) == 0 }) {
 		// These would count the replies that the oracle does not know.

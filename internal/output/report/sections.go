@@ -19,7 +19,7 @@ func (r *Report) layOut() error {
 	failures, errFailures := r.failures()
 	scores, errScores := r.scores()
 	for _, s := range []section{
-		r.descriptions(), r.causes(), r.randomScenes(), r.opposites(), r.data(), r.consistency(), r.dialogues(), comparison, failures, scores,
+		r.sight(), r.descriptions(), r.causes(), r.randomScenes(), r.opposites(), r.data(), r.consistency(), r.dialogues(), comparison, failures, scores,
 	} {
 		s.Title, s.Intro, s.Cure = say(s.ID+" title", nil), say(s.ID+" intro", nil), say(s.ID+" cure", nil)
 		if s.Figures = r.figuresOf(s.ID); !s.empty() {

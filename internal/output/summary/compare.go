@@ -19,6 +19,9 @@ func Compare(c *score.Comparison, v View) ([]table.Table, error) {
 	scores := table.Table{Title: "Scores, with 95% intervals", Header: []string{"metric"}}
 	for _, m := range c.Models {
 		scores.Header = append(scores.Header, m.Name)
+		if m.Finding != "" {
+			scores.Lead = append(scores.Lead, m.Name+": "+m.Finding)
+		}
 		if m.Runs > 1 {
 			scores.Notes = append(scores.Notes, fmt.Sprintf("%s: the mean of %d runs, ± their standard deviation", m.Name, m.Runs))
 		}

@@ -52,6 +52,10 @@ func Score(r *score.Result, v View) ([]table.Table, error) {
 		return nil, err
 	}
 	overall := Metrics(cmp.Or(r.Model, "Scores")+": "+r.Counts.String(), r.Metrics, keys, append(readingNotes(r.Reading), "signature: "+r.Signature)...)
+	overall.Notes = append(sightNotes(r, keys), overall.Notes...)
+	if r.Finding != "" {
+		overall.Lead = []string{r.Finding}
+	}
 	if len(v.Metrics) == 0 {
 		keys = mainKeys(r, keys)
 	}

@@ -3,6 +3,7 @@ package table
 import (
 	"encoding/csv"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/samber/lo"
@@ -43,6 +44,9 @@ func (t *Table) markdown() string {
 	special := strings.NewReplacer(`\`, `\\`, "|", `\|`, "*", `\*`, "`", "\\`", "<", "&lt;", "&", "&amp;", "](", `]\(`, "~", `\~`, "$", `\$`)
 	escape := func(s string) string { return special.Replace(oneLine(s)) }
 	var out strings.Builder
+	for _, sentence := range t.Lead {
+		out.WriteString(escape(sentence) + "\n\n")
+	}
 	if t.Title != "" {
 		out.WriteString("**" + escape(t.Title) + "**\n\n")
 	}
@@ -73,7 +77,7 @@ func (t *Table) latex() string {
 		return s
 	}
 	var out strings.Builder
-	for _, comment := range append([]string{t.Title}, t.Notes...) {
+	for _, comment := range slices.Concat(t.Lead, []string{t.Title}, t.Notes) {
 		out.WriteString("% " + oneLine(comment) + "\n")
 	}
 	out.WriteString(`\begin{tabular}{` + t.alignments("l", "r") + "}\n\\toprule\n")

@@ -16,6 +16,7 @@ import (
 
 // Table is a titled grid of text. Columns of numbers are aligned to the right.
 type Table struct {
+	Lead   []string // sentences that are printed before the title
 	Title  string
 	Header []string
 	Rows   [][]string
@@ -41,6 +42,9 @@ func Print(w io.Writer, tables ...Table) error { return Text.Print(w, tables...)
 
 func (t *Table) text() string {
 	var out strings.Builder
+	for _, sentence := range t.Lead {
+		out.WriteString(oneLine(sentence) + "\n\n")
+	}
 	if t.Title != "" {
 		out.WriteString(oneLine(t.Title) + "\n")
 	}
