@@ -28,10 +28,13 @@ func Words(text string) []string {
 	const joiners = "-/'"
 	text = strings.ReplaceAll(strings.ToLower(text), "’", "'")
 	var words []string
-	for _, word := range strings.FieldsFunc(text, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(joiners, r)
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool {
+		return (r < 'a' || r > 'z') && !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(joiners, r)
 	}) {
 		if word = strings.Trim(word, joiners); word != "" {
+			if words == nil {
+				words = make([]string, 0, strings.Count(text, " ")+1)
+			}
 			words = append(words, word)
 		}
 	}

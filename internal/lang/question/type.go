@@ -11,7 +11,8 @@ import (
 )
 
 // typeRules are tried in order on a question's lower-case words. A pattern can match only where one
-// of its cues is among the words, which spares most of the matching. "^is" is "is" as the first word.
+// of its cues is among the words, which spares most of the matching. "^is" is "is" as the first word,
+// "it$" is "it" as the last, and "?side" is "side" after "what" or "which".
 var typeRules = []struct {
 	name    string
 	cues    string
@@ -31,11 +32,11 @@ var typeRules = []struct {
 			`^(is|are) .* than\b`)},
 	{"size", `size sizes sized height length width depth how`,
 		compiledOnUse(asksFor(`size[sd]?|height|length|width|depth`) + `|\bhow (big|large|small|tall|long|wide|short|thick|deep)\b`)},
-	{"usage", `used purpose function for use you i one people`,
+	{"usage", `used purpose function for$ use you i one people`,
 		compiledOnUse(`\bused (for|to|as)\b|\b(purpose|function)\b|^what .*\b(for|use|used)$|^what (can|do|would) (you|i|one|people) (use|do)\b`)},
 	{"distance", `how distance`,
 		compiledOnUse(`\bhow (far|close|near)\b|` + asksFor(`distance`))},
-	{"direction", `where side direction way part corner end wall position area location`,
+	{"direction", `where ?side direction ?way ?part ?corner ?end ?wall position ?area location`,
 		compiledOnUse(`\bwhere$|^(\w+ )?where\b|\bwhere (is|are|does|do) (the|a|an)\b|` +
 			`\b(what|which) (side|direction|way|part|corner|end|wall|position|area)\b|^what (is|are) the (position|location|direction)\b`)},
 	{"other", `made how why who when ^is ^are ^does ^do material pattern style texture brand`,
@@ -44,7 +45,7 @@ var typeRules = []struct {
 		compiledOnUse(`^what (does|do) .* (contain|hold)$|^what (contains|holds)\b|\b(filled with|full of|contains?|holds?)( what)?$`)},
 	{"direction", `face faces surrounds`,
 		compiledOnUse(`^what (does|do) .* face$|^what (faces|surrounds)\b|\bfaces? what\b`)},
-	{"contact", `covers supports touches covering covered it top`,
+	{"contact", `covers supports touches covering covered it$ top$`,
 		compiledOnUse(`^what (covers|supports|touches|is covering)\b|\b(covered (with|by)|on it|on top)$`)},
 }
 
@@ -64,13 +65,17 @@ var rulesByCue = func() map[string]uint {
 }()
 
 func cuedRules(text string) (cued uint) {
-	first := true
+	last := ""
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 'a' || r > 'z' }) {
-		if cued |= rulesByCue[word]; first {
-			cued, first = cued|rulesByCue["^"+word], false
+		switch cued |= rulesByCue[word]; last {
+		case "":
+			cued |= rulesByCue["^"+word]
+		case "what", "which":
+			cued |= rulesByCue["?"+word]
 		}
+		last = word
 	}
-	return cued
+	return cued | rulesByCue[last+"$"]
 }
 
 // asksFor returns a pattern for the ways to ask for an attribute: "what color", "what is the color

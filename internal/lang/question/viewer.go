@@ -3,6 +3,8 @@ package question
 import (
 	"slices"
 	"strings"
+
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 )
 
 const (
@@ -18,10 +20,23 @@ var fromViewer = compiledOnUse(towards + `(?:my|your|our|his|her|their|its) ` + 
 // anchorViewer rewords each such direction as a relation to the speaker, so that "on my left" is not taken
 // for "on" something. The side that it writes is always the left, so its result serves only to find a type.
 func anchorViewer(words []string) []string {
-	if !slices.ContainsFunc(words, func(word string) bool {
-		return strings.Contains(word, "left") || strings.Contains(word, "right") || strings.HasSuffix(word, "clock") || word == "ahead"
-	}) {
+	if !mayBeFromViewer(words) {
 		return words
 	}
 	return strings.Fields(fromViewer().ReplaceAllString(strings.Join(words, " "), "to the left of me"))
+}
+
+var possessives = english.NewSet("my your our his her their its")
+
+// mayBeFromViewer is the quick test before fromViewer: a side counts only after a possessive or near the end.
+func mayBeFromViewer(words []string) bool {
+	owned := false
+	for i, word := range words {
+		owned = owned || possessives[word]
+		side := strings.Contains(word, "left") || strings.Contains(word, "right")
+		if side && (owned || i >= len(words)-3 && !slices.Contains(words[i:], "of")) || strings.HasSuffix(word, "clock") || word == "ahead" {
+			return true
+		}
+	}
+	return false
 }

@@ -93,7 +93,7 @@ func (q *query) bearsOn(s reply.Sentence) bool {
 func (q *query) closest(sentences []reply.Sentence) (at int, best finding) {
 	top := 0
 	for i, s := range sentences {
-		if s.Idle || reply.Stepwise(sentences) && (i < len(sentences)-2 || s.Listed && i < len(sentences)-1 && sentences[i+1].Listed) { // steps lead to an answer, and are none
+		if s.Idle || reply.Stepwise(sentences) && (i < len(sentences)-2 || s.Listed && sentences[len(sentences)-1].Listed && sentences[len(sentences)-2].Listed) { // steps lead to an answer, and are none
 			continue
 		}
 		f := q.read(s).by(reply.Unmarked.Rule())
