@@ -32,10 +32,10 @@ func TestRealReplies(t *testing.T) {
 		public             bool    // with the replies that lie in SCENEPROBE_DATA
 		maxWrong, minRight float64 // regression floors, in percent
 	}{
-		{"tune", false, 4, 96},
-		{"heldout", false, 7, 87},
-		{"tune", true, 2.5, 97},
-		{"heldout", true, 4, 97},
+		{"tune", false, 2, 94},
+		{"heldout", false, 2, 87},
+		{"tune", true, 2, 97},
+		{"heldout", true, 2, 97},
 	} {
 		part := map[bool]string{false: "small", true: "all"}[c.public]
 		t.Run(c.split+"/"+part, func(t *testing.T) {

@@ -114,13 +114,21 @@ func NumberWord(n int) string {
 
 var tens = []string{"thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"}
 
+var numberOf = func() map[string]int {
+	values := map[string]int{}
+	for i, word := range numerals {
+		values[word] = i
+	}
+	for i, word := range tens {
+		values[word] = 30 + 10*i
+	}
+	return values
+}()
+
 // ParseNumber reads a count in digits, or as one word from "zero" to "ninety".
 func ParseNumber(word string) (n int, ok bool) {
-	if i := slices.Index(numerals, word); i >= 0 {
-		return i, true
-	}
-	if i := slices.Index(tens, word); i >= 0 {
-		return 30 + 10*i, true
+	if n, ok = numberOf[word]; ok {
+		return n, true
 	}
 	if word == "" || word[0] > '9' {
 		return 0, false
