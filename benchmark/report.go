@@ -31,7 +31,7 @@ type ReportOptions struct {
 	score.Options
 	Title string
 	Note  string // shown under the title
-	// Train is what the blind reference model learns from; see [ReadTraining].
+	// Train is what the blind reference model learns from, besides each set's questions on other rooms; see [ReadTraining].
 	Train []record.Probe
 	// Sources are the paths that Scenes were read from. Points are drawn from the scans among them.
 	Sources []string

@@ -14,11 +14,12 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // Specs lists the forms of a model's spec.
 func Specs() []string {
-	return []string{"exec:COMMAND", "openai:NAME", "stdio:NAME", "oracle", "blind", "noisy:P"}
+	return []string{"exec:COMMAND", "openai:NAME", "stdio:NAME", "oracle", "blind", "noisy:P", "random", "context"}
 }
 
 // Spec is the text that names a model, taken apart.
@@ -56,16 +57,21 @@ func ParseSpec(text string) (s Spec, err error) {
 	return s, nil
 }
 
-// IsReference reports whether the model is one of ours, which is shown nothing but the question.
+// IsReference reports whether the model is one of ours, which is shown no prompt, picture or scan.
 func (s Spec) IsReference() bool {
 	return !slices.Contains([]string{"exec", "openai", "stdio"}, s.Kind)
 }
 
 // OpenOptions holds what each kind of model needs. A model ignores what is for the others.
 type OpenOptions struct {
-	Probes []record.Probe // those whose answers oracle and noisy know
-	Train  []record.Probe // what blind and noisy learn their guesses from
-	Seed   uint64         // of noisy's draws
+	Probes []record.Probe // those that a reference model will be asked; blind needs them only if Strongest
+	Train  []record.Probe // what blind, noisy, random and context learn their guesses from
+	Seed   uint64         // of the draws of noisy and random
+	// Strongest makes blind the model of [StrongestBlind].
+	Strongest bool
+	// Scenes and Lexicon are for context. A nil Lexicon is the default.
+	Scenes  *scene.Dataset
+	Lexicon *scene.Lexicon
 
 	// Process is for exec. Its Stderr also takes what comes in to stdio and is no reply.
 	Process ProcessOptions
@@ -102,7 +108,15 @@ func Open(ctx context.Context, spec string, o OpenOptions) (m Model, closeModel 
 	case "oracle":
 		m = Oracle(o.Probes)
 	case "blind":
-		m = NewBlind(o.Train)
+		if o.Strongest {
+			m = StrongestBlind(o.Probes, o.Train)
+		} else {
+			m = NewBlind(o.Train)
+		}
+	case "random":
+		m = Random(o.Probes, o.Train, o.Seed)
+	case "context":
+		m, err = Context(o.Probes, o.Train, o.Scenes, o.Lexicon)
 	case "noisy":
 		m = Noisy(o.Probes, NewBlind(o.Train), s.noise, o.Seed)
 	}

@@ -3,8 +3,8 @@ package model
 import (
 	"context"
 	"fmt"
-	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/guess"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -20,18 +20,10 @@ func newOracle(probes []record.Probe) oracle {
 	o := make(oracle, len(probes))
 	for _, p := range probes {
 		if len(p.Answers) > 0 {
-			o[p.ID] = asReply(p.Answers[0], p.Choices)
+			o[p.ID] = guess.Reply(p.Answers[0], p.Choices)
 		}
 	}
 	return o
-}
-
-// asReply names an option by its letter, since an option's text may be another's letter.
-func asReply(answer string, choices []string) string {
-	if i := slices.Index(choices, answer); i >= 0 {
-		return string(rune('A' + i))
-	}
-	return answer
 }
 
 func (o oracle) Name() string { return "oracle" }

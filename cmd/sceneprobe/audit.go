@@ -29,8 +29,9 @@ func (a *app) auditCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "audit QUESTIONS --scenes S",
 		Short: "Check a benchmark for wrong labels, and for what guessing earns",
-		Long: `List the labels that the scenes' annotation contradicts, and measure what a learner earns
-that sees only the questions of other rooms. Without --scenes, only the second is done.`,
+		Long: `List the labels that the scenes' annotation contradicts, and measure what two guessers earn.
+One sees only the question. The other also knows the room's type and its other classes.
+Without --scenes, only the first guesser is measured.`,
 		Example: "  sceneprobe audit adversarial.json --scenes scenes.parquet -o cleaned.jsonl",
 		Args:    arguments("QUESTIONS"),
 		RunE:    func(_ *cobra.Command, args []string) error { return au.run(args[0]) },

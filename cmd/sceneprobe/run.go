@@ -42,7 +42,10 @@ Your model:
 
 Reference models:
   oracle        gives the known answer, else "unanswerable"
-  blind         never sees the scene: it learns from --train, or has one guess for each question type
+  blind         never sees the scene: it learns from --train, or has one guess for each question type;
+                with --strongest it is the guesser of audit and report, which needs no --train
+  context       knows the room's type and its other classes from --scenes, but not the thing asked about
+  random        draws an answer afresh for each probe
   noisy:P       is the oracle, but answers each group blind with probability P`,
 		Example: `  sceneprobe run random.jsonl --model "exec:python my_model.py" --batch 8 -o answers.jsonl
   sceneprobe run random.jsonl --model openai:my-vlm --base-url http://localhost:8000/v1 --scenes scans --scene-as views -o vlm.jsonl
@@ -59,8 +62,9 @@ Reference models:
 	flags.IntVar(&f.options.Batch, "batch", 1, "send up to `N` requests before waiting for their replies")
 	flags.IntVar(&f.options.Limit, "limit", 0, "ask only the first `N` probes, rounded up to whole groups")
 	flags.StringVar(&f.Process.Name, "name", "", "the `NAME` of an exec model in its answers (default: the command)")
-	flags.StringArrayVar(&f.train, "train", nil, "a question `FILE` that blind and noisy learn their guesses from; may be repeated")
-	flags.Uint64Var(&f.Seed, "seed", 0, "the seed of noisy's draws")
+	flags.StringArrayVar(&f.train, "train", nil, "a question `FILE` that a reference model learns its guesses from; may be repeated")
+	flags.BoolVar(&f.Strongest, "strongest", false, "make blind the strongest guesser; without --train it learns from the probes of other rooms")
+	flags.Uint64Var(&f.Seed, "seed", 0, "the seed of the draws of noisy and random")
 	flags.BoolVar(&f.resume, "resume", true, "go on from the answers in the file; --resume=false starts afresh, and keeps them under another name")
 	flags.BoolVar(&f.json, "json", false, "print the counts as JSON")
 	f.register(cmd)
@@ -83,6 +87,11 @@ func (a *app) runProbes(path string, f *runFlags) error {
 	}
 	if f.Probes = probes; f.model.IsReference() {
 		if f.Train, err = a.readQuestions(f.train...); err != nil {
+			return err
+		}
+	}
+	if f.model.Kind == "context" {
+		if f.Scenes, err = a.loadScenes(&f.shown.scenes); err != nil {
 			return err
 		}
 	}
@@ -126,6 +135,10 @@ func (f *runFlags) resolve() (err error) {
 		return usagef("--limit must not be negative")
 	case f.Process.Name != "" && f.model.Kind != "exec":
 		return usagef("--name is for exec:COMMAND; other models are named by --model")
+	case f.Strongest && f.model.Kind != "blind":
+		return usagef("--strongest is for --model blind")
+	case f.model.Kind == "context" && len(f.shown.scenes.paths) == 0:
+		return usagef("--model context needs --scenes, which give each room's type and classes")
 	case f.output == "":
 		return usagef("-o names no file; give one such as answers.jsonl")
 	case slices.Contains([]string{".csv", ".parquet", ".gz"}, strings.ToLower(extension)):

@@ -49,7 +49,7 @@ func (f *presentFlags) check() error {
 func (a *app) prepareRequests(f *runFlags, probes []record.Probe) error {
 	shown, endpoint := &f.shown, f.model.Kind == "openai"
 	if f.model.IsReference() {
-		if shown.form+shown.prompt != "" || len(shown.scenes.paths)+len(shown.images) > 0 {
+		if shown.form+shown.prompt != "" || len(shown.images) > 0 || len(shown.scenes.paths) > 0 && f.Scenes == nil {
 			a.warn(f.spec + " is a reference model, and is shown no scene, picture or prompt")
 		}
 		return nil

@@ -15,6 +15,8 @@ const (
 	isNo
 	inQuestion    // the question holds the answer's words
 	notInQuestion // it does not
+	oftenChosen   // an option: see [ballot.chosen]
+	longest       // it is the option with the most letters
 	inRoom        // it names a class that the room holds, or names no class
 	typeFavours   // this and the rest are of "yes" to an existence question: see [sought.evidence]
 	classesFavour
@@ -164,7 +166,7 @@ func (b *ballot) describe(q *query, c *candidate) {
 	for s, votes := range b.votes[c.answer] {
 		c.features[s] = float32(math.Log1p(float64(votes) / floor))
 	}
-	if slices.Contains(q.words, b.normal[c.answer]) {
+	if q.says(b.normal[c.answer]) {
 		c.features[inQuestion] = 1
 	} else {
 		c.features[notInQuestion] = 1
@@ -172,4 +174,20 @@ func (b *ballot) describe(q *query, c *candidate) {
 	if b.fitsRoom(q, c.answer) {
 		c.features[inRoom] = 2
 	}
+	if q.kind == choiceKind {
+		c.features[oftenChosen] = b.chosen(c.answer, len(q.candidates))
+		if !slices.ContainsFunc(q.candidates, func(other candidate) bool { return len(other.text) > len(c.text) }) {
+			c.features[longest] = 1
+		}
+	}
+}
+
+// chosen is the log of how many times likelier than chance an option is to be right where it is offered.
+func (b *ballot) chosen(option int32, options int) float32 {
+	const prior = 3 // questions' worth of belief in chance
+	r, right := b.rows[cue{source: byOffer, class: option}], 0
+	if i := slices.IndexFunc(r.entries, func(e entry) bool { return e.answer == option }); i >= 0 {
+		right = int(b.counts[r.entries[i].cell])
+	}
+	return float32(math.Log(float64(right*options+prior) / float64(b.counts[r.id]+prior)))
 }

@@ -14,15 +14,25 @@ import (
 )
 
 // Blind returns a guess for each probe from its words alone. A guess among choices is an option's text.
-// It learns from train or, if that is empty, from the answers of the probes of other rooms.
-func Blind(probes, train []record.Probe) []string { return run(probes, train, nil) }
+// It learns from train. If that is empty, it is the better of [Learner] and [Constant].
+func Blind(probes, train []record.Probe) []string {
+	if len(train) > 0 {
+		return run(probes, train, nil)
+	}
+	_, constant := Constant(probes)
+	return Best(probes, constant, Learner(probes))
+}
+
+// Learner guesses each probe from its words, and from the answers of the probes of other rooms. Where answers
+// are balanced it can fall below chance, since holding a room out tips the rest against that room.
+func Learner(probes []record.Probe) []string { return run(probes, nil, nil) }
 
 // Context is [Blind] for a guesser that also knows each room's type and which classes it holds. It is never
 // told of a class that the question names, nor how many objects there are, where they lie or how they look.
 // For existence questions it also learns from the scenes of all other rooms. A nil lexicon is the default.
 //
 // Where one question is asked of several scenes of a room, it knows only what they share. So both sides of an
-// edited pair get one guess. A probe whose scene is missing is guessed blind.
+// edited pair get one guess. For a scene that is missing it knows what the room's scans share, and else nothing.
 func Context(probes, train []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon) []string {
 	if lexicon == nil {
 		lexicon = scene.DefaultLexicon()

@@ -13,8 +13,8 @@ const (
 	choiceKind = "choice"
 )
 
-// KindOf is the question's type, except that it sets apart questions that want yes or no, or a place.
-func KindOf(asked string) string {
+// kindOf is the question's type, except that it sets apart questions that want yes or no, or a place.
+func kindOf(asked string) string {
 	switch words := english.Words(asked); {
 	case question.IsYesOrNo(asked):
 		return yesNoKind
@@ -24,11 +24,9 @@ func KindOf(asked string) string {
 	return question.TypeOf(asked)
 }
 
-// Fixed returns the guess for a kind of question where there is nothing to learn from.
-func Fixed(kind string) string { return fixedGuesses[kind] }
-
+// fixedGuesses are given where there is nothing to learn from.
 var fixedGuesses = map[string]string{
-	yesNoKind: "yes", existKind: "yes", placeKind: "against wall",
+	yesNoKind: "yes", placeKind: "against wall",
 	"direction": "chair", "containment": "books", "contact": "pillow", "distance": "table",
 	"color": "brown", "shape": "rectangular", "size": "large", "comparison": "table",
 	"quantity": "2", "usage": "sitting", "other": "chair",

@@ -1,10 +1,12 @@
 package guess
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -13,29 +15,36 @@ import (
 type query struct {
 	probe   *record.Probe
 	kind    string
-	wording string   // all that the prompt says, whatever the order of its options
-	words   []string // of the question, in normal form
+	wording string // all that the prompt says, whatever the order of its options
+	spaced  string // the question in normal form, with a space at each end
+	noun    string // what an existence question asks about, where that is plain
 	// held are the rooms of the probe's group, which its guess may not learn from. Were only its own held out,
 	// the other side of a pair would teach it the one answer that is sure to be wrong.
 	held   []string
-	truths []int32 // its answers; none for a repeat, which has nothing new to teach
+	truths []int32 // its answers; none for a repeat or another order of options, which teach nothing new
 	cues   [sources][]*row
-	view   *view // nil where it is guessed blind
+	offers []*row // the queries that offer each of its options
+	view   *view  // nil where it is guessed blind
 
 	cells      []int32 // the counts that it adds to
 	candidates []candidate
 }
 
+// says reports whether the question holds the words of an answer in normal form.
+func (q *query) says(answer string) bool { return strings.Contains(q.spaced, " "+answer+" ") }
+
 // A source is a family of cues, whose votes make one feature.
 type source int
 
 const (
-	byWording  source = iota // the whole prompt
+	byWording  source = iota // the whole prompt, and the thing whose existence is in question
 	byWords                  // the question's words and pairs of words
 	byKind                   // the kind of question
 	byRoomType               // the room's type, alone and with each class that the question names
 	byClasses                // each other class in the room
 	sources
+
+	byOffer = sources // an option is on offer, which casts no vote: see [ballot.chosen]
 )
 
 // read returns a query for each probe.
@@ -50,10 +59,12 @@ func (t *tally) read(probes []record.Probe, known *rooms) []*query {
 		slices.Sort(rooms)
 	}
 	queries, first := make([]*query, len(probes)), map[string]*query{}
+	taught := map[[3]string]bool{}
 	for i := range probes {
 		p := &probes[i]
 		key := strings.Join(slices.Concat([]string{string(p.Kind), strconv.Itoa(p.Turn), p.Context, p.Question},
 			slices.Sorted(slices.Values(p.Choices))), "\x00")
+		key += "\x00" + p.Tags[record.ClassTag]
 		if first[key] == nil {
 			first[key] = t.readPrompt(p)
 		}
@@ -61,11 +72,13 @@ func (t *tally) read(probes []record.Probe, known *rooms) []*query {
 		if q.probe, q.held = p, held[p.Group]; q.held == nil {
 			q.held = []string{p.RoomID()}
 		}
+		asking := [3]string{cmp.Or(p.Group, p.ID), p.SceneID, q.wording}
 		for _, answer := range p.Answers {
-			if id := t.answerID(answer); p.Role != record.Repeat && !slices.Contains(q.truths, id) {
+			if id := t.answerID(answer); p.Role != record.Repeat && !taught[asking] && !slices.Contains(q.truths, id) {
 				q.truths = append(q.truths, id)
 			}
 		}
+		taught[asking] = taught[asking] || len(q.truths) > 0
 		queries[i] = &q
 	}
 	if known != nil {
@@ -80,25 +93,35 @@ func (t *tally) read(probes []record.Probe, known *rooms) []*query {
 // readPrompt returns the part of a query that follows from the prompt alone.
 func (t *tally) readPrompt(p *record.Probe) *query {
 	asked := reply.Normalize(p.Question)
-	q := &query{kind: KindOf(p.Question), words: strings.Fields(asked)}
+	q := &query{kind: kindOf(p.Question), spaced: " " + asked + " "}
 	topic := q.kind
+	property, noun := question.ParseBare(p.Question)
 	switch {
 	case len(p.Choices) > 0:
 		q.kind = choiceKind
-	case p.Kind == record.Exist:
-		q.kind, topic = existKind, existKind
+		for _, option := range p.Choices {
+			if r := t.row(cue{source: byOffer, class: t.answerID(option)}); !slices.Contains(q.offers, r) {
+				q.offers = append(q.offers, r)
+			}
+		}
+	case p.Kind == record.Exist || property == question.Existence && p.Turn == 0:
+		q.kind, topic, q.noun = existKind, existKind, cmp.Or(p.Tags[record.ClassTag], noun)
 	}
 	q.wording = strings.Join(slices.Concat([]string{p.Context, asked}, slices.Sorted(slices.Values(p.Choices))), "\n")
 	q.cues[byWording] = []*row{t.row(cue{source: byWording, text: q.wording})}
+	if q.noun != "" {
+		q.cues[byWording] = append(q.cues[byWording], t.row(cue{source: byWording, kind: existKind, text: q.noun}))
+	}
 	q.cues[byKind] = []*row{t.row(cue{source: byKind, kind: topic})}
 	add := func(text string) {
 		if r := t.row(cue{source: byWords, kind: topic, text: text}); !slices.Contains(q.cues[byWords], r) {
 			q.cues[byWords] = append(q.cues[byWords], r)
 		}
 	}
-	for i, word := range q.words {
+	words := strings.Fields(asked)
+	for i, word := range words {
 		if add(word); i > 0 {
-			add(q.words[i-1] + " " + word)
+			add(words[i-1] + " " + word)
 		}
 	}
 	if p.Turn > 0 {

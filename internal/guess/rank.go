@@ -59,7 +59,7 @@ func (r *ranker) foldOf(q *query) int {
 
 func (r *ranker) best(q *query) string {
 	if len(q.candidates) == 0 {
-		return Fixed(q.kind)
+		return fixedGuesses[q.kind]
 	}
 	p := part{q.kind, r.foldOf(q)}
 	if r.weights[p] == nil {

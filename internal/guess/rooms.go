@@ -1,10 +1,10 @@
 package guess
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -17,6 +17,7 @@ type rooms struct {
 	ids     map[string]int32
 	names   []string // a room's type starts with typePrefix
 	scans   map[string]*scan
+	shared  map[string]*scan // by room: what all its scans hold, which stands in for a scene that is missing
 	// teachers are the scans that list all of their objects, which alone can show what goes with what.
 	teachers map[string][]*scan // by room
 	all      census
@@ -30,6 +31,16 @@ const typePrefix = "type:"
 type scan struct {
 	roomType int32
 	classes  []int32 // in order
+}
+
+func (s *scan) clone() scan { return scan{s.roomType, slices.Clone(s.classes)} }
+
+// keepShared drops what the other scan lacks.
+func (s *scan) keepShared(other *scan) {
+	s.classes = slices.DeleteFunc(s.classes, func(class int32) bool { return !slices.Contains(other.classes, class) })
+	if s.roomType != other.roomType {
+		s.roomType = none
+	}
 }
 
 // A view is what the context guesser is told for one query.
@@ -52,7 +63,7 @@ func (v *view) mayHold(class int32) bool {
 func newRooms(d *scene.Dataset, lexicon *scene.Lexicon) *rooms {
 	r := &rooms{
 		lexicon: lexicon, ids: map[string]int32{}, scans: map[string]*scan{}, teachers: map[string][]*scan{},
-		related: map[string][]bool{}, sought: map[string]*sought{},
+		shared: map[string]*scan{}, related: map[string][]bool{}, sought: map[string]*sought{},
 	}
 	byLabel := map[string]int32{}
 	for i := range d.Scenes {
@@ -69,6 +80,11 @@ func newRooms(d *scene.Dataset, lexicon *scene.Lexicon) *rooms {
 		}
 		slices.Sort(listed.classes)
 		listed.classes = slices.Compact(listed.classes)
+		if r.shared[s.RoomID()] == nil {
+			first := listed.clone()
+			r.shared[s.RoomID()] = &first
+		}
+		r.shared[s.RoomID()].keepShared(listed)
 		if r.scans[s.ID] = listed; s.Exhaustive() {
 			r.teachers[s.RoomID()] = append(r.teachers[s.RoomID()], listed)
 		}
@@ -109,32 +125,29 @@ func (r *rooms) matching(test func(class string) bool) []bool {
 func (r *rooms) show(queries []*query) {
 	views, named := map[[2]string]*view{}, map[string][]string{}
 	for _, q := range queries {
-		s, key := r.scans[q.probe.SceneID], [2]string{q.probe.RoomID(), q.wording}
+		s, key := cmp.Or(r.scans[q.probe.SceneID], r.shared[q.probe.RoomID()]), [2]string{q.probe.RoomID(), q.wording}
 		if s == nil {
 			continue
 		}
 		v := views[key]
 		if v == nil {
 			if _, seen := named[q.wording]; !seen {
-				named[q.wording] = r.namedBy(q.probe)
+				named[q.wording] = r.namedBy(q)
 			}
 			v = r.newView(s, named[q.wording], q.kind == existKind)
 			views[key] = v
 		}
-		v.classes = slices.DeleteFunc(v.classes, func(class int32) bool { return !slices.Contains(s.classes, class) })
-		if v.roomType != s.roomType {
-			v.roomType = none
-		}
+		v.keepShared(s)
 		q.view = v
 	}
 }
 
 // namedBy returns the classes that a probe asks about, the one whose existence is in question first.
-func (r *rooms) namedBy(p *record.Probe) (classes []string) {
-	if class := p.Tags[record.ClassTag]; class != "" {
-		classes = append(classes, r.lexicon.Class(class))
+func (r *rooms) namedBy(q *query) (classes []string) {
+	if q.noun != "" {
+		classes = append(classes, r.lexicon.Class(q.noun))
 	}
-	for _, m := range r.lexicon.Find(p.Question) {
+	for _, m := range r.lexicon.Find(q.probe.Question) {
 		if !slices.Contains(classes, m.Class) {
 			classes = append(classes, m.Class)
 		}
@@ -143,7 +156,7 @@ func (r *rooms) namedBy(p *record.Probe) (classes []string) {
 }
 
 func (r *rooms) newView(s *scan, named []string, existence bool) *view {
-	v := &view{scan: scan{s.roomType, slices.Clone(s.classes)}, named: named}
+	v := &view{scan: s.clone(), named: named}
 	for _, class := range named {
 		if r.related[class] == nil {
 			r.related[class] = r.matching(func(other string) bool { return other == class || r.lexicon.Related(other, class) })

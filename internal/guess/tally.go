@@ -10,7 +10,7 @@ import (
 type cue struct {
 	source     source
 	kind, text string
-	class      int32
+	class      int32 // a class, a room's type or an option
 }
 
 // A row says where a tally counts the queries that have one cue.
@@ -71,7 +71,7 @@ func (t *tally) answerID(answer string) int32 {
 func (t *tally) learn(queries []*query) {
 	cells := map[[2]int32]int32{}
 	for _, q := range queries {
-		for _, r := range slices.Concat(q.cues[:]...) {
+		for _, r := range append(slices.Concat(q.cues[:]...), q.offers...) {
 			q.cells = append(q.cells, r.id)
 			for _, answer := range q.truths {
 				cell, seen := cells[[2]int32{r.id, answer}]

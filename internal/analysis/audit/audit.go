@@ -1,5 +1,5 @@
-// Package audit checks a benchmark: which of its labels the annotation contradicts, and what a
-// learner earns that never sees a scene.
+// Package audit checks a benchmark: which of its labels the annotation contradicts, and what
+// guessing earns.
 package audit
 
 import (
@@ -8,10 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/guess"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
-	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/fingerprint"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/internal/truth/absence"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
 	"github.com/sceneprobe/sceneprobe/internal/version"
@@ -61,9 +62,12 @@ type Item struct {
 	Finding
 	Guess      string `json:"guess"` // the cross-validated learner's
 	GuessRight bool   `json:"guess_right"`
+	// ContextGuess is the guess of one who knows the room's type and its other classes. It needs scenes.
+	ContextGuess string `json:"context_guess,omitempty"`
 
 	probe         *record.Probe
 	constantRight bool
+	contextRight  bool
 	hasScene      bool
 }
 
@@ -77,7 +81,7 @@ func Run(questions []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon
 	if len(asked) == 0 {
 		return nil, errors.New("no question has an answer, so there is no label to audit; give a split that has answers")
 	}
-	r.guess(asked)
+	r.guess(asked, scenes, lexicon)
 	vocabulary, evidence := "none", ""
 	if scenes != nil {
 		r.check(scenes, lexicon)
@@ -97,19 +101,24 @@ func Run(questions []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon
 	return r, nil
 }
 
-func (r *Result) guess(asked []record.Probe) {
-	answers := lists.Map(asked, func(p record.Probe) []string { return truths(&p) })
-	guesses := crossValidate(asked, answers)
-	var constantRight []bool
-	r.Constant, constantRight = bestConstant(asked, answers)
+func (r *Result) guess(asked []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon) {
+	var constant []string
+	r.Constant, constant = guess.Constant(asked)
+	learnt := guess.Learner(asked)
 	for i := range asked {
 		p := &asked[i]
 		r.Items = append(r.Items, Item{
 			V: formatVersion, ID: p.ID, SceneID: p.SceneID, Question: p.Question, Finding: notCheckable,
 			Label: strings.Join(slices.Compact(slices.Clone(p.Answers)), " | "),
-			Guess: guesses[i], GuessRight: slices.Contains(answers[i], guesses[i]),
-			probe: p, constantRight: constantRight[i],
+			Guess: reply.Normalize(learnt[i]), GuessRight: guess.Right(p, learnt[i]),
+			probe: p, constantRight: guess.Right(p, constant[i]),
 		})
+	}
+	if scenes == nil {
+		return
+	}
+	for i, answer := range guess.Context(asked, nil, scenes, lexicon) {
+		r.Items[i].ContextGuess, r.Items[i].contextRight = reply.Normalize(answer), guess.Right(&asked[i], answer)
 	}
 }
 

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/samber/lo"
 
@@ -14,13 +13,14 @@ import (
 )
 
 // A tally gathers the outcomes of some items, by room.
-type tally struct{ learner, constant, contradicted stats.Sample }
+type tally struct{ learner, constant, context, contradicted stats.Sample }
 
 func (t *tally) add(item *Item) {
 	observe := func(s *stats.Sample, outcome bool) { s.Add(item.probe.RoomID(), lo.Ternary(outcome, 1.0, 0), 1) }
 	observe(&t.learner, item.GuessRight)
 	observe(&t.constant, item.constantRight)
 	if item.hasScene {
+		observe(&t.context, item.contextRight)
 		observe(&t.contradicted, item.Verdict == check.Contradicted)
 	}
 }
@@ -52,6 +52,9 @@ func (r *Result) summarize() {
 	metrics := func(t *tally) score.Metrics {
 		m := score.Metrics{"learner_accuracy": share(&t.learner), "constant_accuracy": share(&t.constant), "contradicted": share(&t.contradicted)}
 		m["blind_accuracy"] = m[better]
+		if context := share(&t.context); context.N > 0 {
+			m["context_accuracy"] = context
+		}
 		return m
 	}
 	r.Metrics, r.By = metrics(&all), map[string]map[string]score.Metrics{}
@@ -68,12 +71,16 @@ func (r *Result) Tables(top int) []table.Table {
 	c := r.Counts
 	title := fmt.Sprintf("Audit of %s: %s checkable, %s contradicted, %s doubtful",
 		table.Plural(len(r.Items), "label"), table.Count(c.Checkable), table.Count(c.Contradicted), table.Count(c.Doubtful))
-	overall := summary.Metrics(title, r.Metrics, []string{"contradicted", "blind_accuracy", "learner_accuracy", "constant_accuracy"},
-		fmt.Sprintf("blind_accuracy is the better of a learner trained on other rooms and always answering %q", r.Constant),
-		"signature: "+r.Signature)
+	keys := []string{"contradicted", "blind_accuracy", "learner_accuracy", "constant_accuracy"}
+	notes := []string{fmt.Sprintf("blind_accuracy is the better of a learner trained on other rooms and always answering %q", r.Constant)}
 	if r.Metrics["learner_accuracy"].High < r.Metrics["constant_accuracy"].Low {
-		overall.Notes = slices.Insert(overall.Notes, 1, "the learner falls below that where answers are balanced: holding a room out tips the rest against it")
+		notes = append(notes, "the learner falls below that where answers are balanced: holding a room out tips the rest against it")
 	}
+	if _, measured := r.Metrics["context_accuracy"]; measured {
+		keys = append(keys, "context_accuracy")
+		notes = append(notes, "context_accuracy is a learner that also knows the room's type and its other classes, but not the thing asked about")
+	}
+	overall := summary.Metrics(title, r.Metrics, keys, append(notes, "signature: "+r.Signature)...)
 	if c.Contradicted == 0 || top == 0 {
 		return []table.Table{overall}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/analysis/diagnose"
+	"github.com/sceneprobe/sceneprobe/internal/guess"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/model"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -23,7 +24,7 @@ type scoredSet struct {
 	Set
 	models     []*scoredModel
 	comparison *score.Comparison // of the models with the first; nil where there is one
-	trained    int               // how many questions the blind model learnt from
+	trained    int               // how many training questions the blind model was offered
 }
 
 // A scoredModel is a model's scores, and the reference models' on the questions that it answered.
@@ -42,10 +43,7 @@ type scoredModel struct {
 func scoreSet(set Set, train []record.Probe) (*scoredSet, error) {
 	train = inOtherRooms(train, set.Probes)
 	s := &scoredSet{Set: set, trained: len(train)}
-	blind, err := ask(model.NewBlind(train), set.Probes)
-	if err != nil {
-		return nil, err
-	}
+	blind := blindOn(set.Probes, train)
 	oracle, err := ask(model.Oracle(set.Probes), set.Probes)
 	if err != nil {
 		return nil, err
@@ -111,6 +109,16 @@ func (s *scoredSet) setBeside(m *scoredModel, answers, blind, oracle score.Conte
 	return nil
 }
 
+// blindOn returns the replies of audit's blind guesser, or its replies once it has also learnt from the
+// training questions, where those help.
+func blindOn(probes, train []record.Probe) score.Contender {
+	guesses := guess.Blind(probes, nil)
+	if len(train) > 0 {
+		guesses = guess.Best(probes, guess.Blind(probes, slices.Concat(train, probes)), guesses)
+	}
+	return score.Contender{Name: "blind", Runs: [][]record.Answer{guess.Answers(probes, guesses)}}
+}
+
 // inOtherRooms leaves out the training questions on the probes' rooms, whose answers the blind
 // model would otherwise have seen.
 func inOtherRooms(train, probes []record.Probe) []record.Probe {
@@ -131,7 +139,7 @@ func (s *scoredSet) has(kinds ...record.Kind) bool {
 // isReference reports whether the answers say that one of our reference models gave them.
 func (m *scoredModel) isReference() bool {
 	name, _, _ := strings.Cut(m.first.Model, " ")
-	return name == "oracle" || name == "narrator" || name == "blind" || strings.HasPrefix(name, "noisy:")
+	return slices.Contains([]string{"oracle", "narrator", "blind", "random", "context"}, name) || strings.HasPrefix(name, "noisy:")
 }
 
 // each yields every model of every set, or of the sets that hold one of the kinds.
