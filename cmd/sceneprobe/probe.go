@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/internal/analysis/audit"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
@@ -94,10 +96,22 @@ func (p *prober) kind(cmd *cobra.Command, build func() (probes.Set, error)) *cob
 		if err := record.WriteProbes(p.output, set.Probes); err != nil {
 			return err
 		}
+		if summary.Guessers, err = p.guessers(set.Probes); err != nil {
+			p.warn("what guessing earns was not measured: " + err.Error())
+		}
 		if p.asJSON {
 			return p.printJSON(summary)
 		}
 		return table.Print(p.stdout, summary.Tables()...)
 	}
 	return cmd
+}
+
+// guessers measures what guessing earns on the probes, with whichever scenes were read to build them.
+func (p *prober) guessers(built []record.Probe) (*summary.Guessers, error) {
+	lexicon, err := p.lexicon.load()
+	if err != nil {
+		return nil, err
+	}
+	return audit.Guessers(built, cmp.Or(p.scenes.unsplit, p.loaded), lexicon)
 }

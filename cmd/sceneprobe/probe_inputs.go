@@ -121,13 +121,14 @@ func (p *prober) onlyWorld(kind string, invalid error) (*scene.Dataset, *scene.L
 }
 
 // beyondSplit returns all the scenes of which d holds those of --split. It does not warn again.
-func (f *sceneFlags) beyondSplit(d *scene.Dataset) (*scene.Dataset, error) {
+func (f *sceneFlags) beyondSplit(d *scene.Dataset) (_ *scene.Dataset, err error) {
 	if f.Split == "" {
 		return d, nil
 	}
 	options := f.Options
 	options.Split, options.Warn = "", func(string) {}
-	return dataset.Load(f.paths, options)
+	f.unsplit, err = dataset.Load(f.paths, options)
+	return f.unsplit, err
 }
 
 // readQuestions reads question files as one set, and prints their warnings.

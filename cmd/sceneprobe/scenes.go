@@ -15,6 +15,8 @@ import (
 type sceneFlags struct {
 	paths []string
 	dataset.Options
+
+	unsplit *scene.Dataset // what beyondSplit last read
 }
 
 // register adds --scenes, --labels, --split, --skip-bad, --units and --up.

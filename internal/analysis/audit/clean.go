@@ -52,7 +52,7 @@ func groupOf(p *record.Probe) string { return cmp.Or(p.Group, p.ID) }
 
 func stratum(p *record.Probe) string {
 	if topic, _ := question.ParseBare(p.Question); topic == question.Existence || p.Kind == record.Exist {
-		return wording(p)
+		return reply.Normalize(p.Question) + "\n" + strings.Join(slices.Sorted(slices.Values(p.Choices)), "\n")
 	}
 	first, _, _ := strings.Cut(strings.ToLower(p.Question), " ")
 	return first

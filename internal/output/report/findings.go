@@ -9,7 +9,6 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
-	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
@@ -133,8 +132,7 @@ func (r *Report) key() string {
 		return ""
 	}
 	return say("key", map[string]any{
-		"Trained":   slices.ContainsFunc(r.sets, func(s *scoredSet) bool { return s.trained > 0 }),
-		"Untrained": lo.FilterMap(r.sets, func(s *scoredSet, _ int) (string, bool) { return s.Name, s.trained == 0 && !s.has(record.Describe) }),
+		"Trained": slices.ContainsFunc(r.sets, func(s *scoredSet) bool { return s.trained > 0 }),
 	})
 }
 

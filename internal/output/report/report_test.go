@@ -53,7 +53,7 @@ func TestFindingStandsBesideTheReferences(t *testing.T) {
 	if f.Value.Text != "25.0" || f.Blind.Text != "100.0" || f.Oracle != nil {
 		t.Errorf("model %v, blind %v, oracle %v; want 25, 100 and none, as half the truths are unknown", f.Value, f.Blind, f.Oracle)
 	}
-	for _, want := range []string{"25.0% of questions", "Table 4", "it is untrained", "probe dialogue"} {
+	for _, want := range []string{"25.0% of questions", "Table 4", "own questions on other rooms", "probe dialogue"} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the page lacks %q", want)
 		}
@@ -78,18 +78,25 @@ func TestACoinIsNotSaidToBeatTheBlindModel(t *testing.T) {
 	}
 }
 
-func TestBlindNeverLearnsFromTestedRooms(t *testing.T) {
+func TestBlindLearnsFromOtherRoomsOnly(t *testing.T) {
 	set := pairs("ours", 0)
-	elsewhere := set.Probes[0]
-	elsewhere.SceneID = "elsewhere"
-	for _, c := range []struct {
-		train []record.Probe
-		want  float64
-	}{{set.Probes, 0}, {[]record.Probe{elsewhere}, 100}} {
-		r, _ := build(t, Input{Sets: []Set{set}, Train: c.train})
-		if got := r.sets[0].models[0].blind["em"].Value; got != c.want {
-			t.Errorf("trained on %s, the blind model has em %v, want %v", c.train[0].SceneID, got, c.want)
-		}
+	blindEM := func(train []record.Probe) float64 {
+		r, _ := build(t, Input{Sets: []Set{set}, Train: train})
+		return r.sets[0].models[0].blind["em"].Value
+	}
+	if got := blindEM(nil); got != 100 {
+		t.Errorf("where every room has one answer, the blind model has em %v", got)
+	}
+	var elsewhere []record.Probe
+	for i := 0; i < len(set.Probes); i += 2 {
+		p := &set.Probes[i]
+		p.Question, p.Answers = fmt.Sprintf("What color is stool%d?", i), []string{fmt.Sprint("shade", i)}
+		set.Probes[i+1].Question = p.Question
+		elsewhere = append(elsewhere, record.Probe{ID: p.ID, SceneID: "elsewhere", Question: p.Question, Answers: p.Answers})
+	}
+	const constant = 2.5 // one answer of 40
+	if own, other := blindEM(set.Probes), blindEM(elsewhere); own != constant || other != 100 {
+		t.Errorf("the blind model has em %v when trained on the tested rooms, and %v on another", own, other)
 	}
 }
 

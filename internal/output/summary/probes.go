@@ -10,6 +10,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/score"
 )
 
 // ProbeSummary describes a probe file that was just written.
@@ -21,6 +22,37 @@ type ProbeSummary struct {
 	Groups  int            `json:"groups"`
 	Types   map[string]int `json:"types"`   // originals, by question type
 	Skipped map[string]int `json:"skipped"` // by reason
+	// Guessers is nil where there is no short answer to guess.
+	Guessers *Guessers `json:"guessers,omitempty"`
+}
+
+// Guessers says what the reference models that do not look earn on a set.
+type Guessers struct {
+	Probes  int           `json:"probes"`  // how many they were asked
+	Sampled bool          `json:"sampled"` // the set is large, and those are a sample
+	Blind   score.Metrics `json:"blind"`
+	Context score.Metrics `json:"context,omitempty"` // needs scenes
+}
+
+func (g *Guessers) table() table.Table {
+	t := table.Table{Title: "What guessing earns (reference models, which learn from other rooms)", Header: []string{"guesser"}}
+	if g.Sampled {
+		t.Notes = append(t.Notes, "on a sample of "+table.Plural(g.Probes, "probe")+"; run and score give the figures for all")
+	}
+	keys := g.Blind.Keys()
+	t.Header = append(t.Header, keys...)
+	add := func(name string, metrics score.Metrics) {
+		row := []any{name}
+		for _, key := range keys {
+			row = append(row, Number(metrics[key].Value)+" "+Interval(metrics[key], 2))
+		}
+		t.Add(row...)
+	}
+	if add("blind", g.Blind); g.Context != nil {
+		add("context", g.Context)
+		t.Notes = append(t.Notes, "context knows the room's type and its other classes, but not the thing asked about")
+	}
+	return t
 }
 
 // SummarizeProbes counts a set's probes, and what was left out of it.
@@ -39,7 +71,7 @@ func SummarizeProbes(output string, set probes.Set) ProbeSummary {
 	return s
 }
 
-// Tables returns what was written, by type, and what was skipped, by reason.
+// Tables returns what was written, by type, what was skipped, by reason, and what guessing earns.
 func (s ProbeSummary) Tables() []table.Table {
 	title := fmt.Sprintf("Wrote %s: %s", s.Output, table.Plural(s.Probes, "probe"))
 	if s.Groups != s.Probes {
@@ -48,6 +80,9 @@ func (s ProbeSummary) Tables() []table.Table {
 	tables := []table.Table{counts(title, s.Types)}
 	if len(s.Skipped) > 0 {
 		tables = append(tables, counts("Left out", s.Skipped))
+	}
+	if s.Guessers != nil {
+		tables = append(tables, s.Guessers.table())
 	}
 	return tables
 }
