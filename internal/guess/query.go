@@ -82,12 +82,35 @@ func (t *tally) read(probes []record.Probe, known *rooms) []*query {
 		queries[i] = &q
 	}
 	if known != nil {
+		holdTogether(queries)
 		known.show(queries)
 		for _, q := range queries {
 			t.readView(q)
 		}
 	}
 	return queries
+}
+
+// holdTogether has the queries of a rare prompt hold out the same rooms. Else each would learn the others' answers
+// and not its own, which drags a guesser's sight below what its knowledge of the room earns.
+func holdTogether(queries []*query) {
+	const rare = 8 // rooms
+	held := map[string][]string{}
+	for _, q := range queries {
+		for _, room := range q.held {
+			if rooms := held[q.wording]; len(rooms) <= rare && !slices.Contains(rooms, room) {
+				held[q.wording] = append(rooms, room)
+			}
+		}
+	}
+	for _, rooms := range held {
+		slices.Sort(rooms)
+	}
+	for _, q := range queries {
+		if rooms := held[q.wording]; len(rooms) <= rare && q.kind != existKind {
+			q.held = rooms
+		}
+	}
 }
 
 // readPrompt returns the part of a query that follows from the prompt alone.

@@ -1,7 +1,7 @@
 package audit
 
 import (
-	"errors"
+	"cmp"
 	"slices"
 
 	"github.com/samber/lo"
@@ -14,6 +14,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score"
+	"github.com/sceneprobe/sceneprobe/stats"
 )
 
 // About this many probes are guessed at most, so that measuring a set takes less time than building it.
@@ -23,8 +24,8 @@ const (
 	maxExistence = 25000
 )
 
-// Guessers measures the accuracy and the sight of the blind guesser on a set and, with scenes, those of the
-// context guesser. It returns nil where no probe has a short answer.
+// Guessers measures the accuracy of the blind guesser on a set and, with scenes, the accuracy and the sight of
+// the context guesser. It returns nil where no probe has a short answer.
 func Guessers(set []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon) (*summary.Guessers, error) {
 	all := lists.Filter(set, func(p record.Probe) bool {
 		return p.Role != record.Repeat && p.Kind != record.Describe && p.Form != record.BoxForm
@@ -33,17 +34,23 @@ func Guessers(set []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon)
 	if !slices.ContainsFunc(asked, func(p record.Probe) bool { return len(p.Answers) > 0 }) {
 		return nil, nil
 	}
-	guessers := []func() []string{func() []string { return guess.Blind(asked, nil) }}
+	g := &summary.Guessers{Probes: len(asked), Sampled: len(asked) < len(all), Metrics: score.Metrics{}}
+	var blind score.Metric
+	var err error
+	tasks := []func(){func() { blind = accuracy(asked, guess.Blind(asked, nil)) }}
 	if scenes != nil {
-		guessers = append(guessers, func() []string { return guess.Context(asked, nil, scenes, lexicon) })
+		tasks = append(tasks, func() {
+			guesses := guess.Context(asked, nil, scenes, lexicon)
+			g.Metrics["context_accuracy"] = accuracy(asked, guesses)
+			err = addSight(g.Metrics, asked, guesses, lexicon)
+		})
 	}
-	var earned [2]score.Metrics
-	var errs [2]error
-	parallel.For(len(guessers), func(i int) { earned[i], errs[i] = earnings(asked, guessers[i](), lexicon) })
-	if err := errors.Join(errs[:]...); err != nil {
+	parallel.For(len(tasks), func(i int) { tasks[i]() })
+	if err != nil {
 		return nil, err
 	}
-	return &summary.Guessers{Probes: len(asked), Sampled: len(asked) < len(all), Blind: earned[0], Context: earned[1]}, nil
+	g.Metrics["blind_accuracy"] = blind
+	return g, nil
 }
 
 // sampleGroups keeps a fixed draw of the groups of a set that is too large.
@@ -51,21 +58,53 @@ func sampleGroups(set []record.Probe) []record.Probe {
 	if len(set) <= maxGuessed || len(set) <= maxExistence && set[0].Kind == record.Exist {
 		return set
 	}
-	share, draw, kept := float64(maxGuessed)/float64(len(set)), seeded.Rand(0, "guessers"), map[string]bool{}
+	part, draw, kept := float64(maxGuessed)/float64(len(set)), seeded.Rand(0, "guessers"), map[string]bool{}
 	return lists.Filter(set, func(p record.Probe) bool {
 		if _, drawn := kept[groupOf(&p)]; !drawn {
-			kept[groupOf(&p)] = draw.Float64() < share
+			kept[groupOf(&p)] = draw.Float64() < part
 		}
 		return kept[groupOf(&p)]
 	})
 }
 
-// earnings scores the guesses, and keeps their accuracy, or else their exact match, and their sight.
-func earnings(asked []record.Probe, guesses []string, lexicon *scene.Lexicon) (score.Metrics, error) {
-	result, err := score.Score(asked, guess.Answers(asked, guesses), score.Options{Lexicon: lexicon})
-	if err != nil {
-		return nil, err
+func accuracy(asked []record.Probe, guesses []string) score.Metric {
+	var right stats.Sample
+	for i := range asked {
+		if p := &asked[i]; len(p.Answers) > 0 {
+			right.Add(p.RoomID(), lo.Ternary(guess.Right(p, guesses[i]), 1.0, 0), 1)
+		}
 	}
-	_, hasAccuracy := result.Metrics["accuracy"]
-	return lo.PickByKeys(result.Metrics, []string{lo.Ternary(hasAccuracy, "accuracy", "em"), score.Sight}), nil
+	return share(&right)
+}
+
+// addSight scores only the groups that put a question to several scenes, since no other bears on sight.
+func addSight(m score.Metrics, asked []record.Probe, guesses []string, lexicon *scene.Lexicon) error {
+	firstScene, repeated, groups := map[string]string{}, map[string]bool{}, map[string]bool{}
+	for i := range asked {
+		p := &asked[i]
+		firstScene[p.Question] = cmp.Or(firstScene[p.Question], p.SceneID)
+		repeated[p.Question] = repeated[p.Question] || firstScene[p.Question] != p.SceneID
+	}
+	for i := range asked {
+		groups[groupOf(&asked[i])] = groups[groupOf(&asked[i])] || repeated[asked[i].Question]
+	}
+	var scored []record.Probe
+	var replies []string
+	for i, form := range record.Forms(asked) {
+		if p := asked[i]; groups[groupOf(&p)] {
+			p.Form, p.Tags = form, lo.PickByKeys(p.Tags, []string{record.PairTag}) // other tags only add breakdowns
+			scored, replies = append(scored, p), append(replies, guesses[i])
+		}
+	}
+	if len(scored) == 0 {
+		return nil
+	}
+	result, err := score.Score(scored, guess.Answers(scored, replies), score.Options{Lexicon: lexicon})
+	if err != nil {
+		return err
+	}
+	if sight, measured := result.Metrics[score.Sight]; measured {
+		m["context_sight"] = sight
+	}
+	return nil
 }

@@ -96,6 +96,11 @@ func (s *scoredSet) setBeside(m *scoredModel, answers, blind, oracle score.Conte
 	}
 	m.blind, m.metrics, m.oracle, m.overBlind = c.Models[0].Metrics, c.Models[1].Metrics, c.Models[2].Metrics, c.Differences[0].Metrics
 	m.judgement = c.Models[1].Judgement
+	for _, key := range []string{score.Sight, score.SceneGain} {
+		// Any blind model expects 0. This one falls below, having learnt the answers of every room but the one shown.
+		delete(m.blind, key)
+		delete(m.overBlind, key)
+	}
 	if m.runs == 1 {
 		m.metrics, m.judgement = m.first.Metrics, m.first.Judgement
 	}

@@ -28,29 +28,19 @@ type ProbeSummary struct {
 
 // Guessers says what the reference models that do not look earn on a set.
 type Guessers struct {
-	Probes  int           `json:"probes"`  // how many they were asked
-	Sampled bool          `json:"sampled"` // the set is large, and those are a sample
-	Blind   score.Metrics `json:"blind"`
-	Context score.Metrics `json:"context,omitempty"` // needs scenes
+	Probes  int  `json:"probes"`  // how many they were asked
+	Sampled bool `json:"sampled"` // the set is large, and those are a sample
+	// Metrics holds blind_accuracy and, with scenes, context_accuracy and context_sight where there is one.
+	Metrics score.Metrics `json:"metrics"`
 }
 
 func (g *Guessers) table() table.Table {
-	t := table.Table{Title: "What guessing earns (reference models, which learn from other rooms)", Header: []string{"guesser"}}
+	t := Metrics("What guessing earns (reference models)", g.Metrics, slices.Sorted(maps.Keys(g.Metrics)), "blind sees the question alone")
+	if len(g.Metrics) > 1 {
+		t.Notes[0] += "; context also knows the room's type and its other classes"
+	}
 	if g.Sampled {
 		t.Notes = append(t.Notes, "on a sample of "+table.Plural(g.Probes, "probe")+"; run and score give the figures for all")
-	}
-	keys := g.Blind.Keys()
-	t.Header = append(t.Header, keys...)
-	add := func(name string, metrics score.Metrics) {
-		row := []any{name}
-		for _, key := range keys {
-			row = append(row, Number(metrics[key].Value)+" "+Interval(metrics[key], 2))
-		}
-		t.Add(row...)
-	}
-	if add("blind", g.Blind); g.Context != nil {
-		add("context", g.Context)
-		t.Notes = append(t.Notes, "context knows the room's type and its other classes, but not the thing asked about")
 	}
 	return t
 }
