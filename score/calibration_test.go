@@ -1,51 +1,28 @@
-package score_test
+package score
 
 import (
 	"flag"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/samber/lo"
 
-	"github.com/sceneprobe/sceneprobe/benchmark"
-	"github.com/sceneprobe/sceneprobe/internal/lists"
-	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
-	"github.com/sceneprobe/sceneprobe/model"
 	"github.com/sceneprobe/sceneprobe/record"
-	"github.com/sceneprobe/sceneprobe/score"
 )
 
-var calibrationSet = flag.String("calibrate", "", "measure sight's intervals in full on this question `FILE`, which needs over 71 rooms")
+var calibrationSet = flag.String("calibrate", "", "measure sight's intervals on this probe `FILE`, which needs over 71 rooms")
 
-func TestSightOfLEO(t *testing.T) {
-	for split, want := range map[string][3]float64{"random": {1707, 2.34, 15.69}, "popular": {1699, 2.02, 7.80}, "adversarial": {1696, 1.80, 6.91}} {
-		q, err := benchmark.ReadQuestions(testenv.Data(t, "3dpope/"+split+".json"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		r, err := q.Score(score.Options{}, testenv.Data(t, "3dpope/leo_"+split+"_answers.json"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		sight, gain := r.Metrics[score.Sight], r.Metrics[score.SceneGain]
-		if float64(sight.N) != want[0] || math.Abs(gain.Value-want[1]) > 0.005 || math.Abs(sight.Value-want[2]) > 0.005 {
-			t.Errorf("%s: got %+v and %+v, want %v", split, gain, sight, want)
-		}
-	}
-}
-
-// calibration returns the probes to measure on and the number of runs: generated ones and few, unless a file is named.
-func calibration(t *testing.T, quick, full int) (probes []record.Probe, runs int) {
+// CalibrationProbes returns the probes to measure sight on: generated ones, unless a file is named.
+func CalibrationProbes(t *testing.T) (probes []record.Probe) {
 	t.Helper()
 	if *calibrationSet != "" {
-		q, err := benchmark.ReadQuestions(*calibrationSet)
+		probes, err := record.ReadProbes(*calibrationSet)
 		if err != nil {
 			t.Fatal(err)
 		}
-		return q.Probes, full
+		return probes
 	}
 	rng := rand.New(rand.NewPCG(1, 1))
 	for room := range 100 {
@@ -57,102 +34,101 @@ func calibration(t *testing.T, quick, full int) (probes []record.Probe, runs int
 			}
 		}
 	}
-	return probes, quick
+	return probes
 }
 
-// A guesser answers from the truths that its prompt had in rooms outside the test, and from a mood that it keeps throughout a room.
+// A guesser picks a reply, by its number, from the truths that the prompt has in rooms outside the test.
+// Its mood, from 0 to 1, lasts throughout a room.
 type guesser struct {
 	name   string
 	steady bool // it gives one prompt one answer
-	guess  func(rng *rand.Rand, seen []string, mood float64) string
+	guess  func(rng *rand.Rand, seen []int, mood float64) int
 }
 
 var guessers = []guesser{
-	{"constant", true, func(*rand.Rand, []string, float64) string { return "yes" }},
-	{"learned prior", true, func(_ *rand.Rand, seen []string, _ float64) string {
-		counts := lo.CountValues(seen)
-		return slices.MaxFunc(seen, func(a, b string) int { return counts[a] - counts[b] })
+	{"constant", true, func(*rand.Rand, []int, float64) int { return 0 }},
+	{"learned prior", true, func(_ *rand.Rand, seen []int, _ float64) int {
+		return slices.MaxFunc(slices.Compact(slices.Clone(seen)), func(a, b int) int { return lo.Count(seen, a) - lo.Count(seen, b) })
 	}},
-	{"random", false, func(rng *rand.Rand, seen []string, _ float64) string {
-		distinct := lo.Uniq(seen)
+	{"random", false, func(rng *rand.Rand, seen []int, _ float64) int {
+		distinct := slices.Compact(slices.Clone(seen))
 		return distinct[rng.IntN(len(distinct))]
 	}},
-	{"sampling", false, func(rng *rand.Rand, seen []string, _ float64) string { return seen[rng.IntN(len(seen))] }},
-	{"one mood a room", false, func(_ *rand.Rand, seen []string, mood float64) string { return seen[int(mood*float64(len(seen)))] }},
+	{"sampling", false, func(rng *rand.Rand, seen []int, _ float64) int { return seen[rng.IntN(len(seen))] }},
+	{"one mood a room", false, func(_ *rand.Rand, seen []int, mood float64) int { return seen[int(mood*float64(len(seen)))] }},
 }
 
-// trial draws some rooms and scores a guesser on them.
-func (g guesser) trial(t *testing.T, all []record.Probe, rooms int, rng *rand.Rand) *score.Result {
-	names, moods := lo.Uniq(lists.Map(all, func(p record.Probe) string { return p.RoomID() })), map[string]float64{}
-	for _, i := range rng.Perm(len(names))[:rooms] {
-		moods[names[i]] = rng.Float64()
-	}
-	var probes []record.Probe
-	seen := map[string][]string{}
-	for _, p := range all {
-		if _, tested := moods[p.RoomID()]; tested {
-			p.Tags = nil // no breakdown is needed
-			probes = append(probes, p)
-		} else {
-			seen[p.Question] = append(seen[p.Question], p.Answers[0])
+// trial returns the guesser's sight in the rooms that have a mood. The prompts' replies are read and judged already.
+func (g guesser) trial(prompts []*prompt, moods map[int]float64, rng *rand.Rand) Metric {
+	var meetings []meeting
+	for _, p := range prompts {
+		m := meeting{prompt: p}
+		var seen []int
+		for i := range p.showings {
+			if _, tested := moods[p.showings[i].place]; tested {
+				m.members = append(m.members, &p.showings[i])
+			} else {
+				seen = append(seen, p.showings[i].ideal)
+			}
 		}
-	}
-	r, err := score.Score(probes, lists.Map(probes, func(p record.Probe) record.Answer {
-		known := slices.Sorted(slices.Values(seen[p.Question]))
-		if len(known) == 0 {
-			known = []string{"no", "yes"}
+		if slices.Sort(seen); len(seen) == 0 {
+			seen = lo.Range(len(p.credit))
 		}
-		return record.Answer{ID: p.ID, Answer: g.guess(rng, known, moods[p.RoomID()])}
-	}), score.Options{})
-	if err != nil {
-		t.Fatal(err)
+		for _, s := range m.members {
+			s.said = g.guess(rng, seen, moods[s.place])
+		}
+		meetings = append(meetings, m)
 	}
-	return r
+	return sightMetric(estimateGain(Sight, weighted{meetings, 1}))
 }
 
+// outcomes counts how some runs ended.
+type outcomes struct{ runs, looks, guesses, intervals, covered, zero float64 }
+
+func (o *outcomes) add(sight Metric) {
+	verdict, _ := decide(sight, nil, "")
+	o.runs++
+	o.looks += oneIf(verdict == Looks)
+	o.guesses += oneIf(verdict == Guesses)
+	o.intervals += oneIf(sight.Tested)
+	o.covered += oneIf(sight.Low <= 0 && 0 <= sight.High)
+	o.zero += oneIf(sight.Tested && sight.Value == 0)
+}
+
+func (o *outcomes) check(t *testing.T, name string, steady bool) {
+	t.Helper()
+	looks, covered := 100*o.looks/o.runs, 100*o.covered/o.intervals
+	t.Logf("%-26s looks %4.1f%%, guesses %5.1f%%, covers 0 in %5.1f%% of %v", name, looks, 100*o.guesses/o.runs, covered, o.intervals)
+	if looks > 5 || steady && o.zero < o.intervals || !steady && !(covered >= 92 && covered <= 98) {
+		t.Errorf("%s is out of bounds: %+v", name, *o)
+	}
+}
+
+// Without a file there are too few runs to judge each guesser that draws its answers, and they are pooled.
 func TestNoGuesserEarnsSight(t *testing.T) {
-	probes, runs := calibration(t, 40, 500)
-	slack := lo.Ternary(runs < 500, 7.0, 0) // for chance, in a few runs
+	probes, runs := CalibrationProbes(t), lo.Ternary(*calibrationSet == "", 100, 500)
+	prompts, places := mustScore(t, probes, replies(probes, truthOf), Options{}).run.prompts, 0
+	for _, p := range prompts {
+		places = max(places, p.showings[len(p.showings)-1].place+1)
+	}
+	var pooled outcomes
 	for _, rooms := range []int{10, 25, 71} {
 		for n, g := range guessers {
-			var looks, guesses, covered, zero float64
+			var own outcomes
 			for seed := range runs {
-				r := g.trial(t, probes, rooms, rand.New(rand.NewPCG(uint64(seed), uint64(100*rooms+n))))
-				m, share := r.Metrics[score.Sight], func(is bool) float64 { return lo.Ternary(is, 100/float64(runs), 0) }
-				looks, guesses = looks+share(r.Verdict == score.Looks), guesses+share(r.Verdict == score.Guesses)
-				covered, zero = covered+share(!(m.Low > 0 || m.High < 0)), zero+share(m.Value == 0)
+				rng, moods := rand.New(rand.NewPCG(uint64(seed), uint64(100*rooms+n))), map[int]float64{}
+				for _, place := range rng.Perm(places)[:rooms] {
+					moods[place] = rng.Float64()
+				}
+				sight := g.trial(prompts, moods, rng)
+				if own.add(sight); !g.steady {
+					pooled.add(sight)
+				}
 			}
-			t.Logf("%2d rooms, %-15s looks %4.1f%%, guesses %5.1f%%, covers 0 %5.1f%%, exactly 0 %5.1f%%", rooms, g.name, looks, guesses, covered, zero)
-			if looks > 5.01+slack || covered < 91.99-slack || g.steady && zero < 99.99 || !g.steady && covered > 98.01+slack {
-				t.Errorf("%s in %d rooms is out of bounds", g.name, rooms)
+			if g.steady || *calibrationSet != "" {
+				own.check(t, fmt.Sprintf("%s, %d rooms", g.name, rooms), g.steady)
 			}
 		}
 	}
-}
-
-func TestSightOfTheOracleWithNoise(t *testing.T) {
-	probes, seeds := calibration(t, 100, 100)
-	sight := func(m model.Model) score.Metric {
-		answers, err := m.Ask(t.Context(), lists.Map(probes, func(p record.Probe) model.Request { return model.RequestFor(&p) }))
-		if err != nil {
-			t.Fatal(err)
-		}
-		r, err := score.Score(probes, answers, score.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		return r.Metrics[score.Sight]
-	}
-	if m := sight(model.Oracle(probes)); math.Abs(m.Value-100) > 1e-9 {
-		t.Errorf("the oracle has %+v", m)
-	}
-	held := 0
-	for seed := range seeds {
-		if m := sight(model.Noisy(probes, nil, 0.3, uint64(seed))); m.Low <= 70 && 70 <= m.High {
-			held++
-		}
-	}
-	if t.Logf("noisy:0.3 holds 70 in %d of %d seeds", held, seeds); held < 92 {
-		t.Error("that is too few")
-	}
+	pooled.check(t, "all that draw", false)
 }

@@ -49,7 +49,10 @@ func build(t *testing.T, in Input) (*Report, string) {
 
 func TestFindingStandsBesideTheReferences(t *testing.T) {
 	r, page := build(t, Input{Sets: []Set{pairs("ours", 10)}})
-	f := r.page.Findings[0]
+	if f := r.page.Findings[0]; f.Metric != score.SceneGain || f.Blind.Text != "0.0" || !strings.Contains(page, "Does it look?") {
+		t.Errorf("the verdict should come first: %+v", f)
+	}
+	f := r.page.Findings[1]
 	if f.Value.Text != "25.0" || f.Blind.Text != "100.0" || f.Oracle != nil {
 		t.Errorf("model %v, blind %v, oracle %v; want 25, 100 and none, as half the truths are unknown", f.Value, f.Blind, f.Oracle)
 	}
@@ -73,7 +76,10 @@ func TestACoinIsNotSaidToBeatTheBlindModel(t *testing.T) {
 	train := set.Probes[0]
 	train.SceneID = "elsewhere"
 	r, _ := build(t, Input{Sets: []Set{set}, Train: []record.Probe{train}})
-	if f := r.page.Findings[0]; f.Metric != "hr_verified" || !strings.Contains(f.Detail, "cannot be told from the blind model's") {
+	if f := r.page.Findings[0]; f.Metric != score.Sight || !strings.Contains(f.Sentence, "unknown") {
+		t.Errorf("%+v", f)
+	}
+	if f := r.page.Findings[1]; f.Metric != "hr_verified" || !strings.Contains(f.Detail, "cannot be told from the blind model's") {
 		t.Errorf("%+v", f)
 	}
 }
