@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/generate/match"
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
-	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/internal/truth/absence"
@@ -21,14 +21,27 @@ type ExistOptions struct {
 	Seed    uint64
 	Lexicon *scene.Lexicon // nil for the default
 	// AllScans is searched for other scans of the same rooms. Give it where the scenes are part of a dataset.
+	// [MatchedSampler] also learns from them which classes go together.
 	AllScans []scene.Scene
+	// Evidence holds questions and descriptions that people wrote. A class that they name in any scan of
+	// a room is not called absent from it.
+	Evidence []record.Probe
+	// Dir, if set, gives edited pairs in place of a sampler's, and is the folder that their scenes are written to.
+	// A pair is one room without all of a class, and the same room without as many other objects of like size.
+	Dir string
+	// Locate gives the folder of a scene's raw scan, whose mesh is then edited and written to Dir as a
+	// scan. Where it is nil or finds none, the boxes are edited.
+	Locate func(sceneID string) (scanDir string, ok bool)
 }
 
 // Validate reports options that make no sense.
 func (o ExistOptions) Validate() error {
-	known := []string{string(RandomSampler), string(PopularSampler), string(AdversarialSampler)}
+	known := []string{string(RandomSampler), string(PopularSampler), string(AdversarialSampler), string(MatchedSampler)}
 	if o.Sampler != "" && !slices.Contains(known, string(o.Sampler)) {
 		return suggest.Unknown("sampler", string(o.Sampler), known)
+	}
+	if o.Dir != "" && o.Sampler != "" {
+		return fmt.Errorf("edited pairs take no sampler; leave out %q, or make its probes separately", o.Sampler)
 	}
 	return nil
 }
@@ -44,7 +57,8 @@ type existScan struct {
 // Exist asks whether classes are in the scenes. Each "no" is matched by a "yes" to the very same question
 // in another room, so the words of a question say nothing of its answer. A class is absent only
 // if annotators label it reliably, and no scan of the room holds anything that could be taken for it.
-// Incomplete scenes and pictures give no probes. It fails only on options that make no sense.
+// Incomplete scenes and pictures give no probes. It fails only on options that make no sense, and
+// where edited scenes cannot be read or written.
 func Exist(d *scene.Dataset, o ExistOptions) (Set, error) {
 	if err := o.Validate(); err != nil {
 		return Set{}, err
@@ -52,7 +66,6 @@ func Exist(d *scene.Dataset, o ExistOptions) (Set, error) {
 	o.Sampler, o.Lexicon = cmp.Or(o.Sampler, RandomSampler), cmp.Or(o.Lexicon, scene.DefaultLexicon())
 	var set Set
 	var scans []*existScan
-	holders := map[string][]*existScan{}
 	for i := range d.Scenes {
 		switch s := &d.Scenes[i]; {
 		case s.Picture != nil:
@@ -60,17 +73,37 @@ func Exist(d *scene.Dataset, o ExistOptions) (Set, error) {
 		case s.Incomplete:
 			set.skip("the scene lists only some of its objects")
 		default:
-			scans = append(scans, &existScan{Scene: s, present: o.classesIn(s)})
+			scans = append(scans, &existScan{Scene: s, present: match.ContextOf(s, o.Lexicon).Classes})
 		}
 	}
 	slices.SortFunc(scans, func(a, b *existScan) int { return cmp.Compare(a.ID, b.ID) })
 	seeded.Shuffle(seeded.Rand(o.Seed, "exist"), scans)
+	index := absence.New(slices.Concat(d.Scenes, o.AllScans), o.Lexicon)
+	index.Hear(o.Evidence)
+	switch {
+	case o.Dir != "":
+		o.Sampler = editedSampler
+		if err := o.edited(d, scans, index, &set); err != nil {
+			return Set{}, err
+		}
+	case o.Sampler == MatchedSampler:
+		o.matched(scans, index, &set)
+	default:
+		o.sampled(scans, index, &set)
+	}
+	slices.SortFunc(set.Probes, func(a, b record.Probe) int { return cmp.Compare(a.ID, b.ID) })
+	return set, nil
+}
+
+// sampled adds to the set the "no" questions that one of POPE's samplers draws, and a "yes" for each.
+func (o ExistOptions) sampled(scans []*existScan, index *absence.Index, set *Set) {
+	holders := map[string][]*existScan{}
 	for _, s := range scans {
 		for _, class := range s.present {
 			holders[class] = append(holders[class], s)
 		}
 	}
-	o.drawAbsent(scans, holders, absence.New(slices.Concat(d.Scenes, o.AllScans), o.Lexicon))
+	o.drawAbsent(scans, holders, index)
 	for class, list := range holders {
 		seeded.Shuffle(seeded.Rand(o.Seed, "exist", string(o.Sampler), class), list)
 	}
@@ -90,18 +123,17 @@ func Exist(d *scene.Dataset, o ExistOptions) (Set, error) {
 			asked[class]++
 		}
 	}
-	slices.SortFunc(set.Probes, func(a, b record.Probe) int { return cmp.Compare(a.ID, b.ID) })
-	return set, nil
 }
 
-func (o ExistOptions) classesIn(s *scene.Scene) []string {
-	var classes []string
+// members returns the scene's objects of the class or a kind of it.
+func (o ExistOptions) members(s *scene.Scene, class string) []*scene.Object {
+	var found []*scene.Object
 	for i := range s.Objects {
-		if label := s.Objects[i].Label; o.Lexicon.Nameable(label) && !o.Lexicon.Structural(label) {
-			classes = append(classes, o.Lexicon.Class(label))
+		if o.Lexicon.IsA(s.Objects[i].Label, class) {
+			found = append(found, &s.Objects[i])
 		}
 	}
-	return lists.Distinct(classes)
+	return found
 }
 
 var existWordings = []struct {
@@ -130,11 +162,9 @@ func (o ExistOptions) probe(s *scene.Scene, class string, n int) record.Probe {
 			record.SamplerTag: string(o.Sampler), record.TemplateTag: fmt.Sprintf("template_%d", wording+1),
 		},
 	}
-	for i := range s.Objects {
-		if object := &s.Objects[i]; o.Lexicon.IsA(object.Label, class) {
-			p.Answers[0] = "yes"
-			p.Objects, p.ObjectNames = append(p.Objects, object.ID), append(p.ObjectNames, object.Label)
-		}
+	for _, object := range o.members(s, class) {
+		p.Answers[0] = "yes"
+		p.Objects, p.ObjectNames = append(p.Objects, object.ID), append(p.ObjectNames, object.Label)
 	}
 	return p
 }

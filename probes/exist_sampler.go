@@ -17,6 +17,10 @@ const (
 	AdversarialSampler Sampler = "adversarial" // those with the largest sum of P(class | a), over the classes a that are present
 )
 
+// MatchedSampler asks each question of two rooms that context cannot tell apart: they are of one type, and
+// their other classes make the answer about as likely in one as in the other.
+const MatchedSampler Sampler = "matched"
+
 // hardestClasses is how many classes the popular and adversarial samplers draw from.
 const hardestClasses = 8
 

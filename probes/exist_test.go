@@ -91,13 +91,13 @@ func TestExistVerifiesAbsence(t *testing.T) {
 			absent = append(absent, p.SceneID+" "+p.Tags[record.ClassTag])
 		}
 	}
-	if want := []string{"scene0001_00 piano bench", "scene0002_00 toilet"}; !slices.Equal(absent, want) {
+	if want := []string{"scene0002_00 toilet"}; !slices.Equal(absent, want) {
 		t.Errorf("absent: %q, want %q", absent, want)
 	}
 }
 
 func TestExistSamplersDiffer(t *testing.T) {
-	common := strings.Fields("door window toilet radiator guitar fan printer plant")
+	common := strings.Fields("door mirror toilet radiator guitar fan printer plant")
 	scenes := []scene.Scene{scanHolding("asked", "bed")}
 	for i := range 60 {
 		scenes = append(scenes, scanHolding(fmt.Sprint("common", i), common...))

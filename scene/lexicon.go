@@ -50,6 +50,7 @@ const (
 	vague
 	shell
 	fixed
+	skipped
 )
 
 var defaultLexicon = sync.OnceValue(func() *Lexicon {
@@ -87,6 +88,10 @@ func (l *Lexicon) Unreliable(label string) bool {
 	t := l.lookup(label)
 	return t.plural || t.traits&small != 0
 }
+
+// Skipped reports whether annotators often leave the class out, so that a scene which lists none may hold one.
+// Unlike an [Lexicon.Unreliable] class, it is labelled one object at a time where it is labelled.
+func (l *Lexicon) Skipped(label string) bool { return l.lookup(label).traits&skipped != 0 }
 
 // Structural reports whether the label names a part of the building, such as a wall or the floor.
 func (l *Lexicon) Structural(label string) bool { return l.lookup(label).traits&structural != 0 }

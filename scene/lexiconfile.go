@@ -22,7 +22,7 @@ type entry struct {
 	traits                trait
 }
 
-var traitNames = map[string]trait{"small": small, "structural": structural, "vague": vague, "shell": shell, "fixed": fixed}
+var traitNames = map[string]trait{"small": small, "structural": structural, "vague": vague, "shell": shell, "fixed": fixed, "skipped": skipped}
 
 // Extend returns a lexicon that also holds the classes in a file, and leaves l as it is.
 // A line of the file is a class: its names, then fields after semicolons.
@@ -107,7 +107,7 @@ func parseEntry(line string) (entry, error) {
 		case len(names) == 0 && (key == "" || traitNames[key] != 0):
 			e.traits |= traitNames[key]
 		default:
-			return e, fmt.Errorf(`unknown field %q; use "is: CLASS", "like: CLASS", "small", "structural", "shell", "fixed" or "vague"`, strings.TrimSpace(field))
+			return e, fmt.Errorf(`unknown field %q; use "is: CLASS", "like: CLASS", "small", "skipped", "structural", "shell", "fixed" or "vague"`, strings.TrimSpace(field))
 		}
 	}
 	return e, nil

@@ -8,18 +8,31 @@ import (
 
 func (p *prober) existCommand() *cobra.Command {
 	var o probes.ExistOptions
-	cmd := p.kind(&cobra.Command{
+	var evidence evidenceFlag
+	cmd := &cobra.Command{
 		Use:   "exist",
 		Short: "Whether a class is in the scene, with as many yes as no for each question",
 		Long: `Ask whether classes are in each scene. Every no is verified in all scans of the room,
-even those outside --split, and is matched by a yes to the same question in another room.`,
-		Example: "  sceneprobe probe exist --scenes scenes.parquet --split val --sampler adversarial -o exist.jsonl",
-	}, func() (probes.Set, error) { return p.exist(o) })
-	cmd.Flags().StringVar((*string)(&o.Sampler), "sampler", string(probes.RandomSampler), "which absent classes to ask about, by `NAME`: random, popular or adversarial")
+even those outside --split, and is matched by a yes to the same question in another room.
+With --sampler matched, the two rooms are so alike that context does not tell which is which.
+With --edited, they are one room, with and without the object.`,
+		Example: `  sceneprobe probe exist --scenes scenes.parquet --split val --sampler adversarial -o exist.jsonl
+  sceneprobe probe exist --scenes scenes.parquet --split val --sampler matched --evidence ScanQA_v1.0_val.json -o matched.jsonl
+  sceneprobe probe exist --scenes scenes.parquet --split val --edited edited -o edited.jsonl`,
+	}
+	p.kind(cmd, func() (probes.Set, error) {
+		if !cmd.Flags().Changed("sampler") {
+			o.Sampler = ""
+		}
+		return p.exist(o, evidence)
+	})
+	cmd.Flags().StringVar((*string)(&o.Sampler), "sampler", string(probes.RandomSampler), "which absent classes to ask about, by `NAME`: random, popular, adversarial or matched")
+	cmd.Flags().StringVar(&o.Dir, "edited", "", "make pairs of one room with and without the object, and write their scenes to `DIR`")
+	evidence.register(cmd)
 	return cmd
 }
 
-func (p *prober) exist(o probes.ExistOptions) (probes.Set, error) {
+func (p *prober) exist(o probes.ExistOptions, evidence evidenceFlag) (probes.Set, error) {
 	d, lexicon, err := p.onlyWorld("exist", o.Validate())
 	if err != nil {
 		return probes.Set{}, err
@@ -30,6 +43,14 @@ func (p *prober) exist(o probes.ExistOptions) (probes.Set, error) {
 	}
 	if all != d {
 		o.AllScans = all.Scenes
+	}
+	if o.Evidence, err = p.readEvidence(evidence, d); err != nil {
+		return probes.Set{}, err
+	}
+	if o.Dir != "" {
+		if o.Locate, err = p.scanFolders(&p.scenes); err != nil {
+			return probes.Set{}, err
+		}
 	}
 	o.Seed, o.Lexicon = p.seed, lexicon
 	return probes.Exist(d, o)

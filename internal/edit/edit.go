@@ -70,5 +70,6 @@ type Draft struct {
 
 	source *scene.Scene
 	edit   Edit
+	also   []int                      // further objects that a removal took out
 	write  func(dir, id string) error // writes the edited scan; nil for an edit of boxes
 }

@@ -39,6 +39,7 @@ type entry struct {
 	From        string          `json:"from"` // "mesh" or "boxes"
 	Op          Op              `json:"op"`
 	Object      int             `json:"object"`
+	Also        []int           `json:"also,omitempty"` // further objects that a removal took out
 	Color       string          `json:"color,omitempty"`
 	Donor       string          `json:"donor,omitempty"`
 	DonorObject *int            `json:"donor_object,omitempty"`
@@ -48,7 +49,7 @@ type entry struct {
 }
 
 func newEntry(d *Draft) (entry, error) {
-	e := entry{Version: version, Source: d.source.ID, From: "boxes", Op: d.edit.Op, Object: d.edit.Object}
+	e := entry{Version: version, Source: d.source.ID, From: "boxes", Op: d.edit.Op, Object: d.edit.Object, Also: d.also}
 	if d.write != nil {
 		e.From = "mesh"
 	}

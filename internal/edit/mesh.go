@@ -75,6 +75,11 @@ func (st *Studio) editMesh(s *scene.Scene, e Edit) (*Draft, error) {
 	if err != nil {
 		return nil, errMesh
 	}
+	return meshDraft(s, e, r), nil
+}
+
+// meshDraft returns the draft of an edited scan, which can write it.
+func meshDraft(s *scene.Scene, e Edit, r *mesh.Result) *Draft {
 	d := measure(s, e, r)
 	d.write = func(dir, id string) error {
 		// Only the same edit, kept by an earlier run, can have the name.
@@ -83,7 +88,7 @@ func (st *Studio) editMesh(s *scene.Scene, e Edit) (*Draft, error) {
 		}
 		return nil
 	}
-	return d, nil
+	return d
 }
 
 // measure returns the draft of an edited scan, with what the source knows and a mesh does not: its

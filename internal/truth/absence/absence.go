@@ -22,7 +22,8 @@ type Index struct {
 	annotated map[[2]string]bool        // by vocabulary and class
 	classes   []string
 	families  map[string][]string
-	doubts    map[[2]string]bool // by label and class
+	doubts    map[[2]string]bool  // by label and class
+	named     map[string][]string // the classes that people wrote of, by room
 
 	// For AllAbsent, by position in classes.
 	reliable map[string][]bool // by vocabulary
@@ -32,7 +33,7 @@ type Index struct {
 // New indexes scenes, which should include every known scan of their rooms.
 func New(scenes []scene.Scene, lexicon *scene.Lexicon) *Index {
 	x := &Index{
-		lexicon: lexicon, scans: map[string][]*scene.Scene{}, annotated: map[[2]string]bool{},
+		lexicon: lexicon, scans: map[string][]*scene.Scene{}, annotated: map[[2]string]bool{}, named: map[string][]string{},
 		families: map[string][]string{}, doubts: map[[2]string]bool{}, reliable: map[string][]bool{}, doubted: map[string][]int{},
 	}
 	classes := map[string]bool{}
@@ -60,13 +61,33 @@ func (x *Index) Reliable(s *scene.Scene, class string) bool {
 		!broad[class] && l.Nameable(class) && !l.Unreliable(class) && !l.Structural(class)
 }
 
-// Absent reports whether the annotation shows that the scene holds nothing of the class.
+// deniable reports whether the scene may be said to lack the class, if nothing speaks for one.
+func (x *Index) deniable(s *scene.Scene, class string) bool {
+	return x.Reliable(s, class) && !x.lexicon.Skipped(class)
+}
+
+// Absent reports whether the annotation shows that the scene holds nothing of the class, and nobody
+// wrote otherwise.
 func (x *Index) Absent(s *scene.Scene, class string) bool {
-	if !x.Reliable(s, class) {
+	if !x.deniable(s, class) || x.Attested(s, class) {
 		return false
 	}
 	_, o := x.Doubt(s, class)
 	return o == nil
+}
+
+// AbsentOnceRemoved reports whether the class would be absent if the scene's objects of that very class were
+// taken out. Nothing else in the room, annotated or written of, may pass for one, and no rescan may list more.
+func (x *Index) AbsentOnceRemoved(s *scene.Scene, class string) bool {
+	passes := func(label string) bool { return x.lexicon.Class(label) != class && x.CouldBe(label, class) }
+	if !x.deniable(s, class) || slices.ContainsFunc(x.named[s.RoomID()], passes) {
+		return false
+	}
+	removed := len(x.Could(s, class))
+	return !slices.ContainsFunc(x.Scans(s), func(scan *scene.Scene) bool {
+		could := x.Could(scan, class)
+		return len(could) > removed || slices.ContainsFunc(could, func(o *scene.Object) bool { return passes(o.Label) })
+	})
 }
 
 // AllAbsent returns, in order, every class that is [Index.Absent] from the scene.
@@ -75,7 +96,7 @@ func (x *Index) AllAbsent(s *scene.Scene) (classes []string) {
 		return nil
 	}
 	if x.reliable[s.Vocabulary] == nil {
-		x.reliable[s.Vocabulary] = lists.Map(x.classes, func(class string) bool { return x.Reliable(s, class) })
+		x.reliable[s.Vocabulary] = lists.Map(x.classes, func(class string) bool { return x.deniable(s, class) })
 	}
 	absent := slices.Clone(x.reliable[s.Vocabulary])
 	for _, scan := range x.Scans(s) {
@@ -83,6 +104,11 @@ func (x *Index) AllAbsent(s *scene.Scene) (classes []string) {
 			for _, class := range x.doubtedBy(scan.Objects[i].Label) {
 				absent[class] = false
 			}
+		}
+	}
+	for _, named := range x.named[s.RoomID()] {
+		for _, class := range x.doubtedBy(named) {
+			absent[class] = false
 		}
 	}
 	for i, class := range x.classes {

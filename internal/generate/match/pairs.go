@@ -1,0 +1,105 @@
+package match
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
+)
+
+const (
+	caliper    = 3.0  // the widest gap in log odds within a pair
+	candidates = 64   // how many "no" scans each "yes" scan may choose from
+	jitter     = 0.25 // the most that the seed adds to a pair's cost
+	surplus    = 9    // the most by which a scan's answers of one sort may outnumber the other
+)
+
+// A Pair is two cases of one question, by their positions.
+type Pair struct{ Question, Yes, No int }
+
+// gaps are what a guesser could go by, as the "yes" side's less the "no" side's: the log odds, the affinity,
+// the logarithm of the number of classes, and the answer (1 for "yes") that the affinity suggests.
+type gaps [4]float64
+
+// The sum of each gap over a question's pairs stays between these. Sums drift upwards, so the suggested
+// answer may never be right more often than wrong.
+var lowest, highest = gaps{-12, math.Inf(-1), -6, math.Inf(-1)}, gaps{16, 4, 6, 0}
+
+type offer struct {
+	Pair
+	gaps gaps
+	cost float64
+}
+
+// Pairs gives, for each question's cases, pairs of a "yes" and a "no" from two rooms of one type, whose
+// contexts make "yes" about as likely. The most alike come first, and a case is used once.
+//
+// Even so the "yes" side tends to be the likelier and the fuller, by a little in each pair. So a pair is
+// taken only while such gaps cancel within its question, and while each scan's answers stay balanced.
+func Pairs(questions [][]Case, seed uint64) (pairs []Pair) {
+	byQuestion := make([][]offer, len(questions))
+	parallel.For(len(questions), func(q int) { byQuestion[q] = offersFor(q, questions[q], seed) })
+	offers := slices.Concat(byQuestion...)
+	slices.SortStableFunc(offers, byCost)
+	sums, used, lean := make([]gaps, len(questions)), map[[2]int]bool{}, map[string]int{}
+	for before := -1; before < len(pairs); { // a pair that was put off may fit after later ones
+		before = len(pairs)
+		for _, o := range offers {
+			yes, no := [2]int{o.Question, o.Yes}, [2]int{o.Question, o.No}
+			yesScan, noScan := questions[o.Question][o.Yes].Scan, questions[o.Question][o.No].Scan
+			sum, balanced := sums[o.Question].plus(o.gaps)
+			if !balanced || used[yes] || used[no] || lean[yesScan] >= surplus || lean[noScan] <= -surplus {
+				continue
+			}
+			sums[o.Question], used[yes], used[no] = sum, true, true
+			lean[yesScan]++
+			lean[noScan]--
+			pairs = append(pairs, o.Pair)
+		}
+	}
+	return pairs
+}
+
+func byCost(a, b offer) int { return cmp.Compare(a.cost, b.cost) }
+
+// plus adds the gaps, and reports whether each sum is within its bounds.
+func (g gaps) plus(other gaps) (sum gaps, balanced bool) {
+	for i := range g {
+		if sum[i] = g[i] + other[i]; sum[i] < lowest[i] || sum[i] > highest[i] {
+			return sum, false
+		}
+	}
+	return sum, true
+}
+
+// offersFor returns each eligible "yes" with the nearest "no" cases within the caliper.
+func offersFor(question int, cases []Case, seed uint64) (offers []offer) {
+	if !slices.ContainsFunc(cases, func(c Case) bool { return c.Eligible && c.Yes }) {
+		return nil
+	}
+	odds, affinity := propensities(cases), affinities(cases)
+	suggested := suggestions(cases, affinity)
+	for y, yes := range cases {
+		if !yes.Eligible || !yes.Yes {
+			continue
+		}
+		var near []offer
+		rng := seeded.Rand(seed, append([]string{"match", yes.Scan}, yes.Context.Classes...)...)
+		for n, no := range cases {
+			gap := odds[y] - odds[n]
+			if !no.Eligible || no.Yes || no.Room == yes.Room || no.Context.Type != yes.Context.Type || math.Abs(gap) > caliper {
+				continue
+			}
+			near = append(near, offer{
+				Pair: Pair{question, y, n},
+				gaps: gaps{gap, affinity[y] - affinity[n], math.Log(float64(1+len(yes.Context.Classes)) / float64(1+len(no.Context.Classes))), suggested[y] - suggested[n]},
+				cost: Distance(yes.Context, no.Context) + math.Abs(gap)/2 + jitter*rng.Float64(),
+			})
+		}
+		slices.SortStableFunc(near, byCost)
+		offers = append(offers, near[:min(len(near), candidates)]...)
+	}
+	return offers
+}

@@ -1,0 +1,150 @@
+package match
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/sceneprobe/sceneprobe/internal/seeded"
+)
+
+// A Case is a scan whose answer to one yes-or-no question is known.
+type Case struct {
+	Scan, Room string
+	Context    Context // without the class that is asked about
+	Yes        bool
+	// Eligible says that it may be paired. The rest only show how context bears on the answer.
+	Eligible bool
+}
+
+// propensities returns the log odds of "yes" that each eligible case's context gives, by logistic regression on its
+// type, its classes and their number. A room is scored by a model that has not seen it: one that had would
+// know part of its answer, and matching on that would make context point the wrong way.
+func propensities(cases []Case) []float64 {
+	const folds, epochs, rate, decay = 5, 8, 0.25, 0.01
+	const bias, fullness = 0, 1 // the first two weights
+	number := map[string]int{}
+	features, fold, full := make([][]int, len(cases)), make([]int, len(cases)), make([]float64, len(cases))
+	rooms, mean := map[string]int{}, 0.0
+	for i, c := range cases {
+		features[i] = []int{bias}
+		for _, name := range slices.Concat(c.Context.Classes, []string{"type:" + c.Context.Type}) {
+			if number[name] == 0 {
+				number[name] = fullness + 1 + len(number)
+			}
+			features[i] = append(features[i], number[name])
+		}
+		if _, seen := rooms[c.Room]; c.Eligible && !seen {
+			rooms[c.Room] = len(rooms) % folds
+		}
+		full[i] = math.Log1p(float64(len(c.Context.Classes)))
+		mean += full[i] / float64(len(cases))
+	}
+	for i, c := range cases {
+		if held, ok := rooms[c.Room]; ok {
+			fold[i] = held
+		} else {
+			fold[i] = folds // it teaches every model
+		}
+	}
+	weights, squares := make([]float64, len(number)+2), make([]float64, len(number)+2)
+	odds := func(i int) float64 {
+		sum := weights[fullness] * (full[i] - mean)
+		for _, f := range features[i] {
+			sum += weights[f]
+		}
+		return sum
+	}
+	descend := func(f int, gradient float64) { // AdaGrad
+		squares[f] += gradient * gradient
+		weights[f] -= rate * gradient / math.Sqrt(1+squares[f])
+	}
+	scores, order := make([]float64, len(cases)), seeded.Rand(0, "propensity").Perm(len(cases))
+	for held := range folds {
+		clear(weights)
+		clear(squares)
+		for range epochs {
+			for _, i := range order {
+				if fold[i] == held {
+					continue
+				}
+				miss := 1 / (1 + math.Exp(-odds(i)))
+				if cases[i].Yes {
+					miss--
+				}
+				descend(fullness, miss*(full[i]-mean))
+				descend(bias, miss)
+				for _, f := range features[i][1:] {
+					descend(f, miss+decay*weights[f])
+				}
+			}
+		}
+		for i := range cases {
+			if fold[i] == held {
+				scores[i] = math.Round(odds(i)*1e6) / 1e6 // processors differ in the last bits
+			}
+		}
+	}
+	return scores
+}
+
+// affinities is a cruder score, which errs in other ways: the mean, over a case's classes, of the share of
+// "yes" among the other rooms that hold the class. It is in units of the scores' standard deviation.
+func affinities(cases []Case) []float64 {
+	type tally struct{ yes, all float64 }
+	tallies, byRoom := map[string]*tally{}, map[string][]int{}
+	count := func(i int, weight float64) {
+		for _, class := range cases[i].Context.Classes {
+			if tallies[class] == nil {
+				tallies[class] = &tally{}
+			}
+			if tallies[class].all += weight; cases[i].Yes {
+				tallies[class].yes += weight
+			}
+		}
+	}
+	for i, c := range cases {
+		count(i, 1)
+		byRoom[c.Room] = append(byRoom[c.Room], i)
+	}
+	scores := make([]float64, len(cases))
+	for _, room := range byRoom {
+		for _, i := range room {
+			count(i, -1)
+		}
+		for _, i := range room {
+			for _, class := range cases[i].Context.Classes {
+				scores[i] += tallies[class].yes / max(1, tallies[class].all) / float64(len(cases[i].Context.Classes))
+			}
+		}
+		for _, i := range room {
+			count(i, 1)
+		}
+	}
+	if spread := stat.StdDev(scores, nil); spread > 1e-9 {
+		for i := range scores {
+			scores[i] = math.Round(scores[i]/spread*1e6) / 1e6
+		}
+	}
+	return scores
+}
+
+// suggestions gives 1 to the cases whose score is nearer to the mean "yes" than to the mean "no", and 0 to the rest.
+func suggestions(cases []Case, scores []float64) []float64 {
+	var yes, no []float64
+	for i, c := range cases {
+		if c.Yes {
+			yes = append(yes, scores[i])
+		} else {
+			no = append(no, scores[i])
+		}
+	}
+	cut, answers := (stat.Mean(yes, nil)+stat.Mean(no, nil))/2, make([]float64, len(cases))
+	for i, score := range scores {
+		if score > cut {
+			answers[i] = 1
+		}
+	}
+	return answers
+}
