@@ -19,6 +19,7 @@ type dialogueFlags struct {
 	pictures pictureFlags
 	similar  similarFlags
 	llm      llmFlags
+	evidence evidenceFlag
 }
 
 func (p *prober) dialogueCommand() *cobra.Command {
@@ -41,6 +42,7 @@ two that presuppose the object as it was, and the first again, of the unedited s
 	f.pictures.register(cmd)
 	f.similar.register(cmd)
 	f.llm.register(cmd)
+	f.evidence.register(cmd)
 	return cmd
 }
 
@@ -99,7 +101,13 @@ func (p *prober) drawDialogues(ctx context.Context, f *dialogueFlags) (set probe
 		f.Nearest = words.Nearest
 	}
 	f.Seed, f.Lexicon = p.seed, lexicon
-	return probes.Dialogue(d, f.DialogueOptions)
+	evidence, err := p.readEvidence(f.evidence, d)
+	if err != nil {
+		return set, err
+	}
+	set, err = probes.Dialogue(d, f.DialogueOptions)
+	set.DropDisputed(d, evidence, lexicon)
+	return set, err
 }
 
 func picturePlans(edits []probes.PictureEdit) []picture.Plan {

@@ -83,3 +83,16 @@ func endsDefinite(text string) bool {
 	}
 	return false
 }
+
+// Disputes reports whether a probe says "no" of some thing that people wrote of in its room, and that no
+// scan of the room lists. Nothing then shows where that thing is, or is not.
+func (x *Index) Disputes(p *record.Probe) bool {
+	scans := x.scans[p.RoomID()]
+	if len(scans) == 0 || !slices.Equal(p.Answers, []string{"no"}) {
+		return false
+	}
+	return slices.ContainsFunc(x.lexicon.Find(p.Question), func(m scene.Mention) bool {
+		_, listed := x.Doubt(scans[0], m.Class)
+		return listed == nil && !endsDefinite(p.Question[:m.Start]) && x.Attested(scans[0], m.Class)
+	})
+}

@@ -46,4 +46,9 @@ func TestEvidenceOfAnyScanVetoesAbsence(t *testing.T) {
 	if got := x.AllAbsent(&scenes[0]); !slices.Equal(got, []string{"piano"}) || x.Absent(&scenes[0], "desk") {
 		t.Errorf("with evidence, %q are absent; the table could be a desk", got)
 	}
+	for question, want := range map[string]bool{"Is there a desk by the bed?": true, "Is there a piano by the bed?": false} {
+		if x.Disputes(&record.Probe{SceneID: "scene0001_50", Question: question, Answers: []string{"no"}}) != want {
+			t.Errorf("a no to %q is disputed: want %t", question, want)
+		}
+	}
 }
