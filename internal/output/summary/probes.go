@@ -11,6 +11,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
+	"github.com/sceneprobe/sceneprobe/stats"
 )
 
 // ProbeSummary describes a probe file that was just written.
@@ -38,6 +39,9 @@ func (g *Guessers) table() table.Table {
 	t := Metrics("What guessing earns (reference models)", g.Metrics, slices.Sorted(maps.Keys(g.Metrics)), "blind sees the question alone")
 	if len(g.Metrics) > 1 {
 		t.Notes[0] += "; context also knows the room's type and its other classes"
+	}
+	if rooms := g.Metrics["blind_accuracy"].Rooms; rooms < stats.MinRooms {
+		t.Notes = append(t.Notes, "with only "+table.Plural(rooms, "room")+" to learn from, these say little")
 	}
 	if g.Sampled {
 		t.Notes = append(t.Notes, "on a sample of "+table.Plural(g.Probes, "probe")+"; run and score give the figures for all")
