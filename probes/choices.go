@@ -32,8 +32,8 @@ type ChoicesOptions struct {
 	MaxChoices int
 	Seed       uint64
 
-	// With Scenes, an open question about a color, a count or an object gets so many Choices (0 means 4).
-	// The wrong ones are drawn from its scene's graph, weighted by the answers of all the questions.
+	// With Scenes, an open question about a color, a count, a place or an object gets so many Choices (0 means 4).
+	// The wrong ones are drawn from its scene's graph, to be as plausible as the right one by the answers of all the questions.
 	Scenes  *scene.Dataset
 	Choices int
 	Lexicon *scene.Lexicon // nil for the default

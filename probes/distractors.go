@@ -1,9 +1,12 @@
 package probes
 
 import (
+	"cmp"
+
 	"github.com/sceneprobe/sceneprobe/internal/generate/distractors"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/relations"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // withOptions gives options to the open questions that can have some, and counts the rest as skipped.
@@ -32,13 +35,14 @@ func (s *Set) withOptions(questions []record.Probe, o ChoicesOptions) []record.P
 			}
 		}
 	}
-	for i, drawn := range distractors.Draw(read, o.Choices, o.Seed) {
+	prior := distractors.NewPrior(questions, cmp.Or(o.Lexicon, scene.DefaultLexicon()))
+	for i, drawn := range distractors.Draw(read, prior, o.Choices, o.Seed) {
 		if drawn.Err != nil {
 			s.skip(drawn.Err.Error())
 			continue
 		}
 		q := open[i]
-		q.Choices, q.Answers, q.Seed = drawn.Options, []string{read[i].Right}, &o.Seed
+		q.Choices, q.Answers, q.Seed = drawn.Options, []string{read[i].Answer()}, &o.Seed
 		kept = append(kept, q)
 	}
 	return kept

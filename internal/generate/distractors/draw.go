@@ -1,10 +1,11 @@
 package distractors
 
 import (
-	"cmp"
-	"math"
+	"math/rand/v2"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 )
 
@@ -14,81 +15,102 @@ type Drawn struct {
 	Err     error
 }
 
-// rounds is how often the weights are adjusted.
-const rounds = 12
+// The search passes so many rounds over the questions, and tries so many swaps of an option in each.
+const rounds, swaps = 24, 10
 
-type option struct{ kind, text string }
-
-// Draw gives each question k options, with the right one at a uniform position. Wrong options are
-// weighted so that, over all the questions, an option is right about once in k times that it is shown.
-// Where an answer is too common for that, some of its questions are left out.
-func Draw(questions []Question, k int, seed uint64) []Drawn {
-	weights := map[option]float64{}
-	for _, q := range questions {
-		weights[option{q.kind, q.Right}]++
-	}
-	drawn := make([]Drawn, len(questions))
+// Draw gives each question k options, with the right one at a uniform position. The wrong ones are chosen
+// to keep a [ledger] of all the questions in balance, so that nothing but the scene tells them from the
+// right one. A question that upsets the balance whatever its options is left out.
+func Draw(questions []Question, prior *Prior, k int, seed uint64) []Drawn {
+	hands := make([]hand, len(questions))
+	parallel.For(len(hands), func(i int) { hands[i] = deal(&questions[i], prior, k, seed) })
+	books, rng := newLedger(hands, k), seeded.Rand(seed, "balance")
 	for range rounds {
-		for i, q := range questions {
-			drawn[i] = q.draw(k, weights, seed)
-		}
-		right, shown := tally(questions, drawn)
-		for o, n := range right {
-			weights[o] *= math.Sqrt((n*float64(k-1) + 1) / (shown[o] - n + 1))
+		for _, i := range rng.Perm(len(hands)) {
+			if h := &hands[i]; h.shown != nil {
+				h.improve(books)
+			}
 		}
 	}
-	thin(questions, drawn, k, seed)
-	return drawn
+	return lists.Map(hands, hand.drawn)
 }
 
-func (q Question) draw(k int, weights map[option]float64, seed uint64) Drawn {
-	rng := seeded.Rand(seed, "distractors", q.id)
-	// Sorting by Exp(1)/weight draws in proportion to the weights, without replacement.
-	keys := make(map[string]float64, len(q.wrong))
-	for _, text := range q.wrong {
-		keys[text] = rng.ExpFloat64() / max(weights[option{q.kind, text}], 0.01)
+// A hand is a question with the options that it shows for now.
+type hand struct {
+	*Question
+	rng      *rand.Rand
+	options  []string // all that it could show, the right one first
+	clash    [][]bool // by two options: whether they are too alike to be shown together
+	guessers []guesser
+	cues     []string
+	shown    []int // places in options, the right one first; nil if there are too few
+	kept     bool
+
+	optionAccounts [][]int // by option
+	rankAccounts   []int   // by guesser, the first of k
+}
+
+func deal(q *Question, prior *Prior, k int, seed uint64) hand {
+	h := hand{Question: q, rng: seeded.Rand(seed, "distractors", q.id), options: append([]string{q.Right}, q.wrong...)}
+	if len(h.options) < k {
+		return h
 	}
-	options := []string{q.Right}
-	for _, text := range slices.SortedStableFunc(slices.Values(q.wrong), func(a, b string) int { return cmp.Compare(keys[a], keys[b]) }) {
-		if len(options) < k && !slices.ContainsFunc(options, func(o string) bool { return q.alike(o, text) }) {
-			options = append(options, text)
+	h.clash = lists.Map(h.options, func(a string) []bool {
+		return lists.Map(h.options, func(b string) bool { return a == b || q.alike(a, b) })
+	})
+	for range swaps { // an early pick can rule out too many others
+		shown := []int{0}
+		for _, o := range h.rng.Perm(len(h.options)) {
+			if len(shown) < k && h.fits(o, shown, -1) {
+				shown = append(shown, o)
+			}
+		}
+		if len(shown) == k {
+			h.shown, h.guessers, h.cues = shown, prior.guessers(q, h.options), prior.topics(q.text)
+			break
 		}
 	}
-	if len(options) < k {
+	return h
+}
+
+// fits reports whether an option can join those shown, in place of the one that is leaving.
+func (h *hand) fits(option int, shown []int, leaving int) bool {
+	return !slices.ContainsFunc(shown, func(o int) bool { return o != leaving && (h.clash[o][option] || h.clash[option][o]) })
+}
+
+// improve takes the hand off the books, swaps wrong options where that helps the balance, and puts it
+// back unless it would add too much to what a guesser earns.
+func (h *hand) improve(books *ledger) {
+	if h.kept {
+		books.post(h, -1)
+	}
+	best, harm := books.cost(h)
+	for range swaps {
+		at, option := 1+h.rng.IntN(len(h.shown)-1), h.rng.IntN(len(h.options))
+		was := h.shown[at]
+		if option == was || !h.fits(option, h.shown, was) {
+			continue
+		}
+		h.shown[at] = option
+		if cost, itsHarm := books.cost(h); cost < best {
+			best, harm = cost, itsHarm
+		} else {
+			h.shown[at] = was
+		}
+	}
+	if h.kept = harm < tolerance; h.kept {
+		books.post(h, 1)
+	}
+}
+
+func (h hand) drawn() Drawn {
+	switch {
+	case h.shown == nil:
 		return Drawn{Err: ErrTooFew}
+	case !h.kept:
+		return Drawn{Err: ErrGuessable}
 	}
-	seeded.Shuffle(rng, options)
+	options := lists.Map(h.shown, func(o int) string { return h.lead + h.options[o] })
+	seeded.Shuffle(h.rng, options)
 	return Drawn{Options: options}
-}
-
-func tally(questions []Question, drawn []Drawn) (right, shown map[option]float64) {
-	right, shown = map[option]float64{}, map[option]float64{}
-	for i, q := range questions {
-		for _, text := range drawn[i].Options {
-			if shown[option{q.kind, text}]++; text == q.Right {
-				right[option{q.kind, text}]++
-			}
-		}
-	}
-	return right, shown
-}
-
-// thin leaves out questions, at random, while their answer is right more often than 1.25/k of the times
-// that it is shown. Each option is allowed three more, so that a small set is not emptied.
-func thin(questions []Question, drawn []Drawn, k int, seed uint64) {
-	right, shown := tally(questions, drawn)
-	order := seeded.Rand(seed, "thin").Perm(len(questions))
-	for changed := true; changed; {
-		changed = false
-		for _, i := range order {
-			q := questions[i]
-			if o := (option{q.kind, q.Right}); drawn[i].Err == nil && right[o] > 1.25*shown[o]/float64(k)+3 {
-				right[o]--
-				for _, text := range drawn[i].Options {
-					shown[option{q.kind, text}]--
-				}
-				drawn[i], changed = Drawn{Err: ErrCommon}, true
-			}
-		}
-	}
 }

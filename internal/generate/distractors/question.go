@@ -20,20 +20,24 @@ import (
 
 // The reasons why a question gets no options.
 var (
-	ErrKind     = errors.New("does not ask for a color, a count or an object by its place")
-	ErrAnswer   = errors.New("the answer is not one color, one count or one annotated object")
-	ErrGiveaway = errors.New("the question names its answer or its options")
-	ErrUnsure   = errors.New("the graph cannot show that other objects are wrong")
-	ErrTooFew   = errors.New("too few options are surely wrong")
-	ErrCommon   = errors.New("the answer is so common that it could be guessed")
+	ErrKind      = errors.New("does not ask for a color, a count, a place or an object by its place")
+	ErrPlace     = errors.New("the place is not next to or on a side of one annotated object")
+	ErrAnswer    = errors.New("the answer is not one color, one count or one annotated object")
+	ErrGiveaway  = errors.New("the question names its answer or its options")
+	ErrUnsure    = errors.New("the graph cannot show that other objects are wrong")
+	ErrTooFew    = errors.New("too few options are surely wrong")
+	ErrGuessable = errors.New("the answer could be guessed, as no wrong option is as plausible")
 )
 
 // A Question is what options are drawn for.
 type Question struct {
-	id, kind string
-	Right    string
-	wrong    []string
-	alike    func(a, b string) bool // such options are never shown together
+	id, kind   string
+	room, text string
+	instances  map[string]int // how many objects of the room have each option as their name
+	Right      string
+	lead       string // stands before each option
+	wrong      []string
+	alike      func(a, b string) bool // such options are never shown together
 }
 
 var (
@@ -41,19 +45,39 @@ var (
 	asksColor = regexp.MustCompile(`(?i)\b(?:what|which) (?:is the )?colou?r\b`)
 )
 
+// The kinds of options.
+const countKind, colorKind, objectKind, placeKind = "count", "color", "object", "place"
+
+func kindOf(asked string) string {
+	switch {
+	case asksCount.MatchString(asked):
+		return countKind
+	case asksColor.MatchString(asked):
+		return colorKind
+	case asksPlace.MatchString(asked):
+		return placeKind
+	}
+	return objectKind
+}
+
+// Answer returns the right option as it is shown.
+func (q Question) Answer() string { return q.lead + q.Right }
+
 // Read finds a question's right option and all that are surely wrong. The probe must have answers.
 func Read(p *record.Probe, g *relations.Graph) (q Question, err error) {
-	switch {
+	switch kind := kindOf(p.Question); {
 	case slices.Contains(english.Words(p.Question), "or"):
 		err = ErrGiveaway
-	case asksCount.MatchString(p.Question):
+	case kind == countKind:
 		q, err = count(p, g)
-	case asksColor.MatchString(p.Question):
+	case kind == colorKind:
 		q, err = color(p, g)
+	case kind == placeKind:
+		q, err = whereabouts(p, g)
 	default:
 		q, err = object(p, g)
 	}
-	q.id = p.ID
+	q.id, q.room, q.text = p.ID, roomOf(p), p.Question
 	return q, err
 }
 
@@ -79,7 +103,7 @@ func count(p *record.Probe, g *relations.Graph) (Question, error) {
 	if len(said) == 0 || slices.Min(said) != slices.Max(said) || said[0] > 100 {
 		return Question{}, ErrAnswer
 	}
-	q := Question{kind: "count", Right: strconv.Itoa(said[0]), alike: func(a, b string) bool { return a == b }}
+	q := Question{kind: countKind, Right: strconv.Itoa(said[0]), alike: func(a, b string) bool { return a == b }}
 	counted := ""
 	if query, err := answer.Parse(p.Question); err == nil {
 		if a, err := answer.NewRoom(g.Scene(), g.Lexicon()).Answer(query, answer.Vouched); err == nil {
@@ -98,7 +122,7 @@ var shades = english.NewSet("dark light bright pale color colored in it is")
 
 // color offers the colors that are not near any reference's, nor that of the object in the graph.
 func color(p *record.Probe, g *relations.Graph) (Question, error) {
-	q := Question{kind: "color", alike: vocab.Lenient.Near}
+	q := Question{kind: colorKind, alike: vocab.Lenient.Near}
 	var said []string
 	for _, reference := range p.Answers {
 		words := english.Words(reference)
