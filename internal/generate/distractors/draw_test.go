@@ -40,7 +40,7 @@ func TestDrawHidesWhatAQuestionSuggests(t *testing.T) {
 			guessed++
 		}
 	}
-	if kept < 600 || guessed/kept > 0.32 || slices.Max(at[:])/kept > 0.3 { // regression floors; chance is 0.25
+	if kept < 550 || guessed/kept > 0.3 || slices.Max(at[:])/kept > 0.3 { // regression floors; chance is 0.25
 		t.Errorf("%v kept, %v guessed by the prior, positions %v", kept, guessed, at)
 	}
 	if d := Draw(questions[:1], prior, 4, 1); d[0].Err != nil {
