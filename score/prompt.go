@@ -117,7 +117,7 @@ func (p *prompt) judge() {
 	var replies, truths []*item
 	texts, answers, distinct := map[string]int{}, numbering[string]{}, numbering[[2]string]{}
 	number := func(reply *item) int {
-		n, isNew := answers.of(reply.answer)
+		n, isNew := answers.of(keyOf([]string{reply.answer, reply.whole})) // free text is judged by both
 		if isNew {
 			replies = append(replies, reply)
 		}
