@@ -13,7 +13,7 @@ import (
 )
 
 // Plain is the guesser behind the default blind model. It is weaker than [Blind], but takes any question
-// as it comes, and its replies stay the same from one release to the next.
+// as it comes, where Blind needs the whole set at once.
 type Plain struct {
 	byQuestion map[string]*prior
 	byPhrase   map[phrase]*prior
