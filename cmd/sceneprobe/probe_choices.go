@@ -15,7 +15,7 @@ func (p *prober) choicesCommand() *cobra.Command {
 		Use:   "choices",
 		Short: "Each multiple-choice question with its options in every order",
 		Long: `Ask each multiple-choice question with its options in several orders. With --scenes, open
-questions about a color, a count or an object get wrong options from the scene graph.
+questions about a color, a count, a place or an object get wrong options from the scene graph.
 
 The limits are 5,040 orders a question (7 options) and 1,000,000 probes.`,
 		Example: `  sceneprobe probe choices --qa problems.json --max-choices 4 -o choices.jsonl
