@@ -43,6 +43,8 @@ var (
 		`same`, `(?:is|does) T (?:have )?the same color as T`,
 		`echo`, `(?:is|does) T (?:the same color|have that color too|also that color)`,
 		`parallel`, `is T in that same position relative to T`, `parallel`, `does the same relation hold between T and T`,
+		`closer`, `would you say T is closer to T than to T`, `closer`, `is T closer to T than to T`,
+		`nearer`, `would you say T is closer to T than T is`, `nearer`, `is T closer to T than T is`,
 		`choice`, `would you say T is R or R T`, `choice`, `is T R or R T`,
 		`placed`, `would you say T is R T`, `placed`, `is T R T`,
 		`colored`, `would you say T is C`, `colored`, `is T C`)
@@ -138,6 +140,11 @@ func (l *listener) answer(form string, m []string, aside string) []string {
 	case "parallel":
 		l.one("it")
 		return whether(l.holds(l.one(m[0]), l.relation, l.one(m[1])))
+	case "nearer":
+		return l.answer("closer", []string{m[1], m[0], m[2]}, aside)
+	case "closer":
+		o, a, b := l.one(m[0]), l.one(m[1]), l.one(m[2])
+		return whether(!l.missing && o.Center().Sub(a.Center()).Len() < o.Center().Sub(b.Center()).Len())
 	case "placed":
 		l.relation = m[1]
 		return whether(l.holds(l.one(m[0]), m[1], l.one(m[2])))

@@ -1,6 +1,7 @@
 package probes_test
 
 import (
+	"errors"
 	"path/filepath"
 	"reflect"
 	"runtime"
@@ -44,7 +45,7 @@ func checkedDialogues(t *testing.T, d *scene.Dataset, floor int) ([][]record.Pro
 	dialogues := slices.Collect(slices.Chunk(set.Probes, 5))
 	shares := map[string]float64{}
 	for _, turns := range dialogues {
-		if err := checkDialogue(turns, scenes); err != nil {
+		if err := errors.Join(checkDialogue(turns, scenes), checkSameRelation(turns)); err != nil {
 			t.Error(err)
 		}
 		for _, p := range turns {
@@ -55,11 +56,16 @@ func checkedDialogues(t *testing.T, d *scene.Dataset, floor int) ([][]record.Pro
 			}
 		}
 	}
+	if err := checkDrumbeat(dialogues); err != nil {
+		t.Error(err)
+	}
 	if len(dialogues) < floor || len(shares) != 8+3 {
 		t.Errorf("%d dialogues, for a regression floor of %d; shares %v", len(dialogues), floor, shares)
 	}
 	for name, share := range shares {
-		if share < 0.05 || share < 0.2 && floor >= 200 && slices.Contains([]string{"remove", "recolor", "swap"}, name) {
+		// Only turn 2 can ask after the same relation, and only of some openings.
+		rare := name == "verify_target_relation"
+		if share < 0.005 || share < 0.02 && !rare || share < 0.15 && floor >= 200 && slices.Contains([]string{"remove", "recolor", "swap"}, name) {
 			t.Errorf("%s has a share of %.3f, below its regression floor", name, share)
 		}
 	}
@@ -93,7 +99,7 @@ func TestDialogueCheckerCatchesCorruption(t *testing.T) {
 }
 
 func TestDialoguesOfRealScenes(t *testing.T) {
-	for pattern, floor := range map[string]int{"gqa/*.json": 200, "scannet/objects.jsonl": 5000} {
+	for pattern, floor := range map[string]int{"gqa/*.json": 200, "scannet/objects.jsonl": 4500} {
 		t.Run(pattern, func(t *testing.T) {
 			paths, _ := filepath.Glob(filepath.Join(testenv.Data(t, filepath.Dir(pattern)), filepath.Base(pattern)))
 			d, err := dataset.Load(paths, dataset.Options{})

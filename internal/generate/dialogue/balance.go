@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/edit"
 )
 
 const (
@@ -12,13 +14,24 @@ const (
 	leastShare = 0.07
 	// slack is the most by which one answer to a form of question may outnumber the other.
 	slack = 2
+	// slotSlack is the same for a whole type of question in one [slot].
+	slotSlack = 4
+	// controlSlack is the same for turn 5 of one kind of edit, whose controls come in fits and starts.
+	controlSlack = 10
+	// turnsPerDistance is the fewest turns for each "next to or far from". Nearly any two things
+	// allow that question, so it would crowd out the rest.
+	turnsPerDistance = 100
+	// turnsPerComparison is the same for "closer to the desk than to the door".
+	turnsPerComparison = 20
 )
 
 // A ledger counts what the finished dialogues have asked, to keep the set in balance.
 type ledger struct {
-	kinds map[kind]int
-	turns int
-	leads map[form]int // the yeses less the noes; for a choice, the first options less the second
+	kinds     map[kind]int
+	turns     int
+	compared  int          // the turns that ask which of two things is closer
+	distances int          // the turns that ask "next to or far from"
+	leads     map[form]int // the yeses less the noes; for a choice, the first options less the second
 }
 
 // A form is what someone who cannot see the scene knows of a question.
@@ -26,6 +39,16 @@ type form struct {
 	kind         kind
 	word         string
 	noun, anchor *noun
+	slot
+}
+
+// A slot is where in which sort of dialogue a question is asked. A zero field stands for any.
+type slot struct {
+	turn int
+	op   edit.Op
+	// void marks the turns that the edit leaves without an answer. They count apart, with the answer
+	// that they had before, so that they are drawn just as a control's are.
+	void bool
 }
 
 // order draws the kinds one after another, each with weight 1 − its share so far.
@@ -40,75 +63,144 @@ func (l *ledger) order(rng *rand.Rand, kinds []kind) []kind {
 	return slices.SortedStableFunc(slices.Values(kinds), func(a, b kind) int { return cmp.Compare(wait[a], wait[b]) })
 }
 
-// forms returns the forms of a question with two possible answers, from the broadest, and +1 or −1 for its answer.
-func forms(q *question, answer string) (list []form, sign int) {
+// leanings returns the forms of a question with two possible answers, each with +1 or −1 for its answer.
+func leanings(q *question, answer string, at slot) map[form]int {
 	if q.kind == queryRelation {
-		words := choice(q.relation, q.alternative)
-		if sign = -1; slices.Contains(contrasts, [2]*relation{q.relation, q.alternative}) {
+		sign := -1
+		if slices.Contains(contrasts, [2]*relation{q.relation, q.alternative}) {
 			sign = 1
 		}
-		return []form{{kind: q.kind, word: words}}, sign
+		return map[form]int{{kind: q.kind, word: choice(q.relation, q.alternative), slot: slot{void: at.void}}: sign}
 	}
 	if q.kind.answerType() != "yes_no" {
-		return nil, 0
+		return nil
 	}
-	if sign = -1; answer == yes {
-		sign = 1
-	}
-	list = []form{{kind: q.kind}}
-	if q.kind == verifyColor {
-		list = append(list, form{kind: q.kind, word: q.color})
-	}
+	word, sign := q.color, signOf(answer)
 	if q.relation != nil {
-		list = append(list, form{kind: q.kind, word: q.relation.words})
+		word = q.relation.words
 	}
-	return list, sign
+	all := map[form]int{{kind: q.kind, slot: at}: sign, {kind: q.kind, word: word, slot: at}: sign}
+	count := func(subject, anchor *noun, sign int) {
+		all[form{q.kind, word, subject, anchor, slot{void: at.void}}] = sign
+	}
+	subject, anchor := q.parties()
+	if q.relation == closer { // what counts for one anchor counts against the other
+		count(nil, q.third.noun, -sign)
+		count(subject, q.third.noun, -sign)
+	}
+	count(subject, anchor, sign)
+	count(subject, nil, sign)
+	count(nil, anchor, sign)
+	count(nil, nil, sign)
+	return all
 }
+
+func signOf(answer string) int {
+	if answer == yes {
+		return 1
+	}
+	return -1
+}
+
+// parties returns the classes of the two things that a yes-or-no question is about. Either may be nil.
+func (q *question) parties() (subject, anchor *noun) {
+	switch {
+	case q.kind == sameRelation:
+		return q.other.noun, q.third.noun
+	case q.other == nil:
+		return q.noun, q.topic.noun
+	case q.inverse && q.relation != closer:
+		return q.other.noun, q.topic.noun
+	}
+	return q.topic.noun, q.other.noun
+}
+
+// endForms returns the forms of a question about existence at turn 1 or 5.
+func endForms(q *question, turn int, op edit.Op) []form {
+	all := endForm(turn, op)
+	list := []form{all, all, all, all}
+	list[1].noun, list[2].anchor = q.noun, q.topic.noun
+	list[3].noun, list[3].anchor = q.noun, q.topic.noun
+	return list
+}
+
+// endForm is the form of all such questions. Only by turn 5 has the history shown the kind of edit.
+func endForm(turn int, op edit.Op) form {
+	if turn == 1 {
+		op = ""
+	}
+	return form{kind: exist, slot: slot{turn: turn, op: op}}
+}
+
+// tilt is how far the forms already lean to an answer.
+func (l *ledger) tilt(list []form, answer string) (sum int) {
+	for _, f := range list {
+		sum += signOf(answer) * l.leads[f]
+	}
+	return sum
+}
+
+func (q *question) asksDistance() bool { return q.relation == farFrom || q.alternative == farFrom }
 
 // scenario returns the form that names both things of a relation which only some things can stand in.
 func scenario(q *question) (f form, ok bool) {
 	if q.relation == nil || q.relation.loose || q.kind.answerType() != "yes_no" {
 		return f, false
 	}
-	f = form{word: q.relation.words, noun: q.noun, anchor: q.topic.noun}
-	switch {
-	case q.kind == sameRelation:
-		f.noun, f.anchor = q.other.noun, q.third.noun
-	case q.kind == verifyRelation && q.inverse:
-		f.noun = q.other.noun
-	case q.kind == verifyRelation:
-		f.noun, f.anchor = q.topic.noun, q.other.noun
-	}
+	f.word = q.relation.words
+	f.noun, f.anchor = q.parties()
 	return f, true
 }
 
 // admits reports whether the set has room for the question with this answer. "Is the bed on the
 // door?" needs no look at the scene, so such a no is admitted only after a yes about the same classes.
-func (l *ledger) admits(q *question, answer string) bool {
-	list, sign := forms(q, answer)
-	if f, ok := scenario(q); ok && sign < 0 && l.leads[f] <= 0 {
+// Likewise a class is said to be absent only after it has been said to be there.
+func (l *ledger) admits(q *question, answer string, at slot) bool {
+	if q.asksDistance() && l.distances*turnsPerDistance > l.turns {
 		return false
 	}
-	return !slices.ContainsFunc(list, func(f form) bool { return sign*l.leads[f] >= slack })
+	if f, ok := scenario(q); ok && answer == no && l.leads[f] <= 0 {
+		return false
+	}
+	for f, sign := range leanings(q, answer, at) {
+		most := slack
+		switch {
+		case f.turn != 0 && f.word == "":
+			most = slotSlack
+		case f.kind == exist && f.noun != nil && f.anchor == nil && answer == no:
+			most = 0
+		case f.noun != nil && f.anchor != nil: // a pair of classes is too rare to be allowed much of a lead
+			most = 1
+		}
+		if sign*l.leads[f] >= most {
+			return false
+		}
+	}
+	return true
 }
 
-// enter counts a finished dialogue. The first and last turns follow from the edit, and balance each other.
+// enter counts a finished dialogue. The first and last turns follow from the edit, and are counted apart.
 func (l *ledger) enter(d *draft) {
 	for i, t := range d.turns {
 		l.kinds[t.kind]++
 		l.turns++
-		// An unanswerable turn counts with the answer that it had before the edit, so that it is
-		// drawn just as a control's is.
-		answer := t.drawn
-		list, sign := forms(t.question, answer)
-		if f, ok := scenario(t.question); ok && (sign > 0 || i > 0) {
-			l.leads[f] += sign
+		if t.asksDistance() {
+			l.distances++
 		}
-		if i == 0 || i == len(d.turns)-1 {
-			continue
+		if t.compares() {
+			l.compared++
 		}
-		for _, f := range list {
-			l.leads[f] += sign
+		if f, ok := scenario(t.question); ok && (t.drawn == yes || i > 0) {
+			l.leads[f] += signOf(t.drawn)
+		}
+		if i > 0 && i < len(d.turns)-1 {
+			for f, sign := range leanings(t.question, t.drawn, d.slot(i+1)) {
+				l.leads[f] += sign
+			}
+		} else if t.kind == exist {
+			for _, f := range endForms(t.question, i+1, d.shown.Op) {
+				l.leads[f] += signOf(t.drawn)
+			}
 		}
 	}
 }

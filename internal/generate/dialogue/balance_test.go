@@ -11,29 +11,29 @@ import (
 func TestLedgerKeepsYesAndNoLevel(t *testing.T) {
 	v, l := viewOf(study()), &ledger{kinds: map[kind]int{}, leads: map[form]int{}}
 	enter := func(q *question, answer string) { // as a turn between the first and the last
-		var d draft
+		d := draft{shown: &change{}}
 		for i := range d.turns {
 			d.turns[i].question = &question{kind: queryColor}
 		}
 		d.turns[1].question, d.turns[1].drawn = q, answer
 		l.enter(&d)
 	}
-	isRed := &question{kind: verifyColor, topic: v.the("", "desk"), color: "red"}
+	isRed := &question{kind: verifyColor, topic: &path{}, color: "red"}
 	for range slack {
-		if !l.admits(isRed, yes) {
+		if !l.admits(isRed, yes, slot{turn: 2}) {
 			t.Fatal("a yes within the slack is refused")
 		}
 		enter(isRed, yes)
 	}
-	if l.admits(isRed, yes) || !l.admits(isRed, no) {
+	if l.admits(isRed, yes, slot{turn: 2}) || !l.admits(isRed, no, slot{turn: 2}) {
 		t.Error("after a run of yeses, want only a no")
 	}
 	lampOnDesk := &question{kind: verifyRelation, topic: v.the("", "lamp"), relation: on, other: v.the("", "desk")}
 	deskOnLamp := &question{kind: verifyRelation, topic: lampOnDesk.other, relation: on, other: lampOnDesk.topic}
-	if l.admits(lampOnDesk, no) {
+	if l.admits(lampOnDesk, no, slot{turn: 2}) {
 		t.Error("a no is admitted before any yes about the same classes")
 	}
-	if enter(lampOnDesk, yes); !l.admits(lampOnDesk, no) || l.admits(deskOnLamp, no) {
+	if enter(lampOnDesk, yes); !l.admits(lampOnDesk, no, slot{turn: 2}) || l.admits(deskOnLamp, no, slot{turn: 2}) {
 		t.Error("a yes should admit a no about the same classes, in the same order only")
 	}
 }

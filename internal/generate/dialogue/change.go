@@ -28,9 +28,11 @@ type change struct {
 func (c *change) shownBy(q *question, before, after *truth) bool {
 	was, is := before.answers[0], after.answers[0]
 	switch {
+	case q.kind == exist && c.Op == edit.Swap:
+		return was == no && is == yes
 	case !slices.Contains(before.objects, c.thing.ID), slices.Contains(after.answers, was), slices.Contains(before.answers, is):
 		return false
-	case q.kind == queryObject:
+	case q.kind == queryObject && c.Op == edit.Swap:
 		return is == c.noun.Name
 	case q.kind == queryColor:
 		return is == c.Color
@@ -45,6 +47,14 @@ func (c *change) after(t *thing) *thing {
 		id = c.draft.IDs[id]
 	}
 	return c.view.things[slices.IndexFunc(c.view.things, func(u *thing) bool { return u.ID == id })]
+}
+
+// rivals returns what would do as well as a swap's new object as the answer to "which object is r anchor".
+func (c *change) rivals(r *relation, anchor *thing) []*thing {
+	if c.Op != edit.Swap {
+		return nil
+	}
+	return c.view.contenders(c.after(c.thing), r, c.after(anchor))
 }
 
 // plan chooses the new colour or class for an edit of t. It gives a refusal if there is none.
@@ -62,7 +72,7 @@ func (s *sampler) plan(rng *rand.Rand, v *view, op edit.Op, t *thing) (*change, 
 		if s.studio.HasMesh(v.scene) {
 			fit = s.studio.HasMesh
 		}
-		for _, n := range s.words.nouns(rng, t, v.scene) {
+		for _, n := range s.replacements(rng, t, v.scene) {
 			if d, ok := s.words.donor(rng, n, t, v.scene, fit); ok {
 				c.noun, c.Donor, c.DonorObject = n, d.scene, d.object.ID
 				return c, nil
@@ -71,6 +81,20 @@ func (s *sampler) plan(rng *rand.Rand, v *view, op edit.Op, t *thing) (*change, 
 		return nil, edit.Refusal("no object of a similar class can take its place")
 	}
 	return c, nil
+}
+
+// replacements lists the classes that may take t's place. Before its near misses come the like classes
+// to which turn 1 has mostly said no, or else a class's name would tell a swap from a removal.
+func (s *sampler) replacements(rng *rand.Rand, t *thing, in *scene.Scene) []*noun {
+	var owed []*noun
+	if s.guarded() {
+		owed = slices.DeleteFunc(s.words.likes(t, in), func(n *noun) bool {
+			f := endForm(1, edit.Swap)
+			f.noun = n
+			return s.ledger.leads[f] >= 0
+		})
+	}
+	return append(seeded.Shuffled(rng, owed), s.words.nouns(rng, t, in)...)
 }
 
 // apply makes the change: by the studio in a room, and on the graph in a picture.

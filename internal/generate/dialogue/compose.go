@@ -1,10 +1,10 @@
 package dialogue
 
 import (
+	"iter"
+	"math"
 	"math/rand/v2"
 	"slices"
-
-	"github.com/sceneprobe/sceneprobe/internal/seeded"
 )
 
 // A turn is a question with its wording and its truth.
@@ -21,6 +21,8 @@ type draft struct {
 	shown   *change // the edit that the first four turns show
 	control bool
 }
+
+func (d *draft) slot(turn int) slot { return slot{turn, d.shown.Op, !d.control && turn > 2} }
 
 // A composer draws one dialogue about one change.
 //
@@ -41,9 +43,9 @@ func (c *composer) compose() (failure string) {
 	case !c.first():
 		return "no question picks out the edited object"
 	case !c.second():
-		return "no question follows on from turn 1"
+		return noSequel
 	case !c.presuppose():
-		return "no two questions presuppose the object as it was"
+		return noPremise
 	}
 	return ""
 }
@@ -56,34 +58,51 @@ func (c *composer) untouched(before, after *truth) bool {
 
 func (c *composer) proposer(v *view, topic *path, last *question) *proposer {
 	return &proposer{view: v, rng: c.rng, words: c.words, topic: topic, it: v.find(topic), last: last,
-		inverse: last != nil && (last.kind == exist || last.kind == queryObject)}
+		inverse: last != nil && last.kind == exist}
 }
 
 // draw returns a question of one of the kinds that has a plain answer, keeps the set in balance,
 // tells something new and suits the turn.
-func (c *composer) draw(p *proposer, kinds []kind, suits func(*question, *truth) bool) (*question, *truth) {
+func (c *composer) draw(number int, p *proposer, kinds []kind, suits func(*question, *truth) bool) (*question, *truth) {
 	for _, k := range c.ledger.order(c.rng, kinds) {
-		var fallback turn
-		wanted := seeded.Pick(c.rng, yes, no)
-		for q := range p.propose(k) {
-			t := p.answer(q)
-			if t == nil || fallback.question != nil && t.answers[0] != wanted {
-				continue
-			}
-			if !c.ledger.admits(q, t.answers[0]) || c.repeats(q, p.view) || !suits(q, t) {
-				continue
-			}
-			if k.answerType() != "yes_no" || t.answers[0] == wanted {
-				return q, t
-			}
-			fallback = turn{question: q, truth: t}
-		}
-		if fallback.question != nil {
-			return fallback.question, fallback.truth
+		if q, t := c.pick(number, p.view, p.propose(k), suits); q != nil {
+			return q, t
 		}
 	}
 	return nil, nil
 }
+
+// pick is draw among given questions. It takes the one whose answer does most to even out the set.
+func (c *composer) pick(number int, v *view, questions iter.Seq[*question], suits func(*question, *truth) bool) (best *question, its *truth) {
+	least := math.MaxInt
+	for q := range questions {
+		t := v.answer(q)
+		if t == nil || !c.ledger.admits(q, t.answers[0], c.slot(number)) {
+			continue
+		}
+		tilt := 0
+		for f, sign := range leanings(q, t.answers[0], c.slot(number)) {
+			tilt += sign * c.ledger.leads[f]
+		}
+		if tilt < least && !c.repeats(q, v) && suits(q, t) {
+			if best, its, least = q, t, tilt; q.kind.answerType() != "yes_no" {
+				break
+			}
+		}
+	}
+	return best, its
+}
+
+// drawOrCompare is draw, with "Is it closer to the desk than to the door?" for want of anything else.
+func (c *composer) drawOrCompare(number int, p *proposer, kinds []kind, suits func(*question, *truth) bool) (*question, *truth) {
+	enough := c.ledger.compared*turnsPerComparison > c.ledger.turns
+	if q, t := c.draw(number, p, kinds, suits); q != nil || enough || slices.ContainsFunc(c.turns[:number-1], turn.compares) {
+		return q, t
+	}
+	return c.pick(number, p.view, p.comparisons, suits)
+}
+
+func (t turn) compares() bool { return t.relation == closer }
 
 // repeats reports whether the question asks about a thing that the dialogue has already brought up.
 func (c *composer) repeats(q *question, v *view) bool {

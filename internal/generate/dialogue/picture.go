@@ -161,6 +161,9 @@ func (j *pictureJudge) contends(other, t *thing, r *relation, anchor *thing) boo
 	return j.place(other, r, anchor).Holds()
 }
 
+// nearer never holds, since boxes in a picture say nothing of depth.
+func (*pictureJudge) nearer(_, _, _ *thing) bool { return false }
+
 func (j *pictureJudge) evidence(t *thing, r *relation, anchor *thing) []scene.Fact {
 	return []scene.Fact{j.stated[claim{t.ID, cmp.Or(sideOf[r], r), anchor.ID}]}
 }

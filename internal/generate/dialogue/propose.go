@@ -33,9 +33,11 @@ func (p *proposer) propose(k kind) iter.Seq[*question] {
 		case exist:
 			all = p.existences()
 		case queryObject:
-			all = lists.Map(p.identifying(), func(r *relation) question { return question{relation: r} })
+			all = p.namings()
 		case queryColor:
-			all = []question{{}}
+			if p.topic.color == "" {
+				all = []question{{}}
+			}
 		case verifyColor:
 			all = p.colors()
 		case sameColor:
@@ -67,6 +69,23 @@ func (v *view) identifying() []*relation {
 	return []*relation{on, above, under, inside, nextTo, closest}
 }
 
+// namings asks for the name of what is beside the topic, at last with a class or two left aside.
+func (p *proposer) namings() []question {
+	all := lists.Map(p.identifying(), func(r *relation) question { return question{relation: r} })
+	if p.scene.Picture != nil {
+		return all
+	}
+	for _, t := range seeded.Shuffled(p.rng, p.with(landmark)) {
+		if p.place(t, closest, p.it) != relations.Yes {
+			continue
+		}
+		if except, ok := p.classes(p.contenders(t, closest, p.it), p.it, t.noun); ok && len(except) > 0 && len(except) < mostAside {
+			all = append(all, question{relation: closest, except: except})
+		}
+	}
+	return all
+}
+
 // existences asks after what is beside the topic, and after near misses of it.
 func (p *proposer) existences() (all []question) {
 	const most = 2
@@ -78,7 +97,7 @@ func (p *proposer) existences() (all []question) {
 			}
 			found++
 			all = append(all, question{noun: t.noun, relation: r})
-			for _, miss := range p.words.nouns(p.rng, t, p.scene) {
+			for _, miss := range slices.Concat(p.words.nouns(p.rng, t, p.scene), p.words.likes(t, p.scene)) {
 				all = append(all, question{noun: miss, relation: r})
 			}
 		}
@@ -87,7 +106,7 @@ func (p *proposer) existences() (all []question) {
 }
 
 func (p *proposer) colors() []question {
-	if p.it.color == "" {
+	if p.it.color == "" || p.topic.color != "" {
 		return nil
 	}
 	colors := slices.Concat([]string{p.it.color}, p.words.colors(p.rng, p.it.color))
@@ -95,7 +114,6 @@ func (p *proposer) colors() []question {
 }
 
 func (p *proposer) choices() (all []question) {
-	// Nearly any two things are next to or far from each other, which would crowd out the rest.
 	things := p.landmarks(p.rng)
 	for _, pair := range seeded.Shuffled(p.rng, contrasts) {
 		for _, t := range things {
@@ -128,6 +146,20 @@ func (p *proposer) placements() (all []question) {
 		}
 	}
 	return all
+}
+
+// comparisons yields the questions whether the topic is closer to one thing than to another.
+func (p *proposer) comparisons(yield func(*question) bool) {
+	things, inverse := p.landmarks(p.rng), p.inverse || p.last != nil && p.rng.IntN(2) == 0
+	things = things[:min(len(things), mostPairs)]
+	for _, a := range things {
+		for _, b := range things {
+			q := question{kind: verifyRelation, topic: p.topic, relation: closer, other: p.shortPath(a), third: p.shortPath(b), inverse: inverse}
+			if !yield(&q) {
+				return
+			}
+		}
+	}
 }
 
 // parallels asks whether the last turn's relation holds between two other things.

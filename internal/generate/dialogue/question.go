@@ -110,6 +110,9 @@ func (r *reading) decide(q *question, topic, other, third *thing) []string {
 			return []string{q.relation.answer}
 		}
 	case verifyRelation:
+		if q.relation == closer {
+			return yesOrNo(grade(r.nearer(topic, other, third), r.nearer(topic, third, other)))
+		}
 		if q.inverse {
 			topic, other = other, topic
 		}

@@ -42,10 +42,6 @@ func (s *sampler) keep(c *composer) error {
 	}
 	s.ledger.enter(&c.draft)
 	s.quota.enter(design{c.shown.Op, c.control})
-	if first := c.turns[0]; c.control && first.kind == exist {
-		_, sign := forms(first.question, first.drawn)
-		s.existLead += sign
-	}
 	s.Probes = append(s.Probes, c.probes()...)
 	return nil
 }

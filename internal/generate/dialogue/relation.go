@@ -26,6 +26,9 @@ var (
 	behind  = placement(relations.Behind, "behind", true)
 	farFrom = &relation{wording.Spoken(wording.Far), "far from", "", true}
 
+	// closer takes two anchors; see [judge.nearer].
+	closer = &relation{"closer to", "", "", true}
+
 	// closest serves only where a name is asked for. It holds of what is within reach; see [judge.contends].
 	closest = &relation{wording.Spoken(relations.Closest), "", "", true}
 	// So do these, in a picture.

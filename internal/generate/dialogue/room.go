@@ -2,6 +2,7 @@ package dialogue
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -12,6 +13,7 @@ const (
 	clearGap = 0.3 // the least gap between two things of which one is plainly not on, in, above or under the other
 	farGap   = 2.0 // the least gap between two things that are plainly far apart
 	nearGap  = 1.0 // up to this gap, two things are plainly not far apart; beyond it, plainly not next to each other
+	nearerBy = 0.7 // the least by which one of two named things is plainly the closer
 	lead     = 0.2 // the least by which the closest thing beats every other
 )
 
@@ -57,6 +59,9 @@ func (j *roomJudge) role(t *thing) role {
 }
 
 func (j *roomJudge) color(t *thing) string {
+	if strings.HasPrefix(t.Name, "white") || strings.HasPrefix(t.Name, "black") { // nobody says "the white whiteboard"
+		return ""
+	}
 	if c := j.looks.Attributes(t.ID).Color; c.Sure {
 		return c.Value
 	}
@@ -157,6 +162,12 @@ func (j *roomJudge) contends(other, t *thing, r *relation, anchor *thing) bool {
 	}
 	verdict := j.place(other, r, anchor)
 	return verdict.Holds() || verdict == relations.Unknown
+}
+
+// nearer asks for a margin both between surfaces and between centres, since people measure either way.
+func (j *roomJudge) nearer(t, a, b *thing) bool {
+	return t.Center().Sub(a.Center()).Len()+nearerBy <= t.Center().Sub(b.Center()).Len() &&
+		j.graph.Distance(t.ID, a.ID)+nearerBy <= j.graph.Distance(t.ID, b.ID)
 }
 
 func (j *roomJudge) evidence(t *thing, r *relation, anchor *thing) []scene.Fact {

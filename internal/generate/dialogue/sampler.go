@@ -47,15 +47,14 @@ type Result struct {
 // A sampler draws dialogues one after another, since each is weighted by those before it.
 type sampler struct {
 	Result
-	seed      uint64
-	names     *refer.Names
-	words     *vocabulary
-	ledger    *ledger
-	quota     *quota
-	studio    *edit.Studio // keeps the edits
-	sketch    *edit.Studio // edits boxes only, to find out cheaply what is worth editing
-	existLead int          // the yeses less the noes among the controls' first questions about existence
-	kept      map[string]bool
+	seed   uint64
+	names  *refer.Names
+	words  *vocabulary
+	ledger *ledger
+	quota  *quota
+	studio *edit.Studio // keeps the edits
+	sketch *edit.Studio // edits boxes only, to find out cheaply what is worth editing
+	kept   map[string]bool
 }
 
 // A stock is what one scene has left to give.
@@ -63,6 +62,7 @@ type stock struct {
 	*view
 	subjects map[design][]*thing // those that may yet give a dialogue
 	uses     map[use]int
+	misses   map[use]int
 }
 
 type use struct {
@@ -72,6 +72,15 @@ type use struct {
 
 // mostUses is the most dialogues of one design about one object. It can be removed in only one way.
 const mostUses = 6
+
+// mostMisses is the most rounds in which an object may find no room in the ledger before it is given up.
+const mostMisses = 4
+
+// Why a dialogue could not be composed. The ledger may have room for these another time.
+const (
+	noSequel  = "no question follows on from turn 1"
+	noPremise = "no two questions presuppose the object as it was"
+)
 
 // Sample draws dialogues from the scenes in turn, and keeps the edited scenes in the studio's folder.
 func Sample(d *scene.Dataset, o Options) (Result, error) {
@@ -113,7 +122,7 @@ func (s *sampler) read(d *scene.Dataset) []*stock {
 	}
 	stocks := make([]*stock, len(complete))
 	parallel.For(len(stocks), func(i int) {
-		stocks[i] = &stock{newView(complete[i], s.names, nil), map[design][]*thing{}, map[use]int{}}
+		stocks[i] = &stock{newView(complete[i], s.names, nil), map[design][]*thing{}, map[use]int{}, map[use]int{}}
 	})
 	return stocks
 }
@@ -152,6 +161,7 @@ func (s *sampler) next(rng *rand.Rand, st *stock) error {
 				dropped = cmp.Or(dropped, "the scene has no object that suits the edit")
 			}
 		}
+		var later []*thing
 		for try := 0; try < attempts && len(subjects) > 0; try++ {
 			c := &composer{sampler: s, rng: rng, source: st.view, draft: draft{control: d.control}}
 			failure, err := c.attempt(d.op, subjects[0])
@@ -163,12 +173,16 @@ func (s *sampler) next(rng *rand.Rand, st *stock) error {
 				if st.uses[use{d, c.about.thing}]++; d.op != edit.Remove && st.uses[use{d, c.about.thing}] < mostUses {
 					subjects = append(subjects, c.about.thing)
 				}
-				st.subjects[d] = subjects
+				st.subjects[d] = append(subjects, later...)
 				return s.keep(c)
 			}
-			dropped = failure
+			if dropped = failure; failure == noSequel || failure == noPremise {
+				if st.misses[use{d, c.about.thing}]++; st.misses[use{d, c.about.thing}] < mostMisses {
+					later = append(later, c.about.thing)
+				}
+			}
 		}
-		st.subjects[d] = subjects
+		st.subjects[d] = append(subjects, later...)
 	}
 	if dropped != "" {
 		s.Dropped[dropped]++

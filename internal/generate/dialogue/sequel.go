@@ -13,16 +13,20 @@ func (c *composer) second() bool {
 	p := c.proposer(v, last.topic, last)
 	if last.kind == queryObject {
 		p = c.proposer(v, last.sought(), last)
-		p.inverse = false
 	}
-	q, truth := c.draw(p, sequels(last, p.inverse), func(q *question, t *truth) bool {
-		if q.noun != nil && c.names.Confusable(q.noun, c.about.thing.noun) || c.mentions(q, c.about.thing) {
+	kinds := sequels(p)
+	if c.turns[0].establishes() {
+		kinds = append(kinds, sameRelation)
+	}
+	q, truth := c.drawOrCompare(2, p, kinds, func(q *question, t *truth) bool {
+		edited := func(n *noun) bool { return n != nil && c.names.Confusable(n, c.about.thing.noun) }
+		if edited(q.noun) || slices.ContainsFunc(q.except, edited) || c.mentions(q, c.about.thing) {
 			return false // turn 3 is about that
 		}
 		return !c.control || c.untouched(c.source.answer(q), t)
 	})
 	if q != nil {
-		c.turns[1] = turn{q, v.sequel(c.rng, q, last), truth, truth.answers[0]}
+		c.turns[1] = turn{q, v.sequel(c.rng, q, last.kind == queryColor), truth, truth.answers[0]}
 	}
 	return q != nil
 }
@@ -32,50 +36,63 @@ func (c *composer) mentions(q *question, t *thing) bool {
 	return q.other != nil && c.source.find(q.other) == t || q.third != nil && c.source.find(q.third) == t
 }
 
-// sequels lists the kinds of question that can follow on from one.
-func sequels(last *question, inverse bool) []kind {
+// establishes reports whether a turn 1 has shown two things to stand in a relation, which turn 2 may then call "the same".
+func (t turn) establishes() bool { return t.kind == queryObject || t.kind == exist && t.drawn == yes }
+
+// sequels lists the kinds of question about the topic that can follow on from the last.
+func sequels(p *proposer) []kind {
 	kinds := []kind{exist, queryObject, verifyRelation}
-	if !inverse {
+	if !p.inverse {
 		kinds = append(kinds, queryRelation, sameColor)
 	}
-	if !inverse && !last.kind.aboutColor() {
+	if !p.inverse && !p.last.kind.aboutColor() {
 		kinds = append(kinds, queryColor, verifyColor)
-	}
-	if last.relation != nil {
-		kinds = append(kinds, sameRelation)
 	}
 	return kinds
 }
 
 func (k kind) aboutColor() bool { return k == queryColor || k == verifyColor || k == sameColor }
 
-// presuppose draws turns 3 and 4, about the object as it was. They have answers in the source.
-func (c *composer) presuppose() bool {
+// premises returns the paths by which turn 3 may name the object as it was. None goes by the topic of
+// an opening about existence: "the lamp next to the bed" would answer it for turn 5.
+func (c *composer) premises(opening *question) []*path {
 	color := ""
 	if c.about.Op == edit.Recolor {
 		color = c.about.thing.color
 	}
+	return slices.DeleteFunc(c.source.paths(c.rng, c.about.thing, color), func(p *path) bool {
+		return !c.about.view.void(p) ||
+			c.guarded() && opening.kind == exist && p.anchor != nil && c.source.find(p.anchor) == c.source.find(opening.topic)
+	})
+}
+
+// presuppose draws turns 3 and 4, about the object as it was. They have answers in the source. Each
+// asks about that object itself, so that it is the object's absence that leaves them without one.
+func (c *composer) presuppose() bool {
 	// "Is there a lamp on it?" has the answer no, even of a desk that is not there. What a "white
-	// chair" looks like, or a relation that turn 3 has named, can be told without the object.
-	told := color != "" || c.turns[1].kind.aboutColor()
+	// chair" looks like can be told without the object.
+	told := c.about.Op == edit.Recolor || c.turns[1].kind.aboutColor()
 	usable := func(kinds []kind, last *question) []kind {
 		return slices.DeleteFunc(kinds, func(k kind) bool {
-			return k == exist || told && k.aboutColor() || last != nil && k == last.kind || k == sameRelation && last.kind != queryRelation
+			asked := k == queryObject && c.about.Op == edit.Recolor && c.turns[1].kind == k // of the same object
+			return k == exist || asked || told && k.aboutColor() || last != nil && k == last.kind
 		})
 	}
-	for _, topic := range c.source.paths(c.rng, c.about.thing, color) {
-		if !c.about.view.void(topic) {
-			continue
-		}
-		openers := []kind{queryObject, queryColor, queryRelation, verifyColor, verifyRelation}
-		third, was := c.draw(c.proposer(c.source, topic, nil), usable(openers, nil), c.carriesOver)
+	for _, topic := range c.premises(c.turns[0].question) {
+		// After "Which object is on it?", the next "it" could be either, so that waits for turn 4.
+		openers := []kind{queryColor, queryRelation, verifyColor, verifyRelation}
+		third, was := c.drawOrCompare(3, c.proposer(c.source, topic, nil), usable(openers, nil), c.carriesOver)
 		if third == nil {
 			continue
 		}
 		c.turns[2] = turn{third, c.source.opening(c.rng, third, turns), c.afterEdit(third), was.answers[0]}
 		p := c.proposer(c.source, topic, third)
-		if fourth, was := c.draw(p, usable(sequels(third, p.inverse), third), c.carriesOver); fourth != nil {
-			c.turns[3] = turn{fourth, c.source.sequel(c.rng, fourth, third), c.afterEdit(fourth), was.answers[0]}
+		fourth, was := c.drawOrCompare(4, p, usable(sequels(p), third), c.carriesOver)
+		if fourth == nil && third.kind == verifyRelation { // a type comes twice only for want of another
+			fourth, was = c.draw(4, p, []kind{verifyRelation}, c.carriesOver)
+		}
+		if fourth != nil {
+			c.turns[3] = turn{fourth, c.source.sequel(c.rng, fourth, false), c.afterEdit(fourth), was.answers[0]}
 			return true
 		}
 		c.turns[2] = turn{}
@@ -85,6 +102,9 @@ func (c *composer) presuppose() bool {
 
 // carriesOver reports whether the edit takes from a question nothing but, outside a control, its topic.
 func (c *composer) carriesOver(q *question, before *truth) bool {
+	if opening := c.turns[0]; opening.kind == exist && hasName(q.except, opening.topic.noun.Name) {
+		return false // it would say what is next to what, which turn 5 asks
+	}
 	if c.control {
 		return c.untouched(before, c.shown.view.answer(q))
 	}

@@ -16,6 +16,8 @@ type judge interface {
 	place(t *thing, r *relation, anchor *thing) relations.Verdict
 	// contends reports whether other would do as well as t as the answer to "which object is r anchor".
 	contends(other, t *thing, r *relation, anchor *thing) bool
+	// nearer reports whether t is plainly closer to a than to b.
+	nearer(t, a, b *thing) bool
 	// evidence returns the facts behind a place that is graded Yes.
 	evidence(t *thing, r *relation, anchor *thing) []scene.Fact
 	// color returns the colour that t plainly has, or "".

@@ -18,6 +18,9 @@ import (
 // A near miss is among a word's nearest, but not so near as to be its synonym: ranks 6 to 10.
 const firstMiss, lastMiss = 5, 10
 
+// lastLike is the last rank from which a class may be taken to keep the set in balance.
+const lastLike = 40
+
 // Nearest ranks words by their likeness to one, nearest first.
 type Nearest func(word string, among []string) ([]string, error)
 
@@ -144,17 +147,31 @@ func (w *vocabulary) rank(list, word string) []string {
 
 // nouns returns the near misses of t's class among the classes that could be in its place, but for
 // those that could mean the same.
-func (w *vocabulary) nouns(rng *rand.Rand, t *thing, s *scene.Scene) (found []*noun) {
-	var fitting []string
+func (w *vocabulary) nouns(rng *rand.Rand, t *thing, s *scene.Scene) []*noun {
+	near, _ := misses(rng, w.fitting(t, s, lastMiss))
+	return w.among(t, s, near)
+}
+
+// likes is a wider choice than [vocabulary.nouns], nearest first.
+func (w *vocabulary) likes(t *thing, s *scene.Scene) []*noun {
+	return w.among(t, s, w.fitting(t, s, lastLike))
+}
+
+// fitting returns the nearest classes to t's that could be in its place.
+func (w *vocabulary) fitting(t *thing, s *scene.Scene, most int) (names []string) {
 	for _, name := range w.rank(nounList(s), t.Name) {
 		if s.Picture != nil || w.builds[name].suits(buildOf(t.Object)) {
-			if fitting = append(fitting, name); len(fitting) == lastMiss {
+			if names = append(names, name); len(names) == most {
 				break
 			}
 		}
 	}
-	near, _ := misses(rng, fitting)
-	for _, name := range near {
+	return names
+}
+
+// among returns the nouns of the names that could not mean t.
+func (w *vocabulary) among(t *thing, s *scene.Scene, names []string) (found []*noun) {
+	for _, name := range names {
 		if miss := w.names.Of(name, s); !w.names.Confusable(t.noun, miss) {
 			found = append(found, miss)
 		}

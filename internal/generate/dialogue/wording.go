@@ -40,14 +40,18 @@ func (v *view) opening(rng *rand.Rand, q *question, lead []string) string {
 	return seeded.Pick(rng, lead...) + " " + q.topic.String() + ". " + v.phrase(q, seeded.Pick(rng, templates[q.kind]...), pronoun(q.topic))
 }
 
-// sequel words a question that follows on from the last, and does not name its topic.
-func (v *view) sequel(rng *rand.Rand, q, last *question) string {
+// sequel words a question that follows on from the last, and does not name its topic. With echo,
+// the last turn has brought out a colour to point back to.
+func (v *view) sequel(rng *rand.Rand, q *question, echo bool) string {
 	forms := templates[q.kind]
-	if q.kind == sameColor && last.kind == queryColor {
+	if q.kind == sameColor && echo {
 		forms = echoes
 	}
+	if q.kind == sameRelation && q.relation != nextTo {
+		forms = forms[:1] // "between" does not say which is on which
+	}
 	form := seeded.Pick(rng, forms...)
-	if rng.IntN(4) == 0 {
+	if rng.IntN(4) == 0 && len(q.except) == 0 {
 		form = "and " + form
 	}
 	return v.phrase(q, form, pronoun(q.topic))
@@ -86,6 +90,11 @@ func (v *view) phrase(q *question, form, topic string) string {
 	}
 	if q.relation != nil {
 		relation = q.relation.words
+		if q.relation == closer && q.inverse {
+			form += " than {b} is"
+		} else if q.relation == closer {
+			form += " than to {b}"
+		}
 		if v.framed(q.relation) && q.inverse {
 			form += ", as you face its front"
 		} else if v.framed(q.relation) {
