@@ -106,7 +106,9 @@ func (s *scoredSet) setBeside(m *scoredModel, answers, blind, oracle score.Conte
 	}
 	if slices.ContainsFunc(s.Probes, func(p record.Probe) bool { return len(p.Answers) == 0 }) {
 		// These would count the replies that the oracle does not know.
-		maps.DeleteFunc(m.oracle, func(key string, _ score.Metric) bool { return m.first.Describe(key).Truthless })
+		maps.DeleteFunc(m.oracle, func(key string, _ score.Metric) bool {
+			return m.first.Describe(key).Truthless || key == score.SceneGain
+		})
 	}
 	if s.has(record.Describe) { // a guesser of short answers and a copier of references bound nothing here
 		m.blind, m.oracle, m.overBlind = nil, nil, nil

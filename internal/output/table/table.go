@@ -43,7 +43,7 @@ func Print(w io.Writer, tables ...Table) error { return Text.Print(w, tables...)
 func (t *Table) text() string {
 	var out strings.Builder
 	for _, sentence := range t.Lead {
-		out.WriteString(oneLine(sentence) + "\n\n")
+		out.WriteString(oneLine(sentence) + "\n")
 	}
 	if t.Title != "" {
 		out.WriteString(oneLine(t.Title) + "\n")

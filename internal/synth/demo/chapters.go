@@ -64,7 +64,7 @@ func (d *demo) compareRates() {
 	for _, model := range []string{"oracle", "noisy:0.3", "blind"} {
 		args = append(args, model+"="+d.askTrained("spatial", model, d.probes("spatial-train")))
 	}
-	scores, _, _ := strings.Cut(d.do(append(args, "--metrics", "accuracy,hr_random,hr_opposite,hr_verified,pair_accuracy")...), "\n\n")
+	scores, _, _ := strings.Cut(d.do(append(args, "--metrics", "sight,accuracy,hr_random,hr_opposite,hr_verified,pair_accuracy")...), "\n\n")
 	fmt.Fprintln(d.stdout, scores)
 	fmt.Fprintln(d.stdout, "\nThe blind model gets single questions right by guessing, but almost never both sides of a pair.")
 
