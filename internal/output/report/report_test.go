@@ -49,7 +49,7 @@ func build(t *testing.T, in Input) (*Report, string) {
 
 func TestFindingStandsBesideTheReferences(t *testing.T) {
 	r, page := build(t, Input{Sets: []Set{pairs("ours", 10)}})
-	if f := r.page.Findings[0]; f.Metric != score.SceneGain || f.Blind.Text != "0.0" || !strings.Contains(page, "Does it look?") {
+	if f := r.page.Findings[0]; f.Metric != score.SceneGain || f.Oracle != nil || !strings.Contains(page, "Does it look?") {
 		t.Errorf("the verdict should come first: %+v", f)
 	}
 	f := r.page.Findings[1]
