@@ -45,6 +45,7 @@ func RandomScene(questions []record.Probe, o RandomSceneOptions) Set {
 			variant := withoutTruth(derive(q, record.RandomScene, record.Variant))
 			for rng := seeded.Rand(o.Seed, "random-scene", q.ID); variant.RoomID() == q.RoomID(); {
 				variant.SceneID = seeded.Pick(rng, ids...)
+				variant.Viewpoint, variant.SourcePose = nil, nil // a place in the other room
 				variant.Room = pool[variant.SceneID]
 			}
 			set.Probes = append(set.Probes, derive(q, record.RandomScene, record.Original), variant)

@@ -28,7 +28,11 @@ const (
 	Dialogue    Kind = "dialogue"     // five turns about an edited scene and its original
 	Exist       Kind = "exist"        // whether a class is in the scene
 	Describe    Kind = "describe"     // a request to describe the scene
+	Situated    Kind = "situated"     // one question from one standpoint, at each of its [Headings]
 )
+
+// Headings is the number of ways that one faces in a group of [Situated] probes, a quarter turn apart.
+const Headings = 4
 
 // Unanswerable is the answer to a question that takes for granted what is not in the scene.
 const Unanswerable = "unanswerable"
@@ -73,6 +77,10 @@ type Probe struct {
 	Form Form `json:"form,omitempty"`
 	// Benchmark names the benchmark that the question came from, such as "sqa3d".
 	Benchmark string `json:"benchmark,omitempty"`
+	// Viewpoint is where the question is asked from. It is nil unless that is known in the aligned frame.
+	Viewpoint *Viewpoint `json:"viewpoint,omitempty"`
+	// SourcePose is the standpoint as SQA3D gives it, in a frame of its own.
+	SourcePose *Pose `json:"source_pose,omitempty"`
 	// Seed is the seed that the probe was drawn with. It is nil where nothing was left to chance.
 	Seed *uint64 `json:"seed,omitempty"`
 }

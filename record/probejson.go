@@ -58,7 +58,7 @@ func (p *Probe) UnmarshalJSON(data []byte) error {
 	if facts := r.Nested("facts"); facts.Exists() && json.Unmarshal([]byte(facts.Raw), &p.Facts) != nil {
 		factsErr = errors.New(`"facts" must be a list of objects with subject, relation and anchors`)
 	}
-	return cmp.Or(orderErr, objectsErr, factsErr, p.check())
+	return cmp.Or(orderErr, objectsErr, factsErr, p.readStandpoint(&r), p.check())
 }
 
 func (p *Probe) check() error {

@@ -31,7 +31,7 @@ func exactMatch(r *run) []*tally {
 		if r.protocol.Match == nil {
 			continue
 		}
-		match := r.protocol.Match(r.textOf(it), it.Answers)
+		match := r.match(r.protocol, it)
 		em.add(it, oneIf(match.Exact))
 		if r.protocol.HasRefined {
 			refined.add(it, oneIf(match.Refined))
@@ -43,6 +43,18 @@ func exactMatch(r *run) []*tally {
 		}
 	}
 	return []*tally{em, top10, refined, f1}
+}
+
+// match judges an item by a protocol that has a Match.
+func (r *run) match(p protocol.Protocol, it *item) (best protocol.Match) {
+	if !p.BestOfRanked || it.reply.Ranked == nil {
+		return p.Match(r.textOf(it), it.Answers)
+	}
+	for _, answer := range it.reply.Ranked {
+		m := p.Match(answer, it.Answers)
+		best = protocol.Match{Exact: best.Exact || m.Exact, Refined: best.Refined || m.Refined}
+	}
+	return best
 }
 
 // textOf returns the text that the protocol is given. A code base sees the reply as it came.

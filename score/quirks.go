@@ -34,7 +34,7 @@ func (r *run) watch(p protocol.Protocol, items []*item) [][len(watched)]float64 
 	for i, it := range items {
 		var m protocol.Match
 		if p.Match != nil {
-			m = p.Match(r.textOf(it), it.Answers)
+			m = r.match(p, it)
 		}
 		values[i] = [...]float64{oneIf(m.Exact), oneIf(m.Refined), text.RougeL(p.Candidate(r.textOf(it)), each(it.Answers, p.Reference))}
 	}

@@ -83,6 +83,7 @@ var scorers = []scorer{
 	yesOrNoScorer,
 	descriptionScorer,
 	consistencyScorer,
+	turnsScorer,
 	dialogueScorer,
 	hallucinationScorer,
 	verifiedScorer,

@@ -58,6 +58,7 @@ var answerFormats = []answerFormat{
 	scienceQAAnswers,
 	ll3daAnswers,
 	llm3DAnswers,
+	listedAnswers,
 	descriptionAnswers,
 	ownAnswers,
 	tableAnswers,
@@ -116,6 +117,9 @@ func (a *answerReader) readFile(path string) (answerFile, error) {
 	a.dropStandingPrompt(file.replies)
 	if caveats > 0 {
 		a.out.warnf("%s: %d of %d answers %s", path, caveats, len(inner), caveat)
+	}
+	if format.name == listedAnswers.name {
+		return file, a.placeByTruths(file)
 	}
 	return file, nil
 }

@@ -110,7 +110,8 @@ var tableAnswers = answerFormat{
 		return (r.Has(predictionColumns...) || r.Has("answer") && !HasChoices(r)) &&
 			(r.Has(idColumns...) || r.Has("question", "prompt"))
 	},
-	read: readTableReply,
+	read:   readTableReply,
+	unwrap: resultsWithin,
 }
 
 func readTableReply(r *fileio.Record) (reply, error) {

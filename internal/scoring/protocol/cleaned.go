@@ -12,6 +12,7 @@ import (
 type refinedRules struct {
 	reply, reference func(string) string
 	firstDecides     bool // a partial match with one reference hides an exact match with a later one
+	firstOnly        bool
 	emptyMatches     bool
 	wholeWords       bool
 }
@@ -19,6 +20,9 @@ type refinedRules struct {
 func (r refinedRules) match(reply string, references []string) (m Match) {
 	if reply = r.reply(reply); reply == "" && !r.emptyMatches {
 		return m
+	}
+	if r.firstOnly {
+		references = references[:min(1, len(references))]
 	}
 	for _, reference := range references {
 		if reference = r.reference(reference); reply == reference {
@@ -49,13 +53,17 @@ func (r refinedRules) emptyAnswer() Quirk {
 	return r.quirk("an empty answer is a refined match", func(r *refinedRules) { r.emptyMatches = false })
 }
 
+func (r refinedRules) firstReference() Quirk {
+	return r.quirk("the first reference that matches in part decides, even where a later one is equal", func(r *refinedRules) { r.firstDecides = false })
+}
+
 func leo(bool) Protocol {
 	rules := refinedRules{reply: cleanAnswer, reference: cleanAnswer, firstDecides: true, emptyMatches: true}
 	return Protocol{
 		Candidate: cleanAnswer, Reference: cleanAnswer, Match: rules.match, HasRefined: true,
 		ForMeteor: func(s string) string { return strings.Join(strings.Fields(s), " ") },
 		Quirks: []Quirk{
-			rules.quirk("the first reference that matches in part decides, even where a later one is equal", func(r *refinedRules) { r.firstDecides = false }),
+			rules.firstReference(),
 			rules.emptyAnswer(),
 			rules.byCharacters(),
 			noTokenizer,

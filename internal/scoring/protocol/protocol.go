@@ -28,6 +28,8 @@ type Protocol struct {
 	// Match judges a reply. It is nil where the code base computes no exact match.
 	Match      func(reply string, references []string) Match
 	HasRefined bool
+	// BestOfRanked says that a list of replies is matched by its best entry, and not by its first.
+	BestOfRanked bool
 	// OwnScript says that the code base scores this benchmark otherwise than it does ScanQA.
 	OwnScript bool
 	Quirks    []Quirk
@@ -55,6 +57,8 @@ var protocols = []struct {
 	{"leo", leo},
 	{"chat-scene", chatScene},
 	{"llava-3d", llava3D},
+	{"real-3dqa", real3DQA},
+	{"msqa", msqa},
 }
 
 // Names lists the protocols.
