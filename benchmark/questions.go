@@ -15,6 +15,8 @@ type Questions struct {
 	Format   string
 	Probes   []record.Probe
 	Warnings []string
+	// Judge, if set, marks the free text of each run that is scored.
+	Judge *Judge
 
 	file *formats.Questions // what was read, with all its splits
 }
@@ -36,7 +38,7 @@ func (c Columns) ReadQuestions(paths ...string) (*Questions, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Questions{file.Format, file.Probes, file.Warnings, file}, nil
+	return &Questions{Format: file.Format, Probes: file.Probes, Warnings: file.Warnings, file: file}, nil
 }
 
 // UseSplit sets Probes to the questions whose "split" tag is name, or to the whole file's for "all".

@@ -59,7 +59,10 @@ func (q *Questions) readRun(shards []string, partial bool) (run, error) {
 		r.Warnings = append(r.Warnings, answers.OtherSet.Error()+" They are left out")
 	}
 	r.items, r.Answers = answers.Spread(q.Probes)
-	return r, nil
+	if q.Judge != nil {
+		err = q.Judge.mark(&r, shards[0], plainMark, partial)
+	}
+	return r, err
 }
 
 // An entrant is a model whose files have been read. Its runs answer the same items.

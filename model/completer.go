@@ -28,6 +28,8 @@ type Completer struct {
 	Concurrency int
 	// Progress, if set, is told after each batch how many of the prompts have been dealt with.
 	Progress func(done, total int)
+	// Accept, if set, says whether a reply is of use. One that is not is dropped, and asked for again next time.
+	Accept func(reply string) bool
 }
 
 // completionBatch is the most replies that a crash can lose.
@@ -99,7 +101,7 @@ func (c Completer) finished(batch []Request, answers []record.Answer) (good []re
 		}
 		if a.Error != "" {
 			failure = fmt.Errorf("the language model's calls fail: %s", a.Error)
-		} else if a.Answer != "" && a.Refusal == "" {
+		} else if a.Answer != "" && a.Refusal == "" && (c.Accept == nil || c.Accept(a.Answer)) {
 			a.ID, a.Model = batch[i].ID, c.Model.Name()
 			good = append(good, a)
 		}

@@ -21,6 +21,9 @@ type Answer struct {
 	Ranked []string `json:"ranked,omitempty"`
 	// Related holds the questions that the model wrote before it answered, under Q-Probing.
 	Related []string `json:"related_questions,omitempty"`
+	// Mark is a judge's mark from 1 to 5, or 0 where there is none. Judge says who gave it.
+	Mark  int    `json:"judge_mark,omitempty"`
+	Judge string `json:"judge,omitempty"`
 
 	Model      string `json:"model,omitempty"`
 	ProbesHash string `json:"probes_hash,omitempty"` // the [Hash] of the whole probe set
@@ -62,7 +65,13 @@ func (a *Answer) UnmarshalJSON(data []byte) error {
 		ProbesHash: r.ID("probes_hash"), Shard: r.ID("shard"), Finish: r.ID("finish"), Related: r.Texts("related_questions"),
 		Error: reason(r.Get("error")), Refusal: reason(r.Get("refusal")), Adjusted: fileio.Text(r.Get("adjusted")),
 	}
+	var err error
+	if a.Mark, err = r.Mark("judge_mark"); a.Mark != 0 {
+		a.Judge = r.ID("judge")
+	}
 	switch {
+	case err != nil:
+		return err
 	case a.ID == "":
 		return errors.New(`the answer has no "id"`)
 	case reply.Type == gjson.JSON:

@@ -18,6 +18,8 @@ type Item struct {
 	// says how right the answer is, from 0 to 1. Free text is judged by its meaning, whatever the protocol.
 	Judged bool
 	Credit float64
+	// Mark is a judge's, from 1 to 5, or 0 where there is none.
+	Mark int
 	// FalseClaims are the parts of a description's Answer that its scan contradicts, in order.
 	FalseClaims []FalseClaim
 	// Faults names the ways in which it failed, such as "wrong answer" or "inconsistent".
@@ -39,7 +41,7 @@ func (r *Result) Items() []Item {
 func (r *run) publish() ([]Item, map[*item]*Item) {
 	items, of := make([]Item, len(r.items)), make(map[*item]*Item, len(r.items))
 	for i, it := range r.items {
-		items[i], of[it] = Item{Probe: it.Probe, Reply: it.reply.Answer, Answer: it.answer, Metrics: map[string]float64{}}, &items[i]
+		items[i], of[it] = Item{Probe: it.Probe, Reply: it.reply.Answer, Answer: it.answer, Mark: it.reply.Mark, Metrics: map[string]float64{}}, &items[i]
 	}
 	for _, t := range r.tallies {
 		for _, v := range t.verdicts {

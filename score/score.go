@@ -76,6 +76,7 @@ type scorer struct {
 // scorers are in the order in which their metrics are printed.
 var scorers = []scorer{
 	sightScorer,
+	markScorer,
 	exactMatchScorer,
 	ngramScorer,
 	{tally: quirks},

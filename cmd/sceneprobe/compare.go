@@ -14,6 +14,7 @@ import (
 func (a *app) compareCommand() *cobra.Command {
 	s := &scoring{app: a}
 	var printing printFlags
+	var judge judgeFlags
 	cmd := &cobra.Command{
 		Use:   "compare QUESTIONS A B...",
 		Short: "Test the differences between models, paired by room",
@@ -29,6 +30,11 @@ with commas: they stand as one, with their spread. Join the shards of one run wi
 			if err != nil {
 				return err
 			}
+			closeJudge, err := a.seatJudge(&judge, q)
+			if err != nil {
+				return err
+			}
+			defer closeJudge()
 			models := lists.Map(args[1:], parseModel)
 			c, err := q.Compare(s.options, models...)
 			if err != nil {
@@ -40,6 +46,7 @@ with commas: they stand as one, with their spread. Join the shards of one run wi
 	}
 	s.register(cmd)
 	printing.register(cmd)
+	judge.register(cmd)
 	return cmd
 }
 

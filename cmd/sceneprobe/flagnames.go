@@ -7,6 +7,8 @@ import "strings"
 // Where one name begins another, the longer comes first.
 var flagNames = strings.NewReplacer(
 	"Options.Partial", "--partial",
+	"Questions.Judge", "--judge",
+	"Judge.Replies", "--marks",
 	"Columns.ID", "--id-column",
 	"Columns.Reply", "--reply-column",
 	"Columns.Truth", "--truth-column",

@@ -34,11 +34,16 @@ func (p *prober) withLLM(f *llmFlags, build func(probes.LanguageModel) (probes.S
 	}
 	defer closeModel()
 	fileio.Unrepeatable()
+	return build(model.Completer{Model: m, Replies: p.output + ".replies", Concurrency: f.calls(f.spec), Progress: p.promptProgress()})
+}
+
+// promptProgress returns a completer's Progress, which speaks every ten seconds at most.
+func (a *app) promptProgress() func(done, total int) {
 	shown := time.Now()
-	return build(model.Completer{Model: m, Replies: p.output + ".replies", Concurrency: f.calls(f.spec), Progress: func(done, total int) {
+	return func(done, total int) {
 		if time.Since(shown) > 10*time.Second {
-			fmt.Fprintf(p.stderr, "asked %s of %s\n", table.Count(done), table.Plural(total, "prompt"))
+			fmt.Fprintf(a.stderr, "asked %s of %s\n", table.Count(done), table.Plural(total, "prompt"))
 			shown = time.Now()
 		}
-	}})
+	}
 }

@@ -9,6 +9,7 @@ import (
 func (a *app) scoreCommand() *cobra.Command {
 	s := &scoring{app: a}
 	var printing printFlags
+	var judge judgeFlags
 	var items string
 	cmd := &cobra.Command{
 		Use:   "score QUESTIONS ANSWERS...",
@@ -25,6 +26,11 @@ of one run. Formats are told from content. Values are times 100, as papers print
 			if err != nil {
 				return err
 			}
+			closeJudge, err := a.seatJudge(&judge, q)
+			if err != nil {
+				return err
+			}
+			defer closeJudge()
 			result, err := q.Score(s.options, args[1:]...)
 			if err != nil {
 				return err
@@ -40,6 +46,7 @@ of one run. Formats are told from content. Values are times 100, as papers print
 	}
 	s.register(cmd)
 	printing.register(cmd)
+	judge.register(cmd)
 	cmd.Flags().StringSliceVar(&printing.view.By, "by", nil, "print the breakdowns by these `TAGS`, or none (default: each tag with few values)")
 	cmd.Flags().StringVar(&items, "items", "", "write a row for each item to this `FILE` (.jsonl, .csv or .parquet)")
 	return cmd

@@ -136,6 +136,19 @@ func (r *Record) Ints(names ...string) ([]int, error) {
 	return numbers, nil
 }
 
+// Mark returns a field that holds a judge's mark from 1 to 5, or 0 where it is absent or empty.
+func (r *Record) Mark(name string) (int, error) {
+	text := strings.TrimSuffix(r.ID(name), ".0")
+	if text == "" {
+		return 0, nil
+	}
+	mark, err := strconv.Atoi(text)
+	if err != nil || mark < 1 || mark > 5 {
+		return 0, fmt.Errorf("%q holds %.40q; it must be a whole mark from 1 to 5, or empty where there is none", name, text)
+	}
+	return mark, nil
+}
+
 // JSON returns the record as a JSON object. The cells of a CSV row are strings in it.
 func (r *Record) JSON() []byte {
 	if r.Raw != "" {
