@@ -32,6 +32,9 @@ type SpatialOptions struct {
 	// Locate gives the folder of a scene's raw scan, whose mesh is then edited and written to Dir as a
 	// scan. Where it is nil or finds none, the boxes are edited.
 	Locate func(sceneID string) (scanDir string, ok bool)
+	// Matched pairs only rooms that context cannot tell apart: of one type, with much the same classes, and
+	// with either answer possible in both. There are then no opposite pairs.
+	Matched bool
 }
 
 // Validate reports options that make no sense.
@@ -59,9 +62,13 @@ func Spatial(d *scene.Dataset, o SpatialOptions) (Set, error) {
 		return Set{}, err
 	}
 	o.Lexicon = cmp.Or(o.Lexicon, scene.DefaultLexicon())
+	ask, pairUp, none := spatial.Ask, spatial.Pairs, "no two questions have different answers"
+	if o.Matched {
+		ask, pairUp, none = spatial.AskWidely, spatial.MatchedPairs, "no two rooms of one type are alike and differ in an answer"
+	}
 	sheets := make([]*spatial.Sheet, len(d.Scenes))
 	parallel.For(len(sheets), func(i int) {
-		sheets[i] = spatial.NewSheet(spatial.Ask(relations.New(&d.Scenes[i], relations.Options{Lexicon: o.Lexicon}), o.Types...))
+		sheets[i] = ask(relations.New(&d.Scenes[i], relations.Options{Lexicon: o.Lexicon}), o.Types...)
 	})
 	var set Set
 	for i := range sheets {
@@ -78,13 +85,13 @@ func Spatial(d *scene.Dataset, o SpatialOptions) (Set, error) {
 	if err != nil {
 		return Set{}, err
 	}
-	pairs := append(spatial.Pairs(sheets, o.Lexicon, max(0, o.Pairs-len(minimal)), o.Seed), minimal...)
+	pairs := append(pairUp(sheets, o.Lexicon, max(0, o.Pairs-len(minimal)), o.Seed), minimal...)
 	set.Probes = slices.Grow(set.Probes, 2*len(pairs))
 	for _, pair := range pairs {
 		set.Probes = append(set.Probes, spatialPair(pair, &o.Seed)...)
 	}
-	if len(set.Probes) == 0 && len(set.Skipped) == 0 {
-		set.skip("no two questions have different answers")
+	if len(set.Probes) == 0 && (len(set.Skipped) == 0 || o.Matched) {
+		set.skip(none)
 	}
 	return set, nil
 }
@@ -113,7 +120,7 @@ func minimalPairs(d *scene.Dataset, sheets []*spatial.Sheet, o SpatialOptions, s
 func spatialPair(pair spatial.Pair, seed *uint64) []record.Probe {
 	a, b := pair.Original, pair.Variant
 	rng := seeded.Rand(*seed, "spatial", a.Scene.ID, a.String(), b.Scene.ID, b.String())
-	group, wording := fmt.Sprintf("%016x/%s", rng.Uint64(), record.Spatial), spatial.Wording(rng.Uint32())
+	group, wording := fmt.Sprintf("%016x/%s", rng.Uint64(), record.Spatial), pair.Wording(spatial.Wording(rng.Uint32()))
 	sides := []record.Probe{a.Probe(wording), b.Probe(wording)}
 	for i, role := range [...]record.Role{record.Original, record.Variant} {
 		p := &sides[i]

@@ -28,7 +28,7 @@ type reading struct {
 	said  map[string]bool // by pattern
 }
 
-var nounMarkers = strings.Fields("the a an many of or more fewer typical as")
+var nounMarkers = strings.Fields("the a an many of or more fewer typical as nearest")
 
 func read(s *scene.Scene, question string) *reading {
 	r := &reading{scene: s, said: map[string]bool{}}
@@ -46,6 +46,9 @@ func read(s *scene.Scene, question string) *reading {
 				continue
 			}
 			r.mention(name)
+			if last := len(r.the) - 1; tokens[i-1] == "nearest" && r.the[0] != nil {
+				r.the[last] = clearlyNearest(r.all[last], r.the[0])
+			}
 			word, i = "@", i+n-1
 			break
 		}
@@ -67,6 +70,18 @@ func (r *reading) mention(name string) {
 		only = meant[0]
 	}
 	r.names, r.all, r.the = append(r.names, words.Name(name)), append(r.all, meant), append(r.the, only)
+}
+
+// clearlyNearest returns the object that is nearest both from edge to edge and from middle to middle, or nil.
+func clearlyNearest(objects []object, from object) object {
+	for _, o := range objects {
+		if !slices.ContainsFunc(objects, func(u object) bool {
+			return u != o && min(gap(u, from)-gap(o, from), stride(u, from)-stride(o, from)) < 0.2
+		}) {
+			return o
+		}
+	}
+	return nil
 }
 
 var pluralLabel = regexp.MustCompile(`[^sua]s$| of `)
@@ -268,6 +283,9 @@ func (r *reading) candidates() []object {
 }
 
 func (r *reading) checkList(answers []string) error {
+	if r.says("nearest|closest") && len(answers) > 1 {
+		return errors.New("several are the nearest")
+	}
 	best, grader := map[string]grade{}, r.grader()
 	for _, o := range r.candidates() {
 		name := words.Name(o.Label)

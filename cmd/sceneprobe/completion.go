@@ -58,6 +58,9 @@ func setUpCompletion(root *cobra.Command) {
 func completeFlags(cmd *cobra.Command, values map[string][]string) {
 	register := func(f *pflag.Flag) {
 		if offered, ok := values[f.Name]; ok {
+			if c, isChoice := f.Value.(*choice); isChoice && f.Name == "pairing" { // its values differ by command
+				offered = c.known
+			}
 			_, isList := f.Value.(pflag.SliceValue)
 			complete := completeOne(offered)
 			if isList {

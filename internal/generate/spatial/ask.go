@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/relations"
@@ -14,11 +16,18 @@ import (
 // Ask returns every question of the given types, or of all types, that the graph's scene can answer.
 // No key comes twice. An incomplete scene answers none, since it cannot show that "the desk" is the
 // only desk, nor that a list of answers is whole.
-func Ask(g *relations.Graph, types ...string) []Question {
+func Ask(g *relations.Graph, types ...string) *Sheet { return ask(g, false, types) }
+
+// AskWidely is [Ask] with more questions of left or right, which name "the nearest chair" where there are several.
+// Rooms of one type share few objects that are the only one of their class, so [MatchedPairs] needs them.
+func AskWidely(g *relations.Graph, types ...string) *Sheet { return ask(g, true, types) }
+
+func ask(g *relations.Graph, widely bool, types []string) *Sheet {
 	if !g.Scene().Exhaustive() {
-		return nil
+		return &Sheet{}
 	}
 	a := newAsker(g)
+	a.widely = widely
 	askers := map[string]func(){
 		direction: a.directions, containment: a.containments, contact: a.contacts, distance: a.distances,
 		color: a.colors, shape: a.shapes, size: a.sizes, comparison: a.comparisons, quantity: a.counts,
@@ -28,13 +37,15 @@ func Ask(g *relations.Graph, types ...string) []Question {
 			askers[t]()
 		}
 	}
-	return a.questions
+	return a.sheet.close()
 }
 
 // A thing is an object with the word for it.
 type thing struct {
 	*scene.Object
 	*refer.Noun
+	naming []scene.Fact // what its name rests on, if it is not the only one of its class
+	middle mgl64.Vec2   // of its box, on the floor plane
 }
 
 // length is the longer side of the box on the floor plane.
@@ -42,22 +53,24 @@ func (t *thing) length() float64 { return max(t.Max[0]-t.Min[0], t.Max[1]-t.Min[
 
 // An asker gathers the questions about one scene.
 type asker struct {
-	graph     *relations.Graph
-	things    []*thing
-	unique    []*thing   // those that "the" and their name pick out, in order of name
-	classes   [][]*thing // the members of each class that can be counted, in order of name
-	floor     float64    // the lowest height in the scene
-	questions []Question
+	widely  bool // see [AskWidely]
+	graph   *relations.Graph
+	things  []*thing
+	unique  []*thing   // those that "the" and their name pick out, in order of name
+	classes [][]*thing // the members of each class that can be counted, in order of name
+	floor   float64    // the lowest height in the scene
+	sheet   packer
 
-	counted map[*thing]bool // see plainCount
+	counted map[*thing]bool                 // see plainCount
+	looks   map[*thing]relations.Attributes // see attributes
 }
 
 func newAsker(g *relations.Graph) *asker {
-	a, lexicon := &asker{graph: g, floor: math.Inf(1), counted: map[*thing]bool{}}, g.Lexicon()
+	a, lexicon := &asker{graph: g, sheet: newPacker(g.Scene()), floor: math.Inf(1), counted: map[*thing]bool{}, looks: map[*thing]relations.Attributes{}}, g.Lexicon()
 	byName := map[string][]*thing{}
 	for i := range g.Scene().Objects {
 		o := &g.Scene().Objects[i]
-		t := &thing{o, refer.Of(lexicon, o.Label)}
+		t := &thing{Object: o, Noun: refer.Of(lexicon, o.Label), middle: o.Center().Vec2()}
 		if o.Min != o.Max { // one without a place still counts against the uniqueness of others
 			a.things, byName[t.Name] = append(a.things, t), append(byName[t.Name], t)
 			a.floor = min(a.floor, o.Min[2])
@@ -98,7 +111,7 @@ func (a *asker) plain(f scene.Fact) bool { return a.graph.Judge(f) == relations.
 
 // add records a question with one answer.
 func (a *asker) add(k Key, answer string, objects []int, facts ...scene.Fact) {
-	a.questions = append(a.questions, Question{Key: k, Scene: a.graph.Scene(), Answers: []string{answer}, Objects: objects, Facts: facts})
+	a.sheet.question(&Question{Key: k, Answers: []string{answer}, Objects: objects, Facts: facts})
 }
 
 // mostAnswers is the most classes that may answer one question. With more, a guess is too often right.
@@ -141,7 +154,7 @@ func (a *asker) list(k Key, s search, named ...*thing) {
 	if len(plain) == 0 {
 		return
 	}
-	q := Question{Key: k, Scene: a.graph.Scene(), Objects: ids(named...), borderline: borderline}
+	q := Question{Key: k, Objects: ids(named...), borderline: borderline}
 	for _, t := range slices.Concat(plain, bare) {
 		q.Objects = append(q.Objects, t.ID)
 		q.Answers = lists.AddNew(q.Answers, t.Name)
@@ -152,7 +165,7 @@ func (a *asker) list(k Key, s search, named ...*thing) {
 	for _, t := range plain {
 		q.Facts = append(q.Facts, s.facts(t)...)
 	}
-	a.questions = append(a.questions, q)
+	a.sheet.question(&q)
 }
 
 // related returns the search for what stands in a relation to the anchor. What stands in a looser

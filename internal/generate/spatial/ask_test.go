@@ -33,7 +33,7 @@ func study() *scene.Scene {
 func asked(t *testing.T, s *scene.Scene) map[string]string {
 	t.Helper()
 	answers := map[string]string{}
-	for _, q := range Ask(relations.New(s, relations.Options{})) {
+	for _, q := range Ask(relations.New(s, relations.Options{})).questions() {
 		if answers[q.String()] != "" {
 			t.Errorf("%s comes twice", q.Key)
 		}
@@ -93,8 +93,8 @@ func TestAskNeedsEveryObject(t *testing.T) {
 }
 
 func TestAskKeepsToTheTypes(t *testing.T) {
-	questions := Ask(relations.New(study(), relations.Options{}), quantity)
-	if len(questions) == 0 || slices.ContainsFunc(questions, func(q Question) bool { return q.Type() != quantity }) {
+	questions := Ask(relations.New(study(), relations.Options{}), quantity).questions()
+	if len(questions) == 0 || slices.ContainsFunc(questions, func(q *Question) bool { return q.Type() != quantity }) {
 		t.Errorf("got %v", questions)
 	}
 }

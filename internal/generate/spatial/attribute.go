@@ -15,36 +15,57 @@ func (a *asker) attribute(t *thing, name, value string) scene.Fact {
 	return f
 }
 
-// describe asks for an attribute, if the value holds by a margin. Other values that hold answer too.
-func (a *asker) describe(k Key, f scene.Fact, values []string, objects []int, more ...scene.Fact) {
-	if !a.plain(f) {
-		return
+// attributes measures a thing once.
+func (a *asker) attributes(t *thing) relations.Attributes {
+	looks, known := a.looks[t]
+	if !known {
+		looks = a.graph.Attributes(t.ID)
+		a.looks[t] = looks
 	}
-	q := Question{Key: k, Scene: a.graph.Scene(), Answers: []string{f.Value}, Objects: objects, Facts: append(more, f)}
-	for _, value := range values {
-		if f.Value = value; value != q.Answers[0] && a.graph.Judge(f).Holds() {
-			q.Answers = append(q.Answers, value)
+	return looks
+}
+
+// describe asks for an attribute, if the value holds by a margin.
+func (a *asker) describe(k Key, f scene.Fact, objects []int) {
+	if a.plain(f) {
+		a.add(k, f.Value, objects, f)
+	}
+}
+
+// colorsOf returns the colour that a thing has by a margin and then the others that hold, or else nothing.
+func (a *asker) colorsOf(t *thing) []string {
+	c := a.attributes(t).Color
+	if !c.Sure || !a.plain(a.attribute(t, color, c.Value)) {
+		return nil
+	}
+	values := []string{c.Value}
+	for _, value := range colorNames {
+		if value != c.Value && a.graph.Judge(a.attribute(t, color, value)).Holds() {
+			values = append(values, value)
 		}
 	}
-	a.questions = append(a.questions, q)
+	return values
 }
 
 func (a *asker) colors() {
 	for _, members := range a.classes {
 		for _, t := range members {
-			c := a.graph.Attributes(t.ID).Color
-			if !c.Sure {
+			values := a.colorsOf(t)
+			if values == nil {
 				continue
 			}
-			f := a.attribute(t, color, c.Value)
+			f := a.attribute(t, color, values[0])
 			if len(members) == 1 {
-				a.describe(key(colorOf, 0, t), f, colorNames, ids(t))
+				a.sheet.question(&Question{Key: key(colorOf, 0, t), Answers: values, Objects: ids(t), Facts: []scene.Fact{f}})
 				continue
 			}
 			for _, anchor := range a.unique {
 				for pole, r := range [...]relations.Relation{relations.Closest, relations.Farthest} {
 					if a.graph.Test(t.ID, r, anchor.ID) == relations.Yes {
-						a.describe(key(colorOfClosest, pole, t, anchor), f, colorNames, ids(t, anchor), a.fact(t, r, anchor))
+						a.sheet.question(&Question{
+							Key: key(colorOfClosest, pole, t, anchor), Answers: values, Objects: ids(t, anchor),
+							Facts: []scene.Fact{a.fact(t, r, anchor), f},
+						})
 					}
 				}
 			}
@@ -54,16 +75,16 @@ func (a *asker) colors() {
 
 func (a *asker) shapes() {
 	for _, t := range a.unique {
-		if s := a.graph.Attributes(t.ID).Shape; s.Sure {
-			a.describe(key(shapeOf, 0, t), a.attribute(t, shape, s.Value), nil, ids(t))
+		if s := a.attributes(t).Shape; s.Sure {
+			a.describe(key(shapeOf, 0, t), a.attribute(t, shape, s.Value), ids(t))
 		}
 	}
 }
 
 func (a *asker) sizes() {
 	for _, t := range a.unique {
-		if s := a.graph.Attributes(t.ID).Size; s.Sure && (s.Value == "large" || s.Value == "small") {
-			a.describe(key(sizeOf, 0, t), a.attribute(t, size, s.Value), nil, ids(t))
+		if s := a.attributes(t).Size; s.Sure && (s.Value == "large" || s.Value == "small") {
+			a.describe(key(sizeOf, 0, t), a.attribute(t, size, s.Value), ids(t))
 		}
 	}
 }
@@ -85,7 +106,7 @@ func (a *asker) plainCount(members []*thing) bool {
 func (a *asker) counts() {
 	for _, members := range a.classes {
 		if a.easyToCount(members) {
-			a.describe(key(howMany, 0, members[0]), a.count(members), nil, ids(members...))
+			a.describe(key(howMany, 0, members[0]), a.count(members), ids(members...))
 		}
 	}
 }
@@ -113,7 +134,7 @@ func (a *asker) easyToCount(members []*thing) bool {
 // measurable reports whether a thing's box can be trusted. Balancing seeks out the rare room whose stove
 // is larger than its refrigerator, and that is most often a room where one was half scanned.
 func (a *asker) measurable(t *thing) bool {
-	s := a.graph.Attributes(t.ID).Size
+	s := a.attributes(t).Size
 	return s.Value == "" || s.Sure
 }
 
@@ -121,28 +142,26 @@ func (a *asker) comparisons() {
 	whole := slices.DeleteFunc(slices.Clone(a.unique), func(t *thing) bool { return !a.measurable(t) })
 	for _, more := range whole {
 		for _, less := range whole {
-			a.compare(taller, more, less, ids(byName(more, less)), a.fact(more, "taller", less))
-			if sheets[more.Head] == sheets[less.Head] {
-				a.compare(larger, more, less, ids(byName(more, less)), a.fact(more, "larger", less))
+			if f := a.fact(more, "taller", less); a.plain(f) {
+				a.compare(taller, more, less, ids(byName(more, less)), f)
+			}
+			if f := a.fact(more, "larger", less); sheets[more.Head] == sheets[less.Head] && a.plain(f) {
+				a.compare(larger, more, less, ids(byName(more, less)), f)
 			}
 		}
 	}
-	for _, more := range a.classes {
-		for _, less := range a.classes {
-			if len(more) > len(less) && a.easyToCount(more) && a.easyToCount(less) {
+	countable := slices.DeleteFunc(slices.Clone(a.classes), func(members []*thing) bool { return !a.easyToCount(members) || !a.plainCount(members) })
+	for _, more := range countable {
+		for _, less := range countable {
+			if len(more) > len(less) {
 				a.compare(moreOf, more[0], less[0], ids(slices.Concat(more, less)...), a.count(more), a.count(less))
 			}
 		}
 	}
 }
 
-// compare asks which of two has more of something, and which less, if the facts hold by a margin.
+// compare asks which of two has more of something, and which less.
 func (a *asker) compare(f *family, more, less *thing, objects []int, facts ...scene.Fact) {
-	for _, fact := range facts {
-		if !a.plain(fact) {
-			return
-		}
-	}
 	first, second := byName(more, less)
 	a.add(key(f, 0, first, second), more.Name, objects, facts...)
 	a.add(key(f, 1, first, second), less.Name, objects, facts...)

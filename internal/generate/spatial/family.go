@@ -42,7 +42,8 @@ func (r reply) closed() bool { return r == twoWay || r == twoNamed }
 type family struct {
 	name, kind string
 	reply      reply
-	templates  []string
+	index      int         // in families
+	wordings   [2][]string // by pole; see [spell]
 }
 
 var (
@@ -79,4 +80,11 @@ var templateTable string
 
 var templatesOf = maps.Collect(lists.Outline(templateTable))
 
-func newFamily(name, kind string, r reply) *family { return &family{name, kind, r, templatesOf[name]} }
+// families holds every family, so that a number can stand for one.
+var families []*family
+
+func newFamily(name, kind string, r reply) *family {
+	f := &family{name, kind, r, len(families), [2][]string{spell(templatesOf[name], 0), spell(templatesOf[name], 1)}}
+	families = append(families, f)
+	return f
+}

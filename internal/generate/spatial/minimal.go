@@ -81,8 +81,7 @@ func (o *MinimalOptions) study(g *relations.Graph, sheet *Sheet, p *proposer, bo
 	const draws = 40 // for each edit that is wanted; most are refused
 	a, s, m := newAsker(g), g.Scene(), matcher{lexicon: o.Lexicon}
 	before := make(map[Key]*Question, sheet.Len())
-	for i := range sheet.Len() {
-		q := sheet.question(i)
+	for _, q := range sheet.questions() {
 		before[q.Key] = q
 	}
 	for _, plan := range editPlans {
@@ -102,9 +101,9 @@ func (o *MinimalOptions) study(g *relations.Graph, sheet *Sheet, p *proposer, bo
 			}
 			made[e] = true
 			t := &trial{edit: e, draft: draft}
-			for _, after := range Ask(o.graph(draft.Scene), types...) {
-				if q := before[after.Key]; q != nil && m.differ(q, &after) {
-					changes = append(changes, change{Pair{q, new(after), e.Op}, t})
+			for _, after := range Ask(o.graph(draft.Scene), types...).questions() {
+				if q := before[after.Key]; q != nil && m.differ(q, after) {
+					changes = append(changes, change{Pair{Original: q, Variant: after, Edit: e.Op}, t})
 				}
 			}
 		}
@@ -121,9 +120,9 @@ func (o *MinimalOptions) confirm(c *change) bool {
 	if err != nil {
 		return false // the studio's Close reports a scan that cannot be read
 	}
-	for _, q := range Ask(o.graph(draft.Scene), c.Original.Type()) {
-		if q.Key == c.Original.Key && slices.Equal(q.Answers, c.Variant.Answers) && (matcher{lexicon: o.Lexicon}).differ(c.Original, &q) {
-			c.Variant, c.trial = new(q), &trial{edit: c.edit, draft: draft}
+	for _, q := range Ask(o.graph(draft.Scene), c.Original.Type()).questions() {
+		if q.Key == c.Original.Key && slices.Equal(q.Answers, c.Variant.Answers) && (matcher{lexicon: o.Lexicon}).differ(c.Original, q) {
+			c.Variant, c.trial = q, &trial{edit: c.edit, draft: draft}
 			return true
 		}
 	}

@@ -18,6 +18,7 @@ import (
 type Pair struct {
 	Original, Variant *Question
 	Edit              edit.Op // what made the variant's scene of the original's, if anything
+	template          int     // counted from 1, where the pair must have one template; else 0
 }
 
 // Differs returns the pair's value of [record.PairTag].
@@ -31,37 +32,35 @@ func (p Pair) Differs() string {
 	return record.OppositePair
 }
 
+// Wording returns the pair's wording, given one that was drawn at random.
+func (p Pair) Wording(drawn Wording) Wording {
+	if p.template == 0 {
+		return drawn
+	}
+	return Wording(2*(p.template-1)) + drawn%2 //nolint:gosec // a family has a handful
+}
+
 // A bundle is pairs that balance each other, and so are kept or dropped together.
 type bundle []Pair
 
 // Pairs returns balanced pairs of the sheets' questions. There are at most limit of them, spread evenly
 // over the types. With a limit of 0 there are as many as leave no type with more than its share; see [quotas].
 func Pairs(sheets []*Sheet, lexicon *scene.Lexicon, limit int, seed uint64) []Pair {
-	type place struct{ sheet, question int32 }
-	var keys []Key
-	places := map[Key][]place{}
-	for i, s := range sheets {
-		for j := range s.Len() {
-			key := s.key(j)
-			same := places[key]
-			if same == nil {
-				keys = append(keys, key)
+	c, m, pool := newCatalog(sheets), matcher{lexicon, seed}, pool{}
+	for key := range slices.Chunk(c.keys, 2) {
+		opposed := key[0].count > 0 && key[1].count > 0 && (key[0].varied || !key[0].closed)
+		var questions [2][]*Question
+		for pole, e := range key {
+			if e.varied || opposed {
+				questions[pole] = c.questions(e)
+				pool.add(m.acrossRooms(questions[pole], mostUses))
 			}
-			places[key] = append(same, place{int32(i), int32(j)}) //nolint:gosec // far fewer fit in memory
+		}
+		if opposed {
+			pool.add(m.opposites(questions[0], questions[1]))
 		}
 	}
-	withKey := func(key Key) []*Question {
-		return lists.Map(places[key], func(at place) *Question { return sheets[at.sheet].question(int(at.question)) })
-	}
-	m, pool := matcher{lexicon, seed}, pool{}
-	for _, key := range keys {
-		questions := withKey(key)
-		pool.add(m.acrossRooms(questions, mostUses))
-		if key.pole == 0 && (!key.family.reply.closed() || varied(questions)) {
-			pool.add(m.opposites(questions, withKey(key.opposite())))
-		}
-	}
-	return pool.draw(limit, seed)
+	return c.complete(pool.draw(limit, seed))
 }
 
 type matcher struct {

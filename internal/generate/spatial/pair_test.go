@@ -16,7 +16,9 @@ func pairsOf(questions ...Question) []Pair {
 		if q.Scene == nil {
 			q.Scene = &scene.Scene{ID: "room" + strconv.Itoa(i)}
 		}
-		sheets = append(sheets, NewSheet([]Question{q}))
+		p := newPacker(q.Scene)
+		p.question(&q)
+		sheets = append(sheets, p.close())
 	}
 	return Pairs(sheets, scene.DefaultLexicon(), 1000, 1)
 }

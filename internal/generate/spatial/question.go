@@ -28,12 +28,6 @@ func (k Key) String() string {
 // Type returns the question's type, one of [Types].
 func (k Key) Type() string { return k.family.kind }
 
-// opposite returns the key with its relation inverted. No question has it if the family has one pole.
-func (k Key) opposite() Key {
-	k.pole = 1 - k.pole
-	return k
-}
-
 // Question is a key with its truth in one scene. Questions may share slices.
 type Question struct {
 	Key
@@ -43,6 +37,8 @@ type Question struct {
 	Facts   []scene.Fact // what the first answers rest on; each holds by a margin
 	// borderline holds the answers that barely fail, which the other side of a pair may not have either.
 	borderline []string
+	// place is where a [catalog] found the question. It leaves Objects and Facts there until they are wanted.
+	place place
 }
 
 // Probe returns the question as a probe in the given wording, without id, group or role.
@@ -63,25 +59,37 @@ type Wording uint32
 
 // Text returns the question in words.
 func (k Key) Text(w Wording) string {
-	templates := k.family.templates
-	text := templates[int(w/2)%len(templates)]
-	text = poles.ReplaceAllString(text, [2]string{"$1", "$2"}[k.pole])
-	text = options.ReplaceAllString(text, [2]string{"$1 or $2", "$2 or $1"}[w%2])
-	return slot.ReplaceAllStringFunc(text, func(name string) string {
-		class := k.classes[name[strings.IndexAny(name, "ABC")]-'A']
-		switch {
-		case strings.HasPrefix(name, "{an "):
-			return english.Indefinite(class)
-		case strings.HasSuffix(name, "s}"):
-			return plural(class)
+	wordings := k.family.wordings[k.pole]
+	var text strings.Builder
+	for rest := wordings[int(w%Wording(len(wordings)))]; ; { //nolint:gosec // a family has a handful
+		before, after, found := strings.Cut(rest, "{")
+		if text.WriteString(before); !found {
+			return text.String()
 		}
-		return class
-	})
+		var slot string
+		slot, rest, _ = strings.Cut(after, "}")
+		class := k.classes[slot[strings.IndexAny(slot, "ABC")]-'A']
+		switch {
+		case strings.HasPrefix(slot, "an "):
+			class = english.Indefinite(class)
+		case strings.HasSuffix(slot, "s"):
+			class = plural(class)
+		}
+		text.WriteString(class)
+	}
+}
+
+// spell returns each template of one pole twice, with its options in either order.
+func spell(templates []string, pole int) (wordings []string) {
+	for _, text := range templates {
+		text = poles.ReplaceAllString(text, [2]string{"$1", "$2"}[pole])
+		wordings = append(wordings, options.ReplaceAllString(text, "$1 or $2"), options.ReplaceAllString(text, "$2 or $1"))
+	}
+	return wordings
 }
 
 // The marks of templates.txt.
 var (
-	slot    = regexp.MustCompile(`\{(?:an )?[ABC]s?\}`)
 	poles   = regexp.MustCompile(`\[(.*?)\|(.*?)\]`)
 	options = regexp.MustCompile(`<(.*?) or (.*?)>`)
 )

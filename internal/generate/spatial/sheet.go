@@ -10,58 +10,61 @@ import (
 // A Sheet holds the questions of one scene, packed to about a tenth of their size. All scenes must be
 // asked before any is paired, and few of their questions are used.
 type Sheet struct {
-	scene    *scene.Scene
-	families []*family
-	words    []string
-	data     []byte  // varints: numbers, lengths, and positions in families and words
-	starts   []int32 // of each question in data
-}
-
-// NewSheet packs what [Ask] gave.
-func NewSheet(questions []Question) *Sheet {
-	s := &Sheet{starts: make([]int32, len(questions))}
-	p := packer{Sheet: s, positions: map[string]int{}}
-	for i := range questions {
-		s.scene, s.starts[i] = questions[i].Scene, int32(len(s.data)) //nolint:gosec // the questions took ten times as much
-		p.question(&questions[i])
-	}
-	s.data = slices.Clone(s.data)
-	return s
+	scene  *scene.Scene
+	words  []string
+	data   []byte  // varints: numbers, lengths, and positions in [families] and words
+	starts []int32 // of each question in data
 }
 
 // Len returns the number of questions.
 func (s *Sheet) Len() int { return len(s.starts) }
 
-func (s *Sheet) key(i int) Key { return (&unpacker{s, s.data[s.starts[i]:]}).key() }
-
 // question returns a new copy of a question.
-func (s *Sheet) question(i int) *Question { return (&unpacker{s, s.data[s.starts[i]:]}).question() }
+func (s *Sheet) question(i int) *Question { return s.at(i).question() }
 
+func (s *Sheet) at(i int) *unpacker { return &unpacker{s, s.data[s.starts[i]:]} }
+
+// questions returns a new copy of every question.
+func (s *Sheet) questions() []*Question {
+	all := make([]*Question, s.Len())
+	for i := range all {
+		all[i] = s.question(i)
+	}
+	return all
+}
+
+// A packer writes a sheet.
 type packer struct {
 	*Sheet
 	positions map[string]int // in words
 }
 
+func newPacker(s *scene.Scene) packer { return packer{&Sheet{scene: s}, map[string]int{}} }
+
+// close returns the sheet, without room to spare.
+func (p packer) close() *Sheet {
+	p.data = slices.Clone(p.data)
+	return p.Sheet
+}
+
 func (p packer) question(q *Question) {
-	if !slices.Contains(p.families, q.family) {
-		p.families = append(p.families, q.family)
-	}
-	p.number(slices.Index(p.families, q.family))
+	p.starts = append(p.starts, int32(len(p.data))) //nolint:gosec // no scene has that many questions
+	p.number(q.family.index)
 	p.number(q.pole)
 	for _, class := range q.classes {
 		p.word(class)
 	}
-	packList(p, q.Answers, p.word)
-	packList(p, q.borderline, p.word)
-	packList(p, q.Objects, p.number)
-	packList(p, q.Facts, p.fact)
-}
-
-func (p packer) fact(f scene.Fact) {
-	p.number(f.Subject)
-	p.word(f.Relation)
-	packList(p, f.Anchors, p.number)
-	p.word(f.Value)
+	p.wordList(q.Answers)
+	p.wordList(q.borderline)
+	p.numberList(q.Objects)
+	p.number(len(q.Facts))
+	for i := range q.Facts {
+		f := &q.Facts[i]
+		p.number(f.Subject)
+		p.word(f.Relation)
+		p.numberList(f.Anchors)
+		p.word(f.Value)
+	}
 }
 
 func (p packer) word(word string) {
@@ -75,10 +78,17 @@ func (p packer) word(word string) {
 
 func (p packer) number(n int) { p.data = binary.AppendVarint(p.data, int64(n)) }
 
-func packList[T any](p packer, list []T, pack func(T)) {
-	p.number(len(list))
-	for _, item := range list {
-		pack(item)
+func (p packer) wordList(words []string) {
+	p.number(len(words))
+	for _, word := range words {
+		p.word(word)
+	}
+}
+
+func (p packer) numberList(numbers []int) {
+	p.number(len(numbers))
+	for _, n := range numbers {
+		p.number(n)
 	}
 }
 
@@ -89,7 +99,7 @@ type unpacker struct {
 }
 
 func (u *unpacker) key() Key {
-	return Key{u.families[u.number()], u.number(), [3]string{u.word(), u.word(), u.word()}}
+	return Key{families[u.number()], u.number(), [3]string{u.word(), u.word(), u.word()}}
 }
 
 func (u *unpacker) question() *Question {
@@ -97,6 +107,17 @@ func (u *unpacker) question() *Question {
 		Key: u.key(), Scene: u.scene, Answers: unpackList(u, u.word), borderline: unpackList(u, u.word),
 		Objects: unpackList(u, u.number), Facts: unpackList(u, u.fact),
 	}
+}
+
+// sharedWords reads a list of words that must not be changed. Most have one word, and cost nothing.
+func (u *unpacker) sharedWords() []string {
+	list := *u
+	if u.number() == 1 {
+		at := u.number()
+		return u.words[at : at+1 : at+1]
+	}
+	*u = list
+	return unpackList(u, u.word)
 }
 
 func (u *unpacker) fact() scene.Fact {

@@ -20,13 +20,17 @@ func TestSheetGivesItsQuestionsBack(t *testing.T) {
 	spell := func(q *Question) string {
 		return fmt.Sprintf("%#v", []any{q.Key, q.Scene == s}) + fmt.Sprint(q.Answers, q.borderline, q.Objects, q.Facts)
 	}
-	sheet := NewSheet(questions)
+	p := newPacker(s)
+	for i := range questions {
+		p.question(&questions[i])
+	}
+	sheet := p.close()
 	if sheet.Len() != len(questions) {
 		t.Fatalf("%d questions, want %d", sheet.Len(), len(questions))
 	}
 	for i := range questions {
-		if got, want := spell(sheet.question(i)), spell(&questions[i]); got != want || sheet.key(i) != questions[i].Key {
-			t.Errorf("got %s under %s, want %s", got, sheet.key(i), want)
+		if got, want := spell(sheet.question(i)), spell(&questions[i]); got != want {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }
