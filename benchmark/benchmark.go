@@ -31,6 +31,8 @@ type benchmark struct {
 // Those written out here are layouts, which may hold any benchmark's questions.
 var benchmarks = []benchmark{
 	sqa3D,
+	msqa,
+	real3DQA,
 	{reader: formats.OwnProbes},
 	visDiaHalBench,
 	pope3D,

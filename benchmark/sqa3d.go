@@ -4,11 +4,11 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/score"
 )
 
 // sqa3D reads SQA3D from either of its two files, or from both.
@@ -30,14 +30,15 @@ var sqa3D = benchmark{
 			}, nil
 		},
 	},
+	metrics: []score.Custom{situatedOverall},
+	tag:     groupTurns,
 }
 
-// sqa3DType is the type that SQA3D's tables use: the question's first word.
+// sqa3DType is the type that SQA3D's tables use: how the question starts, so "Isn't" is of the type Is.
 func sqa3DType(question string) string {
-	question = strings.TrimSpace(question)
-	word := question[:len(question)-len(strings.TrimLeftFunc(question, unicode.IsLetter))]
+	question = strings.ToLower(strings.TrimSpace(question))
 	for _, name := range []string{"What", "Is", "How", "Can", "Which"} {
-		if strings.EqualFold(word, name) {
+		if strings.HasPrefix(question, strings.ToLower(name)) {
 			return name
 		}
 	}
@@ -94,18 +95,24 @@ func (h *sqa3DHalf) read(f *formats.QuestionFormat, named []string) (q *formats.
 		return q, "", nil
 	}
 	annotations.answer(q)
+	if err := estimateViewpoints(q.Probes, filepath.Dir(annotations.path)); err != nil {
+		q.Warnings = append(q.Warnings, err.Error()+"; the questions get no viewpoint from it")
+	}
 	return q, other.path, nil
 }
 
 func (h *sqa3DHalf) answer(q *formats.Questions) {
-	answers := make(map[string][]string, len(h.records))
+	byID := make(map[string]*fileio.Record, len(h.records))
 	for i := range h.records {
-		answers[h.records[i].ID("question_id")] = formats.Truths(&h.records[i], "answers")
+		byID[h.records[i].ID("question_id")] = &h.records[i]
 	}
 	unknown := 0
 	for i := range q.Probes {
 		p := &q.Probes[i]
-		if p.Answers = answers[p.ID]; len(p.Answers) == 0 {
+		if r := byID[p.ID]; r != nil {
+			p.Answers, p.SourcePose = formats.Truths(r, "answers"), sqa3DPose(r)
+		}
+		if len(p.Answers) == 0 {
 			unknown++
 		}
 	}

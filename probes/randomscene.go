@@ -43,9 +43,9 @@ func RandomScene(questions []record.Probe, o RandomSceneOptions) Set {
 			set.skip("no scan of another room to draw from")
 		default:
 			variant := withoutTruth(derive(q, record.RandomScene, record.Variant))
+			variant.Viewpoint, variant.SourcePose = nil, nil // they are places in the original's room
 			for rng := seeded.Rand(o.Seed, "random-scene", q.ID); variant.RoomID() == q.RoomID(); {
 				variant.SceneID = seeded.Pick(rng, ids...)
-				variant.Viewpoint, variant.SourcePose = nil, nil // a place in the other room
 				variant.Room = pool[variant.SceneID]
 			}
 			set.Probes = append(set.Probes, derive(q, record.RandomScene, record.Original), variant)

@@ -18,7 +18,11 @@ func (p *prober) allQuestions() ([]record.Probe, error) {
 	if len(p.qa) == 0 {
 		return nil, usagef("missing --qa FILE, the questions to build from")
 	}
-	return p.readQuestions(p.qa...)
+	questions, err := p.readQuestions(p.qa...)
+	if err != nil {
+		return nil, err
+	}
+	return questions, benchmark.PlaceViewpoints(questions, p.scenes.paths...)
 }
 
 // questions reads the files of --qa, and keeps the questions about the scans of --split, if given.
@@ -54,6 +58,9 @@ func (p *prober) anyQuestions() ([]record.Probe, error) {
 	}
 	if slices.ContainsFunc(q.Probes, func(q record.Probe) bool { return q.SceneID != "" }) {
 		p.warn(q.Warnings...)
+		if err := benchmark.PlaceViewpoints(q.Probes, p.scenes.paths...); err != nil {
+			return nil, err
+		}
 		return p.inSplit(q.Probes)
 	}
 	if err := q.UseSplit(p.scenes.Split); err != nil {

@@ -51,6 +51,7 @@ type answerFormat struct {
 // answerFormats are tried in order.
 var answerFormats = []answerFormat{
 	chatSceneAnswers,
+	msqaAnswers,
 	leoAnswers,
 	video3DAnswers,
 	scanQAAnswers,
@@ -59,6 +60,7 @@ var answerFormats = []answerFormat{
 	ll3daAnswers,
 	llm3DAnswers,
 	listedAnswers,
+	real3DQAAnswers,
 	descriptionAnswers,
 	ownAnswers,
 	tableAnswers,
@@ -84,6 +86,7 @@ func (known Known) ReadAnswers(q *Questions, paths ...string) (*Answers, error) 
 			return nil, err
 		}
 	}
+	a.nameReal3DQA(files)
 	return a.out, a.out.join(a.lookup, files)
 }
 

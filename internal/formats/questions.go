@@ -21,7 +21,8 @@ type Questions struct {
 	Format   string // the name of its [QuestionFormat]
 	Probes   []record.Probe
 	Warnings []string
-	Named    Columns // as the caller named them, for the answer files too
+	Named    Columns  // as the caller named them, for the answer files too
+	Partners []string // further files that a Join has read into it
 
 	columns      []string       // the file's own
 	retyped      bool           // some truths were booleans, or whole numbers written as floats
@@ -179,6 +180,9 @@ func (known Known) ReadQuestions(columns Columns, paths ...string) (*Questions, 
 		q, partner, err := known.readFile(path, paths[i+1:], columns)
 		if err != nil || len(paths) == 1 {
 			return q, err
+		}
+		for _, other := range q.Partners {
+			paired[other] = true
 		}
 		paired[partner], all.columns, all.retyped = true, q.columns, all.retyped || q.retyped
 		for _, p := range q.Probes {
