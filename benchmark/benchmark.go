@@ -21,6 +21,8 @@ type benchmark struct {
 	metrics []score.Custom
 	// protocols holds, by a code base's name in lower case, the same metrics as that code base computes them.
 	protocols map[string][]score.Custom
+	// rules holds what it does to each run before scoring, by the name of one of its protocols, or "" for any other.
+	rules map[string]runRules
 	// tag gives the probes, in place, the tags of the breakdowns that its files lack.
 	tag func([]record.Probe)
 	// export writes probes as its files are laid out.
@@ -37,6 +39,8 @@ var benchmarks = []benchmark{
 	visDiaHalBench,
 	pope3D,
 	scienceQA,
+	beaconQA,
+	beaconGrounding,
 	scanQA,
 	{reader: formats.LLaVA3D, export: loopExport{row: formats.LLaVA3DRow}.export},
 	{reader: formats.ChatScene, export: loopExport{row: formats.ChatSceneRow}.export},

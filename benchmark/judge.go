@@ -62,6 +62,9 @@ func (j Judge) mark(r *run, path string, rule markRule, partial bool) error {
 	if j.Model == nil {
 		return errors.New("the judge has no model")
 	}
+	if rule == nil {
+		rule = plainMark
+	}
 	probes, answers := r.toMark()
 	if len(answers) == 0 {
 		return fmt.Errorf("%s: no reply is free text with a reference answer, so there is nothing to mark; leave out Questions.Judge", path)

@@ -18,7 +18,9 @@ type Questions struct {
 	// Judge, if set, marks the free text of each run that is scored.
 	Judge *Judge
 
-	file *formats.Questions // what was read, with all its splits
+	paths []string           // of the question files
+	rules runRules           // of the benchmark and the protocol being scored
+	file  *formats.Questions // what was read, with all its splits
 }
 
 // ReadQuestions reads probe files, public question files or tables of one's own, as one set.
@@ -38,7 +40,7 @@ func (c Columns) ReadQuestions(paths ...string) (*Questions, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Questions{Format: file.Format, Probes: file.Probes, Warnings: file.Warnings, file: file}, nil
+	return &Questions{Format: file.Format, Probes: file.Probes, Warnings: file.Warnings, file: file, paths: paths}, nil
 }
 
 // UseSplit sets Probes to the questions whose "split" tag is name, or to the whole file's for "all".

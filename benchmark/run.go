@@ -39,7 +39,8 @@ func (m Model) stem() string {
 type run struct {
 	report.Run
 	// items are what was answered: the probes, or one for each description where a scene has several.
-	items []record.Probe
+	items         []record.Probe
+	questionFiles []string
 }
 
 // readRun is the one way from answer files to the scorer. Replies that are known to be about other
@@ -51,7 +52,7 @@ func (q *Questions) readRun(shards []string, partial bool) (run, error) {
 	if err != nil {
 		return run{}, err
 	}
-	r := run{Run: report.Run{Malformed: answers.Malformed, Warnings: answers.Warnings}}
+	r := run{Run: report.Run{Malformed: answers.Malformed, Warnings: answers.Warnings}, questionFiles: q.paths}
 	if answers.OtherSet != nil {
 		if !partial || len(answers.Answers) == 0 {
 			return r, fmt.Errorf("%w\nScore them against the questions that were asked, or leave them out with Options.Partial", answers.OtherSet)
@@ -60,9 +61,19 @@ func (q *Questions) readRun(shards []string, partial bool) (run, error) {
 	}
 	r.items, r.Answers = answers.Spread(q.Probes)
 	if q.Judge != nil {
-		err = q.Judge.mark(&r, shards[0], plainMark, partial)
+		err = q.Judge.mark(&r, shards[0], q.rules.mark, partial)
+	}
+	if q.rules.settle != nil && err == nil {
+		err = q.rules.settle(&r, partial)
 	}
 	return r, err
+}
+
+// runRules are what a benchmark does to a run under one protocol. Each may be left out.
+type runRules struct {
+	text   string                           // the protocol of its text metrics
+	mark   markRule                         // in place of plainMark
+	settle func(r *run, partial bool) error // changes the answers, once they are marked
 }
 
 // An entrant is a model whose files have been read. Its runs answer the same items.

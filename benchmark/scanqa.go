@@ -9,7 +9,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
-// scanQA reads ScanQA, and the sets that borrow its shape, such as Beacon3D.
+// scanQA reads ScanQA, and the sets that borrow its shape.
 var scanQA = benchmark{
 	reader: formats.QuestionFormat{
 		Name: "scanqa",

@@ -87,6 +87,9 @@ func (q *Questions) prepare(o *score.Options) error {
 	default:
 		metrics = b.metrics
 	}
+	if q.rules = b.rules[o.MetricsProtocol]; q.rules.text != "" {
+		o.Protocol = q.rules.text
+	}
 	o.Metrics = slices.Concat(metrics, o.Metrics)
 	return nil
 }

@@ -24,6 +24,8 @@ type Answer struct {
 	// Mark is a judge's mark from 1 to 5, or 0 where there is none. Judge says who gave it.
 	Mark  int    `json:"judge_mark,omitempty"`
 	Judge string `json:"judge,omitempty"`
+	// Grounded says whether the model found the object that the probe is about, where another's file tells. It is not stored.
+	Grounded *bool `json:"-"`
 
 	Model      string `json:"model,omitempty"`
 	ProbesHash string `json:"probes_hash,omitempty"` // the [Hash] of the whole probe set

@@ -18,10 +18,11 @@ const (
 	ChoiceForm      Form = "choice"      // one of the probe's choices
 	NumberForm      Form = "number"      // a count or a measurement
 	BoxForm         Form = "box"         // where in the scene something is
+	ObjectForm      Form = "object"      // the id of one object
 	DescriptionForm Form = "description" // sentences about the scene
 )
 
-var forms = []string{string(TextForm), string(YesNoForm), string(ChoiceForm), string(NumberForm), string(BoxForm), string(DescriptionForm)}
+var forms = []string{string(TextForm), string(YesNoForm), string(ChoiceForm), string(NumberForm), string(BoxForm), string(ObjectForm), string(DescriptionForm)}
 
 // Forms returns each probe's form of answer: the one that it states, or else the one that follows from the set.
 //

@@ -73,6 +73,8 @@ type Probe struct {
 	Facts       []scene.Fact      `json:"facts,omitempty"`
 	SourceID    string            `json:"source_id,omitempty"` // the id of the question it was built from
 	Tags        map[string]string `json:"tags,omitempty"`
+	// Chains names each place that a grounding text has in chains from fine to coarse, as Beacon3D's ids do.
+	Chains []string `json:"chains,omitempty"`
 	// Form is the form of answer, where the probe states one. [Forms] gives every probe's.
 	Form Form `json:"form,omitempty"`
 	// Benchmark names the benchmark that the question came from, such as "sqa3d".

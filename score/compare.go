@@ -36,6 +36,7 @@ func Compare(probes []record.Probe, contenders []Contender, o Options) (*Compari
 			return nil, errors.New("the questions differ: there is none that every model answered")
 		}
 	}
+	var judgedBy []string
 	var first []*Result // the others' runs are dropped once they are set against these
 	for i, c := range contenders {
 		runs, err := c.score(probes, shared, o)
@@ -44,6 +45,9 @@ func Compare(probes []record.Probe, contenders []Contender, o Options) (*Compari
 		}
 		for _, result := range runs {
 			out.Signature = result.Signature
+			if judges := result.run.judges(); judges != "" && !slices.Contains(judgedBy, judges) {
+				judgedBy = append(judgedBy, judges)
+			}
 			out.warn(c.Name, result.Warnings)
 		}
 		out.Models = append(out.Models, standing(c.Name, runs))
@@ -52,6 +56,9 @@ func Compare(probes []record.Probe, contenders []Contender, o Options) (*Compari
 		} else {
 			out.Differences = append(out.Differences, Difference{A: contenders[0].Name, B: c.Name, Metrics: differences(first, runs)})
 		}
+	}
+	if len(judgedBy) > 1 {
+		out.Warnings = append(out.Warnings, fmt.Sprintf("the runs were marked by different judges, %q, so a difference in %s may be the judges'", judgedBy, JudgeScore))
 	}
 	return out, nil
 }

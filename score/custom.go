@@ -20,6 +20,8 @@ type Custom struct {
 	Judge func(Item) []float64
 	// Reduce returns those of one group: its original, then its variants. A group that lacks an answer is left out.
 	Reduce func([]Item) []float64
+	// Sets, if given, names the sets that a probe is in. Reduce is then shown the items of each set, in order, in place of groups.
+	Sets func(*record.Probe) []string
 	// Value turns summed statistics into the metric, where 1 is printed as 100. It may be called from several
 	// goroutines, and returns NaN where it is undefined. Nil means the mean of a single statistic.
 	Value func(sum []float64) float64
@@ -58,6 +60,10 @@ func (c Custom) tally(r *run, public map[*item]*Item) *tally {
 		if c.Judge != nil && it.Role != record.Repeat {
 			keep(it, it, c.Judge(*public[it]))
 		}
+	}
+	if c.Reduce != nil && c.Sets != nil {
+		c.reduceSets(t, r, public, keep)
+		return t
 	}
 	for _, g := range r.groups {
 		if c.Reduce != nil && g.gaps == 0 {

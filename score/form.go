@@ -21,6 +21,7 @@ type form struct {
 
 var forms = map[record.Form]*form{
 	record.TextForm:        textForm,
+	record.ObjectForm:      objectForm,
 	record.YesNoForm:       yesNoForm,
 	record.ChoiceForm:      choiceForm,
 	record.DescriptionForm: descriptionForm,

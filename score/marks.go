@@ -23,6 +23,9 @@ func marks(r *run) []*tally {
 	t := meanOf(JudgeScore)
 	var unmarked []string
 	for _, it := range r.items {
+		if it.form == objectForm && it.reply.Grounded != nil {
+			t.set("correct", "file")
+		}
 		switch mark := it.reply.Mark; {
 		case !it.graded():
 		case mark >= judge.Worst && mark <= judge.Best:

@@ -55,9 +55,10 @@ func showsEdit(p *record.Probe) bool {
 // viewOf names what a probe shows of its scene.
 func viewOf(p *record.Probe) string { return p.Image }
 
-// showsSomething reports whether a right reply to the item could come from looking.
+// showsSomething reports whether a right reply to the item could come from looking, in a way that
+// another scene can test. An object's id means nothing there.
 func (it *item) showsSomething() bool {
-	return it.Role != record.Repeat && it.form.credit != nil && cmp.Or(it.SceneID, it.Room, it.Image) != ""
+	return it.Role != record.Repeat && it.form.credit != nil && it.form != objectForm && cmp.Or(it.SceneID, it.Room, it.Image) != ""
 }
 
 // gatherPrompts finds the prompts that several items share, and judges each reply by each of their truths.

@@ -20,6 +20,10 @@ type Item struct {
 	Credit float64
 	// Mark is a judge's, from 1 to 5, or 0 where there is none.
 	Mark int
+	// Grounded is that of the [record.Answer].
+	Grounded *bool
+	// Set names the one of a [Custom] metric's Sets that is being reduced.
+	Set string
 	// FalseClaims are the parts of a description's Answer that its scan contradicts, in order.
 	FalseClaims []FalseClaim
 	// Faults names the ways in which it failed, such as "wrong answer" or "inconsistent".
@@ -41,7 +45,7 @@ func (r *Result) Items() []Item {
 func (r *run) publish() ([]Item, map[*item]*Item) {
 	items, of := make([]Item, len(r.items)), make(map[*item]*Item, len(r.items))
 	for i, it := range r.items {
-		items[i], of[it] = Item{Probe: it.Probe, Reply: it.reply.Answer, Answer: it.answer, Mark: it.reply.Mark, Metrics: map[string]float64{}}, &items[i]
+		items[i], of[it] = Item{Probe: it.Probe, Reply: it.reply.Answer, Answer: it.answer, Mark: it.reply.Mark, Grounded: it.reply.Grounded, Metrics: map[string]float64{}}, &items[i]
 	}
 	for _, t := range r.tallies {
 		for _, v := range t.verdicts {

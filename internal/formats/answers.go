@@ -50,6 +50,8 @@ type answerFormat struct {
 
 // answerFormats are tried in order.
 var answerFormats = []answerFormat{
+	beaconMarks,
+	beaconGrounding,
 	chatSceneAnswers,
 	msqaAnswers,
 	leoAnswers,
