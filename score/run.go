@@ -104,10 +104,20 @@ func (r *run) warnOfGaps(m Metrics) {
 			"and only metrics that compare replies with each other apply", table.Plural(untold, "question"))
 	}
 	fewest := stats.MinRooms
-	for _, metric := range m {
-		fewest = min(fewest, metric.Rooms)
+	for _, key := range m.Keys() {
+		if rooms := m[key].Rooms; rooms < fewest && r.isNarrow(key, m) {
+			r.warn("%s rests on only %s: an interval needs %d or more to be trusted", key, table.Plural(rooms, "room"), stats.MinRooms)
+		} else {
+			fewest = min(fewest, rooms)
+		}
 	}
 	if fewest < stats.MinRooms {
 		r.warn("only %s: an interval needs %d or more to be trusted", table.Plural(fewest, "room"), stats.MinRooms)
 	}
+}
+
+// isNarrow reports whether a metric is one of Options.Metrics, in a set that has rooms enough for others.
+func (r *run) isNarrow(key string, m Metrics) bool {
+	return slices.ContainsFunc(r.Metrics, func(c Custom) bool { return c.Key == key }) &&
+		slices.ContainsFunc(m.Keys(), func(other string) bool { return m[other].Rooms >= stats.MinRooms })
 }
