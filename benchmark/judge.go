@@ -16,7 +16,7 @@ import (
 )
 
 // Judge has a language model mark free text from 1 to 5, which gives [score.JudgeScore].
-// An answer that has a mark keeps it. One that equals a reference gets 5 and an empty one 1, without a call.
+// An answer that has a mark keeps it. One that equals a reference gets 5 and an empty or refused one 1, without a call.
 type Judge struct {
 	// Completer asks the model and keeps its marks. Its Replies is by default a run's first answer file with ".marks" added.
 	model.Completer
@@ -79,7 +79,9 @@ func (j Judge) mark(r *run, path string, rule markRule, partial bool) error {
 			continue
 		}
 		p, shown := probes[i], ""
-		shown, a.Mark = rule(p, a.Answer)
+		if shown, a.Mark = rule(p, a.Answer); a.Refusal != "" {
+			a.Mark = judge.Worst
+		}
 		if a.Judge = name; a.Mark == 0 {
 			c := judge.Case{Situation: p.Context, Question: p.Question, References: p.Answers, Answer: shown}
 			prompts, asked = append(prompts, c.Prompt()), append(asked, a)

@@ -61,12 +61,20 @@ func (c Custom) tally(r *run, public map[*item]*Item) *tally {
 			keep(it, it, c.Judge(*public[it]))
 		}
 	}
-	if c.Reduce != nil && c.Sets != nil {
+	switch {
+	case c.Reduce == nil:
+	case c.Sets != nil:
 		c.reduceSets(t, r, public, keep)
-		return t
+	default:
+		c.reduceGroups(r, public, keep)
 	}
+	return t
+}
+
+// reduceGroups gives keep the statistics of each group that lacks no answer.
+func (c Custom) reduceGroups(r *run, public map[*item]*Item, keep func(it, other *item, x []float64)) {
 	for _, g := range r.groups {
-		if c.Reduce != nil && g.gaps == 0 {
+		if g.gaps == 0 {
 			members, other := []Item{*public[g.original]}, g.original
 			for _, it := range g.variants {
 				if members = append(members, *public[it]); other.room == g.original.room {
@@ -76,5 +84,4 @@ func (c Custom) tally(r *run, public map[*item]*Item) *tally {
 			keep(g.original, other, c.Reduce(members))
 		}
 	}
-	return t
 }
