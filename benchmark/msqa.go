@@ -20,8 +20,10 @@ var msqa = benchmark{
 	reader: formats.QuestionFormat{
 		Name: "msqa", Unwrap: formats.MSQARecords, Fits: formats.IsMSQA, Read: readMSQA, Finish: warnOfOddTypes,
 	},
+	// Many truths are sentences that differ in one word. A match by a part, or by the short answer, would credit wrong ones.
 	metrics: []score.Custom{{Descriptor: msqaOverall, Judge: func(it score.Item) []float64 {
-		return lo.Ternary(it.Judged, []float64{it.Credit}, nil)
+		value, ok := it.Metrics["em"]
+		return lo.Ternary(ok, []float64{value / 100}, nil)
 	}}},
 	protocols: map[string][]score.Custom{"msqa": {{Descriptor: msqaOverall, Judge: weighedByTypes, Value: stats.Mean}}},
 }

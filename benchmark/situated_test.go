@@ -134,10 +134,15 @@ func TestMSQA(t *testing.T) {
 	}
 	log := testenv.File(t, "log.json", `{"scannet":[`+row(1, "existence", `"no"`, "I don't know")+","+row(2, "attribute-color", `"red","pink"`, "pink")+
 		`],"RScan":[`+row(1, "counting", `"2"`, "two")+","+row(2, "refer", `"bed"`, "")+`]}`)
+	if !SelfContained(log) || SelfContained(log, log) {
+		t.Error("a log is scored alone, unless it is named as the questions of another file")
+	}
 	q := mustRead(t, log)
 	if p := q.Probes[1]; p.Context != "I sit." || p.Question != "What of 2?" || p.Tags["type"] != "attribute_description" {
 		t.Errorf("got %+v", p)
 	}
 	wantValues(t, scoreFiles(t, q, score.Options{Protocol: "msqa"}, log).Metrics, map[string]float64{"overall": 75, "em": 25})
 	wantValues(t, scoreFiles(t, q, score.Options{}, log).Metrics, map[string]float64{"overall": 50})
+	clock := testenv.File(t, "log.json", `{"scannet":[`+row(1, "navigation", `"at your 6 o'clock"`, "at your 9 o'clock")+`]}`)
+	wantValues(t, scoreFiles(t, mustRead(t, clock), score.Options{}, clock).Metrics, map[string]float64{"overall": 0})
 }

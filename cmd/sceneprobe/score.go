@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 )
 
@@ -20,9 +21,18 @@ QUESTIONS is a probe file or a public question file. Several answer files are sh
 of one run. Formats are told from content. Values are times 100, as papers print them.`,
 		Example: `  sceneprobe score random.jsonl answers.jsonl
   sceneprobe score ScanQA_v1.0_val.json results.json --protocol leo --format latex`,
-		Args: arguments("QUESTIONS", "ANSWERS..."),
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 1 && benchmark.SelfContained(args...) {
+				return nil
+			}
+			return arguments("QUESTIONS", "ANSWERS...")(cmd, args)
+		},
 		RunE: func(_ *cobra.Command, args []string) error {
-			q, err := s.open(args[0])
+			questions, answers := args[:1], args[1:]
+			if benchmark.SelfContained(args...) {
+				questions, answers = args, args
+			}
+			q, err := s.open(questions...)
 			if err != nil {
 				return err
 			}
@@ -31,7 +41,7 @@ of one run. Formats are told from content. Values are times 100, as papers print
 				return err
 			}
 			defer closeJudge()
-			result, err := q.Score(s.options, args[1:]...)
+			result, err := q.Score(s.options, answers...)
 			if err != nil {
 				return err
 			}

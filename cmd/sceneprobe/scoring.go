@@ -42,8 +42,8 @@ func (s *scoring) register(cmd *cobra.Command) {
 }
 
 // open reads the questions, and all else that the options need.
-func (s *scoring) open(path string) (*benchmark.Questions, error) {
-	q, err := s.questions(path)
+func (s *scoring) open(paths ...string) (*benchmark.Questions, error) {
+	q, err := s.questions(paths...)
 	if err != nil {
 		return nil, err
 	}
@@ -51,20 +51,20 @@ func (s *scoring) open(path string) (*benchmark.Questions, error) {
 }
 
 // questions checks the flags, and reads the questions of --split.
-func (s *scoring) questions(path string) (*benchmark.Questions, error) {
+func (s *scoring) questions(paths ...string) (*benchmark.Questions, error) {
 	if t := s.options.Threshold; !(t > 0 && t < 1) {
 		return nil, usagef("--threshold %v: it must lie between 0 and 1", t)
 	}
 	if !slices.Contains(benchmark.Protocols(), strings.ToLower(s.options.Protocol)) {
 		return nil, usageError{suggest.Unknown("protocol", s.options.Protocol, benchmark.Protocols())}
 	}
-	q, err := s.columns.ReadQuestions(path)
+	q, err := s.columns.ReadQuestions(paths...)
 	if err != nil {
 		return nil, err
 	}
 	if s.split != "" {
 		if err := q.UseSplit(s.split); err != nil {
-			return nil, usagef("--split: %s: %w", path, err)
+			return nil, usagef("--split: %s: %w", paths[0], err)
 		}
 	}
 	s.warn(q.Warnings...)
