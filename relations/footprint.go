@@ -48,15 +48,28 @@ func (f footprint) distanceTo(p r2.Vec) float64 {
 	})
 }
 
-// meets reports whether no edge's direction separates the two.
-func (f footprint) meets(o footprint) bool {
-	d := r2.Sub(o.center, f.center)
+// depth is the shortest move that would part the two. It is negative where an edge's direction
+// separates them already. Unlike an area, it has a meaning for a footprint that is only a line.
+func (f footprint) depth(o footprint) float64 {
+	d, least := r2.Sub(o.center, f.center), math.Inf(1)
 	for _, n := range [...]r2.Vec{f.axis, leftOf(f.axis), o.axis, leftOf(o.axis)} {
-		if math.Abs(r2.Dot(d, n)) > f.reach(n)+o.reach(n) {
-			return false
+		if least = min(least, f.reach(n)+o.reach(n)-math.Abs(r2.Dot(d, n))); least < 0 {
+			break
 		}
 	}
-	return true
+	return least
+}
+
+func (f footprint) meets(o footprint) bool { return f.depth(o) >= 0 }
+
+// abreast is the share of the shorter of the two that the other covers, measured along f's length.
+func (f footprint) abreast(o footprint) float64 {
+	along := f.axis
+	if f.half.Y > f.half.X+slack {
+		along = leftOf(along)
+	}
+	ours, theirs := f.reach(along), o.reach(along)
+	return min(1, (ours+theirs-math.Abs(r2.Dot(r2.Sub(o.center, f.center), along)))/(2*min(ours, theirs)))
 }
 
 // gap is the shortest distance between the two, 0 where they meet.

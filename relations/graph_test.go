@@ -40,7 +40,7 @@ func study() *scene.Scene {
 	add("desk", 0, 1.4, 0.05, 0.7, 0, 0.75)
 	add("lamp", 0.1, 0.3, 0.2, 0.4, 0.75, 1.2)
 	add("trash can", 0.8, 1.1, 0.06, 0.36, 0, 0.35)
-	add("picture", 0.5, 1.2, 0, 0, 1.3, 1.8)
+	add("picture", 0.5, 1.2, 0, 0.09, 1.3, 1.8)
 	add("chair", 0.45, 0.95, 0.9, 1.4, 0, 0.9)
 	add("chairs", 0.45, 0.95, 5, 5.5, 0, 0.9)
 	add("bed", -4, -2.5, 0, 2, 0, 1)
@@ -103,6 +103,38 @@ func TestVerdictsInAStudy(t *testing.T) {
 	}
 	if got := g.Distance(idChair, idDesk); math.Abs(got-0.2) > 1e-9 {
 		t.Errorf("the chair is %v m from the desk, want 0.2", got)
+	}
+}
+
+func TestASliverIsBarelyAbove(t *testing.T) {
+	desk, bin := [4]float64{0, 1.4, 0.05, 0.7}, [4]float64{0, 0.3, 0.05, 0.35}
+	for _, c := range []struct {
+		name, label string
+		over, under [4]float64 // from x to x, and from y to y
+		want        Verdict
+	}{
+		{"over the back edge", "picture", [4]float64{0.3, 1, 0, 0.08}, desk, Yes},
+		{"flat, and well in", "picture", [4]float64{0.3, 1, 0.1, 0.1}, desk, Yes},
+		{"deep", "cabinet", [4]float64{0.3, 1, 0, 0.35}, desk, Yes},
+		{"over one centimetre", "picture", [4]float64{0.3, 1, 0, 0.06}, desk, BarelyYes},
+		{"flat, and just behind", "picture", [4]float64{0.3, 1, 0, 0}, desk, BarelyYes},
+		{"edge to edge", "window", [4]float64{0.3, 1, -0.1, 0.05}, desk, BarelyYes},
+		{"over its whole width", "whiteboard", [4]float64{-1, 1, 0, 0.1}, bin, Yes},
+		{"over a corner", "whiteboard", [4]float64{0.24, 2, 0, 0.2}, bin, BarelyYes},
+		{"well aside", "picture", [4]float64{1, 2, 0, 0.08}, bin, No},
+	} {
+		box := func(at [4]float64, bottom, top float64) pointcloud.Box {
+			return pointcloud.Box{Min: pointcloud.Vec{at[0], at[2], bottom}, Max: pointcloud.Vec{at[1], at[3], top}}
+		}
+		s := &scene.Scene{Objects: []scene.Object{
+			{ID: 0, Label: c.label, Box: box(c.over, 1.3, 1.8), Front: &[2]float64{0, 1}},
+			{ID: 1, Label: "box", Box: box(c.under, 0, 0.75), Front: &[2]float64{0, 1}},
+		}}
+		for _, turned := range []*scene.Scene{s, moved(s, math.Pi/2, false), moved(s, 0.6, true)} {
+			if g := New(turned, Options{}); g.Test(0, Above, 1) != c.want || g.Test(1, Under, 0) != c.want {
+				t.Errorf("%s: above is %v and under %v, want %v", c.name, g.Test(0, Above, 1), g.Test(1, Under, 0), c.want)
+			}
+		}
 	}
 }
 

@@ -57,12 +57,17 @@ func TestAgreesWithSr3D(t *testing.T) {
 	}
 }
 
-func TestNothingVerticalAcrossHalfAMetre(t *testing.T) {
+func TestVerticalRelationsNeedOverlap(t *testing.T) {
 	for id, g := range scannetGraphs(t) {
 		for _, s := range g.scene.Objects {
 			for _, a := range g.scene.Objects {
-				dx := max(0, s.Min[0]-a.Max[0], a.Min[0]-s.Max[0])
-				dy := max(0, s.Min[1]-a.Max[1], a.Min[1]-s.Max[1])
+				dx := max(s.Min[0]-a.Max[0], a.Min[0]-s.Max[0])
+				dy := max(s.Min[1]-a.Max[1], a.Min[1]-s.Max[1])
+				// A box under 1 cm thick counts as that thick.
+				if max(dx, dy) > leastHalf-0.02 && g.Test(s.ID, Above, a.ID) == Yes {
+					t.Fatalf("%s: object %d is plainly above a sliver of %d", id, s.ID, a.ID)
+				}
+				dx, dy = max(0, dx), max(0, dy)
 				if dx*dx+dy*dy >= 0.25 && (g.Test(s.ID, On, a.ID) != No || g.Test(s.ID, Above, a.ID) != No) {
 					t.Fatalf("%s: object %d is over %d", id, s.ID, a.ID)
 				}

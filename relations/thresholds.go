@@ -46,6 +46,8 @@ type thresholds struct {
 	// OverReach is how far a raised object's footprint is widened for Above, since a picture above
 	// a sofa hangs just behind it.
 	OverReach float64
+	// OverDepth is the least by which two footprints, not widened, reach into each other for a plain Above.
+	OverDepth float64
 	// OverRise is the least height of the subject's centroid over the anchor's, for Above.
 	OverRise band
 	// Clearance is the least and Headroom the most free height between two objects, one plainly
@@ -114,6 +116,7 @@ var limits = thresholds{
 
 	OverShare: band{0.5, 0.15, 0.001},
 	OverReach: 0.15,
+	OverDepth: 0.02,
 	OverRise:  band{0.2, 0.1, 0},
 	Clearance: 0.1, Headroom: 1.2,
 

@@ -85,7 +85,7 @@ func (g *Graph) above(s, a *body) Verdict {
 		}
 		share = max(share, reached, BarelyNo)
 	}
-	v := min(share, t.OverRise.atLeast(s.level-a.level))
+	v := min(share, t.OverRise.atLeast(s.level-a.level), plainIf(covers(s, a)))
 	switch {
 	case s.is(upright) && clearance < -t.Raised, a.is(upright) && clearance < -t.Raised:
 		return min(v, BarelyNo)
@@ -99,6 +99,12 @@ func (g *Graph) above(s, a *body) Verdict {
 		plain = true
 	}
 	return max(min(v, plainIf(plain)), min(g.rests(s, a), BarelyYes))
+}
+
+// covers reports whether the subject is over more of the anchor than an edge or a corner. A picture
+// that hangs just behind a desk, or reaches a little past the end of a bin, is barely above it.
+func covers(s, a *body) bool {
+	return s.foot.depth(a.foot) >= limits.OverDepth-slack && limits.OverShare.atLeast(s.foot.abreast(a.foot)) == Yes
 }
 
 // screened reports whether a third object lies across the way down from the subject to the anchor,
