@@ -120,9 +120,6 @@ func newBody(o *scene.Object, index int, lexicon *scene.Lexicon) *body {
 		low:  [3]float64{at.X - x, at.Y - y, min(b.bottom, b.level)},
 		high: [3]float64{at.X + x, at.Y + y, max(b.top, b.level)},
 	}
-	if b.is(legged) {
-		b.bounds.low[2] = math.Inf(-1) // the room beneath it, which a scan often shows without the legs
-	}
 	return b
 }
 

@@ -36,14 +36,26 @@ func plainGap(r Relation) float64 {
 // that needs nearness.
 func (g *Graph) neighbours(s *body) (near []*body) {
 	t := &limits
-	g.index.some(s.bounds.grown(max(t.BetweenGap, t.SideGap, t.Headroom)), func(a *body) bool {
+	gather := func(a *body) bool {
 		if a != s {
 			near = append(near, a)
 		}
 		return false
-	})
+	}
+	g.index.some(s.bounds.grown(max(t.BetweenGap, t.SideGap, t.Headroom)), gather)
+
+	// A top with room beneath shelters what is on the floor, however high it is.
+	column := s.bounds
+	if s.is(legged) {
+		column.low[2], column.high[2] = math.Inf(-1), g.floor+t.Raised
+		g.index.some(column.grown(0), gather)
+	}
+	if !g.raised(s) {
+		column.low[2], column.high[2] = s.bottom, math.Inf(1)
+		g.index.some(column.grown(0), func(a *body) bool { return a.is(legged) && gather(a) })
+	}
 	slices.SortFunc(near, func(a, b *body) int { return a.index - b.index })
-	return near
+	return slices.Compact(near)
 }
 
 // eachBetween visits, in order, each two of its neighbours that s is listed as Between.
