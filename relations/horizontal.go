@@ -20,13 +20,16 @@ func (g *Graph) extreme(s, a *body, sign float64) Verdict {
 		return Unknown
 	}
 	reach := func(b *body) float64 { return length(r2.Sub(b.middle, a.middle)) }
-	byEdge, byMiddle := math.Inf(1), math.Inf(1)
+	rival, byMiddle, own := math.Inf(1), math.Inf(1), reach(s)
 	for _, peer := range s.kin.members {
-		if peer != s && peer != a {
-			byEdge = min(byEdge, sign*(g.distance(peer, a)-g.distance(s, a)))
-			byMiddle = min(byMiddle, sign*(reach(peer)-reach(s)))
+		if peer == s || peer == a {
+			continue
+		}
+		if byMiddle = min(byMiddle, sign*(reach(peer)-own)); !cannotBeat(peer, a, sign, rival) {
+			rival = min(rival, sign*g.distance(peer, a))
 		}
 	}
+	byEdge := rival - sign*g.distance(s, a)
 	v, second := limits.Lead.atLeast(byEdge), limits.Lead.atLeast(byMiddle)
 	switch {
 	case v == Yes && !second.Holds():

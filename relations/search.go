@@ -93,15 +93,11 @@ func (g *Graph) leads(s *body) (links []link) {
 		return nil
 	}
 	all := *s.kin.leaders.get(func() []leaders {
-		all, distances := make([]leaders, len(g.landmarks)), make([]float64, len(s.kin.members))
+		all := make([]leaders, len(g.landmarks))
 		for i, a := range g.landmarks {
-			for j, member := range s.kin.members {
-				distances[j] = g.distance(member, a)
-			}
 			for k, sign := range [...]float64{1, -1} {
-				first, lead := least(distances, sign)
 				all[i][k] = -1
-				if b := s.kin.members[first]; limits.Lead.atLeast(lead) == Yes && g.testPair(b, superlatives[k], a) == Yes {
+				if b, lead := g.leader(s.kin.members, a, sign); limits.Lead.atLeast(lead) == Yes && g.testPair(b, superlatives[k], a) == Yes {
 					all[i][k] = int32(b.index)
 				}
 			}
@@ -119,15 +115,29 @@ func (g *Graph) leads(s *body) (links []link) {
 	return links
 }
 
-// least returns the position of the least of the values times sign, and its lead over the next.
-func least(values []float64, sign float64) (position int, lead float64) {
+// leader returns the member whose distance to the anchor, times sign, is least, and its lead over the next.
+func (g *Graph) leader(members []*body, a *body, sign float64) (best *body, lead float64) {
+	best = members[0]
 	first, second := math.Inf(1), math.Inf(1)
-	for i, v := range values {
-		if v *= sign; v < first {
-			position, first, second = i, v, first
-		} else {
-			second = min(second, v)
+	for _, b := range members {
+		if cannotBeat(b, a, sign, second) {
+			continue
+		}
+		if d := sign * g.distance(b, a); d < first {
+			best, first, second = b, d, first
+		} else if d < second {
+			second = d
 		}
 	}
-	return position, second - first
+	return best, second - first
+}
+
+// cannotBeat reports whether the distance between two bodies, times sign, is surely over a mark. It
+// costs far less than the distance, since it takes a footprint for its centre, or for a disc around it.
+func cannotBeat(a, b *body, sign, mark float64) bool {
+	apart := r2.Vec{X: length(r2.Sub(a.foot.center, b.foot.center)), Y: max(0, rise(a, b))}
+	if sign > 0 {
+		apart.X = max(0, apart.X-length(a.foot.half)-length(b.foot.half))
+	}
+	return sign*length(apart) > mark+0.001
 }

@@ -139,6 +139,20 @@ func TestFactsMatchBruteForce(t *testing.T) {
 	}
 }
 
+func TestCannotBeatNeverRulesOutTheDistance(t *testing.T) {
+	for _, l := range layouts {
+		g := New(laidOut(l.place, 60, 1), Options{})
+		g.measured.Do(g.measure)
+		for _, a := range g.bodies {
+			for _, b := range g.bodies {
+				if d := g.distance(a, b); cannotBeat(a, b, 1, d) || cannotBeat(a, b, -1, -d) {
+					t.Fatalf("%s: the distance %v from %d to %d is ruled out", l.name, d, a.ID, b.ID)
+				}
+			}
+		}
+	}
+}
+
 // Ten times the objects, at the same density, should take about ten times as long.
 func BenchmarkLargeScene(b *testing.B) {
 	for _, l := range layouts {
