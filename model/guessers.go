@@ -41,7 +41,7 @@ func (g *guesser) Ask(_ context.Context, requests []Request) ([]record.Answer, e
 // from train or, if that is empty, from the probes of other rooms. In that case it gives the best single
 // answer throughout if that earns more, as it does on a balanced set.
 func StrongestBlind(probes, train []record.Probe) Model {
-	return newGuesser("blind strongest"+trainedOn(train), probes, guess.Blind(probes, train))
+	return newGuesser("blind strongest"+trainedOn(train), probes, guess.Steady(probes, train))
 }
 
 // Context returns the reference model that knows each room's type and which classes it holds, but nothing of a

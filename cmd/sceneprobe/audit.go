@@ -19,6 +19,8 @@ type auditor struct {
 	scenes        sceneFlags
 	lexicon       lexiconFlag
 	items, output string
+	harder        string
+	keep          float64
 	seed          uint64
 	top           uint16
 	asJSON        bool
@@ -31,17 +33,27 @@ func (a *app) auditCommand() *cobra.Command {
 		Short: "Check a benchmark for wrong labels, and for what guessing earns",
 		Long: `List the labels that the scenes' annotation contradicts, and measure what two guessers earn.
 One sees only the question. The other also knows the room's type and its other classes.
-Without --scenes, only the first guesser is measured.`,
+Without --scenes, only the first guesser is measured. --harder drops the questions that it finds easiest.`,
 		Example: "  sceneprobe audit adversarial.json --scenes scenes.parquet -o cleaned.jsonl",
 		Args:    arguments("QUESTIONS"),
-		RunE:    func(_ *cobra.Command, args []string) error { return au.run(args[0]) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch {
+			case cmd.Flags().Changed("keep") && au.harder == "":
+				return usagef("--keep sets the size of the harder subset; give --harder FILE too")
+			case !(au.keep > 0 && au.keep < 1):
+				return usagef("--keep is a share above 0 and below 1, such as 0.5; got %v", au.keep)
+			}
+			return au.run(args[0])
+		},
 	}
 	au.scenes.register(cmd)
 	flags := cmd.Flags()
 	au.lexicon.register(flags)
-	flags.StringVar(&au.items, "items", "", "write each label's verdict and evidence to `FILE`: JSONL, CSV or Parquet")
+	flags.StringVar(&au.items, "items", "", "write each label's verdict, evidence and guessability to `FILE`: JSONL, CSV or Parquet")
 	flags.StringVarP(&au.output, "output", "o", "", "write the cleaned, balanced subset to a probe `FILE`")
-	flags.Uint64Var(&au.seed, "seed", 0, "the seed that chooses which questions balancing drops")
+	flags.StringVar(&au.harder, "harder", "", "write a subset that is harder to guess to a probe `FILE`")
+	flags.Float64Var(&au.keep, "keep", 0.5, "the least `SHARE` of each family of questions that --harder keeps")
+	flags.Uint64Var(&au.seed, "seed", 0, "the seed that chooses which questions balancing drops, and breaks ties for --harder")
 	flags.Uint16Var(&au.top, "top", 20, "print at most `N` contradicted labels")
 	flags.BoolVar(&au.asJSON, "json", false, "print the whole result as JSON")
 	return cmd
@@ -66,6 +78,9 @@ func (au *auditor) run(path string) error {
 			return err
 		}
 	}
+	if err := au.writeHarder(result, len(questions)); err != nil {
+		return err
+	}
 	if au.asJSON {
 		err = au.printJSON(result)
 	} else {
@@ -78,10 +93,25 @@ func (au *auditor) run(path string) error {
 	if len(kept) == 0 {
 		return errors.New("no question is left after cleaning and balancing; probe exist builds a balanced set from the scenes")
 	}
-	if err := record.WriteProbes(au.output, kept); err != nil {
+	return au.write(au.output, kept, len(questions))
+}
+
+func (au *auditor) writeHarder(result *audit.Result, of int) error {
+	if au.harder == "" {
+		return nil
+	}
+	kept, err := result.Harden(au.keep, au.seed)
+	if err != nil {
+		return fmt.Errorf("--harder: %w", err)
+	}
+	return au.write(au.harder, kept, of)
+}
+
+func (au *auditor) write(path string, kept []record.Probe, of int) error {
+	if err := record.WriteProbes(path, kept); err != nil {
 		return err
 	}
-	fmt.Fprintf(au.stderr, "wrote %s of %s to %s\n", table.Count(len(kept)), table.Plural(len(questions), "question"), au.output)
+	fmt.Fprintf(au.stderr, "wrote %s of %s to %s\n", table.Count(len(kept)), table.Plural(of, "question"), path)
 	return nil
 }
 

@@ -71,7 +71,7 @@ func suggestFlag(cmd *cobra.Command, err error) error {
 }
 
 // outputFlags are the flags that name a file to write.
-var outputFlags = []string{"output", "items", "weights"}
+var outputFlags = []string{"output", "items", "weights", "harder"}
 
 // checkOutputs refuses a call that names a file as an output and also as an argument or by another flag.
 // Inputs that come to light later are refused when the output is written; see [fileio.Guard].

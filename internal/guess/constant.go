@@ -23,7 +23,7 @@ func Constant(probes []record.Probe) (name string, guesses []string) {
 			continue
 		}
 		for _, answer := range lo.UniqBy(p.Answers, reply.Normalize) {
-			normal := reply.Normalize(answer)
+			normal := lo.Ternary(p.Form == record.NumberForm, answer, reply.Normalize(answer)) // which would take 2.5 for 25
 			votes[normal]++
 			spelling[normal] = cmp.Or(spelling[normal], answer)
 		}
@@ -48,7 +48,11 @@ func Constant(probes []record.Probe) (name string, guesses []string) {
 }
 
 // Right reports whether a guess is one of the probe's answers in normal form, or the very text of its right option.
+// A number is right where it earns full credit.
 func Right(p *record.Probe, guess string) bool {
+	if p.Form == record.NumberForm {
+		return Credit(p, guess) == 1
+	}
 	if exact := slices.Contains(p.Answers, guess); exact || slices.Contains(p.Choices, guess) {
 		return exact
 	}
@@ -56,18 +60,30 @@ func Right(p *record.Probe, guess string) bool {
 	return slices.ContainsFunc(p.Answers, func(answer string) bool { return reply.Normalize(answer) == guess })
 }
 
-// Best returns the guesses of the guesser that is right most often, repeats aside. The first wins a tie.
+// Credit is what a guess earns, from 0 to 1: its relative accuracy where a number is asked for, and else 1 if it is [Right].
+func Credit(p *record.Probe, guess string) float64 {
+	if p.Form != record.NumberForm {
+		return lo.Ternary(Right(p, guess), 1.0, 0)
+	}
+	value, err := strconv.ParseFloat(guess, 64)
+	if err != nil {
+		return 0
+	}
+	return numberCredit(value, numbersOf(p))
+}
+
+// Best returns the guesses of the guesser that earns the most, repeats aside. The first wins a tie.
 func Best(probes []record.Probe, guessers ...[]string) (best []string) {
-	most := -1
+	most := -1.0
 	for _, guesses := range guessers {
-		right := 0
+		earned := 0.0
 		for i := range probes {
-			if probes[i].Role != record.Repeat && Right(&probes[i], guesses[i]) {
-				right++
+			if probes[i].Role != record.Repeat {
+				earned += Credit(&probes[i], guesses[i])
 			}
 		}
-		if right > most {
-			best, most = guesses, right
+		if earned > most {
+			best, most = guesses, earned
 		}
 	}
 	return best

@@ -15,15 +15,15 @@ const (
 	isNo
 	inQuestion    // the question holds the answer's words
 	notInQuestion // it does not
-	oftenChosen   // an option: see [ballot.chosen]
 	longest       // it is the option with the most letters
 	inRoom        // it names a class that the room holds, or names no class
-	typeFavours   // this and the rest are of "yes" to an existence question: see [sought.evidence]
+	typeFavours   // this and the next four are of "yes" to an existence question: see [sought.evidence]
 	classesFavour
 	bestClassFavours
 	crowded
 	common
-	features
+	oftenChosen // of an option, the first of one for each [family]: see [tally.weighTraits]
+	features    = oftenChosen + int(families)
 )
 
 type vector [features]float32
@@ -52,15 +52,13 @@ func (t *tally) propose(queries []*query, known *rooms) {
 	if known != nil {
 		b.classes = lists.Map(t.spelling, known.classNamed)
 	}
-	queries = slices.Clone(queries)
-	slices.SortStableFunc(queries, func(a, b *query) int { return slices.Compare(a.held, b.held) })
-	for _, q := range queries {
+	for _, q := range byHeld(queries) {
 		t.holdOut(q.held)
 		b.count(q)
 		if len(q.candidates) == 0 {
 			q.candidates = b.leaders(q)
 		}
-		// Ties go by the alphabet, so "no" wins against "yes", and the order of options plays no part.
+		// Ties go by the alphabet, so "no" wins against "yes", whatever the order of the options.
 		slices.SortFunc(q.candidates, func(x, y candidate) int {
 			return cmp.Or(cmp.Compare(t.normal[x.answer], t.normal[y.answer]), cmp.Compare(x.text, y.text))
 		})
@@ -79,11 +77,17 @@ func (t *tally) propose(queries []*query, known *rooms) {
 	}
 }
 
+// byHeld orders queries so that each room is held out once.
+func byHeld(queries []*query) []*query {
+	return slices.SortedStableFunc(slices.Values(queries), func(a, b *query) int { return slices.Compare(a.held, b.held) })
+}
+
 // A ballot holds the votes of one query's cues.
 type ballot struct {
 	*tally
 	votes   [][sources]float32 // by answer
 	voted   []int32
+	entries []entry // reused by entriesFor
 	classes []int32 // the class that each answer names
 }
 
@@ -114,7 +118,7 @@ func (b *ballot) count(q *query) {
 				continue
 			}
 			weight := rarity(r) / total / (float32(b.counts[r.id]) + shrinkage[s])
-			for _, e := range r.entries {
+			for _, e := range b.entriesFor(q, r) {
 				if n := b.counts[e.cell]; n > 0 {
 					if b.votes[e.answer] == [sources]float32{} {
 						b.voted = append(b.voted, e.answer)
@@ -124,6 +128,21 @@ func (b *ballot) count(q *query) {
 			}
 		}
 	}
+}
+
+// entriesFor returns the entries of a row that bear on a query, which for one with options are few of many.
+func (b *ballot) entriesFor(q *query, r *row) []entry {
+	if len(q.candidates) == 0 || len(r.entries) <= 4*len(q.candidates) {
+		return r.entries
+	}
+	b.entries = b.entries[:0]
+	for i := range q.candidates {
+		answer := q.candidates[i].answer
+		if cell, seen := b.cells[[2]int32{r.id, answer}]; seen && !slices.Contains(b.entries, entry{answer, cell}) {
+			b.entries = append(b.entries, entry{answer, cell})
+		}
+	}
+	return b.entries
 }
 
 // leaders returns the answers with the most votes.
@@ -175,19 +194,9 @@ func (b *ballot) describe(q *query, c *candidate) {
 		c.features[inRoom] = 2
 	}
 	if q.kind == choiceKind {
-		c.features[oftenChosen] = b.chosen(c.answer, len(q.candidates))
+		b.weighTraits(q.traits[slices.Index(q.probe.Choices, c.text)], &c.features)
 		if !slices.ContainsFunc(q.candidates, func(other candidate) bool { return len(other.text) > len(c.text) }) {
 			c.features[longest] = 1
 		}
 	}
-}
-
-// chosen is the log of how many times likelier than chance an option is to be right where it is offered.
-func (b *ballot) chosen(option int32, options int) float32 {
-	const prior = 3 // questions' worth of belief in chance
-	r, right := b.rows[cue{source: byOffer, class: option}], 0
-	if i := slices.IndexFunc(r.entries, func(e entry) bool { return e.answer == option }); i >= 0 {
-		right = int(b.counts[r.entries[i].cell])
-	}
-	return float32(math.Log(float64(right*options+prior) / float64(b.counts[r.id]+prior)))
 }

@@ -11,6 +11,7 @@ const (
 	placeKind  = "place"
 	existKind  = "existence"
 	choiceKind = "choice"
+	numberKind = "number"
 )
 
 // kindOf is the question's type, except that it sets apart questions that want yes or no, or a place.

@@ -6,25 +6,32 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
 // A query is a probe as a guesser reads it.
 type query struct {
-	probe   *record.Probe
-	kind    string
-	wording string // all that the prompt says, whatever the order of its options
-	spaced  string // the question in normal form, with a space at each end
-	noun    string // what an existence question asks about, where that is plain
+	template        // of a question with options, or one that asks for a number
+	scale    string // of such a question: its number of options, or its unit
+	probe    *record.Probe
+	kind     string
+	wording  string // all that the prompt says, whatever the order of its options
+	spaced   string // the question in normal form, with a space at each end
+	noun     string // what an existence question asks about, where that is plain
 	// held are the rooms of the probe's group, which its guess may not learn from. Were only its own held out,
 	// the other side of a pair would teach it the one answer that is sure to be wrong.
-	held   []string
-	truths []int32 // its answers; none for a repeat or another order of options, which teach nothing new
-	cues   [sources][]*row
-	offers []*row // the queries that offer each of its options
-	view   *view  // nil where it is guessed blind
+	held    []string
+	answers []int32
+	truths  []int32 // those that it teaches; none for a repeat or another order of options, which teach nothing new
+	cues    [sources][]*row
+	traits  [][]trait // of each option
+	numbers []float64 // its answers, where it asks for a number
+	view    *view     // nil where it is guessed blind
 
 	cells      []int32 // the counts that it adds to
 	candidates []candidate
@@ -43,12 +50,52 @@ const (
 	byRoomType               // the room's type, alone and with each class that the question names
 	byClasses                // each other class in the room
 	sources
-
-	byOffer = sources // an option is on offer, which casts no vote: see [ballot.chosen]
 )
 
-// read returns a query for each probe.
-func (t *tally) read(probes []record.Probe, known *rooms) []*query {
+// read returns a query for each probe and for each of train. They are read together, so as to share templates.
+func (t *tally) read(probes, train []record.Probe, known *rooms) (asked, taught []*query) {
+	prompts := t.readPrompts(probes, train)
+	return t.readSet(probes, prompts[:len(probes)], known), t.readSet(train, prompts[len(probes):], known)
+}
+
+// readPrompts returns each probe's prompt. Probes that have the same one share it.
+func (t *tally) readPrompts(sets ...[]record.Probe) (prompts []*query) {
+	first := map[string]*query{}
+	var templated []*query
+	for _, probes := range sets {
+		for i := range probes {
+			p := &probes[i]
+			key := strings.Join(slices.Concat([]string{string(p.Kind), strconv.Itoa(p.Turn), p.Context, p.Question, p.Tags[record.ClassTag], scaleOf(p)},
+				slices.Sorted(slices.Values(p.Choices))), "\x00")
+			if first[key] == nil {
+				if first[key] = t.readPrompt(p); first[key].scale != "" {
+					templated = append(templated, first[key])
+				}
+			}
+			prompts = append(prompts, first[key])
+		}
+	}
+	findTemplates(templated)
+	for _, q := range templated {
+		if q.kind == numberKind {
+			t.readNumberCues(q)
+		}
+	}
+	return prompts
+}
+
+// scaleOf sets apart questions whose answers cannot be compared. It is empty where the answer is open.
+func scaleOf(p *record.Probe) string {
+	switch {
+	case len(p.Choices) > 0:
+		return choiceKind + strconv.Itoa(len(p.Choices))
+	case p.Form == record.NumberForm:
+		return numberKind
+	}
+	return ""
+}
+
+func (t *tally) readSet(probes []record.Probe, prompts []*query, known *rooms) []*query {
 	held := map[string][]string{}
 	for i := range probes {
 		if p := &probes[i]; p.Group != "" && !slices.Contains(held[p.Group], p.RoomID()) {
@@ -58,37 +105,38 @@ func (t *tally) read(probes []record.Probe, known *rooms) []*query {
 	for _, rooms := range held {
 		slices.Sort(rooms)
 	}
-	queries, first := make([]*query, len(probes)), map[string]*query{}
+	queries := make([]*query, len(probes))
 	taught := map[[3]string]bool{}
 	for i := range probes {
 		p := &probes[i]
-		key := strings.Join(slices.Concat([]string{string(p.Kind), strconv.Itoa(p.Turn), p.Context, p.Question},
-			slices.Sorted(slices.Values(p.Choices))), "\x00")
-		key += "\x00" + p.Tags[record.ClassTag]
-		if first[key] == nil {
-			first[key] = t.readPrompt(p)
-		}
-		q := *first[key]
+		q := *prompts[i]
 		if q.probe, q.held = p, held[p.Group]; q.held == nil {
 			q.held = []string{p.RoomID()}
 		}
 		asking := [3]string{cmp.Or(p.Group, p.ID), p.SceneID, q.wording}
-		for _, answer := range p.Answers {
-			if id := t.answerID(answer); p.Role != record.Repeat && !taught[asking] && !slices.Contains(q.truths, id) {
-				q.truths = append(q.truths, id)
-			}
+		if q.answers = t.readAnswers(&q); p.Role != record.Repeat && !taught[asking] {
+			q.truths = q.answers
 		}
+		t.readOptions(&q)
 		taught[asking] = taught[asking] || len(q.truths) > 0
 		queries[i] = &q
 	}
 	if known != nil {
-		holdTogether(queries)
 		known.show(queries)
 		for _, q := range queries {
 			t.readView(q)
 		}
 	}
 	return queries
+}
+
+// readAnswers returns the distinct answers of a query.
+func (t *tally) readAnswers(q *query) []int32 {
+	if q.kind == numberKind {
+		q.numbers = numbersOf(q.probe)
+		return lo.Uniq(lists.Map(q.numbers, t.numberID))
+	}
+	return lo.Uniq(lists.Map(q.probe.Answers, t.answerID))
 }
 
 // holdTogether has the queries of a rare prompt hold out the same rooms. Else each would learn the others' answers
@@ -116,17 +164,15 @@ func holdTogether(queries []*query) {
 // readPrompt returns the part of a query that follows from the prompt alone.
 func (t *tally) readPrompt(p *record.Probe) *query {
 	asked := reply.Normalize(p.Question)
-	q := &query{kind: kindOf(p.Question), spaced: " " + asked + " "}
+	q := &query{probe: p, scale: scaleOf(p), kind: kindOf(p.Question), spaced: " " + asked + " "}
 	topic := q.kind
 	property, noun := question.ParseBare(p.Question)
 	switch {
 	case len(p.Choices) > 0:
 		q.kind = choiceKind
-		for _, option := range p.Choices {
-			if r := t.row(cue{source: byOffer, class: t.answerID(option)}); !slices.Contains(q.offers, r) {
-				q.offers = append(q.offers, r)
-			}
-		}
+	case p.Form == record.NumberForm:
+		q.kind, q.wording = numberKind, p.Context+"\n"+asked
+		return q
 	case p.Kind == record.Exist || property == question.Existence && p.Turn == 0:
 		q.kind, topic, q.noun = existKind, existKind, cmp.Or(p.Tags[record.ClassTag], noun)
 	}

@@ -57,21 +57,28 @@ func (r *ranker) foldOf(q *query) int {
 	return r.folds[room]
 }
 
-func (r *ranker) best(q *query) string {
+func (r *ranker) best(q *query) Guess {
 	if len(q.candidates) == 0 {
-		return fixedGuesses[q.kind]
+		return Guess{Text: fixedGuesses[q.kind]}
 	}
 	p := part{q.kind, r.foldOf(q)}
 	if r.weights[p] == nil {
 		r.weights[p] = fit(r.lessons[p])
 	}
 	best, top := 0, float32(math.Inf(-1))
+	var all, right float64
 	for i := range q.candidates {
-		if score := r.weights[p].dot(&q.candidates[i].features); score > top {
+		c := &q.candidates[i]
+		score := r.weights[p].dot(&c.features)
+		if score > top {
 			best, top = i, score
 		}
+		odds := math.Exp(float64(score))
+		if all += odds; slices.Contains(q.answers, c.answer) {
+			right += odds
+		}
 	}
-	return q.candidates[best].text
+	return Guess{Text: q.candidates[best].text, Ease: right / all}
 }
 
 func (v *vector) dot(w *vector) (sum float32) {

@@ -2,6 +2,7 @@ package guess
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 )
@@ -10,7 +11,7 @@ import (
 type cue struct {
 	source     source
 	kind, text string
-	class      int32 // a class, a room's type or an option
+	class      int32 // a class or a room's type
 }
 
 // A row says where a tally counts the queries that have one cue.
@@ -26,6 +27,8 @@ type entry struct{ answer, cell int32 }
 // than counting the rest again.
 type tally struct {
 	rows   map[cue]*row
+	traits map[traitKey]trait
+	cells  map[[2]int32]int32 // by row and answer
 	counts []int32
 	byRoom map[string][]*query
 	held   []string
@@ -33,11 +36,16 @@ type tally struct {
 	ids      map[string]int32 // of answers in normal form
 	written  map[string]int32 // of answers as written
 	normal   []string
-	spelling []string // each answer as first written
+	spelling []string  // each answer as first written
+	value    []float64 // of each answer that is a number
+	numbers  map[float64]int32
 }
 
 func newTally() *tally {
-	return &tally{rows: map[cue]*row{}, byRoom: map[string][]*query{}, ids: map[string]int32{}, written: map[string]int32{}}
+	return &tally{
+		rows: map[cue]*row{}, traits: map[traitKey]trait{}, cells: map[[2]int32]int32{}, numbers: map[float64]int32{},
+		byRoom: map[string][]*query{}, ids: map[string]int32{}, written: map[string]int32{},
+	}
 }
 
 func (t *tally) newCell() int32 {
@@ -61,23 +69,37 @@ func (t *tally) answerID(answer string) int32 {
 	}
 	normal := reply.Normalize(answer)
 	if id, seen = t.ids[normal]; !seen {
-		id = int32(len(t.normal))
-		t.ids[normal], t.normal, t.spelling = id, append(t.normal, normal), append(t.spelling, answer)
+		id = t.newAnswer(normal, answer, 0)
+		t.ids[normal] = id
 	}
 	t.written[answer] = id
 	return id
 }
 
+// numberID goes by the value, since the normal form of text would take 2.5 for 25.
+func (t *tally) numberID(value float64) int32 {
+	if _, seen := t.numbers[value]; !seen {
+		text := strconv.FormatFloat(value, 'f', -1, 64)
+		t.numbers[value] = t.newAnswer(text, text, value)
+	}
+	return t.numbers[value]
+}
+
+func (t *tally) newAnswer(normal, spelling string, value float64) int32 {
+	t.normal, t.spelling, t.value = append(t.normal, normal), append(t.spelling, spelling), append(t.value, value)
+	return int32(len(t.normal) - 1)
+}
+
 func (t *tally) learn(queries []*query) {
-	cells := map[[2]int32]int32{}
 	for _, q := range queries {
-		for _, r := range append(slices.Concat(q.cues[:]...), q.offers...) {
+		q.cells = t.traitCells(q)
+		for _, r := range slices.Concat(q.cues[:]...) {
 			q.cells = append(q.cells, r.id)
 			for _, answer := range q.truths {
-				cell, seen := cells[[2]int32{r.id, answer}]
+				cell, seen := t.cells[[2]int32{r.id, answer}]
 				if !seen {
 					cell = t.newCell()
-					cells[[2]int32{r.id, answer}], r.entries = cell, append(r.entries, entry{answer, cell})
+					t.cells[[2]int32{r.id, answer}], r.entries = cell, append(r.entries, entry{answer, cell})
 				}
 				q.cells = append(q.cells, cell)
 			}

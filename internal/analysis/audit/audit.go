@@ -8,11 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/guess"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/fingerprint"
-	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/internal/truth/absence"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
 	"github.com/sceneprobe/sceneprobe/internal/version"
@@ -33,6 +31,8 @@ type Result struct {
 	Metrics   score.Metrics                       `json:"metrics"`
 	By        map[string]map[string]score.Metrics `json:"by"`
 	Constant  string                              `json:"constant_answer"`
+	// Harder is set by [Result.Harden].
+	Harder *Harder `json:"harder,omitempty"`
 	// Contradictions are the items whose labels the annotation contradicts.
 	Contradictions []Item   `json:"contradictions"`
 	Warnings       []string `json:"warnings"`
@@ -49,6 +49,7 @@ type Counts struct {
 	Checkable    int `json:"checkable"`  // supported or contradicted
 	Contradicted int `json:"contradicted"`
 	Doubtful     int `json:"doubtful"`
+	NotGuessed   int `json:"not_guessed"` // labelled, and asking for a box or a description
 }
 
 // Item is the audit of one question.
@@ -64,11 +65,15 @@ type Item struct {
 	GuessRight bool   `json:"guess_right"`
 	// ContextGuess is the guess of one who knows the room's type and its other classes. It needs scenes.
 	ContextGuess string `json:"context_guess,omitempty"`
+	// GuessCredit is what Guess earns, and Guessability is what a draw from the learner's beliefs expects to.
+	// Both are nil where nothing was guessed.
+	GuessCredit  *float64 `json:"guess_credit"`
+	Guessability *float64 `json:"guessability"`
 
-	probe         *record.Probe
-	constantRight bool
-	contextRight  bool
-	hasScene      bool
+	probe          *record.Probe
+	constantCredit float64
+	contextCredit  float64
+	hasScene       bool
 }
 
 // Run audits the questions. With nil scenes it only measures what guessing earns.
@@ -76,12 +81,15 @@ func Run(questions []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon
 	r := &Result{V: formatVersion, probes: questions, Contradictions: []Item{}, Warnings: []string{}}
 	asked := slices.DeleteFunc(slices.Clone(questions), func(p record.Probe) bool { return p.Role == record.Repeat })
 	r.Counts.Expected = len(asked)
-	asked = slices.DeleteFunc(asked, func(p record.Probe) bool { return len(p.Answers) == 0 })
+	asked = slices.DeleteFunc(asked, func(p record.Probe) bool {
+		return len(p.Answers) == 0 && p.Form != record.BoxForm // which may rightly have no target
+	})
 	r.Counts.Unlabelled = r.Counts.Expected - len(asked)
 	if len(asked) == 0 {
 		return nil, errors.New("no question has an answer, so there is no label to audit; give a split that has answers")
 	}
-	r.guess(asked, scenes, lexicon)
+	r.Items = itemsOf(asked)
+	r.guess(scenes, lexicon)
 	vocabulary, evidence := "none", ""
 	if scenes != nil {
 		r.check(scenes, lexicon)
@@ -101,25 +109,16 @@ func Run(questions []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon
 	return r, nil
 }
 
-func (r *Result) guess(asked []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon) {
-	var constant []string
-	r.Constant, constant = guess.Constant(asked)
-	learnt := guess.Learner(asked)
+func itemsOf(asked []record.Probe) []Item {
+	items := make([]Item, len(asked))
 	for i := range asked {
 		p := &asked[i]
-		r.Items = append(r.Items, Item{
+		items[i] = Item{
 			V: formatVersion, ID: p.ID, SceneID: p.SceneID, Question: p.Question, Finding: notCheckable,
-			Label: strings.Join(slices.Compact(slices.Clone(p.Answers)), " | "),
-			Guess: reply.Normalize(learnt[i]), GuessRight: guess.Right(p, learnt[i]),
-			probe: p, constantRight: guess.Right(p, constant[i]),
-		})
+			Label: strings.Join(slices.Compact(slices.Clone(p.Answers)), " | "), probe: p,
+		}
 	}
-	if scenes == nil {
-		return
-	}
-	for i, answer := range guess.Context(asked, nil, scenes, lexicon) {
-		r.Items[i].ContextGuess, r.Items[i].contextRight = reply.Normalize(answer), guess.Right(&asked[i], answer)
-	}
+	return items
 }
 
 func (r *Result) check(scenes *scene.Dataset, lexicon *scene.Lexicon) {
@@ -154,7 +153,13 @@ func (r *Result) warn(scenes *scene.Dataset) {
 	} else if n := r.Counts.NoScene; n > 0 {
 		r.Warnings = append(r.Warnings, table.Plural(n, "label")+" not checked: the scan is not in --scenes")
 	}
-	if n := r.Metrics["blind_accuracy"].Rooms; n < stats.MinRooms {
+	if scenes != nil && r.Counts.Checkable+r.Counts.Doubtful == 0 {
+		r.Warnings = append(r.Warnings, "no label could be checked: only plain questions on whether a class is in the room, how many there are and its colour can be")
+	}
+	if n := r.Counts.NotGuessed; n > 0 {
+		r.Warnings = append(r.Warnings, table.Plural(n, "question")+" not guessed: the guessers give no boxes and no descriptions")
+	}
+	if n := r.Metrics["blind_accuracy"].Rooms; n > 0 && n < stats.MinRooms {
 		r.Warnings = append(r.Warnings, "only "+table.Plural(n, "room")+": the learner has little to learn from, and the intervals are rough")
 	}
 }

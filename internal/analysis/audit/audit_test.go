@@ -50,6 +50,7 @@ func TestVerdicts(t *testing.T) {
 		{partial, "Is there a toilet?", "yes", check.NotCheckable}, {partial, "Is there a sink?", "no", check.Contradicted},
 		{first, "How many stools are there?", "two", check.Supported}, {first, "How many stools are there?", "1", check.Contradicted},
 		{first, "How many stools are there?", "3", check.NotCheckable}, {first, "How many stools are there?", "9", check.Contradicted},
+		{first, "How many stool(s) are in this room?", "2", check.Supported},
 		{first, "How many towels are there?", "9", check.NotCheckable},
 		{first, "What color is the couch?", "dark red", check.Supported}, {first, "What color is the couch?", "green", check.Contradicted},
 		{first, "What color is the couch?", "maroon", check.Supported}, {first, "What color is the couch?", "teal", check.NotCheckable},

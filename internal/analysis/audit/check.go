@@ -46,11 +46,11 @@ type checker struct {
 }
 
 func (c *checker) check(p *record.Probe, s *scene.Scene) (question.Property, Finding) {
-	topic, noun := question.ParseBare(p.Question)
+	topic, noun := question.ParseBare(strings.ReplaceAll(p.Question, "(s)", "")) // as in "How many chair(s)"
 	if class := p.Tags[record.ClassTag]; topic == "" && p.Kind == record.Exist && class != "" {
 		topic, noun = question.Existence, class
 	}
-	if s == nil || p.Turn > 0 { // a dialogue may be about an edited scene
+	if s == nil || p.Turn > 0 || !guessable(*p) { // a dialogue may be about an edited scene
 		return topic, notCheckable
 	}
 	switch topic {

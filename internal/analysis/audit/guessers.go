@@ -28,7 +28,7 @@ const (
 // the context guesser. It returns nil where no probe has a short answer.
 func Guessers(set []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon) (*summary.Guessers, error) {
 	all := lists.Filter(set, func(p record.Probe) bool {
-		return p.Role != record.Repeat && p.Kind != record.Describe && p.Form != record.BoxForm
+		return p.Role != record.Repeat && guessable(p)
 	})
 	asked := sampleGroups(all)
 	if !slices.ContainsFunc(asked, func(p record.Probe) bool { return len(p.Answers) > 0 }) {
@@ -71,7 +71,7 @@ func accuracy(asked []record.Probe, guesses []string) score.Metric {
 	var right stats.Sample
 	for i := range asked {
 		if p := &asked[i]; len(p.Answers) > 0 {
-			right.Add(p.RoomID(), lo.Ternary(guess.Right(p, guesses[i]), 1.0, 0), 1)
+			right.Add(p.RoomID(), guess.Credit(p, guesses[i]), 1)
 		}
 	}
 	return share(&right)

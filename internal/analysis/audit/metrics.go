@@ -2,12 +2,14 @@ package audit
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
+	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
@@ -16,14 +18,21 @@ import (
 type tally struct{ learner, constant, context, contradicted stats.Sample }
 
 func (t *tally) add(item *Item) {
-	observe := func(s *stats.Sample, outcome bool) { s.Add(item.probe.RoomID(), lo.Ternary(outcome, 1.0, 0), 1) }
-	observe(&t.learner, item.GuessRight)
-	observe(&t.constant, item.constantRight)
+	room := item.probe.RoomID()
 	if item.hasScene {
-		observe(&t.context, item.contextRight)
-		observe(&t.contradicted, item.Verdict == check.Contradicted)
+		t.contradicted.Add(room, lo.Ternary(item.Verdict == check.Contradicted, 1.0, 0), 1)
+	}
+	if item.GuessCredit == nil {
+		return
+	}
+	t.learner.Add(room, *item.GuessCredit, 1)
+	t.constant.Add(room, item.constantCredit, 1)
+	if item.hasScene {
+		t.context.Add(room, item.contextCredit, 1)
 	}
 }
+
+var blindKeys = []string{"blind_accuracy", "learner_accuracy", "constant_accuracy"}
 
 func share(s *stats.Sample) score.Metric {
 	e := s.Estimate(stats.Mean, stats.Proportion)
@@ -71,8 +80,14 @@ func (r *Result) Tables(top int) []table.Table {
 	c := r.Counts
 	title := fmt.Sprintf("Audit of %s: %s checkable, %s contradicted, %s doubtful",
 		table.Plural(len(r.Items), "label"), table.Count(c.Checkable), table.Count(c.Contradicted), table.Count(c.Doubtful))
-	keys := []string{"contradicted", "blind_accuracy", "learner_accuracy", "constant_accuracy"}
-	notes := []string{fmt.Sprintf("blind_accuracy is the better of a learner trained on other rooms and always answering %q", r.Constant)}
+	keys, notes := []string{"contradicted"}, []string(nil)
+	if c.NotGuessed < len(r.Items) {
+		keys = append(keys, blindKeys...)
+		notes = append(notes, fmt.Sprintf("blind_accuracy is the better of a learner trained on other rooms and always answering %q", r.Constant))
+	}
+	if slices.ContainsFunc(r.probes, func(p record.Probe) bool { return p.Form == record.NumberForm }) {
+		notes = append(notes, "a number earns its relative accuracy, as in mra, and every question counts alike")
+	}
 	if r.Metrics["learner_accuracy"].High < r.Metrics["constant_accuracy"].Low {
 		notes = append(notes, "the learner falls below that where answers are balanced: holding a room out tips the rest against it")
 	}
@@ -80,9 +95,12 @@ func (r *Result) Tables(top int) []table.Table {
 		keys = append(keys, "context_accuracy")
 		notes = append(notes, "context_accuracy is a learner that also knows the room's type and its other classes, but not the thing asked about")
 	}
-	overall := summary.Metrics(title, r.Metrics, keys, append(notes, "signature: "+r.Signature)...)
+	tables := []table.Table{summary.Metrics(title, r.Metrics, keys, append(notes, "signature: "+r.Signature)...)}
+	if r.Harder != nil {
+		tables = append(tables, r.Harder.table(len(r.Items)-c.NotGuessed))
+	}
 	if c.Contradicted == 0 || top == 0 {
-		return []table.Table{overall}
+		return tables
 	}
 	listed := table.Table{Title: "Contradicted labels", Header: []string{"scene", "question", "label", "evidence"}}
 	for _, item := range r.Contradictions[:min(top, c.Contradicted)] {
@@ -96,5 +114,5 @@ func (r *Result) Tables(top int) []table.Table {
 		listed.Notes = append(listed.Notes, fmt.Sprintf(`"no" about something annotated: %d by that very label, %d by a synonym, %d by a kind of it`,
 			matches["label"], matches["synonym"], matches["kind"]))
 	}
-	return []table.Table{overall, listed}
+	return append(tables, listed)
 }
