@@ -20,6 +20,7 @@ type benchmark struct {
 	// metrics are its own, as we read them. They are computed beside those that fit any probes.
 	metrics []score.Custom
 	// protocols holds, by a code base's name in lower case, the same metrics as that code base computes them.
+	// Their Quirks and Warn give the result its warnings.
 	protocols map[string][]score.Custom
 	// rules holds what it does to each run before scoring, by the name of one of its protocols, or "" for any other.
 	rules map[string]runRules
@@ -36,6 +37,7 @@ var benchmarks = []benchmark{
 	msqa,
 	real3DQA,
 	{reader: formats.OwnProbes},
+	vsiBench,
 	visDiaHalBench,
 	pope3D,
 	scienceQA,

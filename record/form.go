@@ -3,6 +3,7 @@ package record
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
@@ -55,10 +56,25 @@ func Forms(probes []Probe) []Form {
 	return found
 }
 
+// Numbers returns the values, in the probe's unit, of those of its answers that are numbers.
+func (p *Probe) Numbers() (values []float64) {
+	for _, answer := range p.Answers {
+		digits, _ := reply.Number(p.Question, answer, p.Unit)
+		if value, err := strconv.ParseFloat(digits, 64); err == nil {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
 // checkForm refuses a stated form that the rest of the probe contradicts.
 func (p *Probe) checkForm() error {
 	switch {
 	case p.Form == "":
+	case p.Form == NumberForm && p.Unit != "" && !slices.Contains(reply.Units(), p.Unit):
+		return suggest.Unknown("unit", p.Unit, reply.Units())
+	case p.Form == NumberForm && len(p.Choices) == 0 && len(p.Numbers()) < len(p.Answers):
+		return fmt.Errorf(`probe %q has the form %q, but its answers are %q; make each one number, or use the form %q`, p.ID, p.Form, p.Answers, TextForm)
 	case !slices.Contains(forms, string(p.Form)):
 		return suggest.Unknown("form", string(p.Form), forms)
 	case (p.Form == ChoiceForm) != (len(p.Choices) > 0):

@@ -77,6 +77,8 @@ type Probe struct {
 	Chains []string `json:"chains,omitempty"`
 	// Form is the form of answer, where the probe states one. [Forms] gives every probe's.
 	Form Form `json:"form,omitempty"`
+	// Unit is that of a number's truth: a length such as "m" or "cm", or an area such as "m2". A count has none.
+	Unit string `json:"unit,omitempty"`
 	// Benchmark names the benchmark that the question came from, such as "sqa3d".
 	Benchmark string `json:"benchmark,omitempty"`
 	// Viewpoint is where the question is asked from. It is nil unless that is known in the aligned frame.

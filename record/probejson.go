@@ -40,7 +40,7 @@ func (p *Probe) UnmarshalJSON(data []byte) error {
 		Context: r.Text("context"), Question: r.Text("question"),
 		Choices: r.Texts("choices"), Answers: r.Texts("answers"), Turn: int(r.Get("turn").Int()),
 		ObjectNames: r.Texts("object_names"), SourceID: r.ID("source_id"), Chains: r.Texts("chains"),
-		Form: Form(r.ID("form")), Benchmark: r.ID("benchmark"),
+		Form: Form(r.ID("form")), Unit: r.ID("unit"), Benchmark: r.ID("benchmark"),
 	}
 	if seed, err := strconv.ParseUint(r.ID("seed"), 10, 64); err == nil {
 		p.Seed = &seed

@@ -25,6 +25,10 @@ type Custom struct {
 	// Value turns summed statistics into the metric, where 1 is printed as 100. It may be called from several
 	// goroutines, and returns NaN where it is undefined. Nil means the mean of a single statistic.
 	Value func(sum []float64) float64
+	// Quirks are those of the scorer that the metric reproduces.
+	Quirks []Quirk
+	// Warn, if set, sees all the items once, and returns any further warnings for the result.
+	Warn func([]Item) []string
 }
 
 // itemColumns are those of [Result.WriteItems] that are no metric.

@@ -24,6 +24,7 @@ var forms = map[record.Form]*form{
 	record.ObjectForm:      objectForm,
 	record.YesNoForm:       yesNoForm,
 	record.ChoiceForm:      choiceForm,
+	record.NumberForm:      numberForm,
 	record.DescriptionForm: descriptionForm,
 }
 

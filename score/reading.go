@@ -102,6 +102,10 @@ func (r *run) warnOfReading(weak, unread, declined []*item) {
 		r.warn("%s with no option, or neither yes nor no, counted as wrong; Result.WriteItems lists them. For example: %s",
 			table.Plural(n, "answer"), examplesOf(closed))
 	}
+	numbers, open := lo.FilterReject(open, func(it *item, _ int) bool { return it.form == numberForm })
+	if n := len(numbers); n > 0 {
+		r.warn("%s with no single number, counted as wrong; Result.WriteItems lists them. For example: %s", table.Plural(n, "answer"), examplesOf(numbers))
+	}
 	if n := len(open); n > 0 {
 		r.warn("%s from which no single short answer could be picked, counted as wrong where meaning is judged; Result.WriteItems lists them. For example: %s",
 			table.Plural(n, "answer"), examplesOf(open))

@@ -77,9 +77,6 @@ func (r realReply) read(t *testing.T) score.Item {
 	case r.Label != "":
 		p.Answers = append([]string{r.Label}, r.Also...)
 	}
-	if p.Form == record.NumberForm { // Score takes numbers as text
-		p.Form = record.TextForm
-	}
 	result, err := score.Score([]record.Probe{p}, []record.Answer{{ID: r.ID, Answer: r.Reply}}, score.Options{})
 	if err != nil {
 		t.Fatal(err)

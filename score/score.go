@@ -81,6 +81,7 @@ var scorers = []scorer{
 	ngramScorer,
 	{tally: quirks},
 	accuracyScorer,
+	numberScorer,
 	yesOrNoScorer,
 	descriptionScorer,
 	consistencyScorer,
@@ -137,9 +138,11 @@ func (r *run) judge() error {
 	if len(r.Metrics) == 0 {
 		return nil
 	}
-	_, public := r.publish()
+	items, public := r.publish()
 	for _, c := range r.Metrics {
-		if err := r.take([]Descriptor{c.Descriptor}, c.tally(r, public)); err != nil {
+		t := c.tally(r, public)
+		c.warn(t, r, items, public)
+		if err := r.take([]Descriptor{c.Descriptor}, t); err != nil {
 			return err
 		}
 	}

@@ -84,12 +84,15 @@ func StateForms(f *QuestionFile) error {
 		if p.Form = record.Form(strings.ToLower(f.Records[i].ID("form"))); p.Form == "" {
 			continue
 		}
+		if p.Form == record.NumberForm {
+			p.Unit = f.Records[i].ID("unit")
+		}
 		line, err := json.Marshal(p)
 		if err == nil {
 			err = json.Unmarshal(line, new(record.Probe)) // the checks of a probe file
 		}
 		if err == nil {
-			f.Probes[i].Form, stated = p.Form, true
+			f.Probes[i], stated = p, true
 		} else if first == nil {
 			first = f.ErrorAt(i, err)
 		}

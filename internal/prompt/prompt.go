@@ -9,6 +9,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/model"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -86,6 +87,8 @@ func instruction(p *record.Probe) string {
 		return model.DialogueInstruction
 	case !p.TakesInstruction():
 		return ""
+	case p.Form == record.NumberForm && p.Unit != "":
+		return "Answer with one number, in " + reply.UnitName(p.Unit) + "."
 	case p.Form == record.NumberForm, p.Form != record.YesNoForm && question.AsksHowMany(q):
 		return "Answer with a number."
 	case p.Form == record.YesNoForm, question.IsYesOrNo(q):
