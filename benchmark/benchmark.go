@@ -24,6 +24,8 @@ type benchmark struct {
 	protocols map[string][]score.Custom
 	// rules holds what it does to each run before scoring, by the name of one of its protocols, or "" for any other.
 	rules map[string]runRules
+	// subsets says that its splits are parts of one test set, so that a run on the whole may be scored on one.
+	subsets bool
 	// tag gives the probes, in place, the tags of the breakdowns that its files lack.
 	tag func([]record.Probe)
 	// export writes probes as its files are laid out.
@@ -38,6 +40,7 @@ var benchmarks = []benchmark{
 	real3DQA,
 	{reader: formats.OwnProbes},
 	vsiBench,
+	reVSI,
 	visDiaHalBench,
 	pope3D,
 	scienceQA,

@@ -19,6 +19,7 @@ type Questions struct {
 	Judge *Judge
 
 	paths []string           // of the question files
+	whole []record.Probe     // before they were narrowed to a subset
 	rules runRules           // of the benchmark and the protocol being scored
 	file  *formats.Questions // what was read, with all its splits
 }
@@ -48,6 +49,9 @@ func (c Columns) ReadQuestions(paths ...string) (*Questions, error) {
 func (q *Questions) UseSplit(name string) error {
 	if q.file == nil {
 		q.file = &formats.Questions{Probes: q.Probes, Warnings: q.Warnings}
+	}
+	if len(q.Probes) > 0 && named(q.Probes[0].Benchmark).subsets {
+		q.keepWhole()
 	}
 	err := q.file.UseSplit(name)
 	q.Probes, q.Warnings = q.file.Probes, q.file.Warnings

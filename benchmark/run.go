@@ -47,7 +47,9 @@ type run struct {
 // questions are never scored: they are refused, or with partial left out.
 func (q *Questions) readRun(shards []string, partial bool) (run, error) {
 	set := *cmp.Or(q.file, &formats.Questions{})
-	set.Probes = q.Probes
+	if set.Probes = q.Probes; q.whole != nil {
+		set.Probes = q.whole
+	}
 	answers, err := readers().ReadAnswers(&set, shards...)
 	if err != nil {
 		return run{}, err
@@ -59,6 +61,7 @@ func (q *Questions) readRun(shards []string, partial bool) (run, error) {
 		}
 		r.Warnings = append(r.Warnings, answers.OtherSet.Error()+" They are left out")
 	}
+	answers.Answers = q.withinSubset(answers.Answers)
 	r.items, r.Answers = answers.Spread(q.Probes)
 	if q.Judge != nil {
 		err = q.Judge.mark(&r, shards[0], q.rules.mark, partial)

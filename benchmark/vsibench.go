@@ -8,6 +8,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/score"
 )
 
 // vsiBench reads VSI-Bench with its own fields, and in the shape of reinforcement-learning code bases.
@@ -20,6 +21,9 @@ var vsiBench = benchmark{
 		},
 		Read: readVSI,
 	},
+	subsets:   true,
+	metrics:   []score.Custom{vsiTasks.overall(ourCredit)},
+	protocols: map[string][]score.Custom{"vsi-bench": vsiOriginal(), "lmms-eval": vsiLMMsEval()},
 }
 
 var vsiTasks = tasks{

@@ -25,6 +25,8 @@ type Custom struct {
 	// Value turns summed statistics into the metric, where 1 is printed as 100. It may be called from several
 	// goroutines, and returns NaN where it is undefined. Nil means the mean of a single statistic.
 	Value func(sum []float64) float64
+	// Replaces puts the metric in place of ours with the same key, as a protocol does. Ours must be computed alone, as accuracy and mra are.
+	Replaces bool
 	// Quirks are those of the scorer that the metric reproduces.
 	Quirks []Quirk
 	// Warn, if set, sees all the items once, and returns any further warnings for the result.

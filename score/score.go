@@ -140,6 +140,9 @@ func (r *run) judge() error {
 	}
 	items, public := r.publish()
 	for _, c := range r.Metrics {
+		if ours := r.tallyOf(c.Key); c.Replaces && ours != nil && len(ours.measures) == 1 {
+			ours.verdicts = nil
+		}
 		t := c.tally(r, public)
 		c.warn(t, r, items, public)
 		if err := r.take([]Descriptor{c.Descriptor}, t); err != nil {

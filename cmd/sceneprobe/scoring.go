@@ -23,6 +23,7 @@ type scoring struct {
 	lexicon    lexiconFlag
 	scenes     sceneFlags
 	split      string
+	exclude    string
 	columns    benchmark.Columns
 }
 
@@ -35,6 +36,7 @@ func (s *scoring) register(cmd *cobra.Command) {
 	flags.Float64Var(&s.options.Threshold, "threshold", score.DefaultThreshold, "two answers count as the same when their ROUGE-L is above `T`, from 0 to 1")
 	flags.StringVar(&s.options.Protocol, "protocol", benchmark.Protocols()[0], "score free text as this code base does; `NAME` is one of "+strings.Join(benchmark.Protocols(), ", "))
 	flags.StringVar(&s.split, "split", "", "the split, by `NAME`, of a question file that holds several, as ScienceQA's does (default: test)")
+	flags.StringVar(&s.exclude, "exclude", "", "leave out the questions whose ids `FILE` lists, one a line, such as VSI-Bench's pruned_ids.txt")
 	flags.StringVar(&s.columns.ID, "id-column", "", "the column of ids, by `NAME`, in whichever files have it")
 	flags.StringVar(&s.columns.Reply, "reply-column", "", "the answer files' column of replies, by `NAME`")
 	flags.StringVar(&s.columns.Truth, "truth-column", "", "the question file's column of right answers, by `NAME`")
@@ -65,6 +67,11 @@ func (s *scoring) questions(paths ...string) (*benchmark.Questions, error) {
 	if s.split != "" {
 		if err := q.UseSplit(s.split); err != nil {
 			return nil, usagef("--split: %s: %w", paths[0], err)
+		}
+	}
+	if s.exclude != "" {
+		if err := q.Exclude(s.exclude); err != nil {
+			return nil, err
 		}
 	}
 	s.warn(q.Warnings...)

@@ -64,6 +64,7 @@ var answerFormats = []answerFormat{
 	listedAnswers,
 	real3DQAAnswers,
 	descriptionAnswers,
+	rawAnswers,
 	ownAnswers,
 	tableAnswers,
 }
