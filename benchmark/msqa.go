@@ -18,7 +18,7 @@ import (
 // msqa reads MSQA's questions from a model's results, which hold them. A result's "anchor" has no heading, so it gives no viewpoint.
 var msqa = benchmark{
 	reader: formats.QuestionFormat{
-		Name: "msqa", Unwrap: formats.MSQARecords, Fits: formats.IsMSQA, Read: readMSQA, Finish: warnOfOddTypes,
+		Name: "msqa", Log: true, Unwrap: formats.MSQARecords, Fits: formats.IsMSQA, Read: readMSQA, Finish: warnOfOddTypes,
 	},
 	// Many truths are sentences that differ in one word. A match by a part, or by the short answer, would credit wrong ones.
 	metrics: []score.Custom{{Descriptor: msqaOverall, Judge: func(it score.Item) []float64 {

@@ -19,7 +19,7 @@ import (
 // or four for the turned sets.
 var real3DQA = benchmark{
 	reader: formats.QuestionFormat{
-		Name: "real-3dqa", Fits: formats.IsReal3DQA, Join: joinTurnedSets,
+		Name: "real-3dqa", Log: true, Fits: formats.IsReal3DQA, Join: joinTurnedSets,
 		Read: func(r *fileio.Record) (record.Probe, error) {
 			p := record.Probe{
 				ID: r.ID("question_id"), SceneID: r.ID("scene_id", "scan_id"), Context: r.Text("situation"),

@@ -1,20 +1,35 @@
 package benchmark
 
 import (
-	"os"
+	"github.com/samber/lo"
 
-	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/internal/formats"
 )
 
-// SelfContained reports whether files of replies hold their own questions, and so are both what [ReadQuestions]
-// and what [Questions.Score] are given: one file of MSQA's or Real-3DQA's, or Real-3DQA's four turned sets.
-func SelfContained(paths ...string) bool {
-	if len(paths) != 1 && len(paths) != record.Headings {
+// SelfContained reports whether the files of one run hold their own questions, so that [ReadQuestions] may be given
+// them and [Questions.Score] needs no more. One file may be a log of lmms-eval, MSQA or Real-3DQA, or questions with
+// a column of replies beside their truths. Several must be Real-3DQA's four turned sets, or logs that share no question.
+func SelfContained(paths ...string) bool { return Columns{}.SelfContained(paths...) }
+
+// SelfContained is [SelfContained] with these columns.
+func (c Columns) SelfContained(paths ...string) bool {
+	if !lo.EveryBy(paths, func(path string) bool { return readers().HoldsBoth(path, formats.Columns(c)) }) {
 		return false
 	}
-	if info, err := os.Stat(paths[0]); err != nil || !info.Mode().IsRegular() { // a pipe cannot be read twice
-		return false
+	if len(paths) < 2 {
+		return len(paths) == 1
 	}
-	q, err := ReadQuestions(paths[0])
-	return err == nil && (q.Format == real3DQA.reader.Name || q.Format == msqa.reader.Name && len(paths) == 1)
+	q, err := c.ReadQuestions(paths...)
+	return err == nil && q.IsLog()
+}
+
+// IsLog reports whether the questions were read from logs: files that a model's run wrote, with its replies.
+func (q *Questions) IsLog() bool { return q.file != nil && q.file.Log }
+
+// ownReplies returns the files that the questions came from, if those hold replies too.
+func (q *Questions) ownReplies() []string {
+	if q.IsLog() || q.file != nil && Columns(q.file.Named).SelfContained(q.paths...) {
+		return q.paths
+	}
+	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/benchmark"
-	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 )
 
@@ -21,12 +20,21 @@ func (a *app) compareCommand() *cobra.Command {
 		Long: `Score several models on the same questions, and test each against the first, paired by room.
 
 A model is an answer file, optionally after NAME=. Join several runs of one model (seeds)
-with commas: they stand as one, with their spread. Join the shards of one run with +.`,
+with commas: they stand as one, with their spread. Join the shards of one run with +.
+Leave out QUESTIONS where A is a log that holds them, as lmms-eval's does.`,
 		Example: `  sceneprobe compare ScanQA_v1.0_val.json base.jsonl ours.jsonl
   sceneprobe compare random.jsonl base=base.jsonl ours=seed1.jsonl,seed2.jsonl,seed3.jsonl --format latex`,
-		Args: arguments("QUESTIONS", "A", "B..."),
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 2 && s.startsWithLog(args[0]) {
+				return nil
+			}
+			return arguments("QUESTIONS", "A", "B...")(cmd, args)
+		},
 		RunE: func(_ *cobra.Command, args []string) error {
-			q, err := s.open(args[0])
+			q, models, err := s.readSet(args, 2)
+			if err == nil {
+				err = s.open(q)
+			}
 			if err != nil {
 				return err
 			}
@@ -35,7 +43,6 @@ with commas: they stand as one, with their spread. Join the shards of one run wi
 				return err
 			}
 			defer closeJudge()
-			models := lists.Map(args[1:], parseModel)
 			c, err := q.Compare(s.options, models...)
 			if err != nil {
 				return err

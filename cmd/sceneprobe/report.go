@@ -5,11 +5,14 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/record"
 )
 
 type reporting struct {
@@ -29,6 +32,7 @@ reference models, then figures, tables and a searchable list of failures.
 
 Files are told from content. Each question file starts a set, and the answer files after it
 are its models, written as for compare: NAME=FILE, seeds joined by commas, shards by +.
+A log that holds its questions, as lmms-eval's does, may start a set and is its first model.
 Shards that run wrote are joined unasked. With --scenes alone, the page shows the data's bias.`,
 		Example: `  sceneprobe report -o report.html random.jsonl answers.jsonl
   sceneprobe report -o report.html random.jsonl base=a.jsonl ours=b.jsonl exist.jsonl ours=c.jsonl \
@@ -81,33 +85,56 @@ func (r *reporting) run(args []string) error {
 	return err
 }
 
-// readSets starts a set at the first argument and at each later question file. A set is named
-// after its file, or after its whole path where two files share a name.
-func (r *reporting) readSets(args []string) (sets []benchmark.Set, err error) {
+// readSets reads a set for each group of arguments. A set is named after its file, or after its whole
+// path where two files share a name.
+func (r *reporting) readSets(args []string) ([]benchmark.Set, error) {
 	stem := func(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
-	named := map[string]int{}
-	for i, arg := range args {
-		if i > 0 && !r.columns.HoldsQuestions(arg) {
-			last := &sets[len(sets)-1]
-			last.Models = append(last.Models, parseModel(arg))
-			continue
+	groups, named := r.group(args), map[string]int{}
+	for _, group := range groups {
+		if len(group) == 1 && r.columns.HoldsQuestions(group[0]) && !r.startsWithLog(group[0]) {
+			return nil, usagef("%s holds questions, and no answer file follows it; name its answers next, or give training questions with --qa", group[0])
 		}
-		sets = append(sets, benchmark.Set{Name: arg})
-		named[stem(arg)]++
+		named[stem(group[0])]++
 	}
-	for _, set := range sets {
-		if len(set.Models) == 0 && r.columns.HoldsQuestions(set.Name) {
-			return nil, usagef("%s holds questions, and no answer file follows it; name its answers next, or give training questions with --qa", set.Name)
-		}
-	}
-	for i := range sets {
-		path := sets[i].Name
-		if sets[i].Questions, err = r.questions(path); err != nil {
+	sets := make([]benchmark.Set, len(groups))
+	for i, group := range groups {
+		q, models, err := r.readSet(group, 1)
+		if err != nil {
 			return nil, err
 		}
-		if named[stem(path)] == 1 {
-			sets[i].Name = stem(path)
+		r.warn(q.Warnings...)
+		sets[i] = benchmark.Set{Name: group[0], Questions: q, Models: models}
+		if named[stem(group[0])] == 1 {
+			sets[i].Name = stem(group[0])
 		}
 	}
 	return sets, nil
+}
+
+// group starts a group at the first argument, at each later question file, and at a log that shares no
+// question with the log that started the last group.
+func (r *reporting) group(args []string) (groups [][]string) {
+	for i, arg := range args {
+		if i == 0 || r.columns.HoldsQuestions(arg) || r.logsApart(groups[len(groups)-1][0], arg) {
+			groups = append(groups, nil)
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], arg)
+	}
+	return groups
+}
+
+// logsApart reports whether two arguments are both logs, and share no question.
+func (r *reporting) logsApart(args ...string) bool {
+	var asked [][]string
+	for _, arg := range args {
+		if !r.startsWithLog(arg) {
+			return false
+		}
+		q, err := r.columns.ReadQuestions(parseModel(arg).Runs[0]...)
+		if err != nil || !q.IsLog() {
+			return false
+		}
+		asked = append(asked, lists.Map(q.Probes, func(p record.Probe) string { return p.ID + " " + p.Question }))
+	}
+	return len(lo.Intersect(asked...)) == 0
 }

@@ -18,21 +18,22 @@ func (a *app) scoreCommand() *cobra.Command {
 		Long: `Compute every metric that fits, with 95% intervals that treat the room as the unit.
 
 QUESTIONS is a probe file or a public question file. Several answer files are shards
-of one run. Formats are told from content. Values are times 100, as papers print them.`,
+of one run. A log that holds its questions, as lmms-eval's does, is named alone.
+Formats are told from content. Values are times 100, as papers print them.`,
 		Example: `  sceneprobe score random.jsonl answers.jsonl
-  sceneprobe score ScanQA_v1.0_val.json results.json --protocol leo --format latex`,
+  sceneprobe score ScanQA_v1.0_val.json results.json --protocol leo --format latex
+  sceneprobe score 20260801_120000_samples_vsibench.jsonl`,
 		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 1 && benchmark.SelfContained(args...) {
+			if len(args) == 1 && s.columns.SelfContained(args...) {
 				return nil
 			}
 			return arguments("QUESTIONS", "ANSWERS...")(cmd, args)
 		},
 		RunE: func(_ *cobra.Command, args []string) error {
-			questions, answers := args[:1], args[1:]
-			if benchmark.SelfContained(args...) {
-				questions, answers = args, args
+			q, answers, err := s.readRun(args)
+			if err == nil {
+				err = s.open(q)
 			}
-			q, err := s.open(questions...)
 			if err != nil {
 				return err
 			}
@@ -60,4 +61,16 @@ of one run. Formats are told from content. Values are times 100, as papers print
 	cmd.Flags().StringSliceVar(&printing.view.By, "by", nil, "print the breakdowns by these `TAGS`, or none (default: each tag with few values)")
 	cmd.Flags().StringVar(&items, "items", "", "write a row for each item to this `FILE` (.jsonl, .csv or .parquet)")
 	return cmd
+}
+
+// readRun returns the questions and the answer files. Logs that hold their questions are both.
+func (s *scoring) readRun(args []string) (q *benchmark.Questions, answers []string, err error) {
+	if q, err = s.questions(args[0]); err != nil || len(args) == 1 {
+		return q, args, err
+	}
+	if q.IsLog() && s.columns.SelfContained(args...) {
+		q, err = s.questions(args...)
+		return q, args, err
+	}
+	return q, args[1:], nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/benchmark"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/score"
 	"github.com/sceneprobe/sceneprobe/score/text"
@@ -43,13 +44,36 @@ func (s *scoring) register(cmd *cobra.Command) {
 	flags.StringVar(&s.meteorData, "meteor-data", "", "the `DIR` of meteor-1.5.jar and paraphrase-en.gz (default: SCENEPROBE_METEOR, or pycocoevalcap's)")
 }
 
-// open reads the questions, and all else that the options need.
-func (s *scoring) open(paths ...string) (*benchmark.Questions, error) {
-	q, err := s.questions(paths...)
-	if err != nil {
-		return nil, err
+// open prints the questions' warnings, and reads all else that the options need.
+func (s *scoring) open(q *benchmark.Questions) error {
+	s.warn(q.Warnings...)
+	return s.load()
+}
+
+// startsWithLog reports whether an argument is a model whose first file holds its questions.
+func (s *scoring) startsWithLog(arg string) bool {
+	return s.columns.SelfContained(parseModel(arg).Runs[0][0])
+}
+
+// readSet reads the questions of the first argument, and returns the models, of which a log is itself the first.
+// A table with a column of replies may be meant as the questions alone, so it is a model only where it is
+// given a name, or where there would be fewer models than needed.
+func (s *scoring) readSet(args []string, needed int) (*benchmark.Questions, []benchmark.Model, error) {
+	models := lists.Map(args, parseModel)
+	first, others := models[0], models[1:]
+	if !s.startsWithLog(args[0]) {
+		q, err := s.questions(args[0])
+		return q, others, err
 	}
-	return q, s.load()
+	q, err := s.questions(first.Runs[0]...)
+	if err != nil {
+		return nil, nil, err
+	}
+	again := slices.ContainsFunc(others, func(m benchmark.Model) bool { return slices.Equal(m.Runs[0], first.Runs[0]) })
+	if len(others) < needed || first.Name != "" || q.IsLog() && !again {
+		return q, models, nil
+	}
+	return q, others, nil
 }
 
 // questions checks the flags, and reads the questions of --split.
@@ -74,7 +98,6 @@ func (s *scoring) questions(paths ...string) (*benchmark.Questions, error) {
 			return nil, err
 		}
 	}
-	s.warn(q.Warnings...)
 	return q, nil
 }
 

@@ -34,6 +34,7 @@ type reply struct {
 	caveat                   string   // what to warn of, said of several replies
 	typed                    bool     // a bare "True" or "3.0" is a value, and not a model's wording
 	looseID                  bool     // the id may be a filler, so the scene and question decide
+	madeID                   bool     // the id is made of the sample's content, for want of one in the file
 	idAndQuestion            bool     // the id is followed by a hyphen and the question
 }
 
@@ -50,6 +51,7 @@ type answerFormat struct {
 
 // answerFormats are tried in order.
 var answerFormats = []answerFormat{
+	lmmsAnswers,
 	beaconMarks,
 	beaconGrounding,
 	chatSceneAnswers,
@@ -102,6 +104,9 @@ func (a *answerReader) readFile(path string) (answerFile, error) {
 	format, inner, err := a.formatOf(path, records)
 	if err != nil {
 		return file, err
+	}
+	if format.name == lmmsAnswers.name {
+		nameSamples(inner)
 	}
 	file.format, file.replies = format.name, make([]reply, 0, len(inner))
 	caveat, caveats := "", 0

@@ -16,6 +16,9 @@ func readRows(path string, columns ...string) ([]fileio.Record, error) {
 	if err != nil || len(records) != 1 || len(records[0].Fields) == 0 {
 		return records, err
 	}
+	if isSummary(records) {
+		return records, errSummary(path, &records[0])
+	}
 	labels, rows := frameRows(&records[0])
 	if len(rows) == 0 {
 		return records, nil

@@ -99,7 +99,7 @@ func (j *joiner) match(file answerFile) ([]match, error) {
 func (j *joiner) checkTwins(m match) error {
 	for _, i := range m.probes[min(1, len(m.probes)):] {
 		if first := &j.probes[m.probes[0]]; inputOf(&j.probes[i]) != inputOf(first) {
-			if m.ID != "" && m.scene == "" {
+			if m.ID != "" && !m.madeID && m.scene == "" {
 				return fmt.Errorf("the sets differ: the id %q names no question here, and its text fits both %q and %q; was the reply made for another split or version?",
 					m.ID, first.ID, j.probes[i].ID)
 			}

@@ -17,7 +17,7 @@ func (j *joiner) inOrder(file answerFile) []match {
 	matches := make([]match, len(j.probes))
 	for i := range file.replies {
 		r, p := &file.replies[i], &j.probes[i]
-		if r.ID != "" && r.ID != file.replies[0].ID || r.question == "" || !j.fits(r, p) || len(r.references) > 0 && !isTruthOf(r.references, p) {
+		if r.ID != "" && !r.madeID && r.ID != file.replies[0].ID || r.question == "" || !j.fits(r, p) || len(r.references) > 0 && !isTruthOf(r.references, p) {
 			return nil
 		}
 		matches[i] = match{reply: r, probes: []int{i}}

@@ -23,6 +23,7 @@ type Questions struct {
 	Warnings []string
 	Named    Columns  // as the caller named them, for the answer files too
 	Partners []string // further files that a Join has read into it
+	Log      bool     // it was read from what a model's run wrote, replies and all
 
 	columns      []string       // the file's own
 	retyped      bool           // some truths were booleans, or whole numbers written as floats
@@ -37,6 +38,8 @@ type QuestionFormat struct {
 	Layout bool
 	// Certain says that a file which fits holds questions, even if it fits a format of answers too.
 	Certain bool
+	// Log says that a file which fits is the output of a model's run, and holds its replies too.
+	Log bool
 	// Unwrap, if set, finds the records within a file that is one JSON object, or returns nil.
 	Unwrap func(document *fileio.Record) []fileio.Record
 	Fits   func(r *fileio.Record) bool
@@ -76,6 +79,9 @@ func questionRecords(path string, named Columns) ([]fileio.Record, error) {
 	}
 	if len(records) == 0 {
 		return nil, fileio.Errorf(path, 0, "holds no questions")
+	}
+	if samples := samplesIn(records); samples != nil {
+		return samples, nil
 	}
 	for _, r := range records {
 		if r.Err != nil {
@@ -191,6 +197,7 @@ func (known Known) ReadQuestions(columns Columns, paths ...string) (*Questions, 
 			}
 			from[p.ID] = path
 		}
+		all.Log = q.Log && (i == 0 || all.Log)
 		all.Format, all.Probes, all.Warnings = q.Format, append(all.Probes, q.Probes...), append(all.Warnings, q.Warnings...)
 	}
 	return all, nil
@@ -201,6 +208,12 @@ func (known Known) readFile(path string, named []string, columns Columns) (q *Qu
 	records, err := questionRecords(path, columns)
 	if err != nil {
 		return nil, "", err
+	}
+	if samplesIn(records) != nil {
+		if q, err = known.readSamples(path, records); err == nil {
+			q.Named, q.Log = columns, true
+		}
+		return q, "", err
 	}
 	own := columnsOf(records)
 	if err := columns.applyToQuestions(path, records); err != nil {
@@ -218,7 +231,7 @@ func (known Known) readFile(path string, named []string, columns Columns) (q *Qu
 	if err != nil {
 		return nil, "", err
 	}
-	q.Named, q.columns = columns, own
+	q.Named, q.columns, q.Log = columns, own, format.Log
 	return q, partner, nil
 }
 

@@ -16,6 +16,7 @@ def score(probes: Probes, *answers: Files, **options: object) -> dict[str, Any]:
     """Return the result record of a run: ``score(probes, "answers.jsonl")["metrics"]["em"]["value"]``.
 
     Several answer files are shards of one run. Options are the flags of ``sceneprobe score``.
+    A log that holds its questions, as lmms-eval's does, is given alone: ``score("samples.jsonl")``.
     """
     with probe_file(probes) as path:
         return command_json("score", path, *(file for files in answers for file in _paths(files)), **options)
@@ -26,6 +27,7 @@ def compare(probes: Probes, *models: StrPath | Mapping[str, Files], **options: o
 
     A model is an argument of ``sceneprobe compare``, such as an answer file. A dict names models, each
     with its file or with a list of its runs (seeds): ``{"base": "a.jsonl", "ours": ["1.jsonl", "2.jsonl"]}``.
+    A log that holds its questions may stand in place of the probes, and is then the first model.
     """
     named: list[StrPath] = []
     for model in models:
