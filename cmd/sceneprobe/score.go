@@ -1,6 +1,9 @@
 package main
 
 import (
+	"errors"
+	"os"
+
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/benchmark"
@@ -27,7 +30,11 @@ Formats are told from content. Values are times 100, as papers print them.`,
 			if len(args) == 1 && s.columns.SelfContained(args...) {
 				return nil
 			}
-			return arguments("QUESTIONS", "ANSWERS...")(cmd, args)
+			err := arguments("QUESTIONS", "ANSWERS...")(cmd, args)
+			if len(args) == 1 {
+				return errors.Join(err, s.whyUnreadable(args[0]))
+			}
+			return err
 		},
 		RunE: func(_ *cobra.Command, args []string) error {
 			q, answers, err := s.readRun(args)
@@ -73,4 +80,12 @@ func (s *scoring) readRun(args []string) (q *benchmark.Questions, answers []stri
 		return q, args, err
 	}
 	return q, args[1:], nil
+}
+
+// whyUnreadable returns what is wrong with a file that may be a damaged log. It leaves a pipe unread.
+func (s *scoring) whyUnreadable(path string) (err error) {
+	if info, missing := os.Stat(path); missing == nil && info.Mode().IsRegular() {
+		_, err = s.columns.ReadQuestions(path)
+	}
+	return err
 }

@@ -14,7 +14,7 @@ import (
 // and otherwise as plain ones. Broken lines are left to the reader of the replies, which counts them.
 func (known Known) readSamples(path string, records []fileio.Record) (*Questions, error) {
 	samples := nameSamples(records)
-	if format, _ := known.formatOf([]fileio.Record{samples[0].doc}); format != nil && format.Join == nil && format.Name != Table.Name {
+	if format := known.formatOfDocs(samples); format != nil {
 		q, err := readDocs(format, path, samples)
 		if err != nil || agreeWithTargets(q.Probes, samples) {
 			return q, err
@@ -26,6 +26,17 @@ func (known Known) readSamples(path string, records []fileio.Record) (*Questions
 			"for a benchmark's own metrics and intervals by room, name its question file first")
 	}
 	return q, err
+}
+
+// formatOfDocs returns the benchmark's format that fits the earliest of the first few records, or nil.
+// One whose set is split over two files is passed over.
+func (known Known) formatOfDocs(samples []sample) *QuestionFormat {
+	for _, s := range samples[:min(len(samples), sampled)] {
+		if format, _ := known.formatOf([]fileio.Record{s.doc}); format != nil && format.Join == nil && format.Name != Table.Name {
+			return format
+		}
+	}
+	return nil
 }
 
 // readDocs reads the task's records in a benchmark's format, and names them as their replies are named.

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 )
@@ -33,11 +34,23 @@ func FirstWord(reply string) string {
 	return strings.TrimSpace(strings.TrimRight(word, "."))
 }
 
+// asciiDigit turns a digit of any script into ours, as Python reads them all. Unicode keeps each set in a row, from 0 to 9.
+func asciiDigit(r rune) rune {
+	if !unicode.IsDigit(r) {
+		return r
+	}
+	zero := r
+	for unicode.IsDigit(zero - 1) {
+		zero--
+	}
+	return '0' + (r-zero)%10
+}
+
 var pythonFloat = regexp.MustCompile(`^[-+]?(\d(_?\d)*(\.(\d(_?\d)*)?)?|\.\d(_?\d)*)([eE][-+]?\d+)?$`)
 
 // FirstWordNumber reads a number as VSI-Bench's original scorer does: the first word must be one, in digits.
 func FirstWordNumber(reply string) (float64, bool) {
-	word := FirstWord(reply)
+	word := strings.Map(asciiDigit, FirstWord(reply))
 	v, err := strconv.ParseFloat(strings.ReplaceAll(word, "_", ""), 64)
 	return v, err == nil && pythonFloat.MatchString(word)
 }
@@ -50,7 +63,7 @@ var (
 // EarliestNumber reads a number as lmms-eval 0.7.3 does: the first in the reply, in digits or in words, whatever
 // its unit. Number words add up for as long as no other word but "and" comes between them.
 func EarliestNumber(reply string) (float64, bool) {
-	text := strings.ToLower(reply)
+	text := strings.Map(asciiDigit, strings.ToLower(reply))
 	digits := digitRun.FindStringIndex(text)
 	for _, at := range letterRun.FindAllStringIndex(text, -1) {
 		if digits != nil && digits[0] < at[0] {

@@ -16,7 +16,7 @@ func TestAccuracy(t *testing.T) {
 func TestPublishedReaders(t *testing.T) {
 	for reply, want := range map[string][2]float64{ // 0 is no number
 		"3. chairs": {3, 3}, "3.\nSo it is": {0, 3}, " 3": {0, 3}, "1e2": {100, 1}, "0x1p2": {0, 0},
-		"one chair, room 2": {0, 1}, "two hundred and six cm": {0, 206}, "someone": {0, 0},
+		"one chair, room 2": {0, 1}, "two hundred and six cm": {0, 206}, "someone": {0, 0}, "１９": {19, 19}, "٣ m²": {3, 3},
 	} {
 		first, ok := FirstWordNumber(reply)
 		if !ok {
