@@ -69,7 +69,7 @@ func Credit(p *record.Probe, guess string) float64 {
 	if err != nil {
 		return 0
 	}
-	return numberCredit(value, numbersOf(p))
+	return numberCredit(value, p.Numbers())
 }
 
 // Best returns the guesses of the guesser that earns the most, repeats aside. The first wins a tie.

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/samber/lo"
+
+	"github.com/sceneprobe/sceneprobe/internal/scoring/relative"
 )
 
 // readNumberCues gives a question that asks for a number its cues, from the nearest questions to the farthest.
@@ -89,7 +91,7 @@ func (e *estimator) guess(q *query) Guess {
 
 func (e *estimator) expected(guess int32) (sum float64) {
 	for _, truth := range e.weighed {
-		sum += float64(e.weights[truth] * relativeAccuracy(e.value[guess], e.value[truth]))
+		sum += float64(e.weights[truth] * relative.Accuracy(e.value[guess], e.value[truth]))
 	}
 	return sum
 }
@@ -97,7 +99,7 @@ func (e *estimator) expected(guess int32) (sum float64) {
 // numberCredit is the relative accuracy of a value against the truth that it is nearest to.
 func numberCredit(value float64, truths []float64) (best float64) {
 	for _, truth := range truths {
-		best = max(best, relativeAccuracy(value, truth))
+		best = max(best, relative.Accuracy(value, truth))
 	}
 	return best
 }

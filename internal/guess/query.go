@@ -90,7 +90,7 @@ func scaleOf(p *record.Probe) string {
 	case len(p.Choices) > 0:
 		return choiceKind + strconv.Itoa(len(p.Choices))
 	case p.Form == record.NumberForm:
-		return numberKind
+		return numberKind + p.Unit
 	}
 	return ""
 }
@@ -133,7 +133,7 @@ func (t *tally) readSet(probes []record.Probe, prompts []*query, known *rooms) [
 // readAnswers returns the distinct answers of a query.
 func (t *tally) readAnswers(q *query) []int32 {
 	if q.kind == numberKind {
-		q.numbers = numbersOf(q.probe)
+		q.numbers = q.probe.Numbers()
 		return lo.Uniq(lists.Map(q.numbers, t.numberID))
 	}
 	return lo.Uniq(lists.Map(q.probe.Answers, t.answerID))

@@ -53,3 +53,31 @@ func TestRealBenchmarks(t *testing.T) {
 		}
 	}
 }
+
+func readVSI(tb testing.TB) []record.Probe {
+	tb.Helper()
+	q, err := benchmark.ReadQuestions(testenv.Data(tb, "benchmarks/vsibench/test.jsonl"))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return q.Probes
+}
+
+func TestRealVSIBench(t *testing.T) {
+	r, err := audit.Run(readVSI(t), nil, scene.DefaultLexicon())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if blind := r.Metrics["blind_accuracy"]; blind.Value < 43 || blind.N != 5130 || blind.Rooms > 288 {
+		t.Errorf("blind accuracy %+v, want at least 43 on 5,130 questions", blind)
+	}
+}
+
+func BenchmarkVSIBench(b *testing.B) {
+	questions := readVSI(b)
+	for b.Loop() {
+		if _, err := audit.Run(questions, nil, scene.DefaultLexicon()); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
