@@ -1,7 +1,7 @@
 // Package scene holds the nouns that every stage shares: a [Scene] and its objects, the
 // vocabularies that name their classes, and the files that store them.
 //
-// Lengths are metres, z is up, and coordinates are axis-aligned.
+// Lengths are metres, and z is up. The floor may be at any height.
 package scene
 
 import (
@@ -24,6 +24,11 @@ type Scene struct {
 	// "absent", "only" or "closest" can be built from such a scene.
 	Incomplete bool
 	Objects    []Object // in order of ID
+	// Dataset names the source, such as "3rscan". It is empty for ScanNet, and where it is not known.
+	Dataset string
+	// Classes lists the only labels that were annotated, where the source kept to a list. The scene
+	// says nothing of any other class. It is empty where everything was annotated.
+	Classes []string
 
 	// Picture is set where the scene is a picture. Its boxes are then in pixels, with y down and z = 0,
 	// and its relations are the Facts that its annotators wrote, in order of subject.
@@ -36,6 +41,9 @@ type Object struct {
 	ID    int    `json:"id"` // ScanNet's objectId
 	Label string `json:"label"`
 	pointcloud.Box
+	// Oriented is set where the source's boxes may be turned. Box is then its axis-aligned bounds, and
+	// code that moves the object must update both. See [NewOrientedBox].
+	Oriented *OrientedBox    `json:"box,omitempty"`
 	Centroid *pointcloud.Vec `json:"centroid,omitempty"` // mean of its points
 	RGB      *[3]uint8       `json:"rgb,omitempty"`      // mean colour of its points
 	Front    *[2]float64     `json:"front,omitempty"`    // unit vector in the floor plane
