@@ -39,7 +39,7 @@ func read[T any, P interface {
 }
 
 // Hash identifies a probe set by what is asked and what is right: each probe's id, scene, image,
-// context, question, choices and answers. The order of the probes and the file's format play no part.
+// frames, context, question, choices and answers. The order of the probes and the file's format play no part.
 // Nor do the form and the benchmark, so that answers still fit a set that has since come to state them.
 func Hash(probes []Probe) string {
 	byID := make([]*Probe, len(probes))
@@ -51,7 +51,7 @@ func Hash(probes []Probe) string {
 	var buf []byte
 	for _, p := range byID {
 		buf = buf[:0]
-		for _, texts := range [][]string{{p.ID, p.SceneID, p.Image, p.Context, p.Question}, p.Choices, p.Answers} {
+		for _, texts := range [][]string{append([]string{p.ID, p.SceneID, p.Image, p.Context, p.Question}, p.Frames...), p.Choices, p.Answers} {
 			for _, text := range texts {
 				buf = append(append(strconv.AppendInt(buf, int64(len(text)), 10), ':'), text...)
 			}

@@ -83,6 +83,8 @@ type Probe struct {
 	Benchmark string `json:"benchmark,omitempty"`
 	// Viewpoint is where the question is asked from. It is nil unless that is known in the aligned frame.
 	Viewpoint *Viewpoint `json:"viewpoint,omitempty"`
+	// Frames names the frames of the scan that a model is shown, in order. It is empty where any may be.
+	Frames []string `json:"frames,omitempty"`
 	// SourcePose is the standpoint as SQA3D gives it, in a frame of its own.
 	SourcePose *Pose `json:"source_pose,omitempty"`
 	// Seed is the seed that the probe was drawn with. It is nil where nothing was left to chance.

@@ -5,6 +5,7 @@ const (
 	TypeTag = "type" // the question's type, such as "color" or "direction"
 	PairTag = "pair" // in a verified pair, what differs between its sides: [ScenePair], [OppositePair] or [EditPair]
 	EditTag = "edit" // what was done to an edited scene, such as "remove"
+	SetTag  = "set"  // the set that the probe belongs to, in a file of several
 
 	ClassTag    = "class"    // the class that an existence question asks about
 	SamplerTag  = "sampler"  // how an existence question's absent classes were drawn

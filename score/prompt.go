@@ -2,6 +2,7 @@ package score
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,8 +53,14 @@ func showsEdit(p *record.Probe) bool {
 	return aboutEdit(p)
 }
 
-// viewOf names what a probe shows of its scene.
-func viewOf(p *record.Probe) string { return p.Image }
+// viewOf names what a probe shows of its scene: which picture or frames, and from where.
+func viewOf(p *record.Probe) string {
+	view := keyOf(append([]string{p.Image}, p.Frames...))
+	if v := p.Viewpoint; v != nil {
+		view += fmt.Sprint("\x00", v.Position, v.Heading)
+	}
+	return view
+}
 
 // showsSomething reports whether a right reply to the item could come from looking, in a way that
 // another scene can test. An object's id means nothing there.

@@ -16,7 +16,7 @@ import (
 )
 
 // Design covers what [record.Hash] leaves out because no model is shown it: how the probes are grouped,
-// their rooms, forms and tags, and the objects and facts that they are about.
+// their rooms, forms, units, viewpoints, chains and tags, and the objects and facts that they are about.
 func Design(probes []record.Probe) string {
 	forms := record.Forms(probes)
 	return unordered(len(probes), func(e *encoder, i int) {
@@ -29,6 +29,12 @@ func Design(probes []record.Probe) string {
 		e.facts(p.Facts)
 		for _, tag := range slices.Sorted(maps.Keys(p.Tags)) {
 			e.texts(tag, p.Tags[tag])
+		}
+		if v := p.Viewpoint; v != nil || p.Unit != "" || len(p.Chains) > 0 {
+			e.texts(append([]string{"", "", p.Unit}, p.Chains...)...) // longer than a tag
+			if e.has(v != nil) {
+				e.floats(v.Position[0], v.Position[1], v.Position[2], v.Heading)
+			}
 		}
 	})
 }
