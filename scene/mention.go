@@ -67,6 +67,9 @@ func splitWords(text string) []textWord {
 		if rest := text[end:]; strings.HasPrefix(rest, "'t") || strings.HasPrefix(rest, "’t") { // can't
 			continue
 		}
+		if strings.EqualFold(text[start:end], "clock") && len(words) > 0 && words[len(words)-1].lower == "o" { // o'clock
+			continue
+		}
 		joined := gap == "-" || gap == "_" || strings.TrimFunc(gap, func(r rune) bool { return unicode.Is(unicode.Zs, r) }) == ""
 		words = append(words, textWord{strings.ToLower(text[start:end]), start, end, joined})
 	}

@@ -23,6 +23,7 @@ func (g Gist) Same(other Gist) bool { return slices.Equal(g, other) }
 type Reader struct {
 	lexicon  *scene.Lexicon
 	question string
+	examples []string
 	slot     slot
 	echoes   []string // the question's own terms, which a reply in a full sentence repeats
 }
@@ -30,7 +31,7 @@ type Reader struct {
 // NewReader returns the reader for a question. The examples are answers of the kind that it asks
 // for, such as its correct ones; they show whether that is a colour, a number or an object.
 func NewReader(lexicon *scene.Lexicon, question string, examples []string) Reader {
-	r := Reader{lexicon: lexicon, question: question, slot: slotOf(lexicon, examples)}
+	r := Reader{lexicon: lexicon, question: question, examples: examples, slot: slotOf(lexicon, examples)}
 	if r.slot.echoes {
 		for _, t := range r.slot.find(lexicon, question) {
 			r.echoes = append(r.echoes, t.value)
@@ -41,7 +42,28 @@ func NewReader(lexicon *scene.Lexicon, question string, examples []string) Reade
 
 // Read returns a reply's gist: its first term that does not merely repeat the question, and any
 // that are listed with it. "There is a lamp and a mug on the desk" gives lamp and mug.
+// Where the examples place or count an object, as "under the desk" does, the gist does too.
 func (r Reader) Read(said string) Gist {
+	gist := r.terms(said)
+	if !r.slot.classes {
+		return gist
+	}
+	named := bearingsOf(reply.Normalize(reply.Short(said)))
+	for _, example := range r.examples {
+		shown := bearingsOf(reply.Normalize(example))
+		if len(shown.places()) > 0 {
+			gist = append(gist, named.places()...)
+		}
+		if len(shown.numbers) > 0 {
+			gist = append(gist, named.numbers...)
+		}
+	}
+	slices.Sort(gist)
+	return slices.Compact(gist)
+}
+
+// terms is the gist without the bearings of an object.
+func (r Reader) terms(said string) Gist {
 	said = reply.Short(said)
 	terms := slices.DeleteFunc(r.slot.find(r.lexicon, said), func(t term) bool { return t.denied })
 	if len(terms) == 0 {
@@ -60,20 +82,33 @@ func (r Reader) Read(said string) Gist {
 }
 
 // Right reports whether a reply is one of the correct answers, or lists only correct ones. A class
-// may be named more broadly or more narrowly than its label: "chair" for an office chair.
+// may be named more broadly or more narrowly than its label: "chair" for an office chair. A reply
+// earns nothing by an answer from which it differs in a direction, a relation, a clock position or a number.
 func (r Reader) Right(response string, answers []string) bool {
 	said := reply.Normalize(reply.Short(response))
 	if said == "" {
 		return false
 	}
+	if slices.ContainsFunc(answers, func(answer string) bool { return reply.Normalize(answer) == said }) {
+		return true
+	}
+	gist := r.terms(response)
+	if !r.among(gist, answers) {
+		return false
+	}
+	named, asked := bearingsOf(said), bearingsOf(reply.Normalize(r.question))
+	return r.among(gist, slices.DeleteFunc(slices.Clone(answers), func(answer string) bool {
+		return named.against(bearingsOf(reply.Normalize(answer)), asked)
+	}))
+}
+
+// among reports whether each term of a gist is that of some answer.
+func (r Reader) among(gist Gist, answers []string) bool {
 	var truths []string
 	for _, answer := range answers {
-		if reply.Normalize(answer) == said {
-			return true
-		}
-		truths = append(truths, r.Read(answer)...)
+		truths = append(truths, r.terms(answer)...)
 	}
-	return !slices.ContainsFunc(r.Read(response), func(value string) bool {
+	return !slices.ContainsFunc(gist, func(value string) bool {
 		return !slices.ContainsFunc(truths, func(truth string) bool {
 			return value == truth || r.slot.classes && r.kindOfEachOther(value, truth)
 		})

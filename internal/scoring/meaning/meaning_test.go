@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	replies "github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -23,6 +24,21 @@ func TestRight(t *testing.T) {
 		{"Is the lamp to the left or to the right?", "left", "Left.|It is on the left side.", "right|left or right"},
 		{"What shape is the rug?", "round", "circular|a circle", "oval"},
 		{"Is the lamp on the desk?", "no", "No, it is on the floor.", "Yes.|I do not know"},
+		{"Where is the lamp?", "3 o'clock", "three o’clock|3|3:00|at your 3 o clock|2 meters away, at 3 oclock|not 9 o'clock but 3 o'clock",
+			"9 o'clock|9|o'clock|clock|3 or 9 o'clock|9 or 3 o'clock|3 chairs|left"},
+		{"Is it at 3 o'clock or 9 o'clock?", "9 o'clock", "At 9 o'clock.", "at 3 o'clock|3 o'clock or 9 o'clock"},
+		{"What is on the wall?", "clock", "a clock", "9 o'clock"},
+		{"Where is the bin?", "below the desk", "under the desk|beneath a desk, next to the wall|desk",
+			"left of the desk|on the desk|next to the desk|under or above the desk|at 3 o'clock of the desk"},
+		{"Where is the bin?", "left of desk|under window", "on the left side of the desk|below the window", "under the desk|left of the window|on the desk"},
+		{"Where is the bin?", "next to the desk", "by the desk|right beside the desk|near the desk on my left", "on the desk|far from the desk|behind the desk"},
+		{"The door is on my left. Where is the bin?", "right of the desk", "to the right of the desk", "left of the desk"},
+		{"Where is the bin?", "in front of the desk", "right in front of the desk", "behind the desk|in the desk"},
+		{"Where is the bin?", "front-left", "left front|front left", "left|front|back-left|front-right"},
+		{"Where is the bin?", "below", "under it", "left of|above"},
+		{"Where is the bin?", "behind", "at my back|backward", "in front"},
+		{"What is by the desk?", "2 chairs", "two black chairs|chairs", "3 chairs|2 or 3 chairs"},
+		{"What is ahead?", "a desk at 11 o'clock", "desk, 11 o'clock", "a desk at 1 o'clock"},
 		{"What is it for?", "sitting on the sofa", "Sitting on a couch.", "sleeping"},
 	} {
 		answers := strings.Split(c.answers, "|")
@@ -51,7 +67,14 @@ func TestSame(t *testing.T) {
 	}
 }
 
-// FuzzReader checks that a gist is a sorted set, and that replies which mean the same as an answer are right.
+func TestSamePlace(t *testing.T) {
+	r := NewReader(scene.DefaultLexicon(), "Where is the bin?", []string{"under the desk"})
+	if !r.Read("under the desk").Same(r.Read("Below a desk.")) || r.Read("under the desk").Same(r.Read("left of the desk")) {
+		t.Errorf("read %q, %q and %q", r.Read("under the desk"), r.Read("Below a desk."), r.Read("left of the desk"))
+	}
+}
+
+// FuzzReader checks that a gist is a sorted set, and that replies which mean the same as an answer and add no bearing are right.
 func FuzzReader(f *testing.F) {
 	f.Add("What is on the desk?", "lamp", "No mug, just a glass table and 2 lamps on the desk.")
 	f.Add("What color is the chair by the white wall?", "gray", "Not black: it's grey.")
@@ -62,7 +85,8 @@ func FuzzReader(f *testing.F) {
 		if len(gist) == 0 || !slices.IsSorted(gist) || len(slices.Compact(slices.Clone(gist))) != len(gist) {
 			t.Errorf("the gist is %q", gist)
 		}
-		if r.Keywords(reply); gist.Same(r.Read(answer)) && r.Right(reply, []string{reply}) && !r.Right(reply, []string{answer}) {
+		named := bearingsOf(replies.Normalize(replies.Short(reply)))
+		if r.Keywords(reply); len(named.places())+len(named.numbers) == 0 && gist.Same(r.Read(answer)) && r.Right(reply, []string{reply}) && !r.Right(reply, []string{answer}) {
 			t.Errorf("both mean %q, but the reply is wrong", gist)
 		}
 	})

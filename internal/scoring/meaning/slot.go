@@ -46,7 +46,8 @@ var (
 	color = attributeSlot(vocab.Color)
 	shape = attributeSlot(vocab.Shape)
 	size  = attributeSlot(vocab.Size)
-	side  = relationSlot(relations.Left, relations.Right, relations.Front, relations.Behind, relations.Above, relations.Under)
+	side  = relationSlot(sides...)
+	hour  = slot{find: findHours, echoes: true}
 	// looseRelations count only where no side is named, since "on the left" is not "on".
 	loose          = []relations.Relation{relations.On, relations.Near, relations.Inside}
 	looseRelations = relationSlot(loose...)
@@ -64,7 +65,7 @@ var (
 // slotOf returns the slot that most of the examples belong to. One that is just a colour or a number
 // counts for that; "brown chair" is an object.
 func slotOf(lexicon *scene.Lexicon, examples []string) slot {
-	slots := []slot{object, yesOrNo, number, color, shape, size, side, relation}
+	slots := []slot{object, yesOrNo, number, color, shape, size, side, relation, hour}
 	votes := make([]int, len(slots))
 	for _, example := range examples {
 		normal := reply.Normalize(example)
@@ -75,6 +76,8 @@ func slotOf(lexicon *scene.Lexicon, examples []string) slot {
 			votes[3]++
 		case len(lexicon.Find(example)) > 0:
 			votes[0]++
+		case strings.Contains(normal, "clock") && len(bearingsOf(normal).hours) > 0:
+			votes[8]++
 		case isLoose(normal):
 			votes[7]++
 		default:
@@ -98,10 +101,7 @@ func isLoose(text string) bool {
 
 func relationSlot(among ...relations.Relation) slot {
 	return wordSlot(func(word string) string {
-		if word == "back" { // as an answer it is a side, and no part of a chair
-			word = "behind"
-		}
-		if r := wording.Cue(word); slices.Contains(among, r) {
+		if r := relationOf(word); slices.Contains(among, r) {
 			return string(r)
 		}
 		return ""
