@@ -35,12 +35,6 @@ type gqaGraph struct {
 	}
 }
 
-// holdsGraphs reports whether a file starts as GQA's scene graphs do.
-func holdsGraphs(path string) bool {
-	start, _ := fileio.DecodeText([]byte(head(path, 4096))) // no text, no match
-	return gqaStart.Match(start)
-}
-
 // addGQA adds a file of GQA scene graphs, with a job for each picture. Only one graph at a time is
 // decoded, and each name is stored once, since the train file holds over a million objects.
 func (v *inventory) addGQA(path string, text []byte) error {

@@ -20,7 +20,7 @@ type inventory struct {
 	warnings []string // about whole files
 }
 
-// add takes a path as the first of these that it is: edited scenes, scans, a table, a folder of scene graphs.
+// add takes a path as the first of these that it is: edited scenes, scans, a table, a folder of sceneFiles.
 func (v *inventory) add(path string) error {
 	at, err := look(path)
 	if err != nil {
@@ -38,11 +38,11 @@ func (v *inventory) add(path string) error {
 	if !at.folder {
 		return v.addTable(path)
 	}
-	graphs := slices.DeleteFunc(at.files(".json"), func(path string) bool { return !holdsGraphs(path) })
-	if len(graphs) == 0 {
-		return fileio.Errorf(path, 0, "holds no scans, arrays or labelled meshes; give ScanNet's root, its scans folder or one scan, or name an object table or an index")
+	tables := slices.DeleteFunc(at.files(".json"), func(path string) bool { return !holdsScenes(path) })
+	if len(tables) == 0 {
+		return fileio.Errorf(path, 0, "holds no scans, arrays or labelled meshes; give a dataset's root, its scans folder or one scan, or name an object table or an index")
 	}
-	for _, path := range graphs {
+	for _, path := range tables {
 		if err := v.addTable(path); err != nil {
 			return err
 		}
@@ -62,7 +62,7 @@ func (v *inventory) addScans(scans []Scan, known map[string]bool) {
 		}
 		v.seen[key], v.scans = true, append(v.scans, s)
 		if !known[s.ID] {
-			v.jobs = append(v.jobs, job{origin: s.Path, id: s.ID, slow: true, read: s.In(v.frame).measure})
+			v.jobs = append(v.jobs, job{origin: s.Path, id: s.ID, dataset: s.dataset, slow: true, read: s.In(v.frame).measure})
 		}
 	}
 }

@@ -52,6 +52,9 @@ func Load(paths []string, o Options) (*scene.Dataset, error) {
 		return nil, err
 	}
 	o.addSplits(d, paths)
+	if err := o.consultCatalogs(d, found.jobs); err != nil {
+		return nil, err
+	}
 	wanted, err := o.wanted(d)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
@@ -16,8 +18,48 @@ import (
 // layout that is told by its files' names stands before one that takes any PLY file.
 var scanReaders = []scanReader{
 	scanNet{},
+	threeRScan{},
+	scanNetPP{},
+	arkitScenes{},
 	arrays{},
 	labelledPLY{},
+}
+
+// sceneFiles are the datasets that keep many scenes in one JSON file, each told by how the file starts.
+var sceneFiles = []sceneFile{
+	{vsiStart, (*inventory).addVSIBench},
+	{gqaStart, (*inventory).addGQA},
+}
+
+// catalogFiles are, by [scene.Scene.Dataset], the files in which a dataset says what its scans' own files do not.
+var catalogFiles = map[string][]catalogFile{
+	threeRScanName: threeRScanCatalog,
+	scanNetPPName:  scanNetPPCatalog,
+	arkitName:      arkitCatalog,
+}
+
+type sceneFile struct {
+	start *regexp.Regexp
+	add   func(v *inventory, path string, text []byte) error
+}
+
+// sceneFileOf returns the kind of file that starts with the text, or nil.
+func sceneFileOf(text []byte) *sceneFile {
+	for i, f := range sceneFiles {
+		if f.start.Match(text[:min(len(text), startBytes)]) {
+			return &sceneFiles[i]
+		}
+	}
+	return nil
+}
+
+// startBytes is how much of a file tells its kind.
+const startBytes = 4096
+
+// holdsScenes reports whether a file is one of the sceneFiles.
+func holdsScenes(path string) bool {
+	start, _ := fileio.DecodeText([]byte(head(path, startBytes))) // no text, no match
+	return sceneFileOf(start) != nil
 }
 
 // A scanReader is one dataset's way to lay scans out on disk. All but find take a [Scan.Path].
@@ -72,6 +114,46 @@ func (at place) files(extension string) (paths []string) {
 		}
 	}
 	return paths
+}
+
+// folders returns the folders that fit: the place itself, else those in it or in its named subfolders.
+func (at place) folders(fits func(dir string) bool, subfolders ...string) (dirs []string) {
+	if !at.folder {
+		return nil
+	}
+	if fits(at.path) {
+		return []string{at.path}
+	}
+	for _, entry := range at.entries {
+		switch dir := filepath.Join(at.path, entry.Name()); {
+		case entry.Type().IsRegular() || entry.Name()[0] == '.':
+		case slices.Contains(subfolders, entry.Name()):
+			inner, _ := look(dir) // one that cannot be listed holds nothing
+			dirs = append(dirs, inner.folders(fits, slices.DeleteFunc(slices.Clone(subfolders), func(name string) bool { return name == entry.Name() })...)...)
+		case fits(dir):
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs
+}
+
+// folderName returns the name of a folder, even of ".".
+func folderName(dir string) string {
+	dir, _ = filepath.Abs(dir) // fails only without a working folder, where reading fails too
+	return filepath.Base(dir)
+}
+
+// existing returns the first of the named files that dir holds, plain or with gzip, or "".
+func existing(dir string, names ...string) string {
+	for _, name := range names {
+		for _, path := range []string{filepath.Join(dir, name), filepath.Join(dir, name+".gz")} {
+			if exists(path) {
+				fileio.NoteInput(path)
+				return path
+			}
+		}
+	}
+	return ""
 }
 
 // scans returns what the first reader that fits finds there.

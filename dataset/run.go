@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"runtime"
@@ -19,7 +20,9 @@ type job struct {
 	origin string // where it lies, for messages
 	id     string // empty where only reading tells
 	slow   bool   // it reads a point cloud
-	read   func() (s scene.Scene, warnings []string, err error)
+	// dataset names the catalog to look for, and room is what that says.
+	dataset, room string
+	read          func() (s scene.Scene, warnings []string, err error)
 }
 
 type result struct {
@@ -61,6 +64,7 @@ func (j job) do() result {
 	if r.scene, r.warnings, r.err = j.read(); r.err != nil {
 		return r
 	}
+	r.scene.Room = cmp.Or(r.scene.Room, j.room)
 	listed := len(r.scene.Objects)
 	if listed > maxObjects {
 		r.err = fmt.Errorf("%s: %s has %s objects, more than the limit of %s; split it into rooms", j.origin, r.scene.ID, table.Count(listed), table.Count(maxObjects))

@@ -16,8 +16,9 @@ type Scan struct {
 	ID   string // empty where only reading tells
 	Path string // its folder, its file, or what the paths of its files start with
 
-	reader scanReader
-	frame  scene.Frame
+	reader  scanReader
+	dataset string // the key of its catalogFiles, if it has any
+	frame   scene.Frame
 }
 
 // Open returns the one scan at a path: a scan's folder, a PLY file, or preprocessed arrays, named by
@@ -46,6 +47,9 @@ func (s Scan) In(f scene.Frame) Scan {
 // An object that the source lists twice comes out twice, for [scene.MergeCopies].
 func (s Scan) Scene() (_ scene.Scene, warnings []string, err error) {
 	measured, warnings, err := s.measure()
+	if err == nil && measured.Room == "" {
+		measured.Room, err = s.room()
+	}
 	return measured, append(warnings, doubts(s.Path, likelyFrame(&measured), s.frame)...), err
 }
 

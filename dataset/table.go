@@ -13,7 +13,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// addTable adds an index, an object table, a flat table or GQA's graphs. It reads the file once, so a pipe will do.
+// addTable adds an index, an object table, a flat table or one of the sceneFiles. It reads the file once, so a pipe will do.
 func (v *inventory) addTable(path string) error {
 	data, err := fileio.ReadBytes(path)
 	if err != nil {
@@ -33,8 +33,8 @@ func (v *inventory) addTable(path string) error {
 	if data, err = fileio.DecodeText(data); err != nil {
 		return fileio.Errorf(path, 0, "%w", err)
 	}
-	if gqaStart.Match(data[:min(len(data), 4096)]) {
-		return v.addGQA(path, data)
+	if kind := sceneFileOf(data); kind != nil {
+		return kind.add(v, path, data)
 	}
 	records, err := fileio.ParseRecords(path, data, "scene_id", "object_id", "label")
 	if err != nil {

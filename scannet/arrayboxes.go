@@ -52,10 +52,10 @@ func readBoxFile(path string) (boxFile, error) {
 
 func boxRow(row []float64, position int) (scene.Object, bool) {
 	center, half := pointcloud.Vec(row), pointcloud.Vec(row[3:]).Mul(0.5)
-	class, classOK := wholeNumber(row[6])
+	class, classOK := files.WholeNumber(row[6])
 	id, idOK := position, true
 	if len(row) > 7 {
-		id, idOK = wholeNumber(row[7])
+		id, idOK = files.WholeNumber(row[7])
 	}
 	o := scene.Object{ID: id, Label: nyu40Name(class), Box: pointcloud.Box{Min: center.Sub(half), Max: center.Add(half)}}
 	return o, classOK && idOK && id >= 0 && slices.Min(half[:]) >= 0 && center.Len()+half.Len() < math.Inf(1)

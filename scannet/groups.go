@@ -1,16 +1,11 @@
 package scannet
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"path/filepath"
-	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/scans/files"
+	"github.com/sceneprobe/sceneprobe/internal/scans/segments"
 )
 
 // readGroups reads the aggregation file that fits the mesh: the first whose segments all exist,
@@ -45,72 +40,10 @@ func readGroups(f *files.Raw, exists func(segment int) bool) (best []Group, warn
 	return best, []string{fmt.Sprintf("%s: segments in %s that have no vertices: %d", f.ID, filepath.Base(bestPath), bestMissing)}, nil
 }
 
-// readAggregation reads one aggregation file. Entries with the same id and label are one group.
-func readAggregation(path string) ([]Group, error) {
-	var file struct {
-		SegGroups []struct {
-			ID, ObjectID json.Number
-			Segments     segmentList
-			Label        string
-		}
+func readAggregation(path string) (groups []Group, err error) {
+	read, err := segments.ReadGroups(path)
+	for _, g := range read {
+		groups = append(groups, Group(g.Group))
 	}
-	if err := readJSON(path, &file); err != nil {
-		return nil, err
-	}
-	if file.SegGroups == nil {
-		return nil, fmt.Errorf("%s: no \"segGroups\" list; download the file again", path)
-	}
-	groups := make([]Group, 0, len(file.SegGroups))
-	position := make(map[int]int, len(file.SegGroups))
-	for i, entry := range file.SegGroups {
-		number, err := cmp.Or(entry.ObjectID, entry.ID).Float64()
-		id, whole := wholeNumber(number)
-		label := strings.Join(strings.Fields(entry.Label), " ")
-		if err != nil || !whole || id < 0 || label == "" || entry.Segments == nil {
-			return nil, fmt.Errorf("%s: entry %d of segGroups needs an objectId of 0 or more, a label and segments", path, i+1)
-		}
-		switch at, seen := position[id]; {
-		case !seen:
-			position[id] = len(groups)
-			groups = append(groups, Group{ID: id, Label: label, Segments: entry.Segments})
-		case groups[at].Label == label:
-			groups[at].Segments = append(groups[at].Segments, entry.Segments...)
-		default:
-			return nil, fmt.Errorf("%s: objectId %d is both %q and %q; give each object its own id", path, id, groups[at].Label, label)
-		}
-	}
-	return groups, nil
-}
-
-// wholeNumber converts an id that was stored as a floating-point number.
-func wholeNumber(v float64) (int, bool) {
-	if !(v >= -1<<53 && v <= 1<<53) {
-		return 0, false
-	}
-	return int(v), float64(int(v)) == v
-}
-
-// readJSON decodes a file, naming the line of any fault.
-func readJSON(path string, v any) error {
-	text, err := fileio.ReadText(path)
-	if err != nil {
-		return err
-	}
-	if bytes.Count(text, []byte(",")) > fileio.MaxValues {
-		return fileio.Errorf(path, 0, "more than the limit of %d million values; use a coarser mesh", fileio.MaxValues/1_000_000)
-	}
-	err = json.Unmarshal(text, v)
-	if err == nil {
-		return nil
-	}
-	var offset int64
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		offset = syntax.Offset
-	} else if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		offset, err = wrong.Offset, fmt.Errorf("unexpected %s in %s", wrong.Value, cmp.Or(wrong.Field, "place of an object"))
-	} else {
-		return fileio.Errorf(path, 0, "%v; download the file again", err)
-	}
-	line := 1 + bytes.Count(text[:min(int(offset), len(text))], []byte("\n"))
-	return fileio.Errorf(path, line, "%v; download the file again", err)
+	return groups, err
 }

@@ -31,7 +31,7 @@ func newLabelledCloud(mesh *pointcloud.Mesh, instances, classes []float64) (*lab
 	for i := range instances {
 		var pair [2]int
 		for k, v := range [2]float64{instances[i], classes[i]} {
-			n, whole := wholeNumber(v)
+			n, whole := files.WholeNumber(v)
 			if math.IsNaN(v) || v == math.MaxUint32 { // -1, stored unsigned
 				n = -1
 			} else if !whole {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/internal/scans/measure"
+	"github.com/sceneprobe/sceneprobe/internal/scans/segments"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -38,13 +39,13 @@ func ReadSceneIn(dir string, f scene.Frame) (s scene.Scene, warnings []string, e
 	if err := scan.readMeta(raw.Meta); err != nil {
 		return s, nil, err
 	}
-	reader := segmentReaders.Get().(*segmentReader)
-	defer segmentReaders.Put(reader)
-	segments, err := reader.read(raw.Segments)
+	reader := segments.NewReader()
+	defer reader.Release()
+	ids, err := reader.Vertices(raw.Segments)
 	if err != nil {
 		return s, nil, err
 	}
-	survey := measure.Start(segments)
+	survey := measure.Start(ids)
 	defer survey.Release()
 	groups, warnings, groupsErr := readGroups(&raw, survey.HasPoints)
 	survey.Begin(labelledGroups(groups), f.After(scan.Alignment))
@@ -52,7 +53,7 @@ func ReadSceneIn(dir string, f scene.Frame) (s scene.Scene, warnings []string, e
 		return s, nil, err
 	}
 	// Segments of another scan fit neither the mesh nor the groups, and the lengths show it best.
-	if err := cmp.Or(checkLengths(&raw, survey.Seen(), len(segments)), groupsErr); err != nil {
+	if err := cmp.Or(checkLengths(&raw, survey.Seen(), len(ids)), groupsErr); err != nil {
 		return s, nil, err
 	}
 	if scan.Alignment == (mgl64.Mat4{}) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/internal/scans/measure"
+	"github.com/sceneprobe/sceneprobe/internal/scans/segments"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -57,7 +58,7 @@ func ReadScan(dir string) (*Scan, error) {
 	if len(files.Groups) == 0 {
 		return s, nil
 	}
-	if s.Segments, err = readSegments(files.Segments); err != nil {
+	if s.Segments, err = new(segments.Reader).Vertices(files.Segments); err != nil {
 		return nil, err
 	}
 	if err := checkLengths(&files, len(s.Mesh.Points), len(s.Segments)); err != nil {
@@ -78,12 +79,12 @@ func ReadScan(dir string) (*Scan, error) {
 }
 
 // checkLengths checks that the mesh and the segments describe the same vertices.
-func checkLengths(files *files.Raw, vertices, segments int) error {
-	if vertices == segments {
+func checkLengths(files *files.Raw, vertices, listed int) error {
+	if vertices == listed {
 		return nil
 	}
 	return fmt.Errorf("%s has %d vertices, but %s lists %d; they must be of the same scan and resolution",
-		files.Mesh, vertices, files.Segments, segments)
+		files.Mesh, vertices, files.Segments, listed)
 }
 
 // readClasses fills in each group's NYU40 from the label mesh. Labels never depend on that file,

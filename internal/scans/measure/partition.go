@@ -22,6 +22,7 @@ type partition struct {
 // reset puts all the points in part 0.
 func (p *partition) reset(segments []int) {
 	p.segments, p.dense, p.sparse, p.parts = segments, p.dense[:0], map[int]int32{}, 1
+	p.dense = append(p.dense, make([]int32, len(segments))...)
 	dense := p.dense
 	for _, segment := range segments {
 		if uint(segment) < uint(len(dense)) {
@@ -52,20 +53,24 @@ func (p *partition) partOf(segment int) int32 {
 
 // divide moves the segments of each group in turn out of their parts, into new ones.
 func (p *partition) divide(groups []scene.Group) {
-	successor := map[int32]int32{}
+	var successor []int32 // of each part; one that is below first is left from an earlier group
 	for _, g := range groups {
-		clear(successor)
 		first := int32(p.parts)
+		successor = append(successor, make([]int32, p.parts-len(successor))...)
 		for _, segment := range g.Segments {
 			part := p.partOf(segment)
 			if part < 0 || part >= first { // it has no points, or is listed twice
 				continue
 			}
-			if successor[part] == 0 {
+			if successor[part] < first {
 				successor[part] = int32(p.parts)
 				p.parts++
 			}
-			p.set(segment, successor[part])
+			if uint(segment) < uint(len(p.dense)) {
+				p.dense[segment] = successor[part] + 1
+			} else {
+				p.set(segment, successor[part])
+			}
 		}
 	}
 	p.ofGroup = make([][]int32, len(groups))

@@ -1,4 +1,6 @@
-package scannet
+// Package segments reads the two JSON files with which ScanNet, ScanNet++ and 3RScan annotate a mesh:
+// the segment of each vertex, and the segments of each object.
+package segments
 
 import (
 	"bytes"
@@ -10,12 +12,15 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 )
 
 // readSegments reads the segment id of each vertex from any valid segments file.
 func readSegments(path string) ([]int, error) {
 	var file struct{ SegIndices []segmentID }
-	if err := readJSON(path, &file); err != nil {
+	if err := fileio.ReadJSON(path, &file); err != nil {
 		return nil, err
 	}
 	if file.SegIndices == nil {
@@ -37,7 +42,7 @@ type segmentID int
 
 func (id *segmentID) UnmarshalJSON(text []byte) error {
 	v, err := strconv.ParseFloat(string(bytes.Trim(text, `"`)), 64)
-	n, whole := wholeNumber(v)
+	n, whole := files.WholeNumber(v)
 	if err != nil || !whole {
 		return fmt.Errorf("a segment id is %.40s, which is not a whole number", text)
 	}
@@ -62,34 +67,47 @@ func (l *segmentList) UnmarshalJSON(text []byte) error {
 	return err
 }
 
-// segmentReader reads segments files quickly, reusing its memory.
-type segmentReader struct {
-	text bytes.Buffer
-	ids  []int
+// A Reader reads a scan's files quickly, reusing its memory. The zero value is ready to use.
+type Reader struct {
+	text    bytes.Buffer
+	ids     []int // of the vertices
+	members []int // of all the groups, one after another
 }
 
-var segmentReaders = sync.Pool{New: func() any { return new(segmentReader) }}
+var readers = sync.Pool{New: func() any { return new(Reader) }}
 
-// maxFastBytes bounds the files that are read without the checks of readSegments.
-const maxFastBytes = 64 << 20
+// NewReader returns a reader that may have the memory of one that was released.
+func NewReader() *Reader { return readers.Get().(*Reader) }
 
-// read returns what readSegments does. The result is valid until the next call.
-func (r *segmentReader) read(path string) ([]int, error) {
+// Release ends the use of r, and of all that it returned.
+func (r *Reader) Release() { readers.Put(r) }
+
+// maxFastBytes bounds the files that are read without the checks of [fileio.ReadJSON].
+const maxFastBytes = 96 << 20
+
+// load returns a file's bytes until the next call, or none if it is not one for the fast parsers.
+func (r *Reader) load(path string) []byte {
+	fileio.NoteInput(path)
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() > maxFastBytes {
+		return nil
+	}
 	f, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return nil
 	}
 	defer f.Close()
 	r.text.Reset()
-	info, err := f.Stat()
-	if err != nil || !info.Mode().IsRegular() || info.Size() > maxFastBytes {
-		return readSegments(path)
-	}
 	r.text.Grow(int(info.Size()) + bytes.MinRead)
 	if _, err := r.text.ReadFrom(f); err != nil {
-		return nil, err
+		return nil
 	}
-	if r.parse(r.text.Bytes()) {
+	return r.text.Bytes()
+}
+
+// Vertices returns the segment id of each vertex. The result is valid until the next call.
+func (r *Reader) Vertices(path string) ([]int, error) {
+	if r.parse(r.load(path)) {
 		return r.ids, nil
 	}
 	return readSegments(path)
@@ -97,7 +115,7 @@ func (r *segmentReader) read(path string) ([]int, error) {
 
 // parse handles the usual file: an object whose "segIndices" lists plain numbers of up to seven
 // digits. It reports false for anything else, right or wrong.
-func (r *segmentReader) parse(text []byte) bool {
+func (r *Reader) parse(text []byte) bool {
 	const key = `"segIndices"`
 	head, rest, found := bytes.Cut(text, []byte(key))
 	open, end := bytes.IndexByte(rest, '['), bytes.IndexByte(rest, ']')
@@ -139,22 +157,30 @@ func parseNumbers(ids []int, list []byte) ([]int, bool) {
 		}
 		ids = append(ids, eightDigits(digits<<((64-8*n)&63)))
 		if byte(word>>(8*n&63)) != ',' {
-			return ids, len(bytes.TrimLeft(list[at+n:], " \t\r\n")) == 0
+			return ids, len(bytes.TrimLeft(list[at+n:], spaces)) == 0
 		}
-		ids, at = parseAlike(ids, list, at+n+1, n)
+		comma := at + n
+		for at = comma + 1; at < len(list) && isSpace(list[at]); {
+			at++
+		}
+		ids, at = parseAlike(ids, list, at, n, list[comma:at])
 	}
 }
 
-// parseAlike appends numbers from list[at:] for as long as each has n digits and a comma, and returns
-// where it stopped. Most ids are of one length, so the processor can run ahead without guessing wrong.
-func parseAlike(ids []int, list []byte, at, n int) ([]int, int) {
-	// With the digits at the top of the word, the comma is the byte that follows.
+// parseAlike appends numbers from list[at:] for as long as each has n digits and then the separator, and
+// returns where it stopped. Most ids are of one length, so the processor can run ahead without guessing wrong.
+func parseAlike(ids []int, list []byte, at, n int, separator []byte) ([]int, int) {
+	var first [8]byte
+	mask := ^uint64(0) >> ((64 - 8*copy(first[:], separator)) & 63)
+	expected, stride := binary.LittleEndian.Uint64(first[:]), n+len(separator)
 	shift, least := (64-8*n)&63, [8]int{0, 0, 10, 100, 1e3, 1e4, 1e5, 1e6}[n&7]
 	count, room := len(ids), ids[:cap(ids)]
-	for ; at+8 <= len(list) && count < len(room); at += n + 1 {
-		digits := (binary.LittleEndian.Uint64(list[at:at+8]) ^ 0x3030303030303030) << shift
+	for last := len(list) - max(stride, 16); at <= last && count < len(room); at += stride {
+		window := (*[16]byte)(list[at:])
+		digits := (binary.LittleEndian.Uint64(window[:]) ^ 0x3030303030303030) << shift
 		id := eightDigits(digits)
-		if (digits|(digits+0x0606060606060606))&0xf0f0f0f0f0f0f0f0 != 0 || list[at+n] != ',' || id < least {
+		if (digits|(digits+0x0606060606060606))&0xf0f0f0f0f0f0f0f0 != 0 || binary.LittleEndian.Uint64(window[n&7:])&mask != expected || id < least ||
+			len(separator) > 8 && !bytes.Equal(list[at+n:at+stride], separator) {
 			break
 		}
 		room[count] = id
@@ -169,5 +195,8 @@ func eightDigits(d uint64) int {
 	d = d * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
 	return int(d * (10000<<32 + 1) >> 32)
 }
+
+// spaces are those of JSON.
+const spaces = " \t\r\n"
 
 func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\r' || c == '\t' }

@@ -1,20 +1,23 @@
-package scannet
+package segments
 
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 	"testing"
 )
 
 var usualSegments = []string{
 	`{"segIndices":[0]}`,
 	`{"params":{"a":[1]},"segIndices": [5753,5753,5753,57530,575,12,12,12,12,12,9999999,9999999,9999999,1],"v":1}`,
+	`{"segIndices": [1000000, 1000001, 1000002, 1000003,1000004,  1000005, 7, 8, 9, 10, 11, 12, 13, 14, 15]}`,
+	"{\"segIndices\": [" + strings.Repeat("\n                12,", 9) + "\n         3,\n4]}",
 	"{\r\n\"segIndices\" : [\r\n  1,\r\n  22, 333\r\n]\r\n}\r\n",
 }
 
 func TestUsualSegmentsTakeTheFastPath(t *testing.T) {
 	for _, text := range usualSegments {
-		if !new(segmentReader).parse([]byte(text)) {
+		if !new(Reader).parse([]byte(text)) {
 			t.Errorf("%q was left to the slow parser", text)
 		}
 	}
@@ -30,7 +33,7 @@ func FuzzSegments(f *testing.F) {
 		f.Add([]byte(text))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
-		var fast segmentReader
+		var fast Reader
 		if !fast.parse(text) {
 			return
 		}
