@@ -53,7 +53,7 @@ type textWord struct {
 }
 
 func splitWords(text string) []textWord {
-	var words []textWord
+	words := make([]textWord, 0, strings.Count(text, " ")+1)
 	for end := 0; ; {
 		skip := strings.IndexFunc(text[end:], inWord)
 		if skip < 0 {

@@ -28,13 +28,17 @@ func readText(it *item) (answer, rule string) {
 
 // creditText also takes a reply that is a reference as it stands, and judges it whole where the references are sentences.
 func creditText(it *item, truth *record.Probe) float64 {
-	if said := reply.Normalize(it.whole); it.whole != "" && slices.ContainsFunc(truth.Answers, func(reference string) bool {
-		return reference == it.whole || said != "" && reply.Normalize(reference) == said
+	normal := reply.Normalize
+	if it.memo != nil {
+		normal = it.memo.Normal
+	}
+	if said := normal(it.whole); it.whole != "" && slices.ContainsFunc(truth.Answers, func(reference string) bool {
+		return reference == it.whole || said != "" && normal(reference) == said
 	}) {
 		return 1
 	}
 	reader := it.readerFor(truth)
-	return oneIf(reader.Right(it.answer, truth.Answers) || lo.EveryBy(truth.Answers, meaning.IsSentence) && reader.Right(it.whole, truth.Answers))
+	return oneIf(reader.Right(it.answer, truth.Answers) || it.whole != it.answer && lo.EveryBy(truth.Answers, meaning.IsSentence) && reader.Right(it.whole, truth.Answers))
 }
 
 // onlyWhole reports whether all the metrics of an item compare whole answers, and none needs the short one.
@@ -48,6 +52,9 @@ func (it *item) readerFor(truth *record.Probe) meaning.Reader {
 	examples := truth.Answers
 	if it.pairAnswers != nil {
 		examples = it.pairAnswers
+	}
+	if it.memo != nil {
+		return it.memo.Reader(examples)
 	}
 	return meaning.NewReader(it.run.lexicon(), it.Question, examples)
 }

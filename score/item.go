@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/meaning"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -23,10 +24,11 @@ type item struct {
 	form        *form
 	final       string // the reply without its wrappers
 	wrappers    reply.Wrappers
-	answer      string   // as the form reads it; empty where there is none
-	whole       string   // of free text: a plain reply as it is, or else the conclusion of its reasoning
-	rule        string   // how the answer was found, unless it is the whole text
-	pairAnswers []string // of all sides, in a pair of text questions
+	answer      string        // as the form reads it; empty where there is none
+	whole       string        // of free text: a plain reply as it is, or else the conclusion of its reasoning
+	rule        string        // how the answer was found, unless it is the whole text
+	pairAnswers []string      // of all sides, in a pair of text questions
+	memo        *meaning.Memo // shared by the stand-ins of one prompt
 
 	judged   sync.Once
 	earned   float64

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/meaning"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -149,8 +150,9 @@ func (p *prompt) judge() {
 		s.ideal = ideals[s.truth]
 	}
 	p.credit = make([][]float64, len(replies))
+	memo := meaning.NewMemo(replies[0].run.lexicon(), replies[0].Question)
 	for r, reply := range replies {
-		p.credit[r] = make([]float64, len(truths))
+		p.credit[r], reply.memo = make([]float64, len(truths)), memo
 		for t, truth := range truths {
 			reply.pairAnswers = truth.pairAnswers // it is judged as if it had been given there
 			p.credit[r][t] = reply.form.credit(reply, truth.Probe)

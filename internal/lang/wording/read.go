@@ -30,16 +30,17 @@ type Preposition struct {
 	Text     string // in correct English, such as "to the left of"
 }
 
-// prepositions holds every wording with and without its articles.
-var prepositions, longestPreposition = func() (index map[string]Preposition, longest int) {
-	index = map[string]Preposition{}
+// prepositions holds every wording with and without its articles, and longestFrom the most words of any with a first word.
+var prepositions, longestFrom = func() (index map[string]Preposition, longest map[string]int) {
+	index, longest = map[string]Preposition{}, map[string]int{}
 	for _, e := range table {
 		for read, write := range each(e.common, e.rarer, e.asked) {
 			index[read] = Preposition{e.means, write}
 			if bare := withoutArticles(read); index[bare].Text == "" {
 				index[bare] = index[read]
 			}
-			longest = max(longest, len(strings.Fields(read)))
+			words := strings.Fields(read)
+			longest[words[0]] = max(longest[words[0]], len(words))
 		}
 	}
 	return index, longest
@@ -48,7 +49,10 @@ var prepositions, longestPreposition = func() (index map[string]Preposition, lon
 // Match returns the longest preposition that words start with, and how many words it takes,
 // which is 0 if there is none. So "on the left of" is [relations.Left], never [relations.On].
 func Match(words []string) (Preposition, int) {
-	for n := min(longestPreposition, len(words)); n > 0; n-- {
+	if len(words) == 0 {
+		return Preposition{}, 0
+	}
+	for n := min(longestFrom[words[0]], len(words)); n > 0; n-- {
 		if p, ok := prepositions[strings.Join(words[:n], " ")]; ok {
 			return p, n
 		}

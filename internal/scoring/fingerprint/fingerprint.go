@@ -55,6 +55,9 @@ func Scenes(scenes []scene.Scene) string {
 			e.ints(s.Picture.Width, s.Picture.Height)
 		}
 		e.facts(s.Facts)
+		if s.Dataset != "" || len(s.Classes) > 0 {
+			e.texts(append([]string{"", s.Dataset}, s.Classes...)...)
+		}
 		e.texts(unordered(len(s.Objects), func(e *encoder, i int) { e.object(&s.Objects[i]) }))
 	})
 }
@@ -146,5 +149,8 @@ func (e *encoder) object(o *scene.Object) {
 	}
 	if e.has(o.Touches != nil) {
 		e.ints(o.Touches...)
+	}
+	if b := o.Oriented; b != nil {
+		e.floats(slices.Concat(b.Center[:], b.Size[:], b.Axes[:])...)
 	}
 }

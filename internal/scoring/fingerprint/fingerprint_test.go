@@ -57,7 +57,8 @@ func TestEveryFieldOfASceneCounts(t *testing.T) {
 
 func TestEveryFieldOfAProbeCounts(t *testing.T) {
 	// A source's id only serves to join answers, and the signature names the benchmark and the seed itself.
-	elsewhere := []string{".SourceID", ".Benchmark", ".Seed"}
+	// No number depends on the source's pose, or on how the viewpoint was found.
+	elsewhere := []string{".SourceID", ".Benchmark", ".Seed", ".Viewpoint.Estimated", ".SourcePose", ".SourcePose.Position", ".SourcePose.Rotation"}
 	probes := make([]record.Probe, 1)
 	hash := func() string { return record.Hash(probes) + Design(probes) }
 	last := hash()

@@ -80,7 +80,7 @@ func (q *query) opens(s reply.Sentence) bool {
 func (q *query) rivals(s reply.Sentence, answer string) bool {
 	other := q.read(s).answer
 	return s.Mark == reply.Unmarked && !s.Idle && !IsSentence(s.Point) && !strings.Contains(s.Text, ":") && len(tokenize(s.Point)) <= 3 &&
-		other != "" && reply.Normalize(other) != reply.Normalize(answer) && slotOf(q.lexicon, []string{other}).echoes
+		other != "" && reply.Normalize(other) != reply.Normalize(answer) && slots[voteOf(q.lexicon, other)].echoes
 }
 
 // bearsOn reports whether a conclusion may be about the question: it is brief, or takes up some of its words.

@@ -19,38 +19,32 @@ func (g Gist) String() string { return strings.Join(g, ", ") }
 // Same reports whether two replies mean the same.
 func (g Gist) Same(other Gist) bool { return slices.Equal(g, other) }
 
-// Reader reads the replies to one question.
+// Reader reads the replies to one question. It is for one goroutine.
 type Reader struct {
-	lexicon  *scene.Lexicon
-	question string
+	*Memo
 	examples []string
 	slot     slot
-	echoes   []string // the question's own terms, which a reply in a full sentence repeats
+	echoes   []string
+	gists    map[string]Gist
 }
 
 // NewReader returns the reader for a question. The examples are answers of the kind that it asks
 // for, such as its correct ones; they show whether that is a colour, a number or an object.
 func NewReader(lexicon *scene.Lexicon, question string, examples []string) Reader {
-	r := Reader{lexicon: lexicon, question: question, examples: examples, slot: slotOf(lexicon, examples)}
-	if r.slot.echoes {
-		for _, t := range r.slot.find(lexicon, question) {
-			r.echoes = append(r.echoes, t.value)
-		}
-	}
-	return r
+	return NewMemo(lexicon, question).Reader(examples)
 }
 
 // Read returns a reply's gist: its first term that does not merely repeat the question, and any
 // that are listed with it. "There is a lamp and a mug on the desk" gives lamp and mug.
 // Where the examples place or count an object, as "under the desk" does, the gist does too.
 func (r Reader) Read(said string) Gist {
-	gist := r.terms(said)
+	gist := slices.Clone(r.terms(said))
 	if !r.slot.classes {
 		return gist
 	}
 	named := bearingsOf(reply.Normalize(reply.Short(said)))
 	for _, example := range r.examples {
-		shown := bearingsOf(reply.Normalize(example))
+		shown := bearingsOf(r.Normal(example))
 		if len(shown.places()) > 0 {
 			gist = append(gist, named.places()...)
 		}
@@ -63,7 +57,9 @@ func (r Reader) Read(said string) Gist {
 }
 
 // terms is the gist without the bearings of an object.
-func (r Reader) terms(said string) Gist {
+func (r Reader) terms(said string) Gist { return recall(r.gists, said, r.findTerms) }
+
+func (r Reader) findTerms(said string) Gist {
 	said = reply.Short(said)
 	terms := slices.DeleteFunc(r.slot.find(r.lexicon, said), func(t term) bool { return t.denied })
 	if len(terms) == 0 {
@@ -85,32 +81,30 @@ func (r Reader) terms(said string) Gist {
 // may be named more broadly or more narrowly than its label: "chair" for an office chair. A reply
 // earns nothing by an answer from which it differs in a direction, a relation, a clock position or a number.
 func (r Reader) Right(response string, answers []string) bool {
-	said := reply.Normalize(reply.Short(response))
+	said := r.Normal(reply.Short(response))
 	if said == "" {
 		return false
 	}
-	if slices.ContainsFunc(answers, func(answer string) bool { return reply.Normalize(answer) == said }) {
+	if slices.ContainsFunc(answers, func(answer string) bool { return r.Normal(answer) == said }) {
 		return true
 	}
 	gist := r.terms(response)
 	if !r.among(gist, answers) {
 		return false
 	}
-	named, asked := bearingsOf(said), bearingsOf(reply.Normalize(r.question))
+	named, asked := bearingsOf(said), bearingsOf(r.Normal(r.question))
 	return r.among(gist, slices.DeleteFunc(slices.Clone(answers), func(answer string) bool {
-		return named.against(bearingsOf(reply.Normalize(answer)), asked)
+		return named.against(bearingsOf(r.Normal(answer)), asked)
 	}))
 }
 
 // among reports whether each term of a gist is that of some answer.
 func (r Reader) among(gist Gist, answers []string) bool {
-	var truths []string
-	for _, answer := range answers {
-		truths = append(truths, r.terms(answer)...)
-	}
 	return !slices.ContainsFunc(gist, func(value string) bool {
-		return !slices.ContainsFunc(truths, func(truth string) bool {
-			return value == truth || r.slot.classes && r.kindOfEachOther(value, truth)
+		return !slices.ContainsFunc(answers, func(answer string) bool {
+			return slices.ContainsFunc(r.terms(answer), func(truth string) bool {
+				return value == truth || r.slot.classes && r.kindOfEachOther(value, truth)
+			})
 		})
 	})
 }
@@ -120,7 +114,7 @@ func (r Reader) kindOfEachOther(a, b string) bool {
 		found := r.lexicon.Find(text)
 		return len(found) == 1 && found[0].End-found[0].Start == len(text)
 	}
-	return whole(a) && whole(b) && (r.lexicon.IsA(a, b) || r.lexicon.IsA(b, a))
+	return (r.lexicon.IsA(a, b) || r.lexicon.IsA(b, a)) && whole(a) && whole(b)
 }
 
 // canonical is a text's normal form, with each class under its one name.

@@ -62,34 +62,56 @@ var (
 	anyText = slot{find: func(*scene.Lexicon, string) []term { return nil }}
 )
 
-// slotOf returns the slot that most of the examples belong to. One that is just a colour or a number
-// counts for that; "brown chair" is an object.
-func slotOf(lexicon *scene.Lexicon, examples []string) slot {
-	slots := []slot{object, yesOrNo, number, color, shape, size, side, relation, hour}
-	votes := make([]int, len(slots))
-	for _, example := range examples {
-		normal := reply.Normalize(example)
-		switch {
-		case normal == "yes" || normal == "no":
-			votes[1]++
-		case !strings.Contains(normal, " ") && len(color.find(lexicon, normal)) > 0: // an orange is a class too
-			votes[3]++
-		case len(lexicon.Find(example)) > 0:
-			votes[0]++
-		case strings.Contains(normal, "clock") && len(bearingsOf(normal).hours) > 0:
-			votes[8]++
-		case isLoose(normal):
-			votes[7]++
-		default:
-			if i := slices.IndexFunc(slots[2:7], func(s slot) bool { return len(s.find(lexicon, normal)) > 0 }); i >= 0 {
-				votes[2+i]++
-			}
+// The slots, in the order in which they win a tie.
+const (
+	objectSlot = iota
+	yesOrNoSlot
+	numberSlot
+	colorSlot
+	shapeSlot
+	sizeSlot
+	sideSlot
+	looseSlot
+	hourSlot
+	textSlot
+	slotCount
+)
+
+var slots = [slotCount]slot{object, yesOrNo, number, color, shape, size, side, relation, hour, anyText}
+
+// voteOf returns the slot of one answer. One that is just a colour or a number counts for that; "brown chair" is an object.
+func voteOf(lexicon *scene.Lexicon, example string) int {
+	normal := reply.Normalize(example)
+	switch {
+	case normal == "yes" || normal == "no":
+		return yesOrNoSlot
+	case !strings.Contains(normal, " ") && len(color.find(lexicon, normal)) > 0: // an orange is a class too
+		return colorSlot
+	case len(lexicon.Find(example)) > 0:
+		return objectSlot
+	case strings.Contains(normal, "clock") && len(bearingsOf(normal).hours) > 0:
+		return hourSlot
+	case isLoose(normal):
+		return looseSlot
+	}
+	for at := numberSlot; at <= sideSlot; at++ {
+		if len(slots[at].find(lexicon, normal)) > 0 {
+			return at
 		}
 	}
-	if most := slices.Max(votes); most > 0 {
-		return slots[slices.Index(votes, most)]
+	return textSlot
+}
+
+// elect returns the slot that most of the examples belong to, which is textSlot only where all do.
+func elect(examples []string, vote func(string) int) int {
+	var votes [slotCount]int
+	for _, example := range examples {
+		votes[vote(example)]++
 	}
-	return anyText
+	if most := slices.Max(votes[:textSlot]); most > 0 {
+		return slices.Index(votes[:], most)
+	}
+	return textSlot
 }
 
 // isLoose reports whether a text is one preposition, of a relation that names no side.
