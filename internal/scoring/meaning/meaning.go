@@ -123,8 +123,12 @@ func canonical(lexicon *scene.Lexicon, text string) string {
 }
 
 func renamed(lexicon *scene.Lexicon, text string) string {
-	for _, m := range slices.Backward(lexicon.Find(text)) {
-		text = text[:m.Start] + m.Class + text[m.End:]
+	var out strings.Builder
+	end := 0
+	for _, m := range lexicon.Find(text) {
+		out.WriteString(text[end:m.Start])
+		out.WriteString(m.Class)
+		end = m.End
 	}
-	return text
+	return out.String() + text[end:]
 }
