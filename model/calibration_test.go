@@ -18,7 +18,7 @@ func TestTheIntervalHoldsTheTrueRateOfGuessing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	set, err := probes.Spatial(d, probes.SpatialOptions{})
+	set, err := probes.Spatial(d, probes.SpatialOptions{Pairs: 600})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -24,7 +24,7 @@ func newContest(seed uint64) *contest {
 		level := c.rng.NormFloat64()
 		for i := range 15 {
 			id := fmt.Sprint(room, "-", i)
-			c.probes = append(c.probes, record.Probe{ID: id, Group: id, Role: record.Original, Room: fmt.Sprint(room), Question: "?", Answers: []string{"yes"}})
+			c.probes = append(c.probes, record.Probe{ID: id, Group: id, Role: record.Original, Room: fmt.Sprint(room), Question: id + "?", Answers: []string{"yes"}})
 			c.difficulty = append(c.difficulty, level)
 		}
 	}

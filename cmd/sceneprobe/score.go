@@ -24,8 +24,7 @@ QUESTIONS is a probe file or a public question file. Several answer files are sh
 of one run. A log that holds its questions, as lmms-eval's does, is named alone.
 Formats are told from content. Values are times 100, as papers print them.`,
 		Example: `  sceneprobe score random.jsonl answers.jsonl
-  sceneprobe score ScanQA_v1.0_val.json results.json --protocol leo --format latex
-  sceneprobe score 20260801_120000_samples_vsibench.jsonl`,
+  sceneprobe score ScanQA_v1.0_val.json results.json --protocol leo --format latex`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 1 && s.columns.SelfContained(args...) {
 				return nil

@@ -25,8 +25,8 @@ func propensities(cases []Case) []float64 {
 	const folds, epochs, rate, decay = 5, 8, 0.25, 0.01
 	const bias, fullness = 0, 1 // the first two weights
 	number := map[string]int{}
-	features, fold, full := make([][]int, len(cases)), make([]int, len(cases)), make([]float64, len(cases))
-	rooms, mean := map[string]int{}, 0.0
+	features, fold, full := make([][]int, len(cases)), foldsByRoom(cases, folds), make([]float64, len(cases))
+	mean := 0.0
 	for i, c := range cases {
 		features[i] = []int{bias}
 		for _, name := range slices.Concat(c.Context.Classes, []string{"type:" + c.Context.Type}) {
@@ -35,18 +35,8 @@ func propensities(cases []Case) []float64 {
 			}
 			features[i] = append(features[i], number[name])
 		}
-		if _, seen := rooms[c.Room]; c.Eligible && !seen {
-			rooms[c.Room] = len(rooms) % folds
-		}
 		full[i] = math.Log1p(float64(len(c.Context.Classes)))
 		mean += full[i] / float64(len(cases))
-	}
-	for i, c := range cases {
-		if held, ok := rooms[c.Room]; ok {
-			fold[i] = held
-		} else {
-			fold[i] = folds // it teaches every model
-		}
 	}
 	weights, squares := make([]float64, len(number)+2), make([]float64, len(number)+2)
 	odds := func(i int) float64 {
@@ -87,6 +77,25 @@ func propensities(cases []Case) []float64 {
 		}
 	}
 	return scores
+}
+
+// foldsByRoom deals the rooms with an eligible case into folds. The others are in none, and teach every model.
+func foldsByRoom(cases []Case, folds int) []int {
+	rooms := map[string]int{}
+	for _, c := range cases {
+		if _, seen := rooms[c.Room]; c.Eligible && !seen {
+			rooms[c.Room] = len(rooms) % folds
+		}
+	}
+	fold := make([]int, len(cases))
+	for i, c := range cases {
+		held, ok := rooms[c.Room]
+		if !ok {
+			held = folds
+		}
+		fold[i] = held
+	}
+	return fold
 }
 
 // affinities is a cruder score, which errs in other ways: the mean, over a case's classes, of the share of

@@ -16,7 +16,11 @@ func walk(t *testing.T, text string, visit func(place, key string, value any)) {
 		switch value := value.(type) {
 		case map[string]any:
 			for name, child := range value {
-				descend(place+"."+name, key+"."+name, child)
+				field := name
+				if key == ".skipped" { // counts by reason, and a reason appears only when a generator meets it
+					field = "REASON"
+				}
+				descend(place+"."+name, key+"."+field, child)
 			}
 		case []any:
 			for i, child := range value {
