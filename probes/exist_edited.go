@@ -97,7 +97,7 @@ func (o ExistOptions) withoutDecoys(studio *edit.Studio, s *scene.Scene, targets
 	}
 	seeded.Shuffle(rng, others)
 	for n, target := range targets {
-		gap := func(other *scene.Object) float64 { return math.Abs(math.Log(other.Size().Len() / target.Size().Len())) }
+		gap := func(other *scene.Object) float64 { return math.Abs(math.Log(other.Diagonal() / target.Diagonal())) }
 		slices.SortStableFunc(others, func(a, b *scene.Object) int { return cmp.Compare(gap(a), gap(b)) })
 		for _, other := range others {
 			class := o.Lexicon.Class(other.Label)

@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -70,6 +71,7 @@ type body struct {
 	structural  bool
 	foot        footprint
 	bottom, top float64
+	leans       bool    // only its oriented box is known, and fills less than its footprint drawn up from bottom to top
 	middle      r2.Vec  // the centroid, or else the box's centre
 	level       float64 // the height of that point
 	bounds      bounds  // holds the whole body, and that point's height
@@ -105,12 +107,17 @@ func newBody(o *scene.Object, index int, lexicon *scene.Lexicon) *body {
 	b := &body{Object: o, index: index, class: lexicon.Class(o.Label), bottom: o.Min[2], top: o.Max[2]}
 	b.build, b.structural = buildOf(b.class), lexicon.Structural(o.Label)
 	b.foot = footprint{r2.Vec{X: center[0], Y: center[1]}, r2.Vec{X: 1}, r2.Vec{X: size[0] / 2, Y: size[1] / 2}}
-	if f := o.Footprint; f != nil {
+	if o.Footprint != nil || o.Oriented != nil {
+		f := o.Plan()
 		sin, cos := math.Sincos(f.Angle)
 		b.foot = footprint{r2.Vec{X: f.Center[0], Y: f.Center[1]}, r2.Vec{X: cos, Y: sin}, r2.Vec{X: f.Length / 2, Y: f.Width / 2}}
 		center[0], center[1] = f.Center[0], f.Center[1]
 	}
 	b.foot.half = r2.Vec{X: max(b.foot.half.X, leastHalf), Y: max(b.foot.half.Y, leastHalf)}
+	if b.leans = o.Footprint == nil && leans(o.Oriented); b.leans {
+		around := o.Oriented.Bounds()
+		b.bottom, b.top = around.Min[2], around.Max[2]
+	}
 	if o.Centroid != nil {
 		center = *o.Centroid
 	}
@@ -121,6 +128,24 @@ func newBody(o *scene.Object, index int, lexicon *scene.Lexicon) *body {
 		high: [3]float64{at.X + x, at.Y + y, max(b.top, b.level)},
 	}
 	return b
+}
+
+// leans reports whether there is a box, and none of its axes is vertical.
+func leans(b *scene.OrientedBox) bool {
+	return b != nil && max(math.Abs(b.Axis(0)[2]), math.Abs(b.Axis(1)[2]), math.Abs(b.Axis(2)[2])) < 1-1e-6
+}
+
+// solid returns the space that the body is taken to fill.
+func (b *body) solid() scene.OrientedBox {
+	if b.leans {
+		return *b.Oriented
+	}
+	f := b.foot
+	return scene.OrientedBox{
+		Center: pointcloud.Vec{f.center.X, f.center.Y, (b.bottom + b.top) / 2},
+		Size:   pointcloud.Vec{2 * f.half.X, 2 * f.half.Y, b.top - b.bottom},
+		Axes:   [9]float64{f.axis.X, f.axis.Y, 0, -f.axis.Y, f.axis.X, 0, 0, 0, 1},
+	}
 }
 
 // is reports whether the body has any of the builds.

@@ -116,11 +116,18 @@ func (g *Graph) gap(a, b *body) float64 {
 }
 
 func (g *Graph) distance(a, b *body) float64 {
+	if a.leans || b.leans {
+		if a.index < b.index { // so that rounding is the same both ways
+			a, b = b, a
+		}
+		return a.solid().Gap(b.solid())
+	}
 	return length(r2.Vec{X: g.gap(a, b), Y: max(0, rise(a, b))})
 }
 
 // Distance returns the shortest distance in metres between two objects, each taken as its footprint
-// drawn up from its bottom to its top. It is 0 where they meet, and NaN for an id that the scene lacks.
+// drawn up from its bottom to its top, or as its oriented box if that leans and it has no footprint.
+// It is 0 where they meet, and NaN for an id that the scene lacks.
 func (g *Graph) Distance(a, b int) float64 {
 	first, second := g.body(a), g.body(b)
 	if first == nil || second == nil {

@@ -138,6 +138,8 @@ func cannotBeat(a, b *body, sign, mark float64) bool {
 	apart := r2.Vec{X: length(r2.Sub(a.foot.center, b.foot.center)), Y: max(0, rise(a, b))}
 	if sign > 0 {
 		apart.X = max(0, apart.X-length(a.foot.half)-length(b.foot.half))
+	} else if a.leans || b.leans {
+		return false // a leaning box does not reach from its bottom to its top at its centre
 	}
 	return sign*length(apart) > mark+0.001
 }

@@ -49,7 +49,7 @@ func (g *Graph) shape(o *scene.Object) Attribute {
 	case long < thinnest || g.lexicon.Unreliable(o.Label):
 		return Attribute{}
 	case g.isAny(o, panels), g.isAny(o, loosePanels):
-		height := max(o.Size()[2], thinnest)
+		height := max(o.Height(), thinnest)
 		shape := byAspect(max(long/height, height/long))
 		shape.Sure = shape.Sure && shape.Value == rectangular && short <= panelDepth && g.isAny(o, panels)
 		return shape

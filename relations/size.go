@@ -41,7 +41,7 @@ func (g *Graph) sizeRatio(o *scene.Object) float64 {
 	if usual == 0 || g.lexicon.Unreliable(o.Label) {
 		return 0
 	}
-	return o.Size().Len() / usual
+	return o.Diagonal() / usual
 }
 
 func (g *Graph) size(o *scene.Object) Attribute {
@@ -73,7 +73,8 @@ const thinnest = 0.05
 
 // sides returns the longer and the shorter side of o seen from above: its footprint's, or else its box's.
 func sides(o *scene.Object) (long, short float64) {
-	if f := o.Footprint; f != nil {
+	if o.Footprint != nil || o.Oriented != nil {
+		f := o.Plan()
 		return f.Length, f.Width
 	}
 	size := o.Size()
@@ -83,7 +84,7 @@ func sides(o *scene.Object) (long, short float64) {
 // compare judges a comparison of a with b, which may be nil.
 func (g *Graph) compare(a *scene.Object, relation string, b *scene.Object) Verdict {
 	switch {
-	case b == nil || a.Size().Len() == 0 || b.Size().Len() == 0:
+	case b == nil || a.Diagonal() == 0 || b.Diagonal() == 0:
 		return Unknown
 	case a == b:
 		return No
@@ -95,13 +96,13 @@ func (g *Graph) compare(a *scene.Object, relation string, b *scene.Object) Verdi
 	if relation == "taller" || relation == "shorter" {
 		// A scan often misses an object's legs, and people may mean the higher top, so a plain verdict
 		// needs both the heights and the tops.
-		ha, hb := max(a.Size()[2], thinnest), max(b.Size()[2], thinnest)
+		ha, hb := max(a.Height(), thinnest), max(b.Height(), thinnest)
 		v = min(t.TallerRatio.atLeast(ha/hb), plainIf(min(ha-hb, a.Max[2]-b.Max[2])+slack >= t.TallerLead))
 		if a.Max[2] > b.Max[2]+slack {
 			v = max(v, BarelyNo)
 		}
 	} else {
-		byVolume, byDiagonal := t.LargerVolume.atLeast(bulk(a)/bulk(b)), t.LargerDiagonal.atLeast(a.Size().Len()/b.Size().Len())
+		byVolume, byDiagonal := t.LargerVolume.atLeast(bulk(a)/bulk(b)), t.LargerDiagonal.atLeast(a.Diagonal()/b.Diagonal())
 		if v = min(byVolume, byDiagonal); max(byVolume, byDiagonal).Holds() {
 			v = max(v, BarelyNo)
 		}
@@ -114,5 +115,5 @@ func (g *Graph) compare(a *scene.Object, relation string, b *scene.Object) Verdi
 
 func bulk(o *scene.Object) float64 {
 	long, short := sides(o)
-	return max(long, thinnest) * max(short, thinnest) * max(o.Size()[2], thinnest)
+	return max(long, thinnest) * max(short, thinnest) * max(o.Height(), thinnest)
 }

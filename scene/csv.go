@@ -13,20 +13,30 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 )
 
-// columns returns the name of each field of a [row].
-func columns() []string {
+// columns returns the name of each field of a [row] and then, if wide, of those that a [wideRow] adds.
+func columns(wide bool) []string {
 	var names []string
-	for field := range reflect.TypeFor[row]().Fields() {
-		name, _, _ := strings.Cut(field.Tag.Get("parquet"), ",")
-		names = append(names, name)
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[wideRow]()) {
+		if name, _, _ := strings.Cut(field.Tag.Get("parquet"), ","); name != "" && (wide || len(field.Index) > 1) {
+			names = append(names, name)
+		}
 	}
 	return names
+}
+
+// field returns the field of column i.
+func (r *wideRow) field(i int) reflect.Value {
+	narrow := reflect.ValueOf(&r.row).Elem()
+	if i < narrow.NumField() {
+		return narrow.Field(i)
+	}
+	return reflect.ValueOf(r).Elem().Field(i - narrow.NumField() + 1)
 }
 
 // WriteCSV writes the rows of an index as CSV, which has no place for the label table or the splits.
 func WriteCSV(w io.Writer, d *Dataset) error {
 	out := csv.NewWriter(w)
-	cells := columns()
+	cells := columns(d.version() == OrientedVersion)
 	if err := out.Write(cells); err != nil {
 		return err
 	}
@@ -43,9 +53,9 @@ func WriteCSV(w io.Writer, d *Dataset) error {
 }
 
 // format fills in a cell for each column.
-func (r *row) format(cells []string) {
+func (r *wideRow) format(cells []string) {
 	for j := range cells {
-		switch v := reflect.Indirect(reflect.ValueOf(r).Elem().Field(j)); v.Kind() {
+		switch v := reflect.Indirect(r.field(j)); v.Kind() {
 		case reflect.Invalid:
 			cells[j] = ""
 		case reflect.String:
@@ -62,7 +72,7 @@ func ParseCSV(name string, data []byte) (*Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	g, names := gatherer{position: map[string]int{}}, columns()
+	g, names := gatherer{position: map[string]int{}}, columns(len(records) > 0 && records[0].Has(wideColumn))
 	for i := range records {
 		r, err := parseRow(&records[i], names)
 		if err == nil {
@@ -79,7 +89,7 @@ func ParseCSV(name string, data []byte) (*Dataset, error) {
 	return d, nil
 }
 
-func parseRow(record *fileio.Record, names []string) (r row, err error) {
+func parseRow(record *fileio.Record, names []string) (r wideRow, err error) {
 	for _, column := range requiredColumns {
 		if !record.Has(column) {
 			return r, cmp.Or(record.Err, fmt.Errorf("no column %q; a table of objects needs %s", column, strings.Join(requiredColumns, ", ")))
@@ -90,7 +100,7 @@ func parseRow(record *fileio.Record, names []string) (r row, err error) {
 		if cell == "" {
 			continue
 		}
-		field := reflect.ValueOf(&r).Elem().Field(i)
+		field := r.field(i)
 		if field.Kind() == reflect.Pointer {
 			field.Set(reflect.New(field.Type().Elem()))
 			field = field.Elem()

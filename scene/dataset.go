@@ -67,6 +67,12 @@ func (d *Dataset) Relabel(vocabulary string) (relabelled *Dataset, unmapped map[
 		s := &relabelled.Scenes[i]
 		translate := translators[cmp.Or(s.Vocabulary, Raw)]
 		s.Vocabulary, s.Objects = vocabulary, slices.Clone(s.Objects)
+		if len(s.Classes) > 0 {
+			s.Classes = lists.Distinct(lists.Map(s.Classes, func(label string) string {
+				class, _ := translate(label)
+				return class
+			}))
+		}
 		for j := range s.Objects {
 			class, ok := translate(s.Objects[j].Label)
 			if !ok {

@@ -14,6 +14,42 @@ func (o *Object) Solid() OrientedBox {
 	return OrientedBox{o.Center(), o.Size(), [9]float64{0: 1, 4: 1, 8: 1}}
 }
 
+// HasOriented reports whether any object of the scene has an oriented box.
+func (s *Scene) HasOriented() bool {
+	for i := range s.Objects {
+		if s.Objects[i].Oriented != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// Ground returns the height from which to measure, so that heights in different scenes compare. It is 0 if
+// the floor is about there, as it is in ScanNet: some object comes down to 15 cm, and at most two in five of them
+// reach more than 30 cm below. Otherwise it is the bottom of the lowest object.
+func (s *Scene) Ground() float64 {
+	lowest, placed, sunk := math.Inf(1), 0, 0
+	for i := range s.Objects {
+		if o := &s.Objects[i]; o.Min != o.Max {
+			if lowest, placed = min(lowest, o.Min[2]), placed+1; o.Min[2] < -0.3 {
+				sunk++
+			}
+		}
+	}
+	if placed == 0 || lowest <= 0.15 && 5*sunk <= 2*placed {
+		return 0
+	}
+	return lowest
+}
+
+// Diagonal returns the length of the diagonal of the object's oriented box, or of its axis-aligned one if it has none.
+func (o *Object) Diagonal() float64 {
+	if o.Oriented != nil {
+		return o.Oriented.Size.Len()
+	}
+	return o.Size().Len()
+}
+
 // Gap returns the shortest distance between the boxes of two objects, which is 0 where they meet.
 // It uses oriented boxes where there are any.
 func (o *Object) Gap(other *Object) float64 {
@@ -53,8 +89,21 @@ func (o *Object) Height() float64 {
 
 // LongestSide returns the longest side of the object's oriented box, or of its axis-aligned one if it has none.
 func (o *Object) LongestSide() float64 {
-	size := o.Solid().Size
+	size := o.Size()
+	if o.Oriented != nil {
+		size = o.Oriented.Size
+	}
 	return max(size[0], size[1], size[2])
+}
+
+// Dimensions returns three lengths to tell a person: the size along x, y and z or, for an oriented box,
+// the length and the width of its [Object.Plan] and its height.
+func (o *Object) Dimensions() pointcloud.Vec {
+	if o.Oriented == nil {
+		return o.Size()
+	}
+	plan := o.Plan()
+	return pointcloud.Vec{plan.Length, plan.Width, o.Height()}
 }
 
 // Plan returns the object seen from above: its Footprint if it has one, and otherwise the smallest

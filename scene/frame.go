@@ -72,6 +72,9 @@ func (f Frame) Convert(s Scene) Scene {
 	for i := range s.Objects {
 		o := &s.Objects[i]
 		o.Box = pointcloud.Bounds([]pointcloud.Vec{f.point(o.Min), f.point(o.Max)})
+		if o.Oriented != nil {
+			o.Oriented = new(o.Oriented.Transformed(f.After(mgl64.Mat4{})))
+		}
 		if o.Centroid != nil {
 			o.Centroid = new(f.point(*o.Centroid))
 		}

@@ -24,16 +24,29 @@ type metadata struct {
 // WriteIndex writes the dataset as a Parquet file with a row for each object. The label table and
 // the splits go in the file's metadata. The same dataset always gives the same bytes.
 func WriteIndex(w io.Writer, d *Dataset) error {
-	meta, err := json.Marshal(metadata{Version, d.Labels, d.Splits})
+	if d.version() == OrientedVersion {
+		return writeIndex(w, d, OrientedVersion, func(r *wideRow) wideRow { return *r })
+	}
+	return writeIndex(w, d, Version, func(r *wideRow) row { return r.row })
+}
+
+// writeIndex writes the columns of R, which keep takes from a row.
+func writeIndex[R any](w io.Writer, d *Dataset, version int, keep func(*wideRow) R) error {
+	meta, err := json.Marshal(metadata{version, d.Labels, d.Splits})
 	if err != nil {
 		return err
 	}
-	writer := parquet.NewGenericWriter[row](w,
+	writer := parquet.NewGenericWriter[R](w,
 		parquet.Compression(&parquet.Snappy),
-		parquet.CreatedBy("sceneprobe", fmt.Sprint(Version), "index"),
+		parquet.CreatedBy("sceneprobe", fmt.Sprint(version), "index"),
 		parquet.KeyValueMetadata(metadataKey, string(meta)))
+	var kept []R
 	for rows := range d.rows {
-		if _, err := writer.Write(rows); err != nil {
+		kept = kept[:0]
+		for i := range rows {
+			kept = append(kept, keep(&rows[i]))
+		}
+		if _, err := writer.Write(kept); err != nil {
 			return err
 		}
 	}
@@ -66,7 +79,12 @@ func ReadIndex(r io.ReaderAt, size int64) (d *Dataset, err error) {
 		}
 	}
 	g := gatherer{position: map[string]int{}}
-	if err := readRows(file, &g); err != nil {
+	if _, wide := file.Schema().Lookup(wideColumn); wide {
+		err = readRows(file, g.add)
+	} else {
+		err = readRows(file, func(r *row) error { return g.add(&wideRow{row: *r}) })
+	}
+	if err != nil {
 		return nil, err
 	}
 	d = &Dataset{Labels: meta.Labels, Splits: meta.Splits}
@@ -84,7 +102,7 @@ func readMetadata(file *parquet.File) (meta metadata, err error) {
 		return meta, nil
 	}
 	err = json.Unmarshal([]byte(text), &meta)
-	if meta.V > Version {
+	if meta.V > OrientedVersion {
 		return meta, newerVersion(meta.V)
 	}
 	if err != nil {
@@ -93,16 +111,16 @@ func readMetadata(file *parquet.File) (meta metadata, err error) {
 	return meta, nil
 }
 
-func readRows(file *parquet.File, g *gatherer) error {
-	reader := parquet.NewGenericReader[row](file)
+func readRows[R any](file *parquet.File, add func(*R) error) error {
+	reader := parquet.NewGenericReader[R](file)
 	defer reader.Close()
-	batch := make([]row, 1024)
+	batch := make([]R, 1024)
 	for count := 0; ; {
 		clear(batch)
 		n, err := reader.Read(batch)
 		for i := range n {
 			count++
-			if err := g.add(&batch[i]); err != nil {
+			if err := add(&batch[i]); err != nil {
 				return fmt.Errorf("row %d: %w", count, err)
 			}
 		}

@@ -77,7 +77,7 @@ func TestIndexErrors(t *testing.T) {
 	}
 	whole := indexBytes(t, sample())
 	for want, data := range map[string][]byte{
-		"version 2 is newer":   other(parquet.KeyValueMetadata(metadataKey, `{"v":2,"labels":[]}`)),
+		"version 3 is newer":   other(parquet.KeyValueMetadata(metadataKey, `{"v":3,"labels":[]}`)),
 		`no column "scene_id"`: other(),
 		"cut short":            whole[:len(whole)/2],
 		"damaged":              bytes.ReplaceAll(whole, []byte("Lounge"), []byte("Loungy")),

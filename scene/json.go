@@ -15,17 +15,21 @@ import (
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
-// Version is the format version of the object tables and indexes that this package writes.
+// Version is the format version of the object tables and indexes that this package writes, unless they need
+// [OrientedVersion].
 const Version = 1
 
-// record is a line of an object table. O is [Object] on the way out and [looseObject] on the way in.
-type record[O any] struct {
+// record is a line of an object table. On the way out O is [Object], and on the way in it is
+// [looseObject], with D and C left raw.
+type record[O, D, C any] struct {
 	V          int     `json:"v"`
 	ID         looseID `json:"scene_id"`
 	Type       string  `json:"scene_type,omitempty"`
 	Room       looseID `json:"room,omitempty"`
 	Vocabulary string  `json:"vocabulary"`
 	Complete   bool    `json:"complete"`
+	Dataset    D       `json:"dataset,omitempty"`
+	Classes    C       `json:"classes,omitempty"`
 	Objects    []O     `json:"objects"`
 
 	Picture *Picture `json:"picture,omitempty"`
@@ -43,6 +47,8 @@ type looseObject struct {
 	RGB      []number `json:"rgb"`
 	Front    []number `json:"front"`
 	Aliases  []int    `json:"aliases"`
+
+	Box json.RawMessage `json:"box"`
 
 	Attributes []string `json:"attributes"`
 
@@ -70,16 +76,19 @@ func (s Scene) MarshalJSON() ([]byte, error) {
 	if objects == nil {
 		objects = []Object{}
 	}
-	return json.Marshal(record[Object]{Version, looseID(s.ID), s.Type, looseID(s.Room), cmp.Or(s.Vocabulary, Raw), !s.Incomplete, objects, s.Picture, state(s.Facts)})
+	return json.Marshal(record[Object, string, []string]{
+		s.version(), looseID(s.ID), s.Type, looseID(s.Room), cmp.Or(s.Vocabulary, Raw), !s.Incomplete,
+		s.Dataset, s.Classes, objects, s.Picture, state(s.Facts),
+	})
 }
 
 // UnmarshalJSON reads a record of an object table and checks it. Keys that it does not know are
 // ignored. Objects stay as listed: call [MergeCopies] to order them and merge their copies.
 func (s *Scene) UnmarshalJSON(data []byte) error {
-	r := record[looseObject]{V: Version, Complete: true}
+	r := record[looseObject, json.RawMessage, json.RawMessage]{V: Version, Complete: true}
 	err := json.Unmarshal(data, &r)
 	switch {
-	case r.V > Version:
+	case r.V > OrientedVersion:
 		return newerVersion(r.V)
 	case err != nil:
 		return explainType(err)
@@ -89,13 +98,16 @@ func (s *Scene) UnmarshalJSON(data []byte) error {
 		return fmt.Errorf(`%s has no "objects"; give a list, empty if the scene has none`, r.ID)
 	}
 	read := Scene{ID: strings.TrimSpace(string(r.ID)), Type: r.Type, Room: string(r.Room), Incomplete: !r.Complete, Picture: r.Picture}
+	if err := read.sourceFrom(r.Dataset, r.Classes, r.V); err != nil {
+		return err
+	}
 	read.addFacts(r.Facts)
 	read.sortFacts()
 	if vocabulary := strings.ToLower(r.Vocabulary); vocabulary != Raw {
 		read.Vocabulary = vocabulary
 	}
 	for i := range r.Objects {
-		o, err := r.Objects[i].object()
+		o, err := r.Objects[i].object(r.V)
 		if err != nil {
 			return fmt.Errorf("%s: objects[%d]: %w", r.ID, i, err)
 		}
@@ -109,7 +121,7 @@ func (s *Scene) UnmarshalJSON(data []byte) error {
 }
 
 func newerVersion(v int) error {
-	return fmt.Errorf("format version %d is newer than the %d that this sceneprobe reads; update sceneprobe", v, Version)
+	return fmt.Errorf("format version %d is newer than the %d that this sceneprobe reads; update sceneprobe", v, OrientedVersion)
 }
 
 // explainType words a value of the wrong type without Go's names for types.
@@ -125,12 +137,17 @@ func explainType(err error) error {
 	return fmt.Errorf("%q holds a JSON %s; make it %s", cmp.Or(wrong.Field, "the record"), wrong.Value, want)
 }
 
-func (l *looseObject) object() (Object, error) {
+func (l *looseObject) object(version int) (Object, error) {
 	if l.ID == nil || *l.ID != math.Trunc(*l.ID) || math.Abs(*l.ID) > 1<<53 {
 		return Object{}, errors.New(`"id" is missing or not whole; give each object a whole number`)
 	}
 	o := Object{ID: int(*l.ID), Label: strings.TrimSpace(l.Label), Aliases: l.Aliases, Touches: l.Touches, Attributes: l.Attributes}
 	err := cmp.Or(fill(o.Min[:], l.Min, "min"), fill(o.Max[:], l.Max, "max"))
+	if err == nil || l.Min == nil && l.Max == nil {
+		if found, boxErr := l.orientFrom(&o, version); found {
+			err = boxErr
+		}
+	}
 	if l.Centroid != nil {
 		o.Centroid = new(pointcloud.Vec)
 		err = cmp.Or(err, fill(o.Centroid[:], l.Centroid, "centroid"))

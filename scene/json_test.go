@@ -37,7 +37,7 @@ func TestRecordErrors(t *testing.T) {
 	const box = `"min":[0,0,0],"max":[1,1,1]`
 	object := func(fields string) string { return `{"scene_id":"a","objects":[{` + fields + `}]}` }
 	for text, want := range map[string]string{
-		`{"v":2,"scene_id":"a","objects":{}}`: "version 2 is newer",
+		`{"v":3,"scene_id":"a","objects":{}}`: "version 3 is newer",
 		`{"objects":[]}`:                      `no "scene_id"`,
 		`{"scene_id":"a"}`:                    `a has no "objects"`,
 		`{"scene_id":"a","complete":"no"}`:    `"complete" holds a JSON string; make it true or false`,

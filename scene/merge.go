@@ -17,6 +17,7 @@ func MergeCopies(s *Scene) int {
 	type identity struct {
 		label    string
 		box      pointcloud.Box
+		oriented OrientedBox
 		centroid pointcloud.Vec
 		id       int
 	}
@@ -24,7 +25,7 @@ func MergeCopies(s *Scene) int {
 	position := make(map[identity]int, len(s.Objects))
 	kept := s.Objects[:0]
 	for _, o := range s.Objects {
-		key := identity{label: o.Label, box: o.Box}
+		key := identity{label: o.Label, box: o.Box, oriented: valueOr(o.Oriented, OrientedBox{})}
 		if o.Centroid != nil {
 			key.centroid = *o.Centroid
 		}

@@ -17,8 +17,8 @@ import (
 //
 // No column has a dictionary, because the Parquet library does not verify the checksum of one.
 //
-// To add a column, add a pointer field and carry it in setObject and object. Files without the
-// column read as null and older readers ignore it, so the format version stays.
+// These are the columns of version 1. To add one, add a pointer field to [wideRow]. Files without the
+// column read as null and older readers ignore it, so the format version stays unless that would mislead them.
 type row struct {
 	SceneID    string   `parquet:"scene_id,plain"`
 	Room       *string  `parquet:"room,plain"`
@@ -66,19 +66,19 @@ type row struct {
 }
 
 // rows flattens the dataset a scene at a time, since all of GQA's rows would take a gigabyte.
-func (d *Dataset) rows(yield func([]row) bool) {
+func (d *Dataset) rows(yield func([]wideRow) bool) {
 	toNYU40 := map[string]func(string) (string, bool){}
 	for _, from := range d.Vocabularies() {
 		toNYU40[from] = d.Labels.Translator(from, "nyu40")
 	}
-	var rows []row
+	var rows []wideRow
 	for i := range d.Scenes {
 		s := &d.Scenes[i]
 		rows = rows[:0]
-		shared := row{
+		shared := wideRow{Dataset: optional(s.Dataset), Classes: listCell(s.Classes), row: row{
 			SceneID: s.ID, Room: new(s.RoomID()), SceneType: optional(s.Type),
-			Vocabulary: new(cmp.Or(s.Vocabulary, Raw)), Complete: new(!s.Incomplete), V: new(int32(Version)),
-		}
+			Vocabulary: new(cmp.Or(s.Vocabulary, Raw)), Complete: new(!s.Incomplete), V: new(int32(s.version())),
+		}}
 		shared.setPicture(s.Picture)
 		if len(s.Objects) == 0 {
 			rows = append(rows, shared)
@@ -86,6 +86,7 @@ func (d *Dataset) rows(yield func([]row) bool) {
 		for j := range s.Objects {
 			r := shared
 			r.setObject(&s.Objects[j])
+			r.setOriented(s.Objects[j].Oriented)
 			r.setAnnotation(s, &s.Objects[j])
 			if class, ok := toNYU40[*r.Vocabulary](*r.Label); ok {
 				r.NYU40 = &class
@@ -174,8 +175,8 @@ type gatherer struct {
 	position map[string]int
 }
 
-func (g *gatherer) add(r *row) error {
-	if v := int(valueOr(r.V, Version)); v > Version {
+func (g *gatherer) add(r *wideRow) error {
+	if v := int(valueOr(r.V, Version)); v > OrientedVersion {
 		return newerVersion(v)
 	}
 	if r.SceneID == "" {
@@ -186,6 +187,9 @@ func (g *gatherer) add(r *row) error {
 		i = len(g.scenes)
 		g.position[r.SceneID] = i
 		g.scenes = append(g.scenes, r.scene())
+		if err := r.source(&g.scenes[i]); err != nil {
+			return err
+		}
 	}
 	if r.ObjectID == nil {
 		if r.Label != nil {
@@ -198,7 +202,7 @@ func (g *gatherer) add(r *row) error {
 	}
 	o, err := r.object()
 	if err == nil {
-		err = r.annotation(&g.scenes[i], &o)
+		err = cmp.Or(r.oriented(&o), r.annotation(&g.scenes[i], &o))
 	}
 	g.scenes[i].Objects = append(g.scenes[i].Objects, o)
 	return err

@@ -26,7 +26,7 @@ func (s *Scene) validate() error {
 }
 
 func sameObject(a, b *Object) bool {
-	if a.Label != b.Label || a.Box != b.Box || (a.Centroid == nil) != (b.Centroid == nil) {
+	if a.Label != b.Label || a.Box != b.Box || a.Solid() != b.Solid() || (a.Centroid == nil) != (b.Centroid == nil) {
 		return false
 	}
 	return a.Centroid == nil || *a.Centroid == *b.Centroid

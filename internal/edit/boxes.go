@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -123,6 +125,9 @@ func shiftedBox(b pointcloud.Box, by pointcloud.Vec) pointcloud.Box {
 // shifted returns the object elsewhere, where what it touches is not known.
 func shifted(o scene.Object, by pointcloud.Vec) *scene.Object {
 	o.Box, o.Touches = shiftedBox(o.Box, by), nil
+	if b := o.Oriented; b != nil {
+		o.Oriented = &scene.OrientedBox{Center: b.Center.Add(by), Size: b.Size, Axes: b.Axes}
+	}
 	if o.Centroid != nil {
 		o.Centroid = new(o.Centroid.Add(by))
 	}
@@ -138,6 +143,9 @@ func shifted(o scene.Object, by pointcloud.Vec) *scene.Object {
 func turned(o scene.Object) scene.Object {
 	turn := func(p pointcloud.Vec) pointcloud.Vec { return pointcloud.Vec{-p[1], p[0], p[2]} }
 	o.Box = pointcloud.Bounds([]pointcloud.Vec{turn(o.Min), turn(o.Max)})
+	if o.Oriented != nil {
+		o.Oriented = new(o.Oriented.Transformed(mgl64.Mat3FromCols(turn(pointcloud.Vec{1, 0, 0}), turn(pointcloud.Vec{0, 1, 0}), pointcloud.Vec{0, 0, 1}).Mat4()))
+	}
 	if o.Centroid != nil {
 		o.Centroid = new(turn(*o.Centroid))
 	}

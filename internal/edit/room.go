@@ -112,23 +112,41 @@ func (r *room) touchesOther(t, o *scene.Object) bool {
 // support returns the floor or flat top that a box in the place of self would stand on, and its height.
 func (r *room) support(b pointcloud.Box, self *scene.Object) (*scene.Object, float64) {
 	const share = 0.9
-	if math.Abs(b.Min[2]-r.level) <= restGap && covered(b, r.floor.Box) >= share {
+	if math.Abs(b.Min[2]-r.level) <= restGap && covered(b, r.floor.Box) >= share && over(b, r.floor) {
 		return r.floor, r.level
 	}
 	for i := range r.Objects {
 		t := &r.Objects[i]
-		if t != self && math.Abs(b.Min[2]-t.Max[2]) <= restGap && covered(b, t.Box) >= share &&
-			min(t.Size()[0], t.Size()[1]) <= widestTop && flatTops[head(r.lexicon, t)] {
+		if t != self && math.Abs(b.Min[2]-t.Max[2]) <= restGap && covered(b, t.Box) >= share && over(b, t) &&
+			min(t.Dimensions()[0], t.Dimensions()[1]) <= widestTop && flatTops[head(r.lexicon, t)] {
 			return t, t.Max[2]
 		}
 	}
 	return nil, 0
 }
 
+// over reports whether a box that is within t's bounds, seen from above, is also within its oriented box, if it has one.
+func over(b pointcloud.Box, t *scene.Object) bool {
+	if t.Oriented == nil {
+		return true
+	}
+	for _, corner := range (&scene.Object{Box: b}).Solid().Corners() {
+		if corner[2] = t.Oriented.Center[2]; t.Oriented.Distance(corner) > graze {
+			return false
+		}
+	}
+	return true
+}
+
+// runsThrough reports whether a box does more than graze t.
+func runsThrough(b pointcloud.Box, t *scene.Object) bool {
+	return b.Overlap(t.Box) > graze && (t.Oriented == nil || t.Oriented.Overlap((&scene.Object{Box: b}).Solid()) > graze)
+}
+
 // blocked reports whether a box in the place of self runs through anything but its support.
 func (r *room) blocked(b pointcloud.Box, self, support *scene.Object) bool {
 	for i := range r.Objects {
-		if t := &r.Objects[i]; t != self && t != support && b.Overlap(t.Box) > graze && !grounds[head(r.lexicon, t)] {
+		if t := &r.Objects[i]; t != self && t != support && runsThrough(b, t) && !grounds[head(r.lexicon, t)] {
 			return true
 		}
 	}

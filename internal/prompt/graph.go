@@ -20,7 +20,9 @@ const (
 )
 
 const (
-	legend  = "Objects, each with its centre (x, y, z) and its size along those axes, in metres; z is up:\n"
+	legend         = "Objects, each with its centre (x, y, z) and its size along those axes, in metres; z is up:\n"
+	orientedLegend = "Objects, each with its centre (x, y, z), its length x width x height in metres, and the angle of its length " +
+		"anticlockwise from the x axis; z is up:\n"
 	cutNote = "(Some details are left out.)\n"
 )
 
@@ -42,11 +44,15 @@ func graphText(s *scene.Scene, size int) string {
 	}
 	g := relations.New(s, relations.Options{})
 	names, counts := nameObjects(s)
+	legend, oriented := legend, s.HasOriented()
+	if oriented {
+		legend = orientedLegend
+	}
 	space := budget{left: size - len(legend) - len(cutNote) - 1}
 	head := inventory(s, counts, &space)
 	lines := map[int]string{}
 	for _, o := range byImportance(g) {
-		if line := describe(g, o, names[o.ID]); space.take(line + "\n") {
+		if line := describe(g, o, names[o.ID], oriented); space.take(line + "\n") {
 			lines[o.ID] = line
 		}
 	}
@@ -107,7 +113,7 @@ func inventory(s *scene.Scene, counts map[string]int, space *budget) string {
 		line += fmt.Sprintf(" (%.40s)", oneLine(s.Type))
 	}
 	line += " holds"
-	if s.Incomplete {
+	if s.Incomplete || len(s.Classes) > 0 {
 		line += ", among other things"
 	}
 	space.take(line + ".")
@@ -133,6 +139,9 @@ func byImportance(g *relations.Graph) []*scene.Object {
 		objects = append(objects, o)
 		if !g.Lexicon().Structural(o.Label) {
 			weight[o.ID] = 1 + o.Max[0] - o.Min[0] + o.Max[1] - o.Min[1] + o.Max[2] - o.Min[2]
+			if b := o.Oriented; b != nil {
+				weight[o.ID] = 1 + b.Size[0] + b.Size[1] + b.Size[2]
+			}
 		}
 	}
 	slices.SortStableFunc(objects, func(a, b *scene.Object) int { return cmp.Compare(weight[b.ID], weight[a.ID]) })
@@ -140,7 +149,7 @@ func byImportance(g *relations.Graph) []*scene.Object {
 }
 
 // describe returns an object's line, without its relations.
-func describe(g *relations.Graph, o *scene.Object, name string) string {
+func describe(g *relations.Graph, o *scene.Object, name string, oriented bool) string {
 	if o.Min == o.Max {
 		return name + ": place unknown"
 	}
@@ -148,7 +157,13 @@ func describe(g *relations.Graph, o *scene.Object, name string) string {
 	for k := range 3 {
 		centre[k], size[k] = rounded((o.Min[k]+o.Max[k])/2), rounded(o.Max[k]-o.Min[k])
 	}
-	line := fmt.Sprintf("%s: at (%s), size %s", name, strings.Join(centre[:], ", "), strings.Join(size[:], "x"))
+	angle := ""
+	if oriented {
+		plan := o.Plan()
+		size = [3]string{rounded(plan.Length), rounded(plan.Width), rounded(o.Height())}
+		angle = fmt.Sprintf(", angle %d degrees", (int(math.Round(plan.Angle*180/math.Pi))%180+180)%180)
+	}
+	line := fmt.Sprintf("%s: at (%s), size %s%s", name, strings.Join(centre[:], ", "), strings.Join(size[:], "x"), angle)
 	attributes := g.Attributes(o.ID)
 	if color := attributes.Color; color.Sure {
 		line += ", " + color.Value

@@ -30,16 +30,18 @@ type donor struct {
 	object *scene.Object
 }
 
-// A build is the diagonal of an object's box and the height of its bottom, in metres.
+// A build is the diagonal of an object's box and the height of its bottom over the floor, in metres.
 type build struct{ size, bottom float64 }
 
-func buildOf(o *scene.Object) build { return build{o.Max.Sub(o.Min).Len(), o.Min[2]} }
+func buildOf(o *scene.Object, s *scene.Scene) build {
+	return build{o.Diagonal(), o.Min[2] - s.Ground()}
+}
 
 // usualBuild returns the medians of a class.
 func usualBuild(members []donor) build {
 	sizes, bottoms := make([]float64, len(members)), make([]float64, len(members))
 	for i, d := range members {
-		b := buildOf(d.object)
+		b := buildOf(d.object, d.scene)
 		sizes[i], bottoms[i] = b.size, b.bottom
 	}
 	slices.Sort(sizes)
@@ -159,8 +161,9 @@ func (w *vocabulary) likes(t *thing, s *scene.Scene) []*noun {
 
 // fitting returns the nearest classes to t's that could be in its place.
 func (w *vocabulary) fitting(t *thing, s *scene.Scene, most int) (names []string) {
+	own := buildOf(t.Object, s)
 	for _, name := range w.rank(nounList(s), t.Name) {
-		if s.Picture != nil || w.builds[name].suits(buildOf(t.Object)) {
+		if s.Picture != nil || w.builds[name].suits(own) {
 			if names = append(names, name); len(names) == most {
 				break
 			}
@@ -212,8 +215,9 @@ func (w *vocabulary) donor(rng *rand.Rand, n *noun, t *thing, s *scene.Scene, fi
 	for i := range few {
 		few[i] = seeded.Pick(rng, all...)
 	}
+	want := buildOf(t.Object, s)
 	unlike := func(d donor) float64 {
-		b, want := buildOf(d.object), buildOf(t.Object)
+		b := buildOf(d.object, d.scene)
 		return math.Abs(math.Log(b.size/want.size)) + math.Abs(b.bottom-want.bottom)
 	}
 	return slices.MinFunc(few, func(a, b donor) int { return cmp.Compare(unlike(a), unlike(b)) }), true

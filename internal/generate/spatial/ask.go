@@ -49,7 +49,12 @@ type thing struct {
 }
 
 // length is the longer side of the box on the floor plane.
-func (t *thing) length() float64 { return max(t.Max[0]-t.Min[0], t.Max[1]-t.Min[1]) }
+func (t *thing) length() float64 {
+	if t.Oriented != nil {
+		return t.Plan().Length
+	}
+	return max(t.Max[0]-t.Min[0], t.Max[1]-t.Min[1])
+}
 
 // An asker gathers the questions about one scene.
 type asker struct {

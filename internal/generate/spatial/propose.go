@@ -79,7 +79,7 @@ func (p *proposer) propose(a *asker, op edit.Op, rng *rand.Rand) (edit.Edit, boo
 		t = seeded.Pick(rng, a.things...)
 		donor := seeded.Pick(rng, p.donors[members[0].Name]...)
 		e.Object, e.Donor, e.DonorObject = t.ID, donor.scene, donor.object.ID
-		ratio := donor.object.Size().Len() / t.Size().Len()
+		ratio := donor.object.Diagonal() / t.Diagonal()
 		return e, ratio > 0.5 && ratio < 1.5 && donor.scene.RoomID() != a.graph.Scene().RoomID() &&
 			!p.lexicon.Related(t.Name, members[0].Name) && (p.studio.HasMesh(donor.scene) || !p.studio.HasMesh(a.graph.Scene()))
 	case edit.Move:

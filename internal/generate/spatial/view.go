@@ -59,7 +59,7 @@ func (v *view) mayCount(t *thing) bool {
 // viewsFrom asks about the left and right of someone who stands by a thing and faces another, or turns
 // around. Facts are always in the frame of the one who faces it, so turning around swaps their side.
 func (a *asker) viewsFrom(stand *thing) {
-	if stand.Min[2]-a.floor > standHeight || max(stand.length(), stand.Size()[2]) < landmarkSize || stand.length() > standLength {
+	if stand.Min[2]-a.floor > standHeight || max(stand.length(), stand.Height()) < landmarkSize || stand.length() > standLength {
 		return
 	}
 	around := a.neighbors(stand)
@@ -123,7 +123,11 @@ func (a *asker) neighbors(stand *thing) []neighbor {
 		for axis, at := range stand.middle {
 			outside[axis] = max(0, t.Min[axis]-at, at-t.Max[axis])
 		}
-		around = append(around, neighbor{t, a.graph.Distance(t.ID, stand.ID), apart(t, stand), outside.Len()})
+		fromMiddle := outside.Len()
+		if b := t.Oriented; b != nil {
+			fromMiddle = b.Distance(stand.middle.Vec3(b.Center[2]))
+		}
+		around = append(around, neighbor{t, a.graph.Distance(t.ID, stand.ID), apart(t, stand), fromMiddle})
 	}
 	slices.SortFunc(around, func(x, y neighbor) int { return cmp.Or(cmp.Compare(x.byEdge, y.byEdge), x.ID-y.ID) })
 	return around

@@ -89,6 +89,9 @@ func Scene(s *scene.Scene) table.Table {
 		return pictureTable(s)
 	}
 	t := table.Table{Title: s.ID, Header: []string{"id", "label", "center x, y, z (m)", "size x, y, z (m)", "rgb"}}
+	if s.HasOriented() {
+		t.Header[3] = "length, width, height (m)"
+	}
 	if s.Type != "" {
 		t.Title += " (" + s.Type + ")"
 	}
@@ -96,7 +99,7 @@ func Scene(s *scene.Scene) table.Table {
 	metres := func(v pointcloud.Vec) string { return fmt.Sprintf("%5.2f %5.2f %5.2f", v[0], v[1], v[2]) }
 	aliased := false
 	for _, o := range s.Objects {
-		cells := []any{o.ID, o.Label, metres(o.Center()), metres(o.Size()), "-"}
+		cells := []any{o.ID, o.Label, metres(o.Center()), metres(o.Dimensions()), "-"}
 		if c := o.RGB; c != nil {
 			cells[4] = fmt.Sprintf("%3d %3d %3d", c[0], c[1], c[2])
 		}
@@ -110,6 +113,9 @@ func Scene(s *scene.Scene) table.Table {
 	}
 	if s.Incomplete {
 		t.Notes = append(t.Notes, "The source lists only some of this scan's objects.")
+	}
+	if len(s.Classes) > 0 {
+		t.Notes = append(t.Notes, "Only these classes were annotated: "+strings.Join(s.Classes, ", ")+".")
 	}
 	return t
 }

@@ -8,6 +8,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -110,6 +112,11 @@ func drawBox(p *pointcloud.Picture, c pointcloud.Camera, m *mark) {
 	if m.highlighted {
 		radius *= 1.8
 	}
+	place := func(at pointcloud.Vec) pointcloud.Vec { return at }
+	if b := m.object.Oriented; b != nil { // its edges are walked in its own frame
+		box = pointcloud.Box{Min: b.Size.Mul(-0.5), Max: b.Size.Mul(0.5)}
+		place = func(at pointcloud.Vec) pointcloud.Vec { return b.Center.Add(mgl64.Mat3(b.Axes).Mul3x1(at)) }
+	}
 	for corner := range 8 {
 		from := box.Min
 		for axis := range 3 {
@@ -119,7 +126,7 @@ func drawBox(p *pointcloud.Picture, c pointcloud.Camera, m *mark) {
 		}
 		for axis := range 3 {
 			for at, step := from, 0; at[axis] < box.Max[axis] && step < 100_000; step++ {
-				x, y, depth := c.Project(at, size.X, size.Y)
+				x, y, depth := c.Project(place(at), size.X, size.Y)
 				pixel := cmp.Or(c.Span, 2*max(depth, 0.1)*math.Tan(c.FOV*math.Pi/360)) / float64(size.X) // in metres
 				at[axis] += 0.6 * pixel
 				if depth < 0.05 || x < 0 || y < 0 || x >= float64(size.X) || y >= float64(size.Y) {

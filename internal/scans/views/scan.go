@@ -85,8 +85,11 @@ func (s *Scan) pointOwners() []int32 {
 		smallest := math.Inf(1)
 		for j := range s.Scene.Objects {
 			o := &s.Scene.Objects[j]
-			if size := o.Size(); o.Contains(p) && size.LenSqr() < smallest {
-				s.owners[i], smallest = int32(j), size.LenSqr()
+			if !o.Contains(p) || o.Oriented != nil && o.Oriented.Distance(p) > 0.01 {
+				continue
+			}
+			if size := o.Solid().Size.LenSqr(); size < smallest {
+				s.owners[i], smallest = int32(j), size
 			}
 		}
 	}

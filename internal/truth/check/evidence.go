@@ -41,7 +41,7 @@ func (r *room) measured(c claims.Claim, ids []int) string {
 	case c.Kind == claims.Shape && a.Shape.Value != "":
 		return name + " looks " + a.Shape.Value
 	case len(ids) == 1:
-		size := o.Size()
+		size := o.Dimensions()
 		return fmt.Sprintf("%s measures %.2f by %.2f by %.2f m", name, size[0], size[1], size[2])
 	}
 	var parts []string
@@ -54,9 +54,9 @@ func (r *room) measured(c claims.Claim, ids []int) string {
 	}
 	clause := name + " " + strings.Join(parts, " and ")
 	if _, vertical := loosely[relations.Relation(c.Value)]; vertical {
-		anchor := r.scene.Object(ids[1])
+		anchor, ground := r.scene.Object(ids[1]), r.scene.Ground()
 		clause += fmt.Sprintf(", at heights of %s to %s m against %s to %s m",
-			height(o.Min[2]), height(o.Max[2]), height(anchor.Min[2]), height(anchor.Max[2]))
+			height(o.Min[2]-ground), height(o.Max[2]-ground), height(anchor.Min[2]-ground), height(anchor.Max[2]-ground))
 	}
 	return clause
 }

@@ -38,8 +38,7 @@ func newNoun(l *scene.Lexicon, label, name string) *Noun {
 // Noticeable reports whether the object is at least 30 cm long. A smaller one of a poorly annotated class
 // may well have a twin that nobody annotated.
 func Noticeable(o *scene.Object) bool {
-	size := o.Size()
-	return max(size[0], size[1], size[2]) >= 0.3
+	return o.LongestSide() >= 0.3
 }
 
 // CanName reports whether a question may call the object of a room by the noun, where nothing else fits the words.

@@ -68,7 +68,7 @@ func Exact(l *scene.Lexicon, s *scene.Scene, name string) bool {
 // PassesFor reports whether an object that is less than a [Kind] could be taken for one that bears the name, as
 // a table could for a desk of its size. Neither's diagonal may be half as long again as the other's.
 func PassesFor(alike, named *scene.Object) bool {
-	a, b := alike.Size().Len(), named.Size().Len()
+	a, b := alike.Diagonal(), named.Diagonal()
 	return max(a, b) < 1.5*min(a, b)
 }
 

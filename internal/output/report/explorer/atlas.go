@@ -30,7 +30,8 @@ type atlas struct {
 
 type room struct {
 	// Objects has a row for each: id, label, 1 for a part of the building or else 0, then the box's
-	// least and greatest x, y and z in centimetres.
+	// least and greatest x, y and z in centimetres. An oriented box adds its centre and then its three
+	// edges as vectors, also in centimetres.
 	Objects [][]any `json:"objects"`
 	Cloud   *cloud  `json:"cloud,omitempty"`
 	Why     string  `json:"why,omitempty"` // why a scene that has points is shown without them
@@ -111,7 +112,15 @@ func newRoom(s *scene.Scene, lexicon *scene.Lexicon) *room {
 		if lexicon.Structural(object.Label) {
 			row[2] = 1
 		}
-		for _, metres := range slices.Concat(object.Min[:], object.Max[:]) {
+		lengths := slices.Concat(object.Min[:], object.Max[:])
+		if b := object.Oriented; b != nil {
+			lengths = append(lengths, b.Center[:]...)
+			for i, length := range b.Size {
+				edge := b.Axis(i).Mul(length)
+				lengths = append(lengths, edge[:]...)
+			}
+		}
+		for _, metres := range lengths {
 			row = append(row, int(math.Round(100*metres)))
 		}
 		r.Objects = append(r.Objects, row)

@@ -2,11 +2,18 @@
 
 // readObjects unpacks a room's rows. tones gives the colour of each highlighted object by id.
 function readObjects(room, tones) {
-  return room.objects.map(([id, label, structural, ...box]) => ({
-    id, label, structural, tone: tones.get(id),
-    min: box.slice(0, 3).map((cm) => cm / 100),
-    max: box.slice(3).map((cm) => cm / 100),
-  }));
+  return room.objects.map(([id, label, structural, ...box]) => {
+    const [min, max, centre, ...edges] = Array.from({ length: box.length / 3 }, (_, n) => box.slice(3 * n, 3 * n + 3).map((cm) => cm / 100));
+    return { id, label, structural, tone: tones.get(id), min, max, centre, edges };
+  });
+}
+
+const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+// holds reports whether a place is within slack of an object's box. Only an oriented box has edges.
+function holds({ min, max, centre, edges }, at, slack) {
+  return at.every((v, axis) => v >= min[axis] - slack && v <= max[axis] + slack) &&
+    edges.every((edge) => Math.abs(dot(at, edge) - dot(centre, edge)) <= dot(edge, edge) / 2 + slack * Math.hypot(...edge));
 }
 
 // readPoints unpacks a cloud, and tints the points inside highlighted boxes.
@@ -24,7 +31,7 @@ function readPoints(cloud, marked) {
     const at = cell.map((n, axis) => (cloud.origin[axis] + (n + 0.5) * cloud.cell) / 1000);
     const packed = bytes.charCodeAt(i) | (bytes.charCodeAt(i + 1) << 8);
     let rgb = [(packed >> 11) * 8 + 4, ((packed >> 5) & 63) * 4 + 2, (packed & 31) * 8 + 4];
-    const owner = marked.find((o) => at.every((v, axis) => v >= o.min[axis] - slack && v <= o.max[axis] + slack));
+    const owner = marked.find((o) => holds(o, at, slack));
     // The tint is light, since many questions ask for an object's colour.
     if (owner) rgb = rgb.map((v, channel) => 0.88 * v + 0.12 * owner.tone[channel]);
     points.push({ at, rgb, marked: Boolean(owner) });
@@ -57,7 +64,16 @@ function sizePoints(points, cell) {
 }
 
 const paint = (rgb, alpha = 1) => `rgb(${rgb.join(" ")} / ${alpha})`;
-const corners = (box) => [0, 1, 2, 3, 4, 5, 6, 7].map((n) => [0, 1, 2].map((axis) => ((n >> axis) & 1 ? box.max : box.min)[axis]));
+const corners = ({ min, max, centre, edges }) => [0, 1, 2, 3, 4, 5, 6, 7].map((n) => [0, 1, 2].map((axis) => (
+  centre ? edges.reduce((v, edge, i) => v + (((n >> i) & 1) - 0.5) * edge[axis], centre[axis]) : ((n >> axis) & 1 ? max : min)[axis])));
+
+// shadow returns the outline of an oriented box seen from above: its edges, in order of angle, there and back.
+function shadow({ centre, edges }) {
+  const steps = edges.map(([x, y]) => (y < 0 || (y === 0 && x < 0) ? [-x, -y] : [x, Math.abs(y)]));
+  steps.sort((a, b) => Math.atan2(a[1], a[0]) - Math.atan2(b[1], b[0]));
+  let at = [0, 1].map((axis) => steps.reduce((v, step) => v - step[axis] / 2, centre[axis]));
+  return [1, -1].flatMap((sign) => steps.map((step) => (at = at.map((v, axis) => v + sign * step[axis]))));
+}
 
 // prepare clears a canvas and sizes it for the screen. Its context then draws in CSS pixels.
 function prepare(canvas) {
@@ -109,13 +125,18 @@ function drawPlan(canvas, objects) {
   const layer = ({ object }) => (object.tone ? 2 : object.structural ? 0 : 1);
   shapes.sort((a, b) => layer(a) - layer(b) || b.w * b.h - a.w * a.h);
   for (const { object, x, y, w, h } of shapes) {
-    const thin = Math.min(w, h) < 0.45 * scale;
+    const path = new Path2D();
+    if (object.centre) {
+      for (const at of shadow(object)) path.lineTo(x + (at[0] - object.min[0]) * scale, y + (object.max[1] - at[1]) * scale);
+      path.closePath();
+    } else path.rect(x, y, w, h);
+    const thin = Math.min(w, h) < 0.45 * scale || (object.label === "wall" && object.edges.some((edge) => Math.hypot(...edge) < 0.45));
     const building = object.label === "floor" ? "#fff" : paint([120, 128, 142], thin ? 0.45 : 0.08);
     context.fillStyle = object.tone ? paint(object.tone, 0.25) : object.structural ? building : paint([205, 211, 221], 0.5);
-    context.fillRect(x, y, w, h);
+    context.fill(path);
     context.strokeStyle = object.tone ? paint(object.tone) : "#a9b1be";
     context.lineWidth = object.tone ? 2 : 1;
-    if (object.tone || !object.structural) context.strokeRect(x, y, w, h);
+    if (object.tone || !object.structural) context.stroke(path);
   }
   for (const { object, x, y, w, h } of shapes.reverse()) {
     const fits = h > 12 && w > context.measureText(object.label).width;
