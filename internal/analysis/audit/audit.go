@@ -34,9 +34,13 @@ type Result struct {
 	// Harder is set by [Result.Harden].
 	Harder *Harder `json:"harder,omitempty"`
 	// Contradictions are the items whose labels the annotation contradicts.
-	Contradictions []Item   `json:"contradictions"`
-	Warnings       []string `json:"warnings"`
-	Items          []Item   `json:"-"` // one for each labelled question
+	Contradictions []Item `json:"contradictions"`
+	// Geometry is set where sizes, distances or directions are asked, and Ambiguous lists those questions
+	// in which a name fits several objects.
+	Geometry  []Agreement `json:"geometry,omitempty"`
+	Ambiguous []Item      `json:"ambiguous,omitempty"`
+	Warnings  []string    `json:"warnings"`
+	Items     []Item      `json:"-"` // one for each labelled question
 
 	probes []record.Probe // as given
 }
@@ -93,6 +97,7 @@ func Run(questions []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon
 	vocabulary, evidence := "none", ""
 	if scenes != nil {
 		r.check(scenes, lexicon)
+		r.tallyGeometry()
 		vocabulary = strings.Join(scenes.Vocabularies(), "+")
 		evidence = "|scenes:" + fingerprint.Scenes(scenes.Scenes)
 		if r.Counts.NoScene == len(asked) {
@@ -154,7 +159,7 @@ func (r *Result) warn(scenes *scene.Dataset) {
 		r.Warnings = append(r.Warnings, table.Plural(n, "label")+" not checked: the scan is not in --scenes")
 	}
 	if scenes != nil && r.Counts.Checkable+r.Counts.Doubtful == 0 {
-		r.Warnings = append(r.Warnings, "no label could be checked: only plain questions on whether a class is in the room, how many there are and its colour can be")
+		r.Warnings = append(r.Warnings, "no label could be checked: only plain questions on whether a class is in the room, how many there are and its colour can be, and VSI-Bench's on sizes, distances and directions")
 	}
 	if n := r.Counts.NotGuessed; n > 0 {
 		r.Warnings = append(r.Warnings, table.Plural(n, "question")+" not guessed: the guessers give no boxes and no descriptions")

@@ -21,7 +21,8 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// doubtful is the verdict on a "no" where something related is in the room. The others are those on a description.
+// doubtful is the verdict on a "no" where something related is in the room, and on an ambiguous reference.
+// The others are those on a description.
 const doubtful check.Verdict = "doubtful"
 
 // Finding is a verdict with its grounds.
@@ -29,7 +30,7 @@ type Finding struct {
 	Verdict  check.Verdict `json:"verdict"`
 	Evidence string        `json:"evidence"`
 	// Match says how the objects that contradict a "no" answer to the question's noun: by the same
-	// "label" or its plural, by a "synonym", or as a "kind" of it.
+	// "label" or its plural, by a "synonym", or as a "kind" of it. It is "ambiguous" where a name fits several objects.
 	Match string `json:"match"`
 }
 
@@ -50,13 +51,22 @@ func (c *checker) check(p *record.Probe, s *scene.Scene) (question.Property, Fin
 	if class := p.Tags[record.ClassTag]; topic == "" && p.Kind == record.Exist && class != "" {
 		topic, noun = question.Existence, class
 	}
+	var names []string
+	if topic == "" {
+		topic, names = question.ParseGeometric(p.Question)
+	}
 	if s == nil || p.Turn > 0 || !guessable(*p) { // a dialogue may be about an edited scene
 		return topic, notCheckable
 	}
 	switch topic {
 	case question.Existence:
 		return topic, c.existence(s, noun, reply.Label(p.Answers))
+	case question.Size, question.Distance, question.Nearest, question.Direction:
+		return topic, c.geometry(s, p, topic, names)
 	case question.Count:
+		if !s.Incomplete && slices.ContainsFunc(s.Classes, func(label string) bool { return refer.Match(c.lexicon, label, noun) == refer.Same }) {
+			return topic, c.listedCount(s, noun, p.Answers)
+		}
 		return topic, c.count(s, c.lexicon.Class(noun), p.Answers)
 	case question.Color:
 		return topic, c.color(s, c.lexicon.Class(noun), p.Answers)

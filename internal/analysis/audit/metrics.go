@@ -99,16 +99,11 @@ func (r *Result) Tables(top int) []table.Table {
 	if r.Harder != nil {
 		tables = append(tables, r.Harder.table(len(r.Items)-c.NotGuessed))
 	}
+	tables = append(tables, r.geometryTables(top)...)
 	if c.Contradicted == 0 || top == 0 {
 		return tables
 	}
-	listed := table.Table{Title: "Contradicted labels", Header: []string{"scene", "question", "label", "evidence"}}
-	for _, item := range r.Contradictions[:min(top, c.Contradicted)] {
-		listed.Add(item.SceneID, item.Question, item.Label, item.Evidence)
-	}
-	if more := c.Contradicted - top; more > 0 {
-		listed.Notes = append(listed.Notes, fmt.Sprintf("and %s more; --items FILE and --json list them all", table.Count(more)))
-	}
+	listed := itemTable("Contradicted labels", r.Contradictions, top)
 	matches := lo.CountValuesBy(r.Contradictions, func(item Item) string { return item.Match })
 	if matches[""] < c.Contradicted {
 		listed.Notes = append(listed.Notes, fmt.Sprintf(`"no" about something annotated: %d by that very label, %d by a synonym, %d by a kind of it`,
