@@ -91,7 +91,7 @@ func counted(condition bool) []float64 {
 
 var beaconQAMetrics = []score.Custom{
 	{
-		Descriptor: score.Descriptor{Key: "overall", Label: "Overall", Better: score.Higher, Range: stats.Fraction},
+		Descriptor: score.Descriptor{Key: score.Overall, Label: "Overall", Better: score.Higher, Range: stats.Fraction},
 		Judge: func(it score.Item) []float64 {
 			if value, ok := it.Metrics[score.JudgeScore]; ok {
 				return []float64{value / 100}

@@ -29,7 +29,7 @@ var msqa = benchmark{
 }
 
 // msqaOverall weighs the six types by their counts, as every mean over items does, judge_score too.
-var msqaOverall = score.Descriptor{Key: "overall", Label: "Overall", Better: score.Higher, Range: stats.Proportion, Weight: 58}
+var msqaOverall = score.Descriptor{Key: score.Overall, Label: "Overall", Better: score.Higher, Range: stats.Proportion, Weight: 58}
 
 const subtypeTag = "subtype"
 

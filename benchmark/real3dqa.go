@@ -39,7 +39,7 @@ var real3DQA = benchmark{
 
 // situatedOverall is the headline of SQA3D and Real-3DQA: vrs where questions are turned, and otherwise em.
 var situatedOverall = score.Custom{
-	Descriptor: score.Descriptor{Key: "overall", Label: "Overall", Better: score.Higher, Range: stats.Proportion},
+	Descriptor: score.Descriptor{Key: score.Overall, Label: "Overall", Better: score.Higher, Range: stats.Proportion},
 	Reduce: func(group []score.Item) []float64 {
 		key := map[record.Kind]string{record.QA: "em", record.Situated: "vrs"}[group[0].Probe.Kind]
 		if value, ok := group[0].Metrics[key]; ok {

@@ -1,14 +1,10 @@
 package benchmark
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
-	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
 )
 
@@ -68,34 +64,6 @@ func (q *Questions) Compare(o score.Options, models ...Model) (*score.Comparison
 	}
 	c.Warnings = append(c.Warnings, warnings...)
 	return c, nil
-}
-
-// prepare applies what is particular to the questions' benchmark, where they all come from one.
-func (q *Questions) prepare(o *score.Options) error {
-	if len(q.Probes) > 0 && !slices.ContainsFunc(q.Probes, func(p record.Probe) bool { return p.Benchmark != q.Probes[0].Benchmark }) {
-		o.Benchmark = cmp.Or(o.Benchmark, q.Probes[0].Benchmark)
-	}
-	b := named(o.Benchmark)
-	if b.tag != nil {
-		b.tag(q.Probes)
-	}
-	protocol := strings.ToLower(o.Protocol)
-	general := slices.Contains(score.Protocols(), protocol)
-	metrics, own := b.protocols[protocol]
-	switch {
-	case own && general:
-	case own:
-		o.Protocol, o.MetricsProtocol = "", protocol
-	case !general && slices.Contains(Protocols(), protocol):
-		return fmt.Errorf("the protocol %s is for another benchmark's questions; leave out Options.Protocol", protocol)
-	default:
-		metrics = b.metrics
-	}
-	if q.rules = b.rules[o.MetricsProtocol]; q.rules.text != "" {
-		o.Protocol = q.rules.text
-	}
-	o.Metrics = slices.Concat(metrics, o.Metrics)
-	return nil
 }
 
 // explained adds to a scorer's error its cure, and the warnings of the join, which often hold its cause.

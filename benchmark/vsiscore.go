@@ -18,8 +18,8 @@ import (
 func (ts tasks) overall(credit func(score.Item) float64) score.Custom {
 	types := ts.types()
 	return score.Custom{
-		Descriptor: score.Descriptor{Key: "overall", Label: "Overall", Better: score.Higher, Range: stats.Fraction, Weight: 90,
-			Headline: &score.Headline{Sentence: "Scores %s overall, as the mean of the benchmark's tasks.", Merit: "overall"}},
+		Descriptor: score.Descriptor{Key: score.Overall, Label: "Overall", Better: score.Higher, Range: stats.Fraction, Weight: 90,
+			Headline: &score.Headline{Sentence: "Scores %s overall, as the mean of the benchmark's tasks.", Merit: score.Overall}},
 		Judge: func(it score.Item) []float64 {
 			at := slices.Index(types, it.Probe.Tags[record.TypeTag])
 			if !it.Judged || at < 0 {

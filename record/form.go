@@ -30,7 +30,22 @@ var forms = []string{string(TextForm), string(YesNoForm), string(ChoiceForm), st
 // A probe with choices asks for a choice, and one of kind describe for a description. It asks for yes or no
 // where all the known answers of its kind are one or the other. So a set such as SQA3D, which has some among
 // other answers, is text throughout, as its papers score it. The turns of a dialogue are text too.
+// In a file of several [Sets], each is taken on its own.
 func Forms(probes []Probe) []Form {
+	sets := Sets(probes)
+	if sets == nil {
+		return formsWithin(probes)
+	}
+	found := make([]Form, len(probes))
+	for _, set := range sets {
+		for i, form := range formsWithin(set.Of(probes)) {
+			found[set.Members[i]] = form
+		}
+	}
+	return found
+}
+
+func formsWithin(probes []Probe) []Form {
 	closed := map[Kind]bool{}
 	for i := range probes {
 		p := &probes[i]

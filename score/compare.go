@@ -44,23 +44,37 @@ func Compare(probes []record.Probe, contenders []Contender, o Options) (*Compari
 			return nil, fmt.Errorf("%s: %w", c.Name, err)
 		}
 		for _, result := range runs {
-			out.Signature = result.Signature
 			if judges := result.run.judges(); judges != "" && !slices.Contains(judgedBy, judges) {
 				judgedBy = append(judgedBy, judges)
 			}
 			out.warn(c.Name, result.Warnings)
 		}
-		out.Models = append(out.Models, standing(c.Name, runs))
 		if i == 0 {
 			first = runs
-		} else {
-			out.Differences = append(out.Differences, Difference{A: contenders[0].Name, B: c.Name, Metrics: differences(first, runs)})
 		}
+		out.add(c.Name, runs, first)
 	}
 	if len(judgedBy) > 1 {
 		out.Warnings = append(out.Warnings, fmt.Sprintf("the runs were marked by different judges, %q, so a difference in %s may be the judges'", judgedBy, JudgeScore))
 	}
 	return out, nil
+}
+
+// add enters a model's runs, and sets them against the first model's: on the whole, and on each set.
+func (c *Comparison) add(name string, runs, first []*Result) {
+	if len(c.Models) > 0 {
+		c.Differences = append(c.Differences, Difference{A: c.Models[0].Name, B: name, Metrics: differences(first, runs)})
+	}
+	c.Models, c.Signature, c.described = append(c.Models, standing(name, runs)), runs[len(runs)-1].Signature, first[0].described
+	for set := range first[0].Sets {
+		if c.Sets == nil {
+			c.Sets = map[string]*Comparison{}
+		}
+		if c.Sets[set] == nil {
+			c.Sets[set] = &Comparison{V: resultVersion, Warnings: []string{}}
+		}
+		c.Sets[set].add(name, inSet(set, runs), inSet(set, first))
+	}
 }
 
 // score scores each run: on all the probes, or with Options.Partial on the shared ones.

@@ -2,6 +2,7 @@ package score
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -13,6 +14,19 @@ type Comparison struct {
 	Models      []Standing   `json:"models"`
 	Differences []Difference `json:"differences"` // of each later model from the first
 	Warnings    []string     `json:"warnings"`
+	// Sets holds, for a file of several sets, the comparison on each alone. Their warnings are among those above.
+	Sets map[string]*Comparison `json:"sets,omitempty"`
+
+	described []Descriptor
+}
+
+// Keys returns the keys of the first model's metrics, on the whole and on each set, in the order of [Result.Keys].
+func (c *Comparison) Keys() []string {
+	keys, described := slices.Collect(maps.Keys(c.Models[0].Metrics)), slices.Clone(c.described)
+	for _, name := range slices.Sorted(maps.Keys(c.Sets)) {
+		keys, described = append(keys, c.Sets[name].Keys()...), append(described, c.Sets[name].described...)
+	}
+	return inOrder(keys, described)
 }
 
 // Standing is one model's scores. With several runs they are means, and Spread holds each metric's

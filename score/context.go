@@ -67,7 +67,7 @@ func (r *run) contextRun() *run {
 			answers[i], next = &r.guesses.answers[i], next+1
 		}
 	}
-	guesser := &run{Options: r.Options, probes: r.probes, protocol: r.protocol}
+	guesser := &run{Options: r.Options, probes: r.probes, protocol: r.protocol, parts: r.parts}
 	if guesser.arrange(answers) != nil { // it cannot fail, as the same probes were read before
 		return nil
 	}

@@ -14,12 +14,37 @@ import (
 // Metrics maps a metric's key, such as "rouge_l", to its value.
 type Metrics map[string]Metric
 
+// Overall is the key of a benchmark's own headline.
+const Overall = "overall"
+
 // Keys returns the metrics' keys in the order in which papers print them.
-func (m Metrics) Keys() []string {
-	rank := func(key string) uint { return uint(indexOf(descriptors, key)) } // an unknown key comes last
-	return slices.SortedFunc(maps.Keys(m), func(a, b string) int {
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
+func (m Metrics) Keys() []string { return inOrder(slices.Collect(maps.Keys(m)), nil) }
+
+// Keys returns the keys of the result's metrics and of its sets': a benchmark's headline, sight,
+// the rest of Options.Metrics in their order, and then ours.
+func (r *Result) Keys() []string {
+	keys, described := slices.Collect(maps.Keys(r.Metrics)), slices.Clone(r.described)
+	for _, name := range slices.Sorted(maps.Keys(r.Sets)) {
+		keys, described = slices.AppendSeq(keys, maps.Keys(r.Sets[name].Metrics)), append(described, r.Sets[name].described...)
+	}
+	return inOrder(keys, described)
+}
+
+// inOrder sorts keys for printing, and drops repeats. One that nothing describes comes last.
+func inOrder(keys []string, described []Descriptor) []string {
+	order := append([]string{Overall}, sightKeys...)
+	for _, d := range described {
+		if indexOf(descriptors, d.Key) < 0 {
+			order = append(order, d.Key)
+		}
+	}
+	for _, d := range descriptors {
+		order = append(order, d.Key)
+	}
+	slices.SortFunc(keys, func(a, b string) int {
+		return cmp.Or(cmp.Compare(uint(slices.Index(order, a)), uint(slices.Index(order, b))), cmp.Compare(a, b))
 	})
+	return slices.Compact(keys)
 }
 
 // Metric is a score times 100, as papers print it, with its 95% interval. What is undefined is NaN,

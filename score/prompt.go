@@ -72,8 +72,8 @@ func (it *item) showsSomething() bool {
 // gatherPrompts finds the prompts that several items share, and judges each reply by each of their truths.
 func (r *run) gatherPrompts() {
 	type words struct {
-		form                                *form
-		history, context, question, choices string
+		form                                     *form
+		set, history, context, question, choices string
 	}
 	var shared [][]*item
 	at, histories := map[words]int{}, r.histories()
@@ -81,7 +81,10 @@ func (r *run) gatherPrompts() {
 		if !it.showsSomething() {
 			continue
 		}
-		key := words{it.form, histories[it.Probe], it.Context, it.Question, keyOf(it.Choices)}
+		key := words{it.form, "", histories[it.Probe], it.Context, it.Question, keyOf(it.Choices)}
+		if r.parts != nil { // another set's rooms were not matched with these
+			key.set = it.Set()
+		}
 		n, seen := at[key]
 		if !seen {
 			n, at[key], shared = len(shared), len(shared), append(shared, nil)

@@ -16,6 +16,9 @@ type Result struct {
 	// By breaks the metrics down by each tag's values, and by turn: By["type"]["color"].
 	By       map[string]map[string]Metrics `json:"by"`
 	Warnings []string                      `json:"warnings"`
+	// Sets holds, for a file of several sets, the result that each would have alone. Their metrics are in By["set"] too.
+	// The metrics above then pool all sets, and lack those that only a set's benchmark defines.
+	Sets map[string]*Result `json:"sets,omitempty"`
 	// Inconsistent lists the questions on which a model most often changed its answer with the order
 	// of the choices or the wording.
 	Inconsistent []Inconsistency `json:"inconsistent,omitempty"`

@@ -38,6 +38,17 @@ func (r *Result) Items() []Item {
 		return nil
 	}
 	items, _ := r.run.publish()
+	own := map[string]Item{}
+	for _, set := range r.Sets {
+		for _, it := range set.Items() {
+			own[it.Probe.ID] = it
+		}
+	}
+	for i := range items {
+		if it, ok := own[items[i].Probe.ID]; ok {
+			items[i].Metrics, items[i].Faults = it.Metrics, it.Faults
+		}
+	}
 	return items
 }
 
@@ -92,7 +103,7 @@ func (r *Result) WriteItems(path string) error {
 	if r.run == nil {
 		return errors.New("a result that was read from JSON has no items; score the answers again")
 	}
-	keys := r.Metrics.Keys()
+	keys := r.Keys()
 	rows := make([]fileio.Row, len(r.run.items))
 	for i, scored := range r.Items() {
 		row, it := &rows[i], r.run.items[i]

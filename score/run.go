@@ -27,6 +27,11 @@ type run struct {
 	tallies  []*tally
 	settings []string // "name:value" for the signature, beyond the usual
 	warnings []string
+
+	answers   []*record.Answer // by the probe's position
+	parts     []part           // nil unless the probes are several sets
+	unpooled  []string         // the keys that mean different things in different sets
+	ofReplies int              // how many of the warnings come from joining and reading, and so hold for no one set
 }
 
 func newRun(probes []record.Probe, answers []record.Answer, o Options) (*run, error) {
@@ -35,7 +40,7 @@ func newRun(probes []record.Probe, answers []record.Answer, o Options) (*run, er
 		return nil, err
 	}
 	r := &run{Options: o, probes: probes, hash: record.Hash(probes), counts: p.counts, warnings: []string{}}
-	r.counts.Malformed = len(o.Malformed)
+	r.counts.Malformed, r.answers, r.parts = len(o.Malformed), p.answers, o.division.of(probes)
 	if r.protocol, err = protocol.Named(o.Protocol, o.Benchmark); err != nil {
 		return nil, err
 	}

@@ -49,8 +49,11 @@ type Options struct {
 	Metrics []Custom
 	// MetricsProtocol names the code base whose arithmetic Metrics follow, if any. The signature then gives it as the protocol.
 	MetricsProtocol string
+	// ForSet, if given, adjusts a copy of the options for one set of a file of several; see [record.Sets].
+	ForSet func(name string, o *Options)
 
-	guesses *contextGuesses
+	guesses  *contextGuesses
+	division *division
 }
 
 func (o Options) withDefaults() Options {
@@ -59,6 +62,7 @@ func (o Options) withDefaults() Options {
 		o.Meteor = func() (*text.Meteor, error) { return nil, nil }
 	}
 	o.Meteor, o.guesses = sync.OnceValues(o.Meteor), cmp.Or(o.guesses, &contextGuesses{})
+	o.division = cmp.Or(o.division, &division{})
 	return o
 }
 
@@ -107,6 +111,7 @@ func Score(probes []record.Probe, answers []record.Answer, o Options) (*Result, 
 	if err != nil {
 		return nil, err
 	}
+	r.ofReplies = len(r.warnings)
 	if err := r.judge(); err != nil {
 		return nil, err
 	}
@@ -122,6 +127,9 @@ func Score(probes []record.Probe, answers []record.Answer, o Options) (*Result, 
 	}
 	result.Judgement = judgementOf([]*Result{result}, result.Metrics)
 	r.warnOfGaps(result.Metrics)
+	if err := r.scoreSets(result); err != nil {
+		return nil, err
+	}
 	result.Signature, result.Warnings = r.signature(), r.warnings
 	return result, nil
 }

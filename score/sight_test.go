@@ -203,3 +203,23 @@ func BenchmarkSight(b *testing.B) {
 		})
 	}
 }
+
+func TestOtherFramesOrViewpointsAreAnotherScene(t *testing.T) {
+	for name, vary := range map[string]func(p *record.Probe, side int){
+		"frames":    func(p *record.Probe, side int) { p.Frames = []string{"00000", fmt.Sprint(side)} },
+		"viewpoint": func(p *record.Probe, side int) { p.Viewpoint = &record.Viewpoint{Heading: float64(90 * side)} },
+		"nothing":   func(*record.Probe, int) {},
+	} {
+		var probes []record.Probe
+		for i := range 24 {
+			p := probeIn(fmt.Sprintf("scene%04d_00", i/2), fmt.Sprintf("Is thing %d in view?", i/2), []string{"yes", "no"}[i%2])
+			p.ID, p.Group = fmt.Sprint(i), fmt.Sprint(i)
+			vary(&p, i%2)
+			probes = append(probes, p)
+		}
+		sight := mustScore(t, probes, replies(probes, truthOf), Options{}).Metrics[Sight]
+		if counts := sight.N == 24 && sight.Value == 100; counts == (name == "nothing") {
+			t.Errorf("where %s differs, sight is %+v", name, sight)
+		}
+	}
+}

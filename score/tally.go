@@ -87,6 +87,9 @@ func oneIf(condition bool) float64 {
 // metrics, as em does for both dialogues and plain questions.
 func (r *run) take(own []Descriptor, tallies ...*tally) error {
 	for _, t := range tallies {
+		if r.parts != nil && !r.pools(t) {
+			continue
+		}
 		if t.err != nil {
 			return t.err
 		}
@@ -94,7 +97,7 @@ func (r *run) take(own []Descriptor, tallies ...*tally) error {
 			t.about = append(t.about, describe(m.key, own))
 			if other := r.tallyOf(m.key); other != nil && len(t.verdicts) > 0 {
 				if a, b := other.verdicts[0].Kind, t.verdicts[0].Kind; a != b {
-					return fmt.Errorf("%s means different things for %s and %s probes; score each kind from a file of its own", m.key, a, b)
+					return fmt.Errorf("%s means different things for %s and %s probes; score each kind from a file of its own, or give each its own tag \"set\"", m.key, a, b)
 				}
 				return fmt.Errorf("two metrics have the key %q; give each its own, or score each form of answer from a file of its own", m.key)
 			}

@@ -21,7 +21,7 @@ func (f *judgeFlags) register(cmd *cobra.Command) {
 }
 
 // seatJudge gives the questions the judge of --judge, if any, and returns a function to call when done with it.
-func (a *app) seatJudge(f *judgeFlags, q *benchmark.Questions) (func(), error) {
+func (a *app) seatJudge(f *judgeFlags, sets ...*benchmark.Questions) (func(), error) {
 	if f.spec == "" {
 		if f.marks != "" {
 			return nil, usagef("--marks needs --judge, to say whose marks to use; a judge whose marks are all stored is not called")
@@ -36,9 +36,12 @@ func (a *app) seatJudge(f *judgeFlags, q *benchmark.Questions) (func(), error) {
 		return nil, err
 	}
 	fileio.Unrepeatable()
-	q.Judge = &benchmark.Judge{
+	judge := &benchmark.Judge{
 		Completer: model.Completer{Model: m, Replies: f.marks, Concurrency: f.calls(f.spec), Progress: a.promptProgress()},
 		Context:   interrupted,
+	}
+	for _, q := range sets {
+		q.Judge = judge
 	}
 	return closeModel, nil
 }

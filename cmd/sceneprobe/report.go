@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/samber/lo"
@@ -18,6 +19,7 @@ import (
 type reporting struct {
 	scoring
 	page            benchmark.ReportOptions
+	judge           judgeFlags
 	qa              []string
 	output, figures string
 }
@@ -40,6 +42,7 @@ Shards that run wrote are joined unasked. With --scenes alone, the page shows th
 		RunE: func(_ *cobra.Command, args []string) error { return r.run(args) },
 	}
 	r.register(cmd)
+	r.judge.register(cmd)
 	flags := cmd.Flags()
 	flags.Lookup("scenes").Usage = "the scans, for bias, descriptions and the rooms of failures: an index, or any `SOURCE` that index reads; may be repeated"
 	flags.StringVarP(&r.output, "output", "o", "report.html", "the HTML `FILE` to write")
@@ -65,6 +68,11 @@ func (r *reporting) run(args []string) error {
 	if err := r.load(); err != nil {
 		return err
 	}
+	closeJudge, err := r.seatJudge(&r.judge, toJudge(sets)...)
+	if err != nil {
+		return err
+	}
+	defer closeJudge()
 	r.page.Options, r.page.Sources = r.options, r.scenes.paths
 	page, err := benchmark.NewReport(r.page, sets...)
 	if err != nil {
@@ -83,6 +91,17 @@ func (r *reporting) run(args []string) error {
 		fmt.Fprintf(r.stdout, "Wrote %s to %s, as SVG and PDF\n", table.Plural(n, "figure"), r.figures)
 	}
 	return err
+}
+
+// toJudge returns the sets' questions that have free text to mark. Where none has, it returns all, for the judge to say so.
+func toJudge(sets []benchmark.Set) []*benchmark.Questions {
+	all := lists.Map(sets, func(s benchmark.Set) *benchmark.Questions { return s.Questions })
+	if open := lo.Filter(all, func(q *benchmark.Questions, _ int) bool {
+		return slices.Contains(record.Forms(q.Probes), record.TextForm)
+	}); len(open) > 0 {
+		return open
+	}
+	return all
 }
 
 // readSets reads a set for each group of arguments. A set is named after its file, or after its whole

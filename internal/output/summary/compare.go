@@ -2,6 +2,7 @@ package summary
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -10,11 +11,26 @@ import (
 	"github.com/sceneprobe/sceneprobe/score"
 )
 
-// Compare returns the models' scores side by side, then each one's difference from the first.
+// Compare returns the models' scores side by side, then each one's difference from the first: on the whole, and on each set.
 func Compare(c *score.Comparison, v View) ([]table.Table, error) {
-	keys, err := v.keys(c.Models[0].Metrics)
+	keys, err := v.keys(c.Keys())
 	if err != nil {
 		return nil, err
+	}
+	tables := compared(c, keys)
+	for _, name := range slices.Sorted(maps.Keys(c.Sets)) {
+		for _, t := range compared(c.Sets[name], keys) {
+			t.Title = name + ": " + t.Title
+			tables = append(tables, t)
+		}
+	}
+	return tables, nil
+}
+
+// compared returns the tables of those keys that the first model has, if any.
+func compared(c *score.Comparison, keys []string) []table.Table {
+	if keys = within(c.Models[0].Metrics, keys); len(keys) == 0 && len(c.Models[0].Metrics) > 0 {
+		return nil
 	}
 	scores := table.Table{Title: "Scores, with 95% intervals", Header: []string{"metric"}}
 	for _, m := range c.Models {
@@ -35,7 +51,7 @@ func Compare(c *score.Comparison, v View) ([]table.Table, error) {
 	for _, d := range c.Differences {
 		tables = append(tables, differenceTable(d, keys))
 	}
-	return tables, nil
+	return tables
 }
 
 func standingCell(m score.Standing, key string) string {

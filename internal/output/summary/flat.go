@@ -7,13 +7,14 @@ import (
 	"strconv"
 
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
 )
 
 // FlatScore returns a result as one table with a number in each cell, for programs and spreadsheets.
 // The overall rows have no tag. Unless the view names tags, it holds every breakdown.
 func FlatScore(r *score.Result, v View) ([]table.Table, error) {
-	keys, err := v.keys(r.Metrics)
+	keys, err := v.keys(r.Keys())
 	if err != nil {
 		return nil, err
 	}
@@ -28,9 +29,13 @@ func FlatScore(r *score.Result, v View) ([]table.Table, error) {
 	}
 	t := table.Table{Header: []string{"metric", "value", "low", "high", "n", "rooms", "tag", "tag_value", "signature"}}
 	add := func(metrics score.Metrics, tag, value string) {
+		signature := r.Signature
+		if set := r.Sets[value]; set != nil && tag == record.SetTag {
+			signature = set.Signature
+		}
 		for _, key := range keys {
 			if m, ok := metrics[key]; ok {
-				t.Add(key, plain(m.Value), plain(m.Low), plain(m.High), m.N, m.Rooms, tag, value, r.Signature)
+				t.Add(key, plain(m.Value), plain(m.Low), plain(m.High), m.N, m.Rooms, tag, value, signature)
 			}
 		}
 	}
@@ -44,8 +49,25 @@ func FlatScore(r *score.Result, v View) ([]table.Table, error) {
 }
 
 // FlatCompare is [FlatScore] for a comparison: a row for each model and metric.
+// A file of several sets adds the column set, which is empty in the rows of the whole.
 func FlatCompare(c *score.Comparison, v View) ([]table.Table, error) {
-	keys, err := v.keys(c.Models[0].Metrics)
+	keys, err := v.keys(c.Keys())
+	t := flatComparison(c, keys)
+	if len(c.Sets) > 0 {
+		t.Header = append(t.Header, "set")
+		for i := range t.Rows {
+			t.Rows[i] = append(t.Rows[i], "")
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Sets)) {
+		for _, row := range flatComparison(c.Sets[name], keys).Rows {
+			t.Rows = append(t.Rows, append(row, name))
+		}
+	}
+	return []table.Table{t}, err
+}
+
+func flatComparison(c *score.Comparison, keys []string) table.Table {
 	t := table.Table{Header: []string{"model", "metric", "value", "low", "high", "n", "rooms", "runs", "spread",
 		"difference", "difference_low", "difference_high", "p", "signature"}}
 	for i, model := range c.Models {
@@ -67,7 +89,7 @@ func FlatCompare(c *score.Comparison, v View) ([]table.Table, error) {
 				change[0], change[1], change[2], change[3], c.Signature)
 		}
 	}
-	return []table.Table{t}, err
+	return t
 }
 
 func plain(x float64) string {

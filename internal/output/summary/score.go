@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/mattn/go-runewidth"
+	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
@@ -43,7 +44,7 @@ func mainKeys(r *score.Result, keys []string) []string {
 
 // Score returns a result's overall table and its breakdowns.
 func Score(r *score.Result, v View) ([]table.Table, error) {
-	keys, err := v.keys(r.Metrics)
+	keys, err := v.keys(r.Keys())
 	if err != nil {
 		return nil, err
 	}
@@ -51,6 +52,8 @@ func Score(r *score.Result, v View) ([]table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
+	chosen := keys
+	keys = within(r.Metrics, keys)
 	overall := Metrics(cmp.Or(r.Model, "Scores")+": "+r.Counts.String(), r.Metrics, keys, append(readingNotes(r.Reading), "signature: "+r.Signature)...)
 	overall.Notes = append(sightNotes(r, keys), overall.Notes...)
 	if r.Finding != "" {
@@ -60,7 +63,13 @@ func Score(r *score.Result, v View) ([]table.Table, error) {
 		keys = mainKeys(r, keys)
 	}
 	tables := []table.Table{overall}
+	if len(r.Sets) > 0 && (len(v.By) == 0 || slices.Contains(tags, record.SetTag)) {
+		tables = append(tables, bySet(r.Sets, chosen, len(v.Metrics) > 0))
+	}
 	for _, tag := range tags {
+		if len(r.Sets) > 0 && (tag == record.SetTag || len(v.By) == 0) { // unasked, a breakdown would mix the sets
+			continue
+		}
 		if hasClassRates(r.By[tag]) {
 			if len(v.By) > 0 {
 				tables = append(tables, hallucinated(r.By[tag], len(r.By[tag]))...)
@@ -95,17 +104,39 @@ func Metrics(title string, metrics score.Metrics, keys []string, notes ...string
 	return t
 }
 
-func (v View) keys(m score.Metrics) ([]string, error) {
+// keys returns those of the known keys that are to be shown.
+func (v View) keys(known []string) ([]string, error) {
 	for _, key := range v.Metrics {
-		if _, ok := m[key]; !ok {
+		if !slices.Contains(known, key) {
 			return nil, fmt.Errorf("no metric %q for these questions and answers (choose from %s)%s",
-				key, strings.Join(m.Keys(), ", "), suggest.Hint(key, m.Keys()))
+				key, strings.Join(known, ", "), suggest.Hint(key, known))
 		}
 	}
 	if len(v.Metrics) > 0 {
 		return v.Metrics, nil
 	}
-	return m.Keys(), nil
+	return known, nil
+}
+
+// within returns the keys that some metrics have.
+func within(m score.Metrics, keys []string) []string {
+	return lo.Filter(keys, func(key string, _ int) bool { return lo.HasKey(m, key) })
+}
+
+// bySet has a row for each set's headline and main metrics, or for each of the keys if all are wanted.
+func bySet(sets map[string]*score.Result, keys []string, all bool) table.Table {
+	t := table.Table{Title: "By set", Header: []string{"set", "verdict", "metric", "value", "95% interval", "n", "rooms"}}
+	for _, name := range slices.Sorted(maps.Keys(sets)) {
+		r := sets[name]
+		shown := within(r.Metrics, keys)
+		if !all {
+			shown = lo.Uniq(append(within(r.Metrics, []string{score.Overall}), mainKeys(r, shown)...))
+		}
+		for _, row := range Metrics("", r.Metrics, shown).Rows {
+			t.Rows = append(t.Rows, append([]string{name, cmp.Or(string(r.Verdict), "-")}, row...))
+		}
+	}
+	return t
 }
 
 func (v View) tags(by map[string]map[string]score.Metrics) ([]string, error) {
