@@ -112,7 +112,7 @@ func placeIn(folder string, probes []*record.Probe) error {
 		return err
 	}
 	mesh, err := scan.Mesh()
-	if err != nil || mesh.Alignment == (mgl64.Mat4{}) || mesh.Alignment == mgl64.Ident4() { // the mesh may have been aligned already
+	if err != nil || mesh.Origin != "" || mesh.Alignment == (mgl64.Mat4{}) || mesh.Alignment == mgl64.Ident4() { // the mesh may have been sampled or aligned already
 		return err
 	}
 	origin := mgl64.TransformCoordinate(pointcloud.Bounds(mesh.Mesh.Points).Center(), mesh.Alignment)

@@ -40,15 +40,38 @@ func (arrays) sceneIn(path string, f scene.Frame) (scene.Scene, []string, error)
 	return scannet.ReadArraysIn(path, f)
 }
 
+func (arrays) labelled(prefix string) bool {
+	return files.PointArray(prefix) != "" && files.Array(prefix, files.InstancesSuffix) != "" && files.Array(prefix, files.ClassesSuffix) != ""
+}
+
 func (a arrays) mesh(prefix string) (*scene.Mesh, error) {
-	cloud, _, err := a.points(prefix)
+	m, _, err := a.unlabelled(prefix)
+	if err != nil || !a.labelled(prefix) {
+		return m, err
+	}
+	instances, err := pointcloud.ReadNPY(prefix + files.InstancesSuffix)
 	if err != nil {
 		return nil, err
 	}
-	return &scene.Mesh{ID: filepath.Base(prefix), Mesh: *cloud}, nil
+	classes, err := pointcloud.ReadNPY(prefix + files.ClassesSuffix)
+	if err != nil {
+		return nil, err
+	}
+	return m, label(m, instances.Values, classes.Values, func(instance, class int) (scene.Group, bool) {
+		return scene.Group{ID: instance - 1, Label: files.NYU40Name(class), NYU40: max(class, 0)}, instance > 0
+	})
 }
 
-func (arrays) points(prefix string) (*pointcloud.Mesh, []string, error) {
+func (a arrays) points(prefix string) (*pointcloud.Mesh, []string, error) {
+	m, warnings, err := a.unlabelled(prefix)
+	if err != nil {
+		return nil, nil, err
+	}
+	return m.Aligned(), warnings, nil
+}
+
+// unlabelled reads the points, and what aligns them.
+func (arrays) unlabelled(prefix string) (*scene.Mesh, []string, error) {
 	path := files.PointArray(prefix)
 	if path == "" {
 		return nil, nil, fmt.Errorf("%s: has no points; add %s", prefix, filepath.Base(prefix)+files.PointsSuffix)
@@ -61,15 +84,15 @@ func (arrays) points(prefix string) (*pointcloud.Mesh, []string, error) {
 	if err != nil && !errors.Is(err, scene.ErrNoAnnotation) {
 		return nil, nil, err
 	}
+	m := &scene.Mesh{ID: filepath.Base(prefix), Mesh: *cloud, Origin: prefix}
 	matrix, err := pointcloud.ReadNPY(prefix + files.MatrixSuffix)
 	if err == nil && len(matrix.Values) == 16 && !strings.HasSuffix(path, files.AlignedPointsSuffix) {
-		aligned := *cloud
-		aligned.Transform(mgl64.Mat4(matrix.Values).Transpose())
-		if boxed(&aligned, s.Objects) >= boxed(cloud, s.Objects) { // the points may have been aligned already
-			cloud = &aligned
+		m.Alignment = mgl64.Mat4(matrix.Values).Transpose()
+		if boxed(m.Aligned(), s.Objects) < boxed(cloud, s.Objects) { // the points have been aligned already
+			m.Alignment = mgl64.Mat4{}
 		}
 	}
-	return cloud, warnings, nil
+	return m, warnings, nil
 }
 
 // boxed counts the points that lie in an object's box.

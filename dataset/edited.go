@@ -1,8 +1,8 @@
 package dataset
 
 import (
+	"cmp"
 	"path/filepath"
-	"slices"
 )
 
 // EditedTable is the object table of a folder of edited scenes. Those that were edited as meshes also
@@ -18,6 +18,13 @@ func (v *inventory) addEdited(at place) error {
 	for _, j := range v.jobs[start:] {
 		listed[j.id] = true
 	}
-	v.addScans(slices.DeleteFunc(at.scans(), func(s Scan) bool { return !s.Editable() }), listed)
+	for _, reader := range scanReaders { // each edited scan has the layout of its source
+		for _, s := range reader.find(at) {
+			id, file := reader.pointFile(s.Path)
+			if s.reader, s.ID = reader, cmp.Or(s.ID, id); file != "" && s.Editable() {
+				v.addScans([]Scan{s}, listed)
+			}
+		}
+	}
 	return nil
 }

@@ -116,10 +116,14 @@ func (o *Options) gather(d *scene.Dataset, results []result) error {
 			broken = append(broken, fmt.Errorf("%s: %s was already read from %s, and the two differ; give only one of them", r.origin, r.scene.ID, earlier.origin))
 		}
 	}
+	said := map[string]bool{} // a warning about a whole dataset comes with each of its scans
 	for _, r := range kept {
 		d.Scenes = append(d.Scenes, r.scene)
 		for _, warning := range r.warnings {
-			o.warnf("%s", warning)
+			if !said[warning] {
+				o.warnf("%s", warning)
+			}
+			said[warning] = true
 		}
 	}
 	d.Sort()

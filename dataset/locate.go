@@ -36,7 +36,13 @@ func ScanFolders(paths []string) (func(sceneID string) (dir string, ok bool), er
 	scans, err := findScans(paths)
 	dirs := map[string]string{}
 	for _, s := range slices.Backward(scans) { // the first of an id stays
-		if s.Editable() && exists(s.Path) {
+		if _, cloud := s.reader.(rewriter); cloud && s.Editable() {
+			id, _ := s.reader.pointFile(s.Path)
+			dirs[id] = s.Path
+		}
+	}
+	for _, s := range slices.Backward(scans) { // and a raw scan comes before a preprocessed one
+		if s.reader.segmented() && exists(s.Path) {
 			dirs[s.ID] = s.Path
 		}
 	}

@@ -17,11 +17,13 @@ import (
 // scanReaders are the datasets whose scenes have points. The first that fits a path takes it, so a
 // layout that is told by its files' names stands before one that takes any PLY file.
 var scanReaders = []scanReader{
+	pointcept{},
 	scanNet{},
 	threeRScan{},
 	scanNetPP{},
 	arkitScenes{},
 	arrays{},
+	torchScans{},
 	labelledPLY{},
 }
 
@@ -73,7 +75,7 @@ type scanReader interface {
 	mesh(path string) (*scene.Mesh, error)
 	// points returns the aligned points and their colours, and needs no annotation.
 	points(path string) (cloud *pointcloud.Mesh, warnings []string, err error)
-	// segmented reports whether mesh says which object each vertex belongs to.
+	// segmented reports whether the scan is a raw one, whose mesh says which object each vertex belongs to. See also rewriter.
 	segmented() bool
 }
 

@@ -27,7 +27,7 @@ func Open(path string) (Scan, error) {
 	at, err := look(path)
 	scans := slices.CompactFunc(at.scans(), func(a, b Scan) bool { return a.Path == b.Path })
 	switch {
-	case len(scans) == 1 && (scans[0].Path == path || !exists(scans[0].Path)): // not one that merely lies in the folder
+	case len(scans) == 1 && (scans[0].Path == path || at.file || !exists(scans[0].Path)): // not one that merely lies in the folder
 		return scans[0], nil
 	case len(scans) > 0:
 		return Scan{}, fmt.Errorf("%s: holds %s; name one, such as %s", path, table.Plural(len(scans), "scan"), scans[0].Path)
@@ -105,7 +105,7 @@ func (s Scan) Points() (_ *pointcloud.Mesh, warnings []string, err error) {
 
 // likelyFrameOf goes by the scan's objects if their labels are in the files of its points, since only they show which way is up.
 func (s Scan) likelyFrameOf(cloud *pointcloud.Mesh) scene.Frame {
-	if !s.Editable() {
+	if !s.reader.segmented() {
 		if measured, _, err := s.measure(); err == nil {
 			return likelyFrame(&measured)
 		}
@@ -131,5 +131,10 @@ func finite(cloud *pointcloud.Mesh) *pointcloud.Mesh {
 	return kept
 }
 
-// Editable reports whether the scan is of a kind whose [Scan.Mesh] tells the object of each vertex.
-func (s Scan) Editable() bool { return s.reader.segmented() }
+// Editable reports whether the scan is one whose [Scan.Mesh] tells the object of each vertex.
+func (s Scan) Editable() bool {
+	if cloud, ok := s.reader.(rewriter); ok {
+		return cloud.labelled(s.Path)
+	}
+	return s.reader.segmented()
+}

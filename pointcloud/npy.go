@@ -2,6 +2,7 @@ package pointcloud
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -19,14 +20,27 @@ type Array struct {
 	Values []float64 // in C order: the last index varies fastest
 }
 
+// TypedArray is an [Array] that knows how its numbers are stored, and so can be written back.
+type TypedArray struct {
+	Shape  []int
+	Values []float64
+	Type   string // in NumPy's letters, without the byte order: "f4", "i8"
+}
+
 const maxArrayValues = 1_000_000_000
 
 // ReadNPY reads a .npy file, plain or gzip, of integers, floats or booleans, in either byte order
 // and in C or Fortran order. Pickled objects are refused, never loaded.
 func ReadNPY(path string) (Array, error) {
-	var a Array
+	a, err := ReadTypedNPY(path)
+	return Array{a.Shape, a.Values}, err
+}
+
+// ReadTypedNPY is like [ReadNPY], and keeps the type.
+func ReadTypedNPY(path string) (TypedArray, error) {
+	var a TypedArray
 	if err := withInput(path, a.decode); err != nil {
-		return Array{}, err
+		return TypedArray{}, err
 	}
 	return a, nil
 }
@@ -35,24 +49,44 @@ func ReadNPY(path string) (Array, error) {
 var numericType = regexp.MustCompile(`^['"]?([<>|=]?)([iu][1248]|f[248]|b1)['"]?$`)
 
 // decode reads a file of size bytes; size is -1 if unknown.
-func (a *Array) decode(in *bufio.Reader, size int64) error {
+func (a *TypedArray) decode(in *bufio.Reader, size int64) error {
 	h, err := readNPYHeader(in)
 	if err != nil {
 		return err
 	}
-	dtype := numericType.FindStringSubmatch(h.Descr.Type)
+	return a.decodeValues(in, size, h.Descr.Type, h.Descr.Shape, h.Descr.Fortran)
+}
+
+// DecodeArray reads an array from its bare bytes. The dtype is written as NumPy writes it: "<f4".
+func DecodeArray(data []byte, dtype string, shape []int, fortran bool) (TypedArray, error) {
+	in := buffers.Get().(*bufio.Reader)
+	defer buffers.Put(in)
+	in.Reset(bytes.NewReader(data))
+	defer in.Reset(nil)
+	var a TypedArray
+	err := a.decodeValues(in, int64(len(data)), dtype, shape, fortran)
+	return a, err
+}
+
+// numpyScalar returns the scalar for an [TypedArray.Type].
+func numpyScalar(name string) scalar {
+	if name == "b1" {
+		name = "u1"
+	}
+	return scalar{size: int(name[1] - '0'), kind: name[0]}
+}
+
+func (a *TypedArray) decodeValues(in *bufio.Reader, size int64, descr string, shape []int, fortran bool) error {
+	dtype := numericType.FindStringSubmatch(descr)
 	if dtype == nil {
-		return fmt.Errorf("dtype %.60s is not a plain number; save an array of integers or floats", h.Descr.Type)
+		return fmt.Errorf("dtype %.60s is not a plain number; save an array of integers or floats", descr)
 	}
-	stored := scalar{size: int(dtype[2][1] - '0'), kind: dtype[2][0]}
-	if stored.kind == 'b' {
-		stored.kind = 'u'
-	}
+	stored := numpyScalar(dtype[2])
 	rows := rowReader{in: in, order: binary.LittleEndian}
 	if dtype[1] == ">" {
 		rows.order = binary.BigEndian
 	}
-	a.Shape = h.Descr.Shape
+	a.Shape, a.Type = shape, dtype[2]
 	count := 1
 	for _, n := range a.Shape {
 		if n < 0 || n > maxArrayValues/max(count, 1) {
@@ -65,7 +99,7 @@ func (a *Array) decode(in *bufio.Reader, size int64) error {
 	if err != nil {
 		return fmt.Errorf("value %d of %d: %w", done+1, count, cutShort(err))
 	}
-	if h.Descr.Fortran {
+	if fortran {
 		a.Values = fromFortran(a.Values, a.Shape)
 	}
 	return nil
@@ -113,4 +147,24 @@ func fromFortran(values []float64, shape []int) []float64 {
 		ordered[to] = v
 	}
 	return ordered
+}
+
+// Encode returns the values as little-endian bytes in C order, and their type. That is the array's own,
+// except that half precision becomes single. It is an error if an integer type cannot hold a value.
+func (a TypedArray) Encode() (dtype string, data []byte, err error) {
+	if dtype = a.Type; dtype == "f2" {
+		dtype = "f4"
+	}
+	if len(dtype) != 2 || !numericType.MatchString(dtype) {
+		return "", nil, fmt.Errorf("%q is not a type of number, such as f4", dtype)
+	}
+	stored := numpyScalar(dtype)
+	data = make([]byte, 0, len(a.Values)*stored.size)
+	for _, v := range a.Values {
+		if !stored.holds(v) {
+			return "", nil, fmt.Errorf("the type %s cannot hold %v; save the source with a wider one", dtype, v)
+		}
+		data = stored.encode(data, v, binary.LittleEndian)
+	}
+	return dtype, data, nil
 }

@@ -60,7 +60,7 @@ func FuzzNPY(f *testing.F) {
 		f.Add([]byte(content))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		var a Array
+		var a TypedArray
 		if a.decode(bufio.NewReader(bytes.NewReader(data)), int64(len(data))) != nil {
 			return
 		}

@@ -57,7 +57,7 @@ func boxRow(row []float64, position int) (scene.Object, bool) {
 	if len(row) > 7 {
 		id, idOK = files.WholeNumber(row[7])
 	}
-	o := scene.Object{ID: id, Label: nyu40Name(class), Box: pointcloud.Box{Min: center.Sub(half), Max: center.Add(half)}}
+	o := scene.Object{ID: id, Label: files.NYU40Name(class), Box: pointcloud.Box{Min: center.Sub(half), Max: center.Add(half)}}
 	return o, classOK && idOK && id >= 0 && slices.Min(half[:]) >= 0 && center.Len()+half.Len() < math.Inf(1)
 }
 

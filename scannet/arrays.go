@@ -111,7 +111,7 @@ func (a *arrayScan) readPoints(points, instances, classes string) error {
 		a.boxes = boxFile{}
 	}
 	for _, frame := range frames {
-		objects, warnings := cloud.objects(a.scene.ID, a.frame.After(frame), 1, 1, nyu40Name)
+		objects, warnings := cloud.objects(a.scene.ID, a.frame.After(frame), 1, 1, files.NYU40Name)
 		if merged, agree := a.boxes.refine(objects); agree {
 			a.scene.Objects, a.warnings = merged, append(a.warnings, warnings...)
 			return nil

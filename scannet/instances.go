@@ -3,7 +3,6 @@ package scannet
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/samber/lo"
@@ -14,9 +13,6 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// unknownLabel is the label of an object whose class number has no name.
-const unknownLabel = "unknown"
-
 // labelledCloud is a cloud with an instance number and a class number on each point.
 type labelledCloud struct {
 	mesh      *pointcloud.Mesh
@@ -26,30 +22,8 @@ type labelledCloud struct {
 
 // newLabelledCloud takes one instance and one class per point. NaN in either means none.
 func newLabelledCloud(mesh *pointcloud.Mesh, instances, classes []float64) (*labelledCloud, error) {
-	c := &labelledCloud{mesh: mesh, instances: make([]int, len(instances)), classOf: map[int]int{}}
-	votes := map[[2]int]int{}
-	for i := range instances {
-		var pair [2]int
-		for k, v := range [2]float64{instances[i], classes[i]} {
-			n, whole := files.WholeNumber(v)
-			if math.IsNaN(v) || v == math.MaxUint32 { // -1, stored unsigned
-				n = -1
-			} else if !whole {
-				return nil, fmt.Errorf("point %d has instance %v and class %v; both must be whole numbers", i+1, instances[i], classes[i])
-			}
-			pair[k] = n
-		}
-		c.instances[i] = pair[0]
-		votes[pair]++
-	}
-	most := map[int]int{}
-	for pair, n := range votes {
-		instance, class := pair[0], pair[1]
-		if n > most[instance] || n == most[instance] && class < c.classOf[instance] {
-			most[instance], c.classOf[instance] = n, class
-		}
-	}
-	return c, nil
+	numbers, classOf, err := files.Instances(instances, classes)
+	return &labelledCloud{mesh, numbers, classOf}, err
 }
 
 // objects measures the instances numbered first or higher, in order. An object's id is its
@@ -75,19 +49,11 @@ func (c *labelledCloud) whyEmpty(first int) error {
 	return ErrNoAnnotation
 }
 
-// nyu40Name returns the name of a class id, or unknownLabel.
-func nyu40Name(id int) string {
-	if !isNYU40(id) {
-		return unknownLabel
-	}
-	return files.NYU40[id]
-}
-
 // unknownWarnings reports the objects whose class has no name.
 func unknownWarnings(s *scene.Scene) []string {
-	n := lo.CountBy(s.Objects, func(o scene.Object) bool { return o.Label == unknownLabel })
+	n := lo.CountBy(s.Objects, func(o scene.Object) bool { return o.Label == files.UnknownLabel })
 	if n == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("%s: objects labelled %q because their class is outside nyu40: %d", s.ID, unknownLabel, n)}
+	return []string{fmt.Sprintf("%s: objects labelled %q because their class is outside nyu40: %d", s.ID, files.UnknownLabel, n)}
 }

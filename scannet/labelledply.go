@@ -3,7 +3,6 @@ package scannet
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,18 +13,6 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
-)
-
-// Spellings of the two properties, best first. Case, underscores and CloudCompare's "scalar_" are ignored.
-var (
-	instanceNames = []string{
-		"instance", "instance_id", "instance_ids", "instance_label", "instance_labels", "instances", "instance_gt",
-		"ins_label", "inst_label", "ins_id", "inst_id", "inst", "ins", "object_id", "obj_id", "object",
-	}
-	classNames = []string{
-		"nyu40", "nyu40_id", "label", "labels", "label_id", "semantic", "semantic_label", "semantic_labels", "semantic_id",
-		"semantic_class", "semantic_gt", "sem_label", "sem", "class", "class_id", "category", "category_id", "classification",
-	}
 )
 
 // numbered names the vocabulary of classes that are known only by their number.
@@ -49,7 +36,7 @@ func ReadLabelledPLYIn(path string, f scene.Frame) (s scene.Scene, warnings []st
 	if err != nil {
 		return s, nil, err
 	}
-	instances, classes := findProperty(mesh, instanceNames), findProperty(mesh, classNames)
+	instances, classes := files.LabelProperties(mesh)
 	if instances == nil || classes == nil {
 		return s, nil, notLabelled(path, mesh)
 	}
@@ -62,7 +49,7 @@ func ReadLabelledPLYIn(path string, f scene.Frame) (s scene.Scene, warnings []st
 	if err != nil {
 		return s, nil, fmt.Errorf("%s: %w", path, err)
 	}
-	first, name := 0, nyu40Name
+	first, name := 0, files.NYU40Name
 	if cloud.classOf[0] <= 0 {
 		first = 1
 	}
@@ -93,18 +80,6 @@ func (c *labelledCloud) fitsNYU40(first int) bool {
 		}
 	}
 	return 4*above <= objects
-}
-
-func findProperty(mesh *pointcloud.Mesh, names []string) *pointcloud.Property {
-	for _, name := range names {
-		at := slices.IndexFunc(mesh.Properties, func(p pointcloud.Property) bool {
-			return fileio.SameName(strings.TrimPrefix(p.Name, "scalar_"), name)
-		})
-		if at >= 0 {
-			return &mesh.Properties[at]
-		}
-	}
-	return nil
 }
 
 func notLabelled(path string, mesh *pointcloud.Mesh) error {

@@ -23,6 +23,8 @@ type Mesh struct {
 	Segments  []int             // the segment of each vertex; nil where the source does not say
 	Groups    []Group           // the objects, in the source's order
 	Meta      map[string]string // what else the source says of the scan, which an edited copy keeps
+	// Origin is the path of the preprocessed scan that it was read from, whose layout an edited copy keeps. Raw scans have none.
+	Origin string
 }
 
 // Group is one object of a [Mesh]: a label and the segments that make it up.

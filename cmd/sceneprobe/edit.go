@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -22,19 +21,21 @@ func (a *app) editCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "edit SCAN_DIR -o DIR",
 		Short: "Remove, recolour, swap or move objects in a scan",
-		Long: `Write an edited copy of a scan into DIR, in ScanNet's layout and named like a rescan of its room.
+		Long: `Write an edited copy of a scan into DIR, named like a rescan of its room. A raw scan's copy has
+ScanNet's layout. A labelled cloud's (.pth, .npy or .ply) has the layout that it came in.
 
 Edits are made in the order typed, and ids are always the source's. If one cannot be made cleanly,
 it is refused with the reason and nothing is written.`,
 		Example: `  sceneprobe edit scans/scene0000_00 -o edited --remove 18
   sceneprobe edit scans/scene0000_00 -o edited --recolor 32=red --move 18=0,-1,0
   sceneprobe edit scans/scene0000_00 -o edited --swap 18=scans/scene0000_00:28
+  sceneprobe edit clouds/scene0001_00_vert.npy -o edited --remove 4
   sceneprobe edit scans/scene0000_00 -o blind --scramble`,
 		Args: arguments("SCAN_DIR"),
 		RunE: func(_ *cobra.Command, args []string) error { return a.edit(args[0], &f) },
 	}
 	flags := cmd.Flags()
-	flags.StringVarP(&f.output, "output", "o", "", "the `DIR` that gets the new scan's folder")
+	flags.StringVarP(&f.output, "output", "o", "", "the `DIR` that gets the new scan")
 	flags.Func("remove", "take out the object with this `ID`, and close the hole", f.script.Remove)
 	flags.Func("recolor", "paint an object and keep its shading: `ID=COLOR`", f.script.Recolor)
 	flags.Func("swap", "replace an object by one from any scan: `ID=SCAN_DIR:ID`", f.script.Swap)
@@ -44,6 +45,7 @@ it is refused with the reason and nothing is written.`,
 	flags.Uint64Var(&f.seed, "seed", 0, "the seed of --scramble")
 	flags.StringVar(&f.id, "id", "", "the new scan's `NAME` (default: the first free of ROOM_50 and up)")
 	flags.BoolVar(&f.asJSON, "json", false, "print the new scan's name, its edits and the map of ids as JSON")
+	registerFrame(cmd, &f.script.Frame)
 	require(cmd, "output")
 	cmd.MarkFlagsMutuallyExclusive("blank", "scramble")
 	return cmd
@@ -71,6 +73,6 @@ func (a *app) edit(dir string, f *editFlags) error {
 		return a.printJSON(made)
 	}
 	fmt.Fprintln(a.stderr, strings.Join(made.Edits, "\n"))
-	fmt.Fprintln(a.stdout, filepath.Join(f.output, made.Scene))
+	fmt.Fprintln(a.stdout, made.Path)
 	return nil
 }

@@ -116,8 +116,8 @@ func readFolder(dir string) (*folder, error) {
 			err = f.readLines(name, f.scenes)
 		default:
 			f.taken[name] = true
-			if _, err := os.Stat(filepath.Join(dir, name, name+mesh.RecordSuffix)); err == nil {
-				f.scans = append(f.scans, name)
+			if id, ok := mesh.ScanOf(dir, name); ok {
+				f.taken[id], f.scans = true, append(f.scans, id)
 			}
 		}
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/sceneprobe/sceneprobe/internal/edit/mesh"
+	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -97,6 +98,7 @@ func measure(s *scene.Scene, e Edit, r *mesh.Result) *Draft {
 	after := r.Scene()
 	scene.MergeCopies(&after)
 	after.ID, after.Type, after.Room, after.Vocabulary = s.ID, s.Type, s.Room, s.Vocabulary
+	after.Dataset, after.Classes = s.Dataset, s.Classes
 	ids := maps.Clone(r.IDs)
 	for old, id := range r.IDs {
 		was, is := s.Object(old), after.Object(id)
@@ -111,7 +113,18 @@ func measure(s *scene.Scene, e Edit, r *mesh.Result) *Draft {
 			is.Label = e.Donor.Object(e.DonorObject).Label
 		default:
 			is.Label, is.Front = was.Label, was.Front
+			if r.Scan.Origin != "" && staysIn(is, was) { // a sampled cloud's boxes may have come from all of the scan's points
+				is.Box = was.Box
+			}
 		}
 	}
 	return &Draft{Scene: &after, IDs: ids}
+}
+
+// staysIn reports whether an object has the same points as before, or has only gained some within its box.
+func staysIn(is, was *scene.Object) bool {
+	const slack = 0.002
+	margin := pointcloud.Vec{slack, slack, slack}
+	wide := pointcloud.Box{Min: was.Min.Sub(margin), Max: was.Max.Add(margin)}
+	return wide.Contains(is.Min) && wide.Contains(is.Max) && was.Size().Sub(is.Size()).Len() < 0.3
 }

@@ -74,7 +74,7 @@ func Scramble(scan *scene.Mesh, seed uint64) (*Result, error) {
 // destroyed makes a scan of a mesh in the aligned frame, and deals its vertices out evenly to the source's
 // objects. The room's type, the alignment and the sensor's data are dropped.
 func destroyed(source *scene.Mesh, m pointcloud.Mesh, seed uint64, edit string) *Result {
-	s := &scene.Mesh{ID: source.ID, Mesh: m, Alignment: mgl64.Ident4()}
+	s := &scene.Mesh{ID: source.ID, Mesh: m, Alignment: mgl64.Ident4(), Origin: source.Origin}
 	for _, g := range source.Groups {
 		s.Groups = append(s.Groups, scene.Group{ID: g.ID, Label: blindLabel, NYU40: blindNYU40})
 	}

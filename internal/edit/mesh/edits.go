@@ -95,6 +95,8 @@ func Swap(scan *scene.Mesh, id int, donor *scene.Mesh, donorID int) (_ *Result, 
 	switch {
 	case err != nil:
 		return nil, refuse("as for the newcomer, %v", err)
+	case isCloud(donor) && !isCloud(scan):
+		return nil, refuse("the newcomer is a cloud, and has no faces to bring into a mesh")
 	case p.support.level() != newcomer.support.level():
 		return nil, refuse("one stands and the other hangs on a wall")
 	}
@@ -112,6 +114,9 @@ func Swap(scan *scene.Mesh, id int, donor *scene.Mesh, donorID int) (_ *Result, 
 		}
 		return at
 	})
+	if isCloud(scan) {
+		r.thinLike(from, len(r.points)-len(c.kept))
+	}
 	g := from.objects[donorAt].Group
 	edit := fmt.Sprintf("swap %d (%s) for %s:%d (%s)", id, r.objects[at].Label, donor.ID, donorID, g.Label)
 	r.each(at, func(o *object) { o.Label, o.NYU40 = g.Label, g.NYU40 })
@@ -137,13 +142,22 @@ func openRoom(scan *scene.Mesh, id int) (*room, int, error) {
 		return nil, 0, err
 	}
 	if len(scan.Mesh.Faces) == 0 {
+		if size := pointcloud.Bounds(scan.Aligned().Points).Size(); size.Len() >= maxSpan {
+			return nil, 0, tooWide(scan, size)
+		}
 		return nil, 0, fmt.Errorf("%s has points but no faces; this edit needs a mesh", scan.ID)
 	}
 	r := newRoom(scan)
-	if size := r.bounds.Size(); !(size.Len() < 100) {
-		return nil, 0, fmt.Errorf("%s is %.0f m across; edits need finite lengths in metres", scan.ID, size.Len())
+	if size := r.bounds.Size(); !(size.Len() < maxSpan) {
+		return nil, 0, tooWide(scan, size)
 	}
 	return r, r.objects[at].original, nil
+}
+
+const maxSpan = 100 // metres
+
+func tooWide(scan *scene.Mesh, size vec) error {
+	return fmt.Errorf("%s is %.0f m across; edits need finite lengths in metres, so give Frame.Units if they are not", scan.ID, size.Len())
 }
 
 func (r *room) checkLoose(at int) error {

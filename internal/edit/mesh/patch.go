@@ -62,7 +62,7 @@ func (p *piece) newPatch(s *surface) *patch {
 }
 
 // cutSpikes deals with bits of the piece, such as a strap, that were labelled as floor. The floor
-// keeps those points, but they lose their faces and take its colour.
+// keeps those points, but they lose their faces and take its colour. In a cloud they would still show, so there they go.
 func (h *patch) cutSpikes() {
 	r, spikes := h.piece.room, map[int]bool{}
 	nearby := r.within(h.zone)
@@ -72,7 +72,9 @@ func (h *patch) cutSpikes() {
 			continue
 		}
 		if color, height := paint.at(h.flatten(r.points[v])); h.height(r.points[v]) > height+0.05 {
-			spikes[v], r.colors[v] = true, toColor(color)
+			if spikes[v], r.colors[v] = true, toColor(color); isCloud(r.source) {
+				r.drop(v)
+			}
 		}
 	}
 	faces := r.source.Mesh.Faces // nothing has been patched yet

@@ -29,15 +29,24 @@ func (r *Result) Scene() scene.Scene {
 }
 
 // Read returns the labelled mesh of the scan at a path.
-func Read(path string) (*scene.Mesh, error) {
+// A cloud is given faces.
+func Read(path string) (*scene.Mesh, error) { return readIn(path, scene.Frame{}) }
+
+func readIn(path string, f scene.Frame) (*scene.Mesh, error) {
 	scan, err := dataset.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	if !scan.Editable() {
-		return nil, fmt.Errorf("%s: a scan of this kind cannot be edited; give the folder of a raw scan", path)
+	m, err := scan.In(f).Mesh()
+	switch {
+	case err != nil:
+		return nil, err
+	case m.Segments == nil && (m.Origin != "" || !scan.Editable()):
+		return nil, fmt.Errorf("%s: cannot be edited, since it does not say which object each point is of; give a raw scan, or a cloud with its labels", path)
+	case m.Origin != "" && len(m.Mesh.Faces) == 0:
+		return withSkin(m), nil
 	}
-	return scan.Mesh()
+	return m, nil
 }
 
 // Refusal is the reason why an edit cannot be made cleanly.

@@ -9,12 +9,17 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // Script gathers edits as a user writes them, to be made in that order. Ids are always the source's.
 type Script struct {
+	Frame scene.Frame // of the source and the donors; the result is in it too
+
 	steps  []Step
 	donors []string
 }
@@ -42,20 +47,39 @@ func (sc *Script) CheckOutput(source, dir string) error {
 
 // Run edits the scan at source and writes the result into dir, under id or else the first free name.
 func (sc *Script) Run(source, dir, id string) (Record, error) {
-	scan, err := Read(source)
+	scan, err := readIn(source, sc.Frame)
 	if err != nil {
 		return Record{}, err
 	}
 	r, err := Chain(scan, sc.steps...)
-	switch {
-	case err != nil:
+	if err != nil {
 		return Record{}, err
-	case id == "":
-		id, err = WriteRescan(dir, r)
-	default:
-		err = Write(dir, id, r)
 	}
-	return r.Record(id), err
+	if sc.Frame.Converts() {
+		if r.Scan.Alignment, err = sc.unconverted(source, r.Scan.Alignment, scan.Alignment); err != nil {
+			return Record{}, err
+		}
+	}
+	if id == "" {
+		return writeRescan(dir, r)
+	}
+	return write(dir, id, r)
+}
+
+// unconverted takes the conversion from the script's frame out of a result's alignment.
+func (sc *Script) unconverted(source string, result, read mgl64.Mat4) (mgl64.Mat4, error) {
+	if result != read {
+		return sc.Frame.After(mgl64.Ident4()).Inv().Mul4(result), nil
+	}
+	scan, err := dataset.Open(source) // only its own matrix leaves the old points as they were, to the bit
+	if err != nil {
+		return result, err
+	}
+	m, err := scan.Mesh()
+	if err != nil {
+		return result, err
+	}
+	return m.Alignment, nil
 }
 
 // cutID splits ID=VALUE. The id is negative if the text is not of that form.
@@ -108,7 +132,7 @@ func (sc *Script) Swap(text string) error {
 	}
 	sc.donors = append(sc.donors, dir)
 	sc.steps = append(sc.steps, func(s *scene.Mesh) (*Result, error) {
-		donor, err := Read(dir)
+		donor, err := readIn(dir, sc.Frame)
 		if err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -34,6 +35,7 @@ type Record struct {
 	Source string      `json:"source"`
 	Edits  []string    `json:"edits"`
 	IDs    map[int]int `json:"ids"` // see Result.IDs
+	Path   string      `json:"-"`   // where it was written
 }
 
 // Record describes the result as a scan named newID.
@@ -45,41 +47,106 @@ func (r *Result) Record(newID string) Record {
 func FreeID(dir, sourceID string) string {
 	for n := firstRescan; ; n++ {
 		id := fmt.Sprintf("%s_%d", scene.RoomOf(sourceID), n)
-		if _, err := os.Lstat(filepath.Join(dir, id)); err != nil && id != sourceID {
+		if !taken(dir, id) && id != sourceID {
 			return id
 		}
 	}
 }
 
-// Write puts the result in dir/newID, in ScanNet's layout and with its Record, and lists it in
-// dir's SplitFile. The folder appears whole or not at all. One that exists is never replaced: the
-// error is then fs.ErrExist. Write is safe for concurrent use.
-func Write(dir, newID string, r *Result) error {
-	if !filepath.IsLocal(newID) || strings.ContainsAny(newID, "/\\#\r\n\t ") || newID[0] == '.' {
-		return fmt.Errorf("%q cannot name a scan; use an id such as %s", newID, FreeID(dir, r.Scan.ID))
+// taken reports whether dir has a folder or a record of that name.
+func taken(dir, id string) bool {
+	_, noFolder := os.Lstat(filepath.Join(dir, id))
+	_, noRecord := os.Lstat(filepath.Join(dir, id+RecordSuffix))
+	return noFolder == nil || noRecord == nil
+}
+
+// ScanOf returns the id of the edited scan that an entry of dir stands for: its folder, or its record if it has no folder.
+func ScanOf(dir, entry string) (id string, ok bool) {
+	if id, ok := strings.CutSuffix(entry, RecordSuffix); ok {
+		return id, true
 	}
-	target := filepath.Join(dir, newID)
-	if _, err := os.Lstat(target); err == nil {
-		return fmt.Errorf("%s: %w; choose another id or folder", target, fs.ErrExist)
+	_, err := os.Stat(filepath.Join(dir, entry, entry+RecordSuffix))
+	return entry, err == nil
+}
+
+// Write puts the result in dir as the scan newID, with its Record, and lists it in dir's SplitFile. A raw
+// scan takes ScanNet's layout, and a preprocessed one keeps its own. The scan appears whole or not at all.
+// One that exists is never replaced: the error is then fs.ErrExist. Write is safe for concurrent use.
+func Write(dir, newID string, r *Result) error {
+	_, err := write(dir, newID, r)
+	return err
+}
+
+func write(dir, newID string, r *Result) (Record, error) {
+	record := r.Record(newID)
+	if !filepath.IsLocal(newID) || strings.ContainsAny(newID, "/\\#\r\n\t ") || newID[0] == '.' {
+		return record, fmt.Errorf("%q cannot name a scan; use an id such as %s", newID, FreeID(dir, r.Scan.ID))
+	}
+	if taken(dir, newID) {
+		return record, errTaken(filepath.Join(dir, newID))
 	}
 	writing.RLock()
 	defer writing.RUnlock()
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return fileio.OpenError(dir, err)
+		return record, fileio.OpenError(dir, err)
 	}
 	pending, err := os.MkdirTemp(dir, ".edit-")
 	if err != nil {
-		return fileio.OpenError(dir, err)
+		return record, fileio.OpenError(dir, err)
 	}
 	defer os.RemoveAll(pending)
-	draft := filepath.Join(pending, newID) // unlike pending, it gets the usual permissions
-	if err := r.writeFiles(draft, newID); err != nil {
+	draft, err := r.writeScan(pending, newID) // unlike pending, it gets the usual permissions
+	if err != nil {
+		return record, err
+	}
+	record.Path = filepath.Join(dir, strings.TrimPrefix(draft, filepath.Clean(pending)))
+	if info, statErr := os.Stat(draft); statErr != nil || !info.IsDir() {
+		err = record.publishFiles(pending, dir)
+	} else if err = record.save(draft); err == nil {
+		err = os.Rename(draft, record.Path)
+	}
+	if err != nil {
+		return record, err
+	}
+	return record, updateSplit(dir)
+}
+
+func errTaken(path string) error {
+	return fmt.Errorf("%s: %w; choose another id or folder", path, fs.ErrExist)
+}
+
+// save writes the record into dir, unless one of its name is there.
+func (record Record) save(dir string) error {
+	f, err := os.OpenFile(filepath.Join(dir, record.Scene+RecordSuffix), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
 		return err
 	}
-	if err := os.Rename(draft, target); err != nil {
+	return errors.Join(json.NewEncoder(f).Encode(record), f.Close())
+}
+
+// publishFiles moves a scan that has no folder of its own from pending into dir. Its record claims the name first.
+func (record Record) publishFiles(pending, dir string) error {
+	if err := record.save(dir); err != nil {
 		return err
 	}
-	return updateSplit(dir)
+	moved := []string{filepath.Join(dir, record.Scene+RecordSuffix)}
+	err := fs.WalkDir(os.DirFS(pending), ".", func(name string, entry fs.DirEntry, err error) error {
+		target := filepath.Join(dir, name)
+		if err != nil || entry.IsDir() {
+			return cmp.Or(err, os.MkdirAll(target, 0o777))
+		}
+		if _, err := os.Lstat(target); err == nil {
+			return errTaken(target)
+		}
+		moved = append(moved, target)
+		return os.Rename(filepath.Join(pending, name), target)
+	})
+	if err != nil {
+		for _, path := range moved {
+			_ = os.Remove(path) // the first error is the one to report
+		}
+	}
+	return err
 }
 
 // writing is shared by the calls of Write that are under way.
@@ -89,9 +156,13 @@ var writing sync.RWMutex
 // calls it when it is interrupted, so as to leave no draft behind.
 func StopWriting() { writing.Lock() }
 
-func (r *Result) writeFiles(folder, id string) error {
+// writeScan returns the path of the scan that it writes into dir.
+func (r *Result) writeScan(dir, id string) (string, error) {
 	s := *r.Scan
 	s.ID, s.Meta = id, map[string]string{}
+	if s.Origin != "" {
+		return dataset.SaveLike(dir, &s)
+	}
 	maps.Copy(s.Meta, r.Scan.Meta)
 	edits := r.Edits
 	if earlier := s.Meta["edits"]; earlier != "" {
@@ -100,12 +171,8 @@ func (r *Result) writeFiles(folder, id string) error {
 	// Loaders split these lines at every "=".
 	s.Meta["edits"] = strings.ReplaceAll(strings.Join(edits, "; "), "=", " ")
 	s.Meta["editedFrom"] = r.Scan.ID
-	if err := dataset.SaveMesh(folder, &s); err != nil {
-		return err
-	}
-	return fileio.WriteFile(filepath.Join(folder, id+RecordSuffix), func(w io.Writer) error {
-		return json.NewEncoder(w).Encode(r.Record(id))
-	})
+	folder := filepath.Join(dir, id)
+	return folder, dataset.SaveMesh(folder, &s)
 }
 
 var splitLock sync.Mutex
@@ -125,8 +192,8 @@ func updateSplit(dir string) error {
 		return err
 	}
 	for _, entry := range entries {
-		if _, err := os.Stat(filepath.Join(dir, entry.Name(), entry.Name()+RecordSuffix)); err == nil {
-			ids = append(ids, entry.Name())
+		if id, ok := ScanOf(dir, entry.Name()); ok {
+			ids = append(ids, id)
 		}
 	}
 	slices.Sort(ids)
@@ -139,11 +206,16 @@ func updateSplit(dir string) error {
 // WriteRescan is Write under the name that FreeID gives, which it returns. If another process takes
 // that name first, it tries the next.
 func WriteRescan(dir string, r *Result) (string, error) {
+	record, err := writeRescan(dir, r)
+	return record.Scene, err
+}
+
+func writeRescan(dir string, r *Result) (Record, error) {
 	for id := FreeID(dir, r.Scan.ID); ; {
-		err := Write(dir, id, r)
+		record, err := write(dir, id, r)
 		next := FreeID(dir, r.Scan.ID)
 		if !errors.Is(err, fs.ErrExist) || next == id {
-			return id, err
+			return record, err
 		}
 		id = next
 	}

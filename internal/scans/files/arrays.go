@@ -15,18 +15,21 @@ const (
 	InstancesSuffix      = "_ins_label.npy"
 	ClassesSuffix        = "_sem_label.npy"
 	AlignedBoxesSuffix   = "_aligned_bbox.npy"
-	unalignedBoxesSuffix = "_unaligned_bbox.npy"
+	UnalignedBoxesSuffix = "_unaligned_bbox.npy"
 	BoxesSuffix          = "_bbox.npy"
 	MatrixSuffix         = "_axis_align_matrix.npy"
 )
 
+// ArraySuffixes lists them all, each before any that it ends with.
+var ArraySuffixes = []string{
+	AlignedPointsSuffix, PointsSuffix, InstancesSuffix, ClassesSuffix,
+	AlignedBoxesSuffix, UnalignedBoxesSuffix, BoxesSuffix, MatrixSuffix,
+}
+
 // ArrayPrefix reports whether a file's name or path is that of a preprocessed array, and returns
 // what comes before the array's kind: "data/scene0011_00" for "data/scene0011_00_aligned_bbox.npy".
 func ArrayPrefix(filename string) (prefix string, ok bool) {
-	for _, suffix := range []string{
-		AlignedPointsSuffix, PointsSuffix, InstancesSuffix, ClassesSuffix,
-		AlignedBoxesSuffix, unalignedBoxesSuffix, BoxesSuffix, MatrixSuffix,
-	} {
+	for _, suffix := range ArraySuffixes {
 		if prefix, ok := strings.CutSuffix(filename, suffix); ok && !strings.HasPrefix(filepath.Base(filename), "._") {
 			return prefix, true
 		}

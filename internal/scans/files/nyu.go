@@ -7,3 +7,14 @@ var NYU40 = []string{
 	"clothes", "ceiling", "books", "refrigerator", "television", "paper", "towel", "shower curtain", "box", "whiteboard",
 	"person", "night stand", "toilet", "sink", "lamp", "bathtub", "bag", "otherstructure", "otherfurniture", "otherprop",
 }
+
+// UnknownLabel is the label of an object whose class number has no name.
+const UnknownLabel = "unknown"
+
+// NYU40Name returns the name of a class id, or UnknownLabel.
+func NYU40Name(id int) string {
+	if id < 1 || id >= len(NYU40) {
+		return UnknownLabel
+	}
+	return NYU40[id]
+}

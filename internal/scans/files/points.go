@@ -17,10 +17,19 @@ func ReadPoints(path string) (*pointcloud.Mesh, error) { return readPoints(path,
 func ReadPointsToDraw(path string) (*pointcloud.Mesh, error) { return readPoints(path, -1) }
 
 func readPoints(path string, lowest float64) (*pointcloud.Mesh, error) {
-	a, err := pointcloud.ReadNPY(path)
+	a, err := pointcloud.ReadTypedNPY(path)
 	if err != nil {
 		return nil, err
 	}
+	return pointsOf(path, a, lowest)
+}
+
+// PointsOf is like [ReadPointsToDraw], for an array that was read from the path.
+func PointsOf(path string, a pointcloud.TypedArray) (*pointcloud.Mesh, error) {
+	return pointsOf(path, a, -1)
+}
+
+func pointsOf(path string, a pointcloud.TypedArray, lowest float64) (*pointcloud.Mesh, error) {
 	if len(a.Shape) != 2 || a.Shape[1] < 3 {
 		return nil, fmt.Errorf("%s: shape is %v; expected a row of x, y, z and optionally red, green, blue per point", path, a.Shape)
 	}
@@ -29,7 +38,7 @@ func readPoints(path string, lowest float64) (*pointcloud.Mesh, error) {
 	for i := range mesh.Points {
 		mesh.Points[i] = pointcloud.Vec(a.Values[i*width:])
 	}
-	if black, white, ok := colorRange(a); ok && black >= lowest {
+	if black, white, ok := ColorRange(a); ok && black >= lowest {
 		mesh.Colors = make([][3]uint8, a.Shape[0])
 		for i := range mesh.Colors {
 			for k, v := range a.Values[i*width+3:][:3] {
@@ -40,8 +49,8 @@ func readPoints(path string, lowest float64) (*pointcloud.Mesh, error) {
 	return mesh, nil
 }
 
-// colorRange returns the narrowest of the usual scales that holds columns 3 to 5.
-func colorRange(a pointcloud.Array) (black, white float64, ok bool) {
+// ColorRange returns the narrowest of the usual scales that holds columns 3 to 5.
+func ColorRange(a pointcloud.TypedArray) (black, white float64, ok bool) {
 	const slack = 0.001 // of a fraction that was stored in half precision
 	if a.Shape[1] < 6 {
 		return 0, 0, false

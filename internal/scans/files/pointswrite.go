@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
+	"strconv"
+	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
@@ -30,11 +32,9 @@ func PointRows(cloud *pointcloud.Mesh) [][6]float32 {
 	return rows
 }
 
-// WritePoints writes rows as a .npy file. npyio, which reads them for us, writes a value at a time by reflection.
+// WritePoints writes rows as a .npy file.
 func WritePoints(w io.Writer, rows [][6]float32) error {
-	// Version 1.0. The header is padded to the 118 bytes that it claims, so that the values start at 128.
-	header := fmt.Sprintf("{'descr': '<f4', 'fortran_order': False, 'shape': (%d, 6), }", len(rows))
-	if _, err := fmt.Fprintf(w, "\x93NUMPY\x01\x00\x76\x00%-117s\n", header); err != nil {
+	if err := writeHeader(w, "<f4", []int{len(rows), 6}); err != nil {
 		return err
 	}
 	values := make([]float32, 0, 6*len(rows)) // encoding/binary is quick only for a flat slice
@@ -42,4 +42,31 @@ func WritePoints(w io.Writer, rows [][6]float32) error {
 		values = append(values, rows[i][:]...)
 	}
 	return binary.Write(w, binary.LittleEndian, values)
+}
+
+// SaveArray writes an array of one or two dimensions as a .npy file.
+func SaveArray(path string, a pointcloud.TypedArray) error {
+	dtype, data, err := a.Encode()
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return fileio.WriteFile(path, func(w io.Writer) error {
+		if err := writeHeader(w, "<"+dtype, a.Shape); err != nil {
+			return err
+		}
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// writeHeader starts a .npy file. npyio, which reads them for us, writes a value at a time by reflection.
+func writeHeader(w io.Writer, dtype string, shape []int) error {
+	sizes := strings.Join(lists.Map(shape, strconv.Itoa), ", ")
+	if len(shape) == 1 {
+		sizes += ","
+	}
+	// Version 1.0. The header is padded to the 118 bytes that it claims, so that the values start at 128.
+	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%s), }", dtype, sizes)
+	_, err := fmt.Fprintf(w, "\x93NUMPY\x01\x00\x76\x00%-117s\n", header)
+	return err
 }
