@@ -11,6 +11,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score"
 )
 
@@ -22,12 +23,14 @@ type benchmark struct {
 	// protocols holds, by a code base's name in lower case, the same metrics as that code base computes them.
 	// Their Quirks and Warn give the result its warnings.
 	protocols map[string][]score.Custom
-	// rules holds what it does to each run before scoring, by the name of one of its protocols, or "" for any other.
+	// rules holds what it does to each run before scoring, by the name of a protocol, or "" for any other.
 	rules map[string]runRules
 	// subsets says that its splits are parts of one test set, so that a run on the whole may be scored on one.
 	subsets bool
 	// tag gives the probes, in place, the tags of the breakdowns that its files lack.
 	tag func([]record.Probe)
+	// tagByScenes is tag for breakdowns that need the scans. Whole holds the probes before they were narrowed to a subset.
+	tagByScenes func(probes, whole []record.Probe, scenes *scene.Dataset)
 	// export writes probes as its files are laid out.
 	export func(path string, probes []record.Probe, o ExportOptions) ([]Exported, error)
 }
@@ -46,6 +49,9 @@ var benchmarks = []benchmark{
 	scienceQA,
 	beaconQA,
 	beaconGrounding,
+	multi3DRefer,
+	scanRefer,
+	scan2Cap,
 	scanQA,
 	{reader: formats.LLaVA3D, export: loopExport{row: formats.LLaVA3DRow}.export},
 	{reader: formats.ChatScene, export: loopExport{row: formats.ChatSceneRow}.export},

@@ -16,11 +16,11 @@ import (
 func (q *Questions) prepare(o *score.Options) error {
 	given, protocol := *o, strings.ToLower(o.Protocol)
 	var fits bool
-	q.rules, fits = particular(q.Probes, o)
+	q.rules, fits = particular(q.Probes, q.whole, o)
 	options, rules := map[string]score.Options{}, map[string]runRules{}
 	for _, set := range record.Sets(q.Probes) {
 		probes, own := set.Of(q.Probes), given
-		ownRules, ownFits := particular(probes, &own)
+		ownRules, ownFits := particular(probes, nil, &own)
 		options[set.Name], rules[set.Name], fits = own, ownRules, fits || ownFits
 		for i, at := range set.Members {
 			q.Probes[at] = probes[i]
@@ -47,13 +47,16 @@ func (q *Questions) prepare(o *score.Options) error {
 
 // particular tags the probes and adjusts the options, where the probes all come from one benchmark.
 // A protocol that is only for other benchmarks does not fit, and gives way to the default.
-func particular(probes []record.Probe, o *score.Options) (rules runRules, fits bool) {
+func particular(probes, whole []record.Probe, o *score.Options) (rules runRules, fits bool) {
 	if len(probes) > 0 && !slices.ContainsFunc(probes, func(p record.Probe) bool { return p.Benchmark != probes[0].Benchmark }) {
 		o.Benchmark = cmp.Or(o.Benchmark, probes[0].Benchmark)
 	}
 	b := named(o.Benchmark)
 	if b.tag != nil {
 		b.tag(probes)
+	}
+	if b.tagByScenes != nil && o.Scenes != nil {
+		b.tagByScenes(probes, slices.Concat(probes, whole), o.Scenes)
 	}
 	protocol := strings.ToLower(o.Protocol)
 	general := slices.Contains(score.Protocols(), protocol)
@@ -67,7 +70,10 @@ func particular(probes []record.Probe, o *score.Options) (rules runRules, fits b
 	default:
 		metrics = b.metrics
 	}
-	if rules = b.rules[o.MetricsProtocol]; rules.text != "" {
+	if rules, own = b.rules[protocol]; !own {
+		rules = b.rules[o.MetricsProtocol]
+	}
+	if rules.text != "" {
 		o.Protocol = rules.text
 	}
 	o.Metrics = slices.Concat(metrics, o.Metrics)

@@ -77,6 +77,7 @@ func NewReport(o ReportOptions, sets ...Set) (*Report, error) {
 // read reads the set's answer files. A model with several descriptions of each scene has items
 // of its own, and so gets a set of its own.
 func (s Set) read(o score.Options) ([]report.Set, error) {
+	s.Questions = s.Questions.suit(s.Models...)
 	if err := s.Questions.prepare(&o); err != nil {
 		return nil, fmt.Errorf("%s: %w", s.Name, err)
 	}

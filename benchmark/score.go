@@ -15,6 +15,7 @@ func (q *Questions) Score(o score.Options, paths ...string) (*score.Result, erro
 	if len(paths) == 0 {
 		paths = q.ownReplies()
 	}
+	q = q.suit(Model{Runs: [][]string{paths}})
 	if err := q.prepare(&o); err != nil {
 		return nil, err
 	}
@@ -33,6 +34,7 @@ func (q *Questions) Score(o score.Options, paths ...string) (*score.Result, erro
 
 // Compare scores several models, and sets each against the first, as [score.Compare] does.
 func (q *Questions) Compare(o score.Options, models ...Model) (*score.Comparison, error) {
+	q = q.suit(models...)
 	if err := q.prepare(&o); err != nil {
 		return nil, err
 	}

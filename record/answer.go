@@ -19,6 +19,8 @@ type Answer struct {
 	Refusal string `json:"refusal,omitempty"`
 	// Ranked holds a classifier's best answers, for em_at_10. The first is Answer.
 	Ranked []string `json:"ranked,omitempty"`
+	// Box says where the object of a caption is: in numbers, or by a proposal's id, as a reply for a box would.
+	Box string `json:"box,omitempty"`
 	// Related holds the questions that the model wrote before it answered, under Q-Probing.
 	Related []string `json:"related_questions,omitempty"`
 	// Mark is a judge's mark from 1 to 5, or 0 where there is none. Judge says who gave it.
@@ -63,7 +65,7 @@ func (a *Answer) UnmarshalJSON(data []byte) error {
 	}
 	*a = Answer{
 		ID: r.ID("id"), Answer: fileio.Text(reply), Ranked: r.Texts("ranked"), Model: r.Text("model"),
-		Inputs:     r.ID("inputs"),
+		Inputs: r.ID("inputs"), Box: r.Text("box"),
 		ProbesHash: r.ID("probes_hash"), Shard: r.ID("shard"), Finish: r.ID("finish"), Related: r.Texts("related_questions"),
 		Error: reason(r.Get("error")), Refusal: reason(r.Get("refusal")), Adjusted: fileio.Text(r.Get("adjusted")),
 	}

@@ -19,11 +19,12 @@ const (
 	ChoiceForm      Form = "choice"      // one of the probe's choices
 	NumberForm      Form = "number"      // a count or a measurement
 	BoxForm         Form = "box"         // where in the scene something is
+	CaptionForm     Form = "caption"     // words on one object, which count where the box beside them is right
 	ObjectForm      Form = "object"      // the id of one object
 	DescriptionForm Form = "description" // sentences about the scene
 )
 
-var forms = []string{string(TextForm), string(YesNoForm), string(ChoiceForm), string(NumberForm), string(BoxForm), string(ObjectForm), string(DescriptionForm)}
+var forms = []string{string(TextForm), string(YesNoForm), string(ChoiceForm), string(NumberForm), string(BoxForm), string(CaptionForm), string(ObjectForm), string(DescriptionForm)}
 
 // Forms returns each probe's form of answer: the one that it states, or else the one that follows from the set.
 //
@@ -86,6 +87,8 @@ func (p *Probe) Numbers() (values []float64) {
 func (p *Probe) checkForm() error {
 	switch {
 	case p.Form == "":
+	case p.Locates() && len(p.Choices) == 0:
+		return p.checkTargets()
 	case p.Form == NumberForm && p.Unit != "" && !slices.Contains(reply.Units(), p.Unit):
 		return suggest.Unknown("unit", p.Unit, reply.Units())
 	case p.Form == NumberForm && len(p.Choices) == 0 && len(p.Numbers()) < len(p.Answers):

@@ -125,6 +125,6 @@ var ownInstruction = regexp.MustCompile(`(?i)(^|[.?!]\s+)(please )?(answer|reply
 // TakesInstruction reports whether a prompt may add an instruction to answer briefly. It may not where the probe
 // has choices, asks for a description or a box, or says itself how to answer.
 func (p *Probe) TakesInstruction() bool {
-	return len(p.Choices) == 0 && p.Kind != Describe && p.Form != DescriptionForm && p.Form != BoxForm &&
+	return len(p.Choices) == 0 && p.Kind != Describe && p.Form != DescriptionForm && !p.Locates() &&
 		!ownInstruction.MatchString(strings.TrimSpace(p.Question))
 }

@@ -25,6 +25,8 @@ var forms = map[record.Form]*form{
 	record.YesNoForm:       yesNoForm,
 	record.ChoiceForm:      choiceForm,
 	record.NumberForm:      numberForm,
+	record.BoxForm:         boxForm,
+	record.CaptionForm:     captionForm,
 	record.DescriptionForm: descriptionForm,
 }
 

@@ -32,11 +32,14 @@ type item struct {
 
 	judged   sync.Once
 	earned   float64
+	place    *place          // of a box or a caption
 	findings *check.Findings // of a description that was checked against its scan
 }
 
 // graded reports whether the item has a truth to be held against. A repeat is a control, and is not graded.
-func (it *item) graded() bool { return len(it.Answers) > 0 && it.Role != record.Repeat }
+func (it *item) graded() bool {
+	return (len(it.Answers) > 0 || it.Form == record.BoxForm && len(it.Objects) > 0) && it.Role != record.Repeat
+}
 
 func (it *item) hasCredit() bool { return it.graded() && it.form.credit != nil }
 
@@ -63,6 +66,7 @@ func (r *run) read(answers []*record.Answer) error {
 			r.items = append(r.items, &items[i])
 		}
 	}
+	r.anyTargets = mayHaveAnyTargets(r.probes)
 	parallel.For(len(r.items), func(i int) { r.items[i].read() })
 	r.noteStatedForms(names)
 	r.account()

@@ -64,9 +64,9 @@ func viewOf(p *record.Probe) string {
 }
 
 // showsSomething reports whether a right reply to the item could come from looking, in a way that
-// another scene can test. An object's id means nothing there.
+// another scene can test. An object's id or box means nothing there.
 func (it *item) showsSomething() bool {
-	return it.Role != record.Repeat && it.form.credit != nil && it.form != objectForm && cmp.Or(it.SceneID, it.Room, it.Image) != ""
+	return it.Role != record.Repeat && it.form.credit != nil && it.form != objectForm && !it.Locates() && cmp.Or(it.SceneID, it.Room, it.Image) != ""
 }
 
 // gatherPrompts finds the prompts that several items share, and judges each reply by each of their truths.

@@ -60,6 +60,7 @@ func (r *run) account() {
 		}
 		switch {
 		case it.rule == ruleTruncated:
+		case it.Locates() && r.protocol.Name == chatScene: // which reads replies itself, and warns of how
 		case it.rule == ruleEmpty:
 			r.counts.Empty++
 		case it.rule == ruleAbstained && it.answer == "":
@@ -105,6 +106,11 @@ func (r *run) warnOfReading(weak, unread, declined []*item) {
 	numbers, open := lo.FilterReject(open, func(it *item, _ int) bool { return it.form == numberForm })
 	if n := len(numbers); n > 0 {
 		r.warn("%s with no single number, counted as wrong; Result.WriteItems lists them. For example: %s", table.Plural(n, "answer"), examplesOf(numbers))
+	}
+	unplaced, open := lo.FilterReject(open, func(it *item, _ int) bool { return it.form == boxForm })
+	if n := len(unplaced); n > 0 {
+		r.warn("%s with no box or id that can be read, or with several where one is asked for; Result.WriteItems lists them. For example: %s",
+			table.Plural(n, "answer"), examplesOf(unplaced))
 	}
 	if n := len(open); n > 0 {
 		r.warn("%s from which no single short answer could be picked, counted as wrong where meaning is judged; Result.WriteItems lists them. For example: %s",

@@ -32,6 +32,8 @@ type run struct {
 	parts     []part           // nil unless the probes are several sets
 	unpooled  []string         // the keys that mean different things in different sets
 	ofReplies int              // how many of the warnings come from joining and reading, and so hold for no one set
+
+	anyTargets bool // its probes for boxes ask for all that fits, and not for one
 }
 
 func newRun(probes []record.Probe, answers []record.Answer, o Options) (*run, error) {
@@ -64,6 +66,9 @@ func newRun(probes []record.Probe, answers []record.Answer, o Options) (*run, er
 		r.warn("partial result (%s): it is not comparable with one on the whole set", r.counts)
 	}
 	if err := r.arrange(p.answers); err != nil {
+		return nil, err
+	}
+	if err := r.locate(); err != nil {
 		return nil, err
 	}
 	return r, r.checkDescriptions()
@@ -100,7 +105,7 @@ func (r *run) graded(f *form) []*item {
 func (r *run) warnOfGaps(m Metrics) {
 	untold := 0
 	for _, g := range r.groups {
-		if len(g.original.Answers) == 0 && g.original.form != descriptionForm {
+		if !g.original.graded() && g.original.form != descriptionForm {
 			untold++
 		}
 	}

@@ -42,6 +42,9 @@ type Options struct {
 	Lexicon *scene.Lexicon
 	// Scenes holds the scans that descriptions are checked against, and that the context guesser is told of.
 	Scenes *scene.Dataset
+	// Boxes holds the proposals that the ids in replies for boxes stand for, as the objects of each scan.
+	// The true boxes are those of Scenes.
+	Boxes *scene.Dataset
 	// Meteor supplies METEOR's word lists. It is called at most once, and only where there is free text
 	// to score. Where it is nil or returns nil, the result has no meteor. The caller closes what it opens.
 	Meteor func() (*text.Meteor, error)
@@ -86,6 +89,8 @@ var scorers = []scorer{
 	{tally: quirks},
 	accuracyScorer,
 	numberScorer,
+	groundingScorer,
+	captionScorer,
 	yesOrNoScorer,
 	descriptionScorer,
 	consistencyScorer,

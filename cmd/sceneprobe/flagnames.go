@@ -13,6 +13,7 @@ var flagNames = strings.NewReplacer(
 	"Columns.Reply", "--reply-column",
 	"Columns.Truth", "--truth-column",
 	"Options.Scenes", "--scenes",
+	"Options.Boxes", "--boxes",
 	"Options.Meteor", "--meteor-data DIR",
 	"Result.WriteItems", "--items",
 	"Options.Split", "--split",

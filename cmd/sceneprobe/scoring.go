@@ -23,6 +23,7 @@ type scoring struct {
 	meteorData string
 	lexicon    lexiconFlag
 	scenes     sceneFlags
+	boxes      string
 	split      string
 	exclude    string
 	columns    benchmark.Columns
@@ -31,7 +32,8 @@ type scoring struct {
 func (s *scoring) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	s.lexicon.register(flags)
-	flags.StringArrayVar(&s.scenes.paths, "scenes", nil, "the scans, to check descriptions and to hold sight against the context guesser: an index, or any `SOURCE` that index reads; may be repeated")
+	flags.StringArrayVar(&s.scenes.paths, "scenes", nil, "the scans, for true boxes, to check descriptions and to hold sight against the context guesser: an index, or any `SOURCE` that index reads; may be repeated")
+	flags.StringVar(&s.boxes, "boxes", "", "the proposals that the replies' object ids stand for: a JSON `FILE` of each scan's boxes, or the scans themselves")
 	registerFrame(cmd, &s.scenes.Frame)
 	flags.BoolVar(&s.options.Partial, "partial", false, "score what is there, in spite of missing, failed or malformed answers")
 	flags.Float64Var(&s.options.Threshold, "threshold", score.DefaultThreshold, "two answers count as the same when their ROUGE-L is above `T`, from 0 to 1")
@@ -109,6 +111,9 @@ func (s *scoring) load() (err error) {
 	}
 	if err == nil && len(s.scenes.paths) > 0 {
 		s.options.Scenes, err = s.loadScenes(&s.scenes)
+	}
+	if err == nil && s.boxes != "" {
+		s.options.Boxes, err = benchmark.ReadBoxes(s.boxes)
 	}
 	return err
 }

@@ -83,7 +83,7 @@ var errReferences = errors.New("several texts for one question, so these are ref
 
 // ReadAnswers reads the files of one run, in any supported format, and joins them to the probes.
 func (known Known) ReadAnswers(q *Questions, paths ...string) (*Answers, error) {
-	a := &answerReader{newLookup(q.Probes), known, q, &Answers{}}
+	a := &answerReader{lookup: newLookup(q.Probes), known: known, questions: q, out: &Answers{}}
 	files := make([]answerFile, len(paths))
 	for i, path := range paths {
 		var err error

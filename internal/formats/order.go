@@ -27,6 +27,9 @@ func (j *joiner) inOrder(file answerFile) []match {
 	return matches
 }
 
+// FirstCounts is in the warning about differing replies to one question.
+const FirstCounts = "the first counts"
+
 // warnOfConflicts speaks up where the order of the rows decides a score.
 func (j *joiner) warnOfConflicts(files []answerFile) {
 	if j.out.several || len(j.out.Answers) == len(j.probes) && !slices.Contains(j.answered, false) {
@@ -47,7 +50,7 @@ func (j *joiner) warnOfConflicts(files []answerFile) {
 		}
 	}
 	if len(conflicts) > 0 {
-		j.out.warnf("%s: duplicate replies differ for %s, such as %q, and the first counts; if these are several runs, keep each in a file of its own",
+		j.out.warnf("%s: duplicate replies differ for %s, such as %q, and "+FirstCounts+"; if these are several runs, keep each in a file of its own",
 			strings.Join(lists.Map(files, func(f answerFile) string { return f.path }), "+"), table.Plural(len(conflicts), "question"), example)
 	}
 }

@@ -48,6 +48,7 @@ type answerReader struct {
 	known     Known
 	questions *Questions
 	out       *Answers
+	places    *placer // made on first use, and shared by the files
 }
 
 // formatOf returns a file's format and its records, in which the id and reply columns are settled.
@@ -57,6 +58,9 @@ func (a *answerReader) formatOf(path string, records []fileio.Record) (*answerFo
 		promote(records, named.ID, idColumns, "id")
 	} else if named.ID != "" && !isAmong(named.ID, a.questions.columns) {
 		return nil, nil, errNoColumn(path, records, named.ID, "Columns.ID")
+	}
+	if format := a.locatedFormat(path, records); format != nil {
+		return format, records, nil
 	}
 	column := named.Reply
 	if column == "" {

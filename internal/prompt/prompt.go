@@ -85,6 +85,8 @@ func instruction(p *record.Probe) string {
 	switch q := strings.TrimSpace(p.Question); {
 	case p.Turn > 0:
 		return model.DialogueInstruction
+	case p.Form == record.BoxForm && p.Benchmark != "": // a bare description, which asks nothing
+		return `Give the box of each object described, as [x, y, z, dx, dy, dz] for its centre and size in metres, or say "none".`
 	case !p.TakesInstruction():
 		return ""
 	case p.Form == record.NumberForm && p.Unit != "":

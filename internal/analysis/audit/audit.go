@@ -159,11 +159,12 @@ func (r *Result) warn(scenes *scene.Dataset) {
 		r.Warnings = append(r.Warnings, table.Plural(n, "label")+" not checked: the scan is not in --scenes")
 	}
 	if scenes != nil && r.Counts.Checkable+r.Counts.Doubtful == 0 {
-		r.Warnings = append(r.Warnings, "no label could be checked: only plain questions on whether a class is in the room, how many there are and its colour can be, and VSI-Bench's on sizes, distances and directions")
+		r.Warnings = append(r.Warnings, "no label could be checked: only plain questions on whether a class is in the room, how many there are and its colour can be, targets that have an object_name, and VSI-Bench's on sizes, distances and directions")
 	}
 	if n := r.Counts.NotGuessed; n > 0 {
 		r.Warnings = append(r.Warnings, table.Plural(n, "question")+" not guessed: the guessers give no boxes and no descriptions")
 	}
+	r.warnOfNoTargets()
 	if n := r.Metrics["blind_accuracy"].Rooms; n > 0 && n < stats.MinRooms {
 		r.Warnings = append(r.Warnings, "only "+table.Plural(n, "room")+": the learner has little to learn from, and the intervals are rough")
 	}

@@ -12,7 +12,7 @@ import (
 
 // guessable reports whether a probe asks for a short answer. No guesser draws a box or writes a description.
 func guessable(p record.Probe) bool {
-	return p.Kind != record.Describe && p.Form != record.DescriptionForm && p.Form != record.BoxForm
+	return p.Kind != record.Describe && p.Form != record.DescriptionForm && !p.Locates()
 }
 
 // guess has each guesser answer the items that can be guessed.

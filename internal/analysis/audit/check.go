@@ -51,6 +51,9 @@ func (c *checker) check(p *record.Probe, s *scene.Scene) (question.Property, Fin
 	if class := p.Tags[record.ClassTag]; topic == "" && p.Kind == record.Exist && class != "" {
 		topic, noun = question.Existence, class
 	}
+	if s != nil && p.Locates() {
+		return "", c.targets(p, s)
+	}
 	var names []string
 	if topic == "" {
 		topic, names = question.ParseGeometric(p.Question)

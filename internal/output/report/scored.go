@@ -90,6 +90,10 @@ func (s *scoredSet) setBeside(m *scoredModel, answers, blind, oracle score.Conte
 	if m.runs == 1 && !s.has(record.Describe) {
 		options.Scenes = nil // its verdict is known, and the references need none
 	}
+	located := slices.ContainsFunc(s.Probes, func(p record.Probe) bool { return p.Locates() })
+	if located { // the reference models know no boxes, and their figures are dropped below
+		blind.Runs, oracle.Runs, options.Scenes = answers.Runs[:1], answers.Runs[:1], s.Options.Scenes
+	}
 	c, err := score.Compare(s.Probes, []score.Contender{blind, answers, oracle}, options)
 	if err != nil {
 		return err
@@ -110,7 +114,7 @@ func (s *scoredSet) setBeside(m *scoredModel, answers, blind, oracle score.Conte
 			return m.first.Describe(key).Truthless || key == score.SceneGain
 		})
 	}
-	if s.has(record.Describe) { // a guesser of short answers and a copier of references bound nothing here
+	if located || s.has(record.Describe) { // a guesser of short answers and a copier of references bound nothing here
 		m.blind, m.oracle, m.overBlind = nil, nil, nil
 	}
 	return nil
