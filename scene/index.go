@@ -82,7 +82,11 @@ func ReadIndex(r io.ReaderAt, size int64) (d *Dataset, err error) {
 	if _, wide := file.Schema().Lookup(wideColumn); wide {
 		err = readRows(file, g.add)
 	} else {
-		err = readRows(file, func(r *row) error { return g.add(&wideRow{row: *r}) })
+		var widened wideRow
+		err = readRows(file, func(r *row) error {
+			widened.row = *r
+			return g.add(&widened)
+		})
 	}
 	if err != nil {
 		return nil, err

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
@@ -30,7 +32,7 @@ const mostReadings = 10_000
 
 // A reading is what the boxes say, once each name in a question is taken for one object.
 type reading struct {
-	agrees   bool
+	miss     float64 // how far the label is from agreeing; 0 if it does
 	evidence string
 }
 
@@ -60,15 +62,14 @@ func (c *checker) geometry(s *scene.Scene, p *record.Probe, topic question.Prope
 	if len(meant) == 0 {
 		return notCheckable
 	}
-	readings := lists.Map(meant, read)
-	best := readings[max(0, slices.IndexFunc(readings, func(r reading) bool { return r.agrees }))]
+	best := slices.MinFunc(lists.Map(meant, read), func(a, b reading) int { return cmp.Compare(a.miss, b.miss) })
 	evidence := strings.Join(append(ambiguous, best.evidence), "; ")
 	switch {
-	case !best.agrees && oriented && !s.Incomplete:
+	case best.miss > 0 && oriented && !s.Incomplete:
 		return found(check.Contradicted, "%s", evidence)
 	case len(ambiguous) > 0:
 		return Finding{doubtful, evidence, ambiguousMatch}
-	case best.agrees:
+	case best.miss == 0:
 		return found(check.Supported, "%s", evidence)
 	case !oriented:
 		return found(check.NotCheckable, "%s, but by axis-aligned boxes, which overstate a turned object", evidence)
@@ -104,19 +105,19 @@ func labelled(objects []*scene.Object, label string) []*scene.Object {
 // reader returns the function that reads the answer from the objects that a question names, or nil if there can be none.
 func (c *checker) reader(s *scene.Scene, p *record.Probe, topic question.Property) func([]*scene.Object) reading {
 	numbers := p.Numbers()
-	within := func(x, slack float64) bool {
-		return slices.ContainsFunc(numbers, func(label float64) bool { return math.Abs(x-label) <= slack })
+	miss := func(x, slack float64) float64 {
+		return slices.Min(lists.Map(numbers, func(label float64) float64 { return max(0, math.Abs(x-label)-slack) }))
 	}
 	switch {
 	case topic == question.Size && len(numbers) > 0:
 		return func(o []*scene.Object) reading {
 			size := 100 * o[0].LongestSide()
-			return reading{within(size, sizeSlack), fmt.Sprintf("the longest side of %s is %.0f cm", list(o), size)}
+			return reading{miss(size, sizeSlack), fmt.Sprintf("the longest side of %s is %.0f cm", list(o), size)}
 		}
 	case topic == question.Distance && len(numbers) > 0:
 		return func(o []*scene.Object) reading {
 			gap := o[0].Gap(o[1])
-			return reading{within(gap, distanceSlack), fmt.Sprintf("%s is %.2f m from %s", list(o[:1]), gap, list(o[1:]))}
+			return reading{miss(gap, distanceSlack), fmt.Sprintf("%s is %.2f m from %s", list(o[:1]), gap, list(o[1:]))}
 		}
 	case topic == question.Direction && len(p.Choices) > 0:
 		return func(o []*scene.Object) reading { return direction(p, o[0], o[1], o[2]) }
@@ -147,7 +148,7 @@ func direction(p *record.Probe, stand, face, asked *scene.Object) reading {
 	case len(p.Choices) == 4:
 		answer = "back-" + side
 	}
-	return reading{isAnswer(p, answer), fmt.Sprintf("%s is %.0f° to the %s, so %s", list([]*scene.Object{asked}), turn, side, answer)}
+	return reading{lo.Ternary(isAnswer(p, answer), 0, 1.0), fmt.Sprintf("%s is %.0f° to the %s, so %s", list([]*scene.Object{asked}), turn, side, answer)}
 }
 
 // nearest measures to every object of each option. An object that bears one option as its label counts for no other.
@@ -177,7 +178,7 @@ func (c *checker) nearest(s *scene.Scene, p *record.Probe) func([]*scene.Object)
 		slices.SortStableFunc(gaps, func(a, b measured) int { return cmp.Compare(a.gap, b.gap) })
 		agrees := slices.ContainsFunc(gaps, func(m measured) bool { return m.gap == gaps[0].gap && isAnswer(p, m.option) })
 		parts := lists.Map(gaps, func(m measured) string { return fmt.Sprintf("%s %.2f m", m.option, m.gap) })
-		return reading{agrees, fmt.Sprintf("from %s: %s", list(from), strings.Join(parts, ", "))}
+		return reading{lo.Ternary(agrees, 0, 1.0), fmt.Sprintf("from %s: %s", list(from), strings.Join(parts, ", "))}
 	}
 }
 

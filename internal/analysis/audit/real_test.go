@@ -64,12 +64,29 @@ func readVSI(tb testing.TB) []record.Probe {
 }
 
 func TestRealVSIBench(t *testing.T) {
-	r, err := audit.Run(readVSI(t), nil, scene.DefaultLexicon())
+	var boxes []string
+	for _, name := range []string{"scannet", "scannetpp", "arkitscenes"} {
+		boxes = append(boxes, testenv.Data(t, "benchmarks/vsibench/"+name+"_meta_info_val.json"))
+	}
+	d, err := dataset.Load(boxes, dataset.Options{Warn: func(string) {}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := audit.Run(readVSI(t), d, scene.DefaultLexicon())
 	if err != nil {
 		t.Fatal(err)
 	}
 	if blind := r.Metrics["blind_accuracy"]; blind.Value < 43 || blind.N != 5130 || blind.Rooms > 288 {
 		t.Errorf("blind accuracy %+v, want at least 43 on 5,130 questions", blind)
+	}
+	if len(r.Geometry) != 5 {
+		t.Fatalf("got %+v, want five topics", r.Geometry)
+	}
+	for _, a := range r.Geometry { // of all questions but those on a class that the box files lack
+		least := map[bool]float64{false: 0.99, true: 0.97}[a.Topic == "distance" || a.Topic == "count"]
+		if float64(a.Agree) < least*float64(a.Agree+a.Disagree+a.Ambiguous) || a.Unchecked > 17 {
+			t.Errorf("%+v, want a share of %v to agree", a, least)
+		}
 	}
 }
 
