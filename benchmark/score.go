@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/score"
 )
@@ -64,7 +66,7 @@ func (q *Questions) Compare(o score.Options, models ...Model) (*score.Comparison
 	if err != nil {
 		return nil, explained(err, warnings)
 	}
-	c.Warnings = append(c.Warnings, warnings...)
+	c.Warnings = append(c.Warnings, lo.Uniq(warnings)...)
 	return c, nil
 }
 

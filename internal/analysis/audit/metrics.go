@@ -60,6 +60,9 @@ func (r *Result) summarize() {
 	}
 	metrics := func(t *tally) score.Metrics {
 		m := score.Metrics{"learner_accuracy": share(&t.learner), "constant_accuracy": share(&t.constant), "contradicted": share(&t.contradicted)}
+		if r.Counts.Checkable == 0 { // a 0 would pass for a clean set
+			m["contradicted"] = share(new(stats.Sample))
+		}
 		m["blind_accuracy"] = m[better]
 		if context := share(&t.context); context.N > 0 {
 			m["context_accuracy"] = context
@@ -81,6 +84,9 @@ func (r *Result) Tables(top int) []table.Table {
 	title := fmt.Sprintf("Audit of %s: %s checkable, %s contradicted, %s doubtful",
 		table.Plural(len(r.Items), "label"), table.Count(c.Checkable), table.Count(c.Contradicted), table.Count(c.Doubtful))
 	keys, notes := []string{"contradicted"}, []string(nil)
+	if n := r.Metrics["contradicted"].N; c.Checkable < n {
+		notes = append(notes, fmt.Sprintf("contradicted is a lower bound: it is a share of %s, of which %s could be checked", table.Plural(n, "label"), table.Count(c.Checkable)))
+	}
 	if c.NotGuessed < len(r.Items) {
 		keys = append(keys, blindKeys...)
 		notes = append(notes, fmt.Sprintf("blind_accuracy is the better of a learner trained on other rooms and always answering %q", r.Constant))

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/mattn/go-runewidth"
+
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
@@ -71,7 +73,7 @@ func (r *Result) geometryTables(top int) []table.Table {
 func itemTable(title string, items []Item, top int) table.Table {
 	t := table.Table{Title: title, Header: []string{"scene", "question", "label", "evidence"}}
 	for _, item := range items[:min(top, len(items))] {
-		t.Add(item.SceneID, item.Question, item.Label, item.Evidence)
+		t.Add(item.SceneID, item.Question, item.Label, runewidth.Truncate(item.Evidence, 100, "..."))
 	}
 	if more := len(items) - top; more > 0 {
 		t.Notes = append(t.Notes, fmt.Sprintf("and %s more; --items FILE and --json list them all", table.Count(more)))

@@ -20,7 +20,7 @@ func Compare(c *score.Comparison, v View) ([]table.Table, error) {
 	tables := compared(c, keys)
 	for _, name := range slices.Sorted(maps.Keys(c.Sets)) {
 		for _, t := range compared(c.Sets[name], keys) {
-			t.Title = name + ": " + t.Title
+			t.Title, t.Lead = name+": "+t.Title, lists.Map(t.Lead, func(finding string) string { return name + ", " + finding })
 			tables = append(tables, t)
 		}
 	}

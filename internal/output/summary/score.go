@@ -31,9 +31,15 @@ const maxSlices = 15
 
 const maxColumns = 4
 
+// strayShare keeps sight out of the breakdowns where it covers fewer than one item in this many.
+const strayShare = 20
+
 // mainKeys returns the few metrics that say the most, in their usual order.
 func mainKeys(r *score.Result, keys []string) []string {
-	best := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return r.Describe(key).Weight <= 0 })
+	best := slices.DeleteFunc(slices.Clone(keys), func(key string) bool {
+		stray := (key == score.Sight || key == score.SceneGain) && r.Metrics[key].N*strayShare < r.Counts.Answered
+		return stray || r.Describe(key).Weight <= 0
+	})
 	slices.SortStableFunc(best, func(a, b string) int { return r.Describe(b).Weight - r.Describe(a).Weight })
 	if len(best) == 0 {
 		return keys
@@ -56,6 +62,9 @@ func Score(r *score.Result, v View) ([]table.Table, error) {
 	keys = within(r.Metrics, keys)
 	overall := Metrics(cmp.Or(r.Model, "Scores")+": "+r.Counts.String(), r.Metrics, keys, append(readingNotes(r.Reading), "signature: "+r.Signature)...)
 	overall.Notes = append(sightNotes(r, keys), overall.Notes...)
+	if len(r.Sets) > 0 {
+		overall.Notes = append([]string{"these pool " + table.Plural(len(r.Sets), "set") + "; quote a set's own scores"}, overall.Notes...)
+	}
 	if r.Finding != "" {
 		overall.Lead = []string{r.Finding}
 	}

@@ -20,7 +20,7 @@ func (r Reader) Keywords(said string) string {
 	own := slices.DeleteFunc(slices.Clone(all), func(word string) bool { return functionWords[word] || slices.Contains(asked, word) })
 	fresh := slices.ContainsFunc(r.slot.find(r.lexicon, said), func(t term) bool { return !t.denied && !slices.Contains(r.echoes, t.value) })
 	if fresh || len(own) == 0 {
-		return strings.Join(r.terms(said), " ")
+		return strings.Join(r.Read(said), " ")
 	}
 	return strings.Join(own, " ")
 }

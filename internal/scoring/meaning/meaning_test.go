@@ -72,6 +72,9 @@ func TestSamePlace(t *testing.T) {
 	if !r.Read("under the desk").Same(r.Read("Below a desk.")) || r.Read("under the desk").Same(r.Read("left of the desk")) {
 		t.Errorf("read %q, %q and %q", r.Read("under the desk"), r.Read("Below a desk."), r.Read("left of the desk"))
 	}
+	if right := r.Keywords("under the desk"); r.Keywords("below the desk") != right || r.Keywords("left of the desk") == right {
+		t.Errorf("the keywords are %q, %q and %q", right, r.Keywords("below the desk"), r.Keywords("left of the desk"))
+	}
 }
 
 // FuzzReader checks that a gist is a sorted set, and that replies which mean the same as an answer and add no bearing are right.
