@@ -11,7 +11,6 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/formats"
-	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score"
@@ -53,7 +52,7 @@ func readGrounding(r *fileio.Record, fields ...string) (record.Probe, error) {
 	}
 	p := record.Probe{
 		ID: r.ID("id", "question_id"), SceneID: r.ID("scene_id", "scan_id"), Question: r.Text("description", "caption"),
-		Form: record.BoxForm, Objects: targets, Answers: []string{reply.Located{IDs: targets}.String()},
+		Form: record.BoxForm, Objects: targets, Answers: []string{record.Pointing(targets)},
 	}
 	if name := strings.ReplaceAll(r.ID("object_name"), "_", " "); name != "" {
 		p.ObjectNames = slices.Repeat([]string{name}, len(targets))

@@ -11,6 +11,9 @@ import (
 // TargetsTag marks a probe for a box that may have any number of targets, and says how many: "zero", "single" or "multiple".
 const TargetsTag = "targets"
 
+// Pointing returns the answer that names objects by their ids, or says that nothing fits where there are none.
+func Pointing(ids []int) string { return reply.Located{IDs: ids}.String() }
+
 // Locates reports whether a probe's reply is held against where its targets are.
 func (p *Probe) Locates() bool { return p.Form == BoxForm || p.Form == CaptionForm }
 

@@ -13,7 +13,6 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
-	short "github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -39,8 +38,8 @@ func HoldsCaptions(path string) bool {
 		if !r.Has(saidColumns...) && !r.Has("pred_caption") && r.Has("ann_id") { // "caption" repeats the question
 			return false
 		}
-		_, fault := short.Boxes(caption, true)
-		return HasBox(&r) && fault != "" && len(strings.Fields(caption)) > 1 && !strings.Contains(r.Text("ref_captions"), "<OBJ")
+		_, _, isPlace := (&record.Probe{Form: record.BoxForm, Answers: []string{caption}}).Targets()
+		return HasBox(&r) && !isPlace && len(strings.Fields(caption)) > 1 && !strings.Contains(r.Text("ref_captions"), "<OBJ")
 	}) > len(records)
 }
 
@@ -92,7 +91,7 @@ func boxText(r *fileio.Record) string {
 		return listText(r.Nested(boxColumns...))
 	}
 	if ids, err := r.Ints(proposalColumns...); err == nil && r.Has(proposalColumns...) && !slices.ContainsFunc(ids, func(id int) bool { return id < 0 }) {
-		return short.Located{IDs: ids}.String()
+		return record.Pointing(ids)
 	}
 	return r.Text(proposalColumns...)
 }
@@ -100,7 +99,7 @@ func boxText(r *fileio.Record) string {
 // listText is a value as text, where an empty list says that nothing fits.
 func listText(v gjson.Result) string {
 	if v.IsArray() && len(v.Array()) == 0 {
-		return short.Nowhere
+		return record.Pointing(nil)
 	}
 	return fileio.Text(v)
 }

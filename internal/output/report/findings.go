@@ -55,9 +55,13 @@ func (r *Report) findings() []finding {
 			continue
 		}
 		value := markOf(m.metrics, d.Key)
+		figure := value.Text
+		if d.Range != stats.NonNegative { // which is no share, as CIDEr is not
+			figure += "%"
+		}
 		found = append(found, finding{
 			Set: s.Name, Model: m.name, Metric: d.Key, Better: string(d.Better), Reference: m.isReference(),
-			Sentence: fmt.Sprintf(d.Headline.Sentence, value.Text+"%"), Detail: m.detail(d),
+			Sentence: fmt.Sprintf(d.Headline.Sentence, figure), Detail: m.detail(d),
 			Value: value, Blind: markOf(m.blind, d.Key), Oracle: markOf(m.oracle, d.Key),
 		})
 	}
