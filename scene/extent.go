@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math"
+	"strings"
 
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
@@ -26,7 +27,7 @@ func (s *Scene) HasOriented() bool {
 
 // Ground returns the height from which to measure, so that heights in different scenes compare. It is 0 if
 // the floor is about there, as it is in ScanNet: some object comes down to 15 cm, and at most two in five of them
-// reach more than 30 cm below. Otherwise it is the bottom of the lowest object.
+// reach more than 30 cm below. Otherwise it is the middle of the largest "floor", or else the bottom of the lowest object.
 func (s *Scene) Ground() float64 {
 	lowest, placed, sunk := math.Inf(1), 0, 0
 	for i := range s.Objects {
@@ -39,7 +40,13 @@ func (s *Scene) Ground() float64 {
 	if placed == 0 || lowest <= 0.15 && 5*sunk <= 2*placed {
 		return 0
 	}
-	return lowest
+	level, largest := lowest, 0.0
+	for i := range s.Objects {
+		if o := &s.Objects[i]; strings.EqualFold(o.Label, "floor") && o.Diagonal() > largest {
+			level, largest = valueOr(o.Centroid, o.Center())[2], o.Diagonal()
+		}
+	}
+	return level
 }
 
 // Diagonal returns the length of the diagonal of the object's oriented box, or of its axis-aligned one if it has none.

@@ -162,6 +162,9 @@ func TestGround(t *testing.T) {
 		if got := s.Ground(); got != want {
 			t.Errorf("%v: got %v, want %v", bottoms, got, want)
 		}
+		if s.Objects[1].Label = "floor"; want != 0 && s.Ground() != s.Objects[1].Center()[2] {
+			t.Errorf("%v: got %v, want the floor's height", bottoms, s.Ground())
+		}
 	}
 }
 
