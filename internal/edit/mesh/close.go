@@ -15,11 +15,17 @@ const maxTear = 40
 // closeHoles patches every surface that the piece hid. It refuses if a neighbour stays torn open.
 func (p *piece) closeHoles() error {
 	r := p.room
+	if isCloud(r.source) && p.setFlush() {
+		return refuse("it is built in flush with %s", r.name(p.support.owner))
+	}
 	rim := r.rim()
 	if p.support.role == floorRole {
 		p.newPatch(p.support).cutSpikes()
 	}
 	for _, s := range p.surfaces {
+		if isCloud(r.source) && !p.isPanel(s) {
+			continue
+		}
 		if h := p.newPatch(s); len(h.shadow) > 0 {
 			h.fill()
 		}

@@ -86,7 +86,11 @@ func (p *painter) grain(color vec, seed int) [3]uint8 {
 	s := p.samples[int((noise(seed, 7)+0.5)*float64(len(p.samples)))]
 	smooth, _ := p.at(s.at)
 	ratio := (brightness(s.color) + 1) / (brightness(smooth) + 1)
-	return toColor(color.Mul(max(0.97, min(1.03, ratio))))
+	limit := 0.03
+	if isCloud(p.piece.room.source) { // no face blends a point with its neighbours
+		ratio, limit = 1+1.5*(ratio-1), 0.12
+	}
+	return toColor(color.Mul(max(1-limit, min(1+limit, ratio))))
 }
 
 // liftShadow repaints the vertices of the surface that the piece darkened or bled its colour on.

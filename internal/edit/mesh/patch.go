@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -58,6 +59,9 @@ func (p *piece) newPatch(s *surface) *patch {
 	if faces > 0 {
 		h.spacing = max(0.015, math.Sqrt(areas/faces)) // a mesh has two faces to a vertex
 	}
+	if isCloud(r.source) {
+		h.spacing = max(0.008, cmp.Or(h.cloudSpacing(), h.spacing))
+	}
 	return h
 }
 
@@ -96,6 +100,10 @@ func (h *patch) findExtent(hiding []vec) outline {
 		return math.Abs(h.height(r.points[v])) < band && h.normal.Dot(r.normals[v]) > 0.6
 	}), r.point)
 	touching := lists.Filter(hiding, func(q vec) bool { return h.height(q) < max(h.gap, 0)+band && grow(o.box, 0.05).Contains(q) })
+	if h.role == builtIn && !h.level() && isCloud(r.source) { // a curtain or a door is as wide at its foot as at its head
+		b := pointcloud.Bounds(lists.Map(o.vertices, func(v int) vec { return h.flatten(r.points[v]).Vec3(0) }))
+		return rectangle(b)
+	}
 	if h.role != wallRole {
 		return hull(lists.Map(slices.Concat(seen, touching), h.flatten))
 	}
@@ -112,6 +120,10 @@ func (h *patch) findExtent(hiding []vec) outline {
 			b.Min[1] = min(b.Min[1], other.offset-0.02)
 		}
 	}
+	return rectangle(b)
+}
+
+func rectangle(b pointcloud.Box) outline {
 	return outline{b.Min.Vec2(), {b.Max[0], b.Min[1]}, b.Max.Vec2(), {b.Min[0], b.Max[1]}}
 }
 
@@ -160,9 +172,13 @@ func (h *patch) fill() {
 	flat := lists.Map(vertices, func(v int) vec2 { return h.flatten(r.points[v]) })
 	taken := newCloud(lists.Map(flat, func(q vec2) vec { return q.Vec3(0) }))
 	b := grow(pointcloud.Bounds(lists.Map(h.shadow, func(q vec2) vec { return q.Vec3(0) })), margin)
+	scatter := 0.5 // of the spacing
+	if isCloud(r.source) {
+		scatter = 1.2
+	}
 	for i := range int(b.Size()[0]/h.spacing) + 1 {
 		for j := range int(b.Size()[1]/h.spacing) + 1 {
-			q := b.Min.Vec2().Add(vec2{float64(i) + 0.5*noise(i, 2*j), float64(j) + 0.5*noise(i, 2*j+1)}.Mul(h.spacing))
+			q := b.Min.Vec2().Add(vec2{float64(i) + scatter*noise(i, 2*j), float64(j) + scatter*noise(i, 2*j+1)}.Mul(h.spacing))
 			if q = h.ontoSeam(q); h.missing(q, 0) && !taken.reaches(q.Vec3(0), 0.55*h.spacing) {
 				flat, vertices = append(flat, q), append(vertices, -1)
 			}

@@ -64,7 +64,7 @@ func (m *machine) construct(function name, args Tuple) any {
 	}
 	switch function {
 	case newArray:
-		return &Array{TypedArray: pointcloud.TypedArray{Shape: []int{0}}}
+		return &Array{TypedArray: pointcloud.TypedArray{Shape: []int{0}, Type: "i1"}}
 	case newType:
 		return &dtype{kind: as[string](m, args[0])}
 	case encodeText:
