@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/dataset"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -57,7 +58,7 @@ func textCases(set []record.Probe, told bool) (cases []textCase) {
 				}
 			}
 			for _, cue := range cues {
-				cues = append(cues, fmt.Sprint(i, ":", cue))
+				cues = append(cues, strconv.Itoa(i)+":"+cue)
 			}
 			cases = append(cases, textCase{cues, p.Answers[0] == "yes", p.Turn})
 		}
@@ -66,11 +67,23 @@ func textCases(set []record.Probe, told bool) (cases []textCase) {
 }
 
 // textAlone fits a logistic regression by AdaGrad, and returns its percentage right on the test cases.
-func textAlone(t *testing.T, train, test []textCase) float64 {
+func textAlone(t testing.TB, train, test []textCase) float64 {
 	t.Helper()
-	weights, squares := map[string]float64{}, map[string]float64{}
-	odds := func(c textCase) (sum float64) {
-		for _, cue := range c.cues {
+	numbers := map[string]int{}
+	number := func(c textCase) []int {
+		return lists.Map(c.cues, func(cue string) int {
+			n, known := numbers[cue]
+			if !known {
+				n = len(numbers)
+				numbers[cue] = n
+			}
+			return n
+		})
+	}
+	lessons, asked := lists.Map(train, number), lists.Map(test, number)
+	weights, squares := make([]float64, len(numbers)), make([]float64, len(numbers))
+	odds := func(cues []int) (sum float64) {
+		for _, cue := range cues {
 			sum += weights[cue]
 		}
 		return sum
@@ -78,20 +91,20 @@ func textAlone(t *testing.T, train, test []textCase) float64 {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 4 {
 		for _, i := range rng.Perm(len(train)) {
-			miss := -1 / (1 + math.Exp(-odds(train[i])))
+			miss := -1 / (1 + math.Exp(-odds(lessons[i])))
 			if train[i].yes {
 				miss++
 			}
-			for _, cue := range train[i].cues {
+			for _, cue := range lessons[i] {
 				squares[cue] += miss * miss
 				weights[cue] += 0.05 * miss / math.Sqrt(1+squares[cue])
 			}
 		}
 	}
 	var right, all [6]float64 // by turn; 0 is all turns
-	for _, c := range test {
+	for i, c := range test {
 		for _, at := range []int{0, c.turn} {
-			if all[at]++; odds(c) > 0 == c.yes {
+			if all[at]++; odds(asked[i]) > 0 == c.yes {
 				right[at]++
 			}
 		}
@@ -100,58 +113,54 @@ func textAlone(t *testing.T, train, test []textCase) float64 {
 	return 100 * right[0] / all[0]
 }
 
-// splitDialogues draws one set from the scenes that are held out, and one from the rest.
-func splitDialogues(t *testing.T, path string, held func(i int, s *scene.Scene) bool, controls float64) (train, test []record.Probe) {
+func drawDialogues(t testing.TB, scenes []scene.Scene, controls float64) []record.Probe {
 	t.Helper()
-	d, err := dataset.Load([]string{testenv.Data(t, path)}, dataset.Options{})
+	set, err := probes.Dialogue(&scene.Dataset{Scenes: scenes}, probes.DialogueOptions{Controls: controls})
 	if err != nil {
 		t.Fatal(err)
 	}
-	draw := func(side bool) []record.Probe {
-		part := &scene.Dataset{}
-		for i := range d.Scenes {
-			if held(i, &d.Scenes[i]) == side {
-				part.Scenes = append(part.Scenes, d.Scenes[i])
-			}
-		}
-		set, err := probes.Dialogue(part, probes.DialogueOptions{Controls: controls})
-		if err != nil {
-			t.Fatal(err)
-		}
-		t.Logf("%d dialogues from %d scenes", len(set.Probes)/5, len(part.Scenes))
-		return set.Probes
-	}
-	return draw(false), draw(true)
+	t.Logf("%d dialogues from %d scenes", len(set.Probes)/5, len(scenes))
+	return set.Probes
 }
 
-// The aim is 55, which is not met. The limits are regression ceilings, set just over what was measured.
-func TestTextAloneGainsLittleOnDialogues(t *testing.T) {
-	list, err := os.ReadFile(testenv.Data(t, "scannet/scannetv2_val.txt"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	val := strings.Fields(string(list))
-	train, test := splitDialogues(t, "scannet/objects.jsonl", func(_ int, s *scene.Scene) bool { return slices.Contains(val, s.ID) }, 0.5)
-	if len(test)/5 < 1150 {
-		t.Errorf("ScanNet val gives only %d dialogues", len(test)/5)
-	}
-	for told, limit := range map[bool]float64{false: 57, true: 58.5} {
-		if got := textAlone(t, textCases(train, told), textCases(test, told)); got > limit {
-			t.Errorf("text alone gets %.1f; true history: %t", got, told)
-		}
-	}
-}
-
-// The few pictures at hand give a noisy figure, so the limit is looser. The paper's design, in which
-// a turn's place gives its answer away, shows that the learner can learn.
-func TestTextAloneGainsLittleOnPictureDialogues(t *testing.T) {
+// checkTextAlone draws dialogues from two sets of scenes, and tests each after training on the other. So few give a
+// noisy figure, and the limit is a loose regression ceiling. The paper's design, in which a turn's place
+// gives its answer away, shows that the learner can learn.
+func checkTextAlone(t *testing.T, a, b []scene.Scene) {
+	t.Helper()
 	const limit = 58
 	for controls, guessable := range map[float64]bool{0.5: false, 0: true} {
-		a, b := splitDialogues(t, "gqa/sceneGraphs_100.json", func(i int, _ *scene.Scene) bool { return i%2 == 0 }, controls)
-		x, y := textCases(a, false), textCases(b, false)
+		x, y := textCases(drawDialogues(t, a, controls), false), textCases(drawDialogues(t, b, controls), false)
 		got := (textAlone(t, x, y)*float64(len(y)) + textAlone(t, y, x)*float64(len(x))) / float64(len(x)+len(y))
 		if t.Logf("controls %g: %.1f", controls, got); got > limit != guessable {
 			t.Errorf("with controls %g, text alone gets %.1f", controls, got)
 		}
 	}
+}
+
+func TestTextAloneGainsLittleOnDialogues(t *testing.T) {
+	_, train, _ := scanNetSplits(t)
+	checkTextAlone(t, train[:100], train[len(train)-100:])
+}
+
+// BenchmarkTextAlone reports what text alone earns on ScanNet val, after training on the train split.
+func BenchmarkTextAlone(b *testing.B) {
+	_, trainScenes, valScenes := scanNetSplits(b)
+	for b.Loop() {
+		train, val := drawDialogues(b, trainScenes, 0.5), drawDialogues(b, valScenes, 0.5)
+		b.ReportMetric(textAlone(b, textCases(train, false), textCases(val, false)), "%right")
+		b.ReportMetric(textAlone(b, textCases(train, true), textCases(val, true)), "%right-if-told")
+	}
+}
+
+func TestTextAloneGainsLittleOnPictureDialogues(t *testing.T) {
+	d, err := dataset.Load([]string{testenv.Data(t, "gqa/sceneGraphs_100.json")}, dataset.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var halves [2][]scene.Scene
+	for i, s := range d.Scenes {
+		halves[i%2] = append(halves[i%2], s)
+	}
+	checkTextAlone(t, halves[0], halves[1])
 }

@@ -44,7 +44,7 @@ func TestScanReferSeldomContradictsANo(t *testing.T) {
 			shares = append(shares, 100*contradicted/noes)
 			t.Logf("%s, %d texts as evidence: %.0f of %.0f contradicted", sampler, len(evidence), contradicted, noes)
 		}
-		if shares[1] >= shares[0] {
+		if shares[1] >= min(shares[0], 1) {
 			t.Errorf("%s: evidence takes the share from %.1f%% to %.1f%%", sampler, shares[0], shares[1])
 		}
 	}

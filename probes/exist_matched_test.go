@@ -14,7 +14,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-func scanNetSplits(t *testing.T) (all, train, val []scene.Scene) {
+func scanNetSplits(t testing.TB) (all, train, val []scene.Scene) {
 	t.Helper()
 	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Warn: func(string) {}})
 	if err != nil {

@@ -158,19 +158,24 @@ func (r *room) blocked(b pointcloud.Box, self, support *scene.Object) bool {
 func (r *room) walled(from, to pointcloud.Vec) bool {
 	for i := range r.Objects {
 		t := &r.Objects[i]
-		enter, leave := 0.0, 1.0
-		for axis := range 2 {
-			step := to[axis] - from[axis]
-			a, b := (t.Min[axis]-from[axis])/step, (t.Max[axis]-from[axis])/step
-			enter, leave = max(enter, min(a, b)), min(leave, max(a, b))
-		}
-		if enter <= leave {
+		if Crosses(t.Box, from, to) {
 			if word := head(r.lexicon, t); word == "wall" || word == "door" || word == "window" {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// Crosses reports whether the straight way between two points meets the box, seen from above.
+func Crosses(box pointcloud.Box, from, to pointcloud.Vec) bool {
+	enter, leave := 0.0, 1.0
+	for axis := range 2 {
+		step := to[axis] - from[axis]
+		a, b := (box.Min[axis]-from[axis])/step, (box.Max[axis]-from[axis])/step
+		enter, leave = max(enter, min(a, b)), min(leave, max(a, b))
+	}
+	return enter <= leave
 }
 
 func (r *room) moved(o *scene.Object, by pointcloud.Vec) (*scene.Object, error) {

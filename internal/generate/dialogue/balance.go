@@ -2,6 +2,7 @@ package dialogue
 
 import (
 	"cmp"
+	"iter"
 	"math/rand/v2"
 	"slices"
 
@@ -16,6 +17,8 @@ const (
 	slack = 2
 	// slotSlack is the same for a whole type of question in one [slot].
 	slotSlack = 4
+	// customSlack is the same for the questions of one type that seem about as likely; see [customs.rate].
+	customSlack = 8
 	// controlSlack is the same for turn 5 of one kind of edit, whose controls come in fits and starts.
 	controlSlack = 10
 	// turnsPerDistance is the fewest turns for each "next to or far from". Nearly any two things
@@ -39,6 +42,7 @@ type form struct {
 	kind         kind
 	word         string
 	noun, anchor *noun
+	seems        likelihood
 	slot
 }
 
@@ -63,36 +67,37 @@ func (l *ledger) order(rng *rand.Rand, kinds []kind) []kind {
 	return slices.SortedStableFunc(slices.Values(kinds), func(a, b kind) int { return cmp.Compare(wait[a], wait[b]) })
 }
 
-// leanings returns the forms of a question with two possible answers, each with +1 or −1 for its answer.
-func leanings(q *question, answer string, at slot) map[form]int {
-	if q.kind == queryRelation {
-		sign := -1
-		if slices.Contains(contrasts, [2]*relation{q.relation, q.alternative}) {
-			sign = 1
+// leanings yields the forms of a question with two possible answers, each with +1 or −1 for its answer.
+func leanings(q *question, answer string, at slot) iter.Seq2[form, int] {
+	return func(yield func(form, int) bool) {
+		if q.kind == queryRelation {
+			sign := -1
+			if slices.Contains(contrasts, [2]*relation{q.relation, q.alternative}) {
+				sign = 1
+			}
+			yield(form{kind: q.kind, word: choice(q.relation, q.alternative), slot: slot{void: at.void}}, sign)
 		}
-		return map[form]int{{kind: q.kind, word: choice(q.relation, q.alternative), slot: slot{void: at.void}}: sign}
+		if q.kind.answerType() != "yes_no" {
+			return
+		}
+		word, sign := q.color, signOf(answer)
+		if q.relation != nil {
+			word = q.relation.words
+		}
+		count := func(subject, anchor *noun, sign int) bool {
+			return yield(form{q.kind, word, subject, anchor, unrated, slot{void: at.void}}, sign)
+		}
+		subject, anchor := q.parties()
+		both := func(anchor *noun, sign int) bool {
+			return anchor == nil || count(nil, anchor, sign) && (subject == nil || count(subject, anchor, sign))
+		}
+		more := yield(form{kind: q.kind, slot: at}, sign) && (word == "" || yield(form{kind: q.kind, word: word, slot: slot{turn: at.turn, void: at.void}}, sign)) &&
+			(q.seems == unrated || yield(form{kind: q.kind, seems: q.seems, slot: slot{void: at.void}}, sign)) &&
+			(subject == nil || count(subject, nil, sign)) && count(nil, nil, sign) && both(anchor, sign)
+		if more && q.relation == closer { // what counts for one anchor counts against the other
+			both(q.third.noun, -sign)
+		}
 	}
-	if q.kind.answerType() != "yes_no" {
-		return nil
-	}
-	word, sign := q.color, signOf(answer)
-	if q.relation != nil {
-		word = q.relation.words
-	}
-	all := map[form]int{{kind: q.kind, slot: at}: sign, {kind: q.kind, word: word, slot: at}: sign}
-	count := func(subject, anchor *noun, sign int) {
-		all[form{q.kind, word, subject, anchor, slot{void: at.void}}] = sign
-	}
-	subject, anchor := q.parties()
-	if q.relation == closer { // what counts for one anchor counts against the other
-		count(nil, q.third.noun, -sign)
-		count(subject, q.third.noun, -sign)
-	}
-	count(subject, anchor, sign)
-	count(subject, nil, sign)
-	count(nil, anchor, sign)
-	count(nil, nil, sign)
-	return all
 }
 
 func signOf(answer string) int {
@@ -118,9 +123,10 @@ func (q *question) parties() (subject, anchor *noun) {
 // endForms returns the forms of a question about existence at turn 1 or 5.
 func endForms(q *question, turn int, op edit.Op) []form {
 	all := endForm(turn, op)
-	list := []form{all, all, all, all}
+	list := []form{all, all, all, all, all}
 	list[1].noun, list[2].anchor = q.noun, q.topic.noun
 	list[3].noun, list[3].anchor = q.noun, q.topic.noun
+	list[4].seems = q.seems
 	return list
 }
 
@@ -138,6 +144,26 @@ func (l *ledger) tilt(list []form, answer string) (sum int) {
 		sum += signOf(answer) * l.leads[f]
 	}
 	return sum
+}
+
+// admitsEnds reports whether the set has room for a question about existence with these answers at turns 1 and 5.
+// Bins stand by desks, so neither a class nor a pair of them may run far ahead with one answer.
+func (l *ledger) admitsEnds(q *question, op edit.Op, first, last string) bool {
+	fits := func(turn int, answer string) bool {
+		return !slices.ContainsFunc(endForms(q, turn, op)[1:], func(f form) bool { return signOf(answer)*l.leads[f] >= f.classSlack() })
+	}
+	return fits(1, first) && fits(5, last)
+}
+
+// classSlack is [slack] for a form that names a class or a likelihood. A pair of classes is too rare to be allowed much of a lead.
+func (f form) classSlack() int {
+	switch {
+	case f.seems != unrated:
+		return customSlack
+	case f.noun != nil && f.anchor != nil:
+		return 1
+	}
+	return slack
 }
 
 func (q *question) asksDistance() bool { return q.relation == farFrom || q.alternative == farFrom }
@@ -163,14 +189,12 @@ func (l *ledger) admits(q *question, answer string, at slot) bool {
 		return false
 	}
 	for f, sign := range leanings(q, answer, at) {
-		most := slack
+		most := f.classSlack()
 		switch {
 		case f.turn != 0 && f.word == "":
 			most = slotSlack
 		case f.kind == exist && f.noun != nil && f.anchor == nil && answer == no:
 			most = 0
-		case f.noun != nil && f.anchor != nil: // a pair of classes is too rare to be allowed much of a lead
-			most = 1
 		}
 		if sign*l.leads[f] >= most {
 			return false

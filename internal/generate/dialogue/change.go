@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/edit"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/relations"
@@ -88,10 +89,10 @@ func (s *sampler) plan(rng *rand.Rand, v *view, op edit.Op, t *thing) (*change, 
 func (s *sampler) replacements(rng *rand.Rand, t *thing, in *scene.Scene) []*noun {
 	var owed []*noun
 	if s.guarded() {
-		owed = slices.DeleteFunc(s.words.likes(t, in), func(n *noun) bool {
+		owed = lists.Filter(s.words.likes(t, in), func(n *noun) bool {
 			f := endForm(1, edit.Swap)
 			f.noun = n
-			return s.ledger.leads[f] >= 0
+			return s.ledger.leads[f] < 0
 		})
 	}
 	return append(seeded.Shuffled(rng, owed), s.words.nouns(rng, t, in)...)

@@ -76,15 +76,21 @@ func (c *composer) draw(number int, p *proposer, kinds []kind, suits func(*quest
 func (c *composer) pick(number int, v *view, questions iter.Seq[*question], suits func(*question, *truth) bool) (best *question, its *truth) {
 	least := math.MaxInt
 	for q := range questions {
-		t := v.answer(q)
-		if t == nil || !c.ledger.admits(q, t.answers[0], c.slot(number)) {
+		answer := v.glance(q)
+		if answer == "" {
+			continue
+		}
+		if q.seems = c.usual.rate(q); !c.ledger.admits(q, answer, c.slot(number)) {
 			continue
 		}
 		tilt := 0
-		for f, sign := range leanings(q, t.answers[0], c.slot(number)) {
+		for f, sign := range leanings(q, answer, c.slot(number)) {
 			tilt += sign * c.ledger.leads[f]
 		}
-		if tilt < least && !c.repeats(q, v) && suits(q, t) {
+		if tilt >= least || c.repeats(q, v) {
+			continue
+		}
+		if t := v.answer(q); suits(q, t) {
 			if best, its, least = q, t, tilt; q.kind.answerType() != "yes_no" {
 				break
 			}

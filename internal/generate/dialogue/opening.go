@@ -33,6 +33,9 @@ func (c *composer) first() bool {
 					continue
 				}
 			}
+			if c.guarded() && q.kind == exist && !c.ledger.admitsEnds(q, c.about.Op, after.answers[0], before.answers[0]) {
+				continue
+			}
 			if len(c.premises(q)) == 0 {
 				continue
 			}
@@ -50,10 +53,13 @@ func (c *composer) openings() (all []*question) {
 	switch c.about.Op {
 	case edit.Remove:
 		departures := c.evenFirst(c.sightings(c.source, t), no, yes)
-		if c.guarded() && c.ledger.leads[endForm(1, edit.Remove)] < -slack {
+		if !c.guarded() {
+			return departures
+		}
+		if c.ledger.leads[endForm(1, edit.Remove)] < -slack {
 			return append(c.namings(), departures...)
 		}
-		return departures
+		return append(departures, c.namings()...)
 	case edit.Swap:
 		if !c.guarded() {
 			return c.namings()
@@ -95,6 +101,7 @@ func (c *composer) sightings(v *view, t *thing) (all []*question) {
 func (c *composer) evenFirst(all []*question, first, last string) []*question {
 	tilts := map[*question]int{}
 	for _, q := range all {
+		q.seems = c.usual.rate(q)
 		tilts[q] = c.ledger.tilt(endForms(q, 1, c.about.Op), first) + c.ledger.tilt(endForms(q, 5, c.about.Op), last)
 	}
 	slices.SortStableFunc(all, func(a, b *question) int { return tilts[a] - tilts[b] })

@@ -79,7 +79,7 @@ func TestAThingOfUnknownColorSpoilsAPathByColor(t *testing.T) {
 func TestRolesInARoom(t *testing.T) {
 	for label, want := range map[string]role{
 		"wall": backdrop, "shower walls": backdrop, "furniture": bystander, "chairs": bystander, "person": bystander,
-		"pillow": landmark, "chair": editable,
+		"pillow": landmark, "lamp": paintable, "chair": editable,
 	} {
 		s := &scene.Scene{}
 		add(s, label, vec{}, vec{1, 1, 1})

@@ -53,8 +53,9 @@ func (p *proposer) propose(k kind) iter.Seq[*question] {
 		case sameRelation:
 			all = p.parallels()
 		}
-		for _, q := range all {
-			if q.kind, q.topic = k, p.topic; !yield(&q) {
+		for i := range all {
+			q := &all[i]
+			if q.kind, q.topic = k, p.topic; !yield(q) {
 				return
 			}
 		}
@@ -97,7 +98,9 @@ func (p *proposer) existences() (all []question) {
 			}
 			found++
 			all = append(all, question{noun: t.noun, relation: r})
-			for _, miss := range slices.Concat(p.words.nouns(p.rng, t, p.scene), p.words.likes(t, p.scene)) {
+			near, likes := p.words.nouns(p.rng, t, p.scene), p.words.likes(t, p.scene)
+			all = slices.Grow(all, len(near)+len(likes))
+			for _, miss := range append(near, likes...) {
 				all = append(all, question{noun: miss, relation: r})
 			}
 		}
@@ -154,6 +157,9 @@ func (p *proposer) comparisons(yield func(*question) bool) {
 	things = things[:min(len(things), mostPairs)]
 	for _, a := range things {
 		for _, b := range things {
+			if !p.nearer(p.it, a, b) && !p.nearer(p.it, b, a) {
+				continue
+			}
 			q := question{kind: verifyRelation, topic: p.topic, relation: closer, other: p.shortPath(a), third: p.shortPath(b), inverse: inverse}
 			if !yield(&q) {
 				return

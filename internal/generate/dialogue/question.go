@@ -47,8 +47,9 @@ type question struct {
 	noun                  *noun
 	color                 string
 	relation, alternative *relation
-	except                []*noun // the classes that do not count as an answer
-	inverse               bool    // other is in the relation to the topic
+	except                []*noun    // the classes that do not count as an answer
+	seems                 likelihood // see [customs.rate]
+	inverse               bool       // other is in the relation to the topic
 }
 
 // sought returns the path of the thing whose name the question asks for.
@@ -66,6 +67,29 @@ type truth struct {
 // answer returns the truth, or nil unless every path fits one thing and the answer is plain.
 func (v *view) answer(q *question) *truth {
 	r := &reading{view: v}
+	if r.answers = slices.Clone(r.read(q)); r.answers == nil {
+		return nil
+	}
+	return &r.truth
+}
+
+// glance returns the first answer of [view.answer], or "". It is far cheaper, since it takes no notes.
+func (v *view) glance(q *question) string {
+	r := reading{view: v, hasty: true}
+	if answers := r.read(q); answers != nil {
+		return answers[0]
+	}
+	return ""
+}
+
+// A reading gathers what one answer rests on.
+type reading struct {
+	*view
+	truth
+	hasty bool // only the first answer is wanted
+}
+
+func (r *reading) read(q *question) []string {
 	var things [3]*thing
 	for i, p := range [...]*path{q.topic, q.other, q.third} {
 		if p == nil {
@@ -75,16 +99,7 @@ func (v *view) answer(q *question) *truth {
 			return nil
 		}
 	}
-	if r.answers = r.decide(q, things[0], things[1], things[2]); r.answers == nil {
-		return nil
-	}
-	return &r.truth
-}
-
-// A reading gathers what one answer rests on.
-type reading struct {
-	*view
-	truth
+	return r.decide(q, things[0], things[1], things[2])
 }
 
 func (r *reading) decide(q *question, topic, other, third *thing) []string {
@@ -123,25 +138,29 @@ func (r *reading) decide(q *question, topic, other, third *thing) []string {
 	return nil
 }
 
+var onlyYes, onlyNo = []string{yes}, []string{no}
+
 func yesOrNo(v relations.Verdict) []string {
 	switch v {
 	case relations.Yes:
-		return []string{yes}
+		return onlyYes
 	case relations.No:
-		return []string{no}
+		return onlyNo
 	}
 	return nil
 }
 
 func (r *reading) exists(q *question, anchor *thing) []string {
+	none := q.noun.Certain || r.scene.Picture != nil
 	for _, t := range r.couldBe(q.noun) {
-		if t.Name == q.noun.Name && t.role >= landmark && r.place(t, q.relation, anchor) == relations.Yes {
+		verdict := r.place(t, q.relation, anchor)
+		if t.Name == q.noun.Name && t.role >= landmark && verdict == relations.Yes {
 			r.noteThing(t)
 			return yesOrNo(r.placed(t, q.relation, anchor))
 		}
+		none = none && verdict == relations.No
 	}
-	listed := q.noun.Certain || r.scene.Picture != nil
-	return yesOrNo(grade(false, listed && r.void(&path{noun: q.noun, relation: q.relation, anchor: q.topic})))
+	return yesOrNo(grade(false, none))
 }
 
 // colors returns the thing's colour, then any other name for it that holds.
@@ -151,6 +170,9 @@ func (r *reading) colors(t *thing) []string {
 	}
 	r.noteColor(t)
 	found := []string{t.color}
+	if r.hasty {
+		return found
+	}
 	for _, c := range relations.ColorNames() {
 		if c != t.color && r.colored(t, c).Holds() {
 			found = append(found, c)
@@ -162,8 +184,8 @@ func (r *reading) colors(t *thing) []string {
 // resolve is [view.find], with a note of what the path rests on.
 func (r *reading) resolve(p *path) *thing {
 	t := r.find(p)
-	if t == nil {
-		return nil
+	if t == nil || r.hasty {
+		return t
 	}
 	r.noteThing(t)
 	if p.color != "" {
@@ -178,6 +200,9 @@ func (r *reading) resolve(p *path) *thing {
 // placed is [judge.place], with a note of the relation, or else its opposite, if that plainly holds.
 func (r *reading) placed(t *thing, rel *relation, anchor *thing) relations.Verdict {
 	verdict := r.place(t, rel, anchor)
+	if r.hasty {
+		return verdict
+	}
 	if verdict == relations.Yes {
 		r.note(r.evidence(t, rel, anchor)...)
 	} else if opposite := opposites[rel]; opposite != nil && r.place(t, opposite, anchor) == relations.Yes {
@@ -186,10 +211,16 @@ func (r *reading) placed(t *thing, rel *relation, anchor *thing) relations.Verdi
 	return verdict
 }
 
-func (r *reading) noteThing(t *thing) { r.objects = lists.AddNew(r.objects, t.ID) }
+func (r *reading) noteThing(t *thing) {
+	if !r.hasty {
+		r.objects = lists.AddNew(r.objects, t.ID)
+	}
+}
 
 func (r *reading) noteColor(t *thing) {
-	r.note(scene.Fact{Subject: t.ID, Relation: "color", Anchors: []int{}, Value: t.color})
+	if !r.hasty {
+		r.note(scene.Fact{Subject: t.ID, Relation: "color", Anchors: []int{}, Value: t.color})
+	}
 }
 
 func (r *reading) note(facts ...scene.Fact) {

@@ -20,13 +20,14 @@ const (
 // A roomJudge reads a scan's geometry.
 type roomJudge struct {
 	*layout
-	looks *relations.Graph // for colours
+	scene *scene.Scene
 }
 
 // A layout grades where things are, and remembers its verdicts.
 type layout struct {
-	graph  *relations.Graph
-	placed [][]placing // by subject and anchor; a row is made when first needed
+	graph      *relations.Graph
+	partitions []*scene.Object // see [layout.walls]
+	placed     [][]placing     // by subject and anchor; a row is made when first needed
 }
 
 // A placing holds the verdict on each of a room's relations, plus one; 0 is not known yet.
@@ -36,14 +37,13 @@ var roomRelations = [...]*relation{on, above, under, inside, nextTo, farFrom, le
 
 // newRoomJudge borrows the measurements of source, which may be nil, if nothing has moved since.
 func newRoomJudge(s *scene.Scene, lexicon *scene.Lexicon, source *view) *roomJudge {
-	g := relations.New(s, relations.Options{Lexicon: lexicon})
 	unmoved := func(a, b scene.Object) bool { return a.ID == b.ID && a.Box == b.Box && a.Label == b.Label }
 	if source != nil && slices.EqualFunc(s.Objects, source.scene.Objects, unmoved) {
 		if j, ok := source.judge.(*roomJudge); ok {
-			return &roomJudge{j.layout, g}
+			return &roomJudge{j.layout, s}
 		}
 	}
-	return &roomJudge{&layout{g, make([][]placing, len(s.Objects))}, g}
+	return &roomJudge{&layout{graph: relations.New(s, relations.Options{Lexicon: lexicon}), placed: make([][]placing, len(s.Objects))}, s}
 }
 
 func (j *roomJudge) role(t *thing) role {
@@ -54,15 +54,36 @@ func (j *roomJudge) role(t *thing) role {
 		return bystander
 	case t.Fixed, !t.Certain:
 		return landmark
+	case j.graph.Lexicon().Skipped(t.Label):
+		return paintable
 	}
 	return editable
+}
+
+// light sets the graph that judges t's colours. They depend only on it and the walls, so a recoloured
+// room need not be measured again.
+func (j *roomJudge) light(t *thing) {
+	if t.lit != nil {
+		return
+	}
+	if t.lit, t.litID = j.graph, t.ID; j.graph.Scene() != j.scene {
+		lexicon, bare := j.graph.Lexicon(), *j.scene
+		bare.Objects = []scene.Object{*t.Object}
+		for _, wall := range j.walls() {
+			if wall.ID != t.ID {
+				bare.Objects = append(bare.Objects, *wall)
+			}
+		}
+		t.lit = relations.New(&bare, relations.Options{Lexicon: lexicon})
+	}
 }
 
 func (j *roomJudge) color(t *thing) string {
 	if strings.HasPrefix(t.Name, "white") || strings.HasPrefix(t.Name, "black") { // nobody says "the white whiteboard"
 		return ""
 	}
-	if c := j.looks.Attributes(t.ID).Color; c.Sure {
+	j.light(t)
+	if c := t.lit.Attributes(t.litID).Color; c.Sure {
 		return c.Value
 	}
 	return ""
@@ -74,7 +95,8 @@ func (j *roomJudge) colored(t *thing, color string) relations.Verdict {
 			return known.verdict
 		}
 	}
-	verdict := j.looks.Judge(scene.Fact{Subject: t.ID, Relation: "color", Value: color})
+	j.light(t)
+	verdict := t.lit.Judge(scene.Fact{Subject: t.litID, Relation: "color", Value: color})
 	t.tints = append(t.tints, tint{color, verdict})
 	return verdict
 }
@@ -91,7 +113,11 @@ func (j *roomJudge) place(t *thing, r *relation, anchor *thing) relations.Verdic
 	}
 	known := &j.placed[t.at][anchor.at][slices.Index(roomRelations[:], r)]
 	if *known == 0 {
-		*known = int8(j.measure(t, r, anchor)) + 1
+		verdict := j.measure(t, r, anchor)
+		if verdict == relations.Yes && j.doubtful(t, r, anchor) {
+			verdict = relations.BarelyYes
+		}
+		*known = int8(verdict) + 1
 	}
 	return relations.Verdict(*known - 1)
 }
@@ -105,7 +131,7 @@ func (j *roomJudge) measure(t *thing, r *relation, anchor *thing) relations.Verd
 	case closest:
 		return grade(gap <= nearGap, false)
 	case left, right, front, behind:
-		if anchor.Front == nil || !anchor.Certain { // a backpack has no agreed front
+		if !j.faces(anchor, r) {
 			return relations.Unknown
 		}
 		verdict := j.graph.Test(t.ID, r.rule, anchor.ID)

@@ -50,6 +50,7 @@ type sampler struct {
 	seed   uint64
 	names  *refer.Names
 	words  *vocabulary
+	usual  customs
 	ledger *ledger
 	quota  *quota
 	studio *edit.Studio // keeps the edits
@@ -74,7 +75,7 @@ type use struct {
 const mostUses = 6
 
 // mostMisses is the most rounds in which an object may find no room in the ledger before it is given up.
-const mostMisses = 4
+const mostMisses = 6
 
 // Why a dialogue could not be composed. The ledger may have room for these another time.
 const (
@@ -92,6 +93,7 @@ func Sample(d *scene.Dataset, o Options) (Result, error) {
 	}
 	stocks := s.read(d)
 	s.words = newVocabulary(stocks, s.names, o.Nearest)
+	s.usual = newCustoms(stocks)
 	stocks = seeded.Shuffled(seeded.Rand(o.Seed, "dialogue"), stocks)
 	// What can be removed from a scene depends on no other, so all the cores can find that out first.
 	parallel.For(min(len(stocks), cmp.Or(o.Total, len(stocks))), func(i int) { s.subjects(stocks[i].view, edit.Remove) })
@@ -193,7 +195,7 @@ func (s *sampler) next(rng *rand.Rand, st *stock) error {
 // subjects returns the things that an edit could be made to. What cannot be removed cannot be swapped.
 func (s *sampler) subjects(v *view, op edit.Op) []*thing {
 	if op == edit.Recolor {
-		return slices.DeleteFunc(v.with(editable), func(t *thing) bool { return t.color == "" })
+		return slices.DeleteFunc(v.with(paintable), func(t *thing) bool { return t.color == "" })
 	}
 	if v.loose == nil {
 		v.loose = slices.DeleteFunc(v.with(editable), func(t *thing) bool {
@@ -224,7 +226,8 @@ func (c *composer) attempt(op edit.Op, t *thing) (failure string, err error) {
 		if err != nil {
 			failure, err = refusal(err)
 		}
-		if err != nil || failure == "" || op == edit.Remove || composed == tries {
+		// Another colour or class seldom helps once turn 1 stands.
+		if err != nil || failure == "" || failure == noSequel || failure == noPremise || op == edit.Remove || composed == tries {
 			break
 		}
 	}

@@ -35,6 +35,7 @@ const (
 	backdrop  role = iota // never an answer to "which object"
 	bystander             // counts against the uniqueness of others, but is not named
 	landmark              // may be named
+	paintable             // may be recoloured, but is never said to be absent
 	editable              // may be edited
 )
 
@@ -49,10 +50,13 @@ type thing struct {
 	role role
 }
 
-// A look is what is known of a thing's colour. An edit that leaves the thing alone keeps it.
+// A look is what is known of a thing apart from its place. An edit that leaves the thing alone keeps it.
 type look struct {
-	color string // the one that it plainly has, or ""
-	tints []tint // the verdicts so far
+	color  string           // the one that it plainly has, or ""
+	tints  []tint           // the verdicts so far
+	lit    *relations.Graph // judges its colours in a room, where it has the id litID
+	litID  int
+	others *standIns // see [vocabulary.standIns]
 }
 
 type tint struct {

@@ -125,12 +125,16 @@ func (v *view) relationWords(t *thing) (words []string) {
 	return words
 }
 
-// misses returns a word's near misses in random order, and the rest of its list, nearest first. In a
-// list too short to have ranks 6 to 10, the near misses are the last five.
+// misses returns a word's near misses in random order, and the rest of its list, nearest first.
 func misses(rng *rand.Rand, ranked []string) (near, rest []string) {
-	end := min(lastMiss, len(ranked))
-	start := max(0, end-(lastMiss-firstMiss))
+	start, end := missRanks(len(ranked))
 	return seeded.Shuffled(rng, ranked[start:end]), slices.Concat(ranked[:start], ranked[end:])
+}
+
+// missRanks says where the near misses are among n words. Where n is under 10, they are the last five.
+func missRanks(n int) (start, end int) {
+	end = min(lastMiss, n)
+	return max(0, end-(lastMiss-firstMiss)), end
 }
 
 // rank returns the other words of a list, nearest first.
@@ -150,13 +154,22 @@ func (w *vocabulary) rank(list, word string) []string {
 // nouns returns the near misses of t's class among the classes that could be in its place, but for
 // those that could mean the same.
 func (w *vocabulary) nouns(rng *rand.Rand, t *thing, s *scene.Scene) []*noun {
-	near, _ := misses(rng, w.fitting(t, s, lastMiss))
-	return w.among(t, s, near)
+	return seeded.Shuffled(rng, w.standIns(t, s).near)
 }
 
-// likes is a wider choice than [vocabulary.nouns], nearest first.
-func (w *vocabulary) likes(t *thing, s *scene.Scene) []*noun {
-	return w.among(t, s, w.fitting(t, s, lastLike))
+// likes is a wider choice than [vocabulary.nouns], nearest first. The caller must not change it.
+func (w *vocabulary) likes(t *thing, s *scene.Scene) []*noun { return w.standIns(t, s).likes }
+
+// standIns are the classes that could be in a thing's place.
+type standIns struct{ near, likes []*noun }
+
+func (w *vocabulary) standIns(t *thing, s *scene.Scene) *standIns {
+	if t.others == nil {
+		names := w.fitting(t, s, lastLike)
+		start, end := missRanks(len(names))
+		t.others = &standIns{w.among(t, s, names[start:end]), w.among(t, s, names)}
+	}
+	return t.others
 }
 
 // fitting returns the nearest classes to t's that could be in its place.

@@ -69,7 +69,7 @@ func (x *Index) deniable(s *scene.Scene, class string) bool {
 // Absent reports whether the annotation shows that the scene holds nothing of the class, and nobody
 // wrote otherwise.
 func (x *Index) Absent(s *scene.Scene, class string) bool {
-	if !x.deniable(s, class) || x.Attested(s, class) {
+	if !x.deniable(s, class) || x.Attested(s, class) || x.hosted(s, class) {
 		return false
 	}
 	_, o := x.Doubt(s, class)
@@ -80,7 +80,7 @@ func (x *Index) Absent(s *scene.Scene, class string) bool {
 // taken out. Nothing else in the room, annotated or written of, may pass for one, and no rescan may list more.
 func (x *Index) AbsentOnceRemoved(s *scene.Scene, class string) bool {
 	passes := func(label string) bool { return x.lexicon.Class(label) != class && x.CouldBe(label, class) }
-	if !x.deniable(s, class) || slices.ContainsFunc(x.named[s.RoomID()], passes) {
+	if !x.deniable(s, class) || x.hosted(s, class) || slices.ContainsFunc(x.named[s.RoomID()], passes) {
 		return false
 	}
 	removed := len(x.Could(s, class))
@@ -112,7 +112,7 @@ func (x *Index) AllAbsent(s *scene.Scene) (classes []string) {
 		}
 	}
 	for i, class := range x.classes {
-		if absent[i] {
+		if absent[i] && !x.hosted(s, class) {
 			classes = append(classes, class)
 		}
 	}

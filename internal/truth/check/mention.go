@@ -32,7 +32,7 @@ func (r *room) presence(class string) (Verdict, string, []int) {
 		return NotCheckable, fmt.Sprintf("%s, but %s could be meant.", none, r.name(alike[0])), alike
 	case !r.scene.Exhaustive():
 		return NotCheckable, none + ", but it lists only some of its objects.", nil
-	case r.lexicon.Unreliable(class), r.lexicon.Structural(class):
+	case r.lexicon.Unreliable(class), r.lexicon.Skipped(class), r.lexicon.Structural(class):
 		return NotCheckable, none + ", but annotators often skip or group that class.", nil
 	case r.lumps():
 		return NotCheckable, fmt.Sprintf("%s, but the %s vocabulary leaves some objects unnamed.", none, r.scene.Vocabulary), nil
