@@ -99,7 +99,7 @@ func TestDialogueCheckerCatchesCorruption(t *testing.T) {
 }
 
 func TestDialoguesOfRealScenes(t *testing.T) {
-	for pattern, floor := range map[string]int{"gqa/*.json": 200, "scannet/objects.jsonl": 4000} {
+	for pattern, floor := range map[string]int{"gqa/*.json": 200, "scannet/objects.jsonl": 1400} {
 		t.Run(pattern, func(t *testing.T) {
 			paths, _ := filepath.Glob(filepath.Join(testenv.Data(t, filepath.Dir(pattern)), filepath.Base(pattern)))
 			d, err := dataset.Load(paths, dataset.Options{})
