@@ -67,7 +67,7 @@ func (c *checker) check(p *record.Probe, s *scene.Scene) (question.Property, Fin
 	case question.Size, question.Distance, question.Nearest, question.Direction:
 		return topic, c.geometry(s, p, topic, names)
 	case question.Count:
-		if !s.Incomplete && slices.ContainsFunc(s.Classes, func(label string) bool { return refer.Match(c.lexicon, label, noun) == refer.Same }) {
+		if len(s.Classes) > 0 {
 			return topic, c.listedCount(s, noun, p.Answers)
 		}
 		return topic, c.count(s, c.lexicon.Class(noun), p.Answers)

@@ -182,19 +182,21 @@ func (c *checker) nearest(s *scene.Scene, p *record.Probe) func([]*scene.Object)
 	}
 }
 
-// listedCount holds a label against a scene that names the class among those that it annotates in full.
+// listedCount holds a label against a scene that keeps to some classes. Of any other class, it shows only
+// that there are at least as many as it lists.
 func (c *checker) listedCount(s *scene.Scene, noun string, answers []string) Finding {
 	fits := c.named(s, noun)
 	own := labelled(fits, noun)
 	if len(own) == 0 {
 		own = fits
 	}
-	verdict := check.Contradicted
+	verdict, covered := check.Contradicted, !s.Incomplete &&
+		slices.ContainsFunc(s.Classes, func(label string) bool { return refer.Match(c.lexicon, label, noun) == refer.Same })
 	for _, answer := range answers {
 		switch n, ok := numberIn(answer); {
-		case ok && n == len(own):
+		case ok && covered && n == len(own):
 			return found(check.Supported, "%d annotated: %s", n, cmp.Or(list(own), "none"))
-		case !ok || len(own) < n && n <= len(c.index.Could(s, c.lexicon.Class(noun))):
+		case !ok || len(own) <= n && (!covered || n <= len(c.index.Could(s, c.lexicon.Class(noun)))):
 			verdict = check.NotCheckable
 		}
 	}

@@ -83,6 +83,7 @@ func TestRealVSIBench(t *testing.T) {
 		t.Fatalf("got %+v, want five topics", r.Geometry)
 	}
 	for _, a := range r.Geometry { // of all questions but those on a class that the box files lack
+		t.Logf("%+v", a)
 		least := map[bool]float64{false: 0.99, true: 0.97}[a.Topic == "distance" || a.Topic == "count"]
 		if float64(a.Agree) < least*float64(a.Agree+a.Disagree+a.Ambiguous) || a.Unchecked > 17 {
 			t.Errorf("%+v, want a share of %v to agree", a, least)
