@@ -1,6 +1,7 @@
 // Bench times sceneprobe's commands, as whole processes, beside a baseline in the same run.
 //
 //	go run ./bench index -scan scans/scene0000_00
+//	go run ./bench large
 //	go run ./bench scale -scan scans/scene0000_00 -scenes scenes.jsonl -questions ScanQA_v1.0_val.json
 //	go run ./bench run
 //	go run ./bench score -questions ScanQA_v1.0_val.json
@@ -23,6 +24,7 @@ type setUp func(*flag.FlagSet) func(*bench) error
 
 var benchmarks = map[string]setUp{
 	"index": indexBenchmark,
+	"large": largeBenchmark,
 	"scale": scaleBenchmark,
 	"run":   runBenchmark,
 	"score": scoreBenchmark,

@@ -7,9 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -108,6 +111,16 @@ func (read catalogs) room(dataset, path, id string) (room string, missed *catalo
 func (s Scan) room() (string, error) {
 	room, _, err := catalogs{}.room(s.dataset, s.Path, s.ID)
 	return room, err
+}
+
+// noteOrigin puts the scan's dataset and room where an edited copy keeps them, since its id will not tell.
+func (s Scan) noteOrigin(m *scene.Mesh) error {
+	if s.dataset == "" {
+		return nil
+	}
+	room, err := s.room()
+	m.Meta = lo.Assign(m.Meta, map[string]string{files.DatasetKey: s.dataset, files.RoomKey: cmp.Or(room, m.ID)})
+	return err
 }
 
 // consultCatalogs gives each job its room, and d the splits and labels of the jobs' datasets. Splits

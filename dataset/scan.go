@@ -70,10 +70,11 @@ func (s Scan) Mesh() (*scene.Mesh, error) {
 		return nil, err
 	}
 	m, err := s.reader.mesh(s.Path)
-	if err == nil {
-		m.Alignment = s.frame.After(m.Alignment)
+	if err != nil {
+		return nil, err
 	}
-	return m, err
+	m.Alignment = s.frame.After(m.Alignment)
+	return m, s.noteOrigin(m)
 }
 
 // Points reads only the points and their colours, in the frame of the boxes and the file's order.

@@ -76,10 +76,21 @@ func (threeRScan) groups(dir string) (_ []segments.Group, path string, err error
 		return nil, "", fmt.Errorf("%s: %w", dir, scene.ErrNoAnnotation)
 	}
 	groups, err := segments.ReadGroups(path)
+	for i := range groups {
+		groups[i].Label = threeRScanLabel(groups[i].Label)
+	}
 	if err == nil && len(groups) == 0 {
 		err = fmt.Errorf("%s: %w", dir, scene.ErrNoAnnotation)
 	}
 	return groups, path, err
+}
+
+// threeRScanLabel replaces the one label that means something else here than in the lexicon, where a commode is a toilet.
+func threeRScanLabel(label string) string {
+	if label == "commode" {
+		return "chest of drawers"
+	}
+	return label
 }
 
 func (r threeRScan) mesh(dir string) (*scene.Mesh, error) {
@@ -162,7 +173,7 @@ func readRIOClasses(path string, into *catalog) error {
 	for _, r := range rows {
 		for _, vocabulary := range []string{"nyu40", "rio27"} {
 			if class := r.ID(vocabulary + "_mapping"); class != "-" {
-				into.addClass(vocabulary, r.ID("label"), class)
+				into.addClass(vocabulary, threeRScanLabel(r.ID("label")), class)
 			}
 		}
 	}

@@ -22,7 +22,7 @@ func (o ExistOptions) matched(scans []*existScan, index *absence.Index, set *Set
 	}
 	known := slices.Clone(scans)
 	for i := range o.AllScans {
-		if s := &o.AllScans[i]; asked[s.ID] == nil && s.Exhaustive() {
+		if s := &o.AllScans[i]; asked[s.ID] == nil && !s.Incomplete && s.Picture == nil {
 			known = append(known, &existScan{Scene: s})
 		}
 	}

@@ -75,7 +75,7 @@ func (g *Graph) judgeAttribute(f scene.Fact) Verdict {
 func (g *Graph) judgeCount(o *scene.Object, value string) Verdict {
 	const many = 6
 	claimed, err := strconv.Atoi(value)
-	if err != nil || g.scene.Incomplete || g.lexicon.Structural(o.Label) || !g.lexicon.Nameable(o.Label) {
+	if err != nil || g.scene.Picture == nil && !g.scene.Covers(g.lexicon, o.Label) || g.lexicon.Structural(o.Label) || !g.lexicon.Nameable(o.Label) {
 		return Unknown
 	}
 	class := g.lexicon.Class(o.Label)

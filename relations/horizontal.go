@@ -16,7 +16,7 @@ func (g *Graph) near(s, a *body) Verdict {
 // extreme grades the subject being the closest of its class to the anchor, or with sign -1 the
 // farthest. People measure from edge to edge or from middle to middle, so a plain case wins both ways.
 func (g *Graph) extreme(s, a *body, sign float64) Verdict {
-	if g.scene.Incomplete {
+	if !g.scene.Covers(g.lexicon, s.Label) {
 		return Unknown
 	}
 	reach := func(b *body) float64 { return length(r2.Sub(b.middle, a.middle)) }

@@ -61,5 +61,6 @@ func ReadSceneIn(dir string, f scene.Frame) (s scene.Scene, warnings []string, e
 	}
 	objects, leftOut := survey.Objects(s.ID)
 	s.Type, s.Objects = scan.Type, objects
+	s.Room, s.Dataset = scan.Meta[files.RoomKey], scan.Meta[files.DatasetKey]
 	return s, append(warnings, leftOut...), nil
 }

@@ -106,6 +106,13 @@ func (l *Lexicon) Fixed(label string) bool { return l.lookup(label).traits&(stru
 // Nameable reports whether the label says what a thing is, as "object" and "furniture" do not.
 func (l *Lexicon) Nameable(label string) bool { return l.lookup(label).traits&vague == 0 }
 
+// Knows reports whether the lexicon has the label, or the class that it ends in. Of any other label
+// it knows no synonym and no kind, and cannot say whether it is annotated reliably.
+func (l *Lexicon) Knows(label string) bool {
+	c := l.lookup(label).class
+	return l.terms[c.key].class == c || len(c.lineage) > 1
+}
+
 // Hash identifies all that the lexicon says of each word. The layout of its files does not change it.
 func (l *Lexicon) Hash() string { return l.hash() }
 

@@ -68,9 +68,27 @@ func (s *Scene) RoomID() string {
 	return RoomOf(s.ID)
 }
 
+// Source names the scene's dataset for people: its Dataset, else "scannet" if it has an id of ScanNet's, else "other".
+func (s *Scene) Source() string {
+	switch {
+	case s.Dataset != "":
+		return s.Dataset
+	case RoomOf(s.ID) != s.ID:
+		return "scannet"
+	}
+	return "other"
+}
+
 // Exhaustive reports whether the scene lists all of its objects, so that "absent", "only" and
-// "closest" can be read from it. A picture never does: its annotators leave objects out.
-func (s *Scene) Exhaustive() bool { return !s.Incomplete && s.Picture == nil }
+// "closest" can be read from it. A picture never does: its annotators leave objects out. Nor does a
+// scene that keeps to some Classes, though it [Scene.Covers] those.
+func (s *Scene) Exhaustive() bool { return !s.Incomplete && s.Picture == nil && len(s.Classes) == 0 }
+
+// Covers reports whether the scene lists all of its objects of one class, so that they can be counted or called absent.
+func (s *Scene) Covers(l *Lexicon, class string) bool {
+	return !s.Incomplete && s.Picture == nil &&
+		(len(s.Classes) == 0 || slices.ContainsFunc(s.Classes, func(label string) bool { return l.Class(label) == l.Class(class) }))
+}
 
 // Object returns the object with the given id or alias, or nil.
 func (s *Scene) Object(id int) *Object {

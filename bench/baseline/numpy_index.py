@@ -1,6 +1,7 @@
 """Speed baseline for `index`: per-object boxes and mean colours with vectorised NumPy, on one core.
 
 Usage: python numpy_index.py SCANS_DIR        (pip install numpy plyfile)
+The scans are ScanNet's, or those of ScanNet++.
 Prints one JSON object: scans, objects and the seconds spent after the imports.
 """
 
@@ -13,20 +14,33 @@ import numpy as np
 from plyfile import PlyData
 
 
+def files(scan: Path) -> tuple[Path, Path, Path, Path | None]:
+    """Return the paths of a scan's mesh, segments, objects and alignment."""
+    if (inner := scan / "scans").is_dir():
+        return inner / "mesh_aligned_0.05.ply", inner / "segments.json", inner / "segments_anno.json", None
+    stem = str(scan / scan.name)
+    return (
+        Path(stem + "_vh_clean_2.ply"),
+        Path(stem + "_vh_clean_2.0.010000.segs.json"),
+        Path(stem + ".aggregation.json"),
+        Path(stem + ".txt"),
+    )
+
+
 def measure(scan: Path) -> tuple[np.ndarray, ...]:
     """Return the ids, lower corners, upper corners and mean colours of one scan's objects."""
-    stem = str(scan / scan.name)
-    mesh = PlyData.read(stem + "_vh_clean_2.ply", known_list_len={"face": {"vertex_indices": 3}})
+    ply, segments, groups, meta = files(scan)
+    mesh = PlyData.read(ply, known_list_len={"face": {"vertex_indices": 3}})
     vertex = mesh["vertex"].data
     xyz = np.stack([vertex[k] for k in "xyz"], 1)
     rgb = np.stack([vertex[k] for k in ("red", "green", "blue")], 1).astype(float)
-    for line in Path(stem + ".txt").read_text().splitlines():
+    for line in meta.read_text().splitlines() if meta else []:
         if line.startswith("axisAlignment"):
             matrix = np.array(line.split("=")[1].split(), float).reshape(4, 4)
             xyz = xyz @ matrix[:3, :3].T + matrix[:3, 3]
-    segment = np.array(json.loads(Path(stem + "_vh_clean_2.0.010000.segs.json").read_bytes())["segIndices"])
+    segment = np.array(json.loads(segments.read_bytes())["segIndices"])
     owner = np.full(segment.max() + 1, -1)
-    for group in json.loads(Path(stem + ".aggregation.json").read_bytes())["segGroups"]:
+    for group in json.loads(groups.read_bytes())["segGroups"]:
         owner[group["segments"]] = group["objectId"]
     instance = owner[segment]
     order = np.argsort(instance, kind="stable")
@@ -38,7 +52,7 @@ def measure(scan: Path) -> tuple[np.ndarray, ...]:
 
 
 if __name__ == "__main__":
-    scans = [d for d in sorted(Path(sys.argv[1]).iterdir()) if (d / f"{d.name}.aggregation.json").exists()]
+    scans = [d for d in sorted(Path(sys.argv[1]).iterdir()) if files(d)[2].exists()]
     start = time.perf_counter()
     objects = sum(len(measure(scan)[0]) for scan in scans)
     print(json.dumps({"scans": len(scans), "objects": objects, "seconds": time.perf_counter() - start}))

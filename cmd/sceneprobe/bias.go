@@ -36,6 +36,7 @@ func (a *app) biasCommand() *cobra.Command {
 		Long: `Measure what a model could guess from a dataset without looking.
 
 For each class: its frequency. For each pair: P(B|A), and lift, which is P(B|A) / P(B).
+With scenes of several datasets: the frequencies in each, side by side.
 With --qa: the share of each question type, and for each class the share of the answers
 on its color, shape or size that their K most common values take.
 
@@ -116,6 +117,13 @@ func biasOf(d *scene.Dataset, f *biasFlags) (*bias.Result, error) {
 		return nil, usageError{suggest.Unknown("vocabulary", vocabulary, known)}
 	}
 	result, err := bias.Measure(d, vocabulary, stats.Unit(f.unit))
+	if err != nil {
+		return nil, err
+	}
+	lexicon, err := f.model.lexicon.load()
+	if err == nil {
+		err = result.AddDatasets(d, lexicon)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -93,7 +93,7 @@ func meshDraft(s *scene.Scene, e Edit, r *mesh.Result) *Draft {
 }
 
 // measure returns the draft of an edited scan, with what the source knows and a mesh does not: its
-// room, its vocabulary and the objects' fronts.
+// room, its vocabulary and the objects' fronts and oriented boxes.
 func measure(s *scene.Scene, e Edit, r *mesh.Result) *Draft {
 	after := r.Scene()
 	scene.MergeCopies(&after)
@@ -116,6 +116,13 @@ func measure(s *scene.Scene, e Edit, r *mesh.Result) *Draft {
 			if r.Scan.Origin != "" && staysIn(is, was) { // a sampled cloud's boxes may have come from all of the scan's points
 				is.Box = was.Box
 			}
+			if was.Oriented == nil {
+				continue
+			}
+			if e.Op == Move && was.ID == e.Object && was.Centroid != nil {
+				was = shifted(*was, is.Centroid.Sub(*was.Centroid))
+			}
+			is.Box, is.Oriented = was.Box, was.Oriented
 		}
 	}
 	return &Draft{Scene: &after, IDs: ids}

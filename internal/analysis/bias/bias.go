@@ -29,6 +29,7 @@ type Result struct {
 	Complete   bool                   `json:"complete"` // false where the counts are only lower bounds
 	Classes    []stats.ClassFrequency `json:"classes"`
 	Pairs      []stats.ClassPair      `json:"pairs"`
+	Datasets   []Dataset              `json:"datasets,omitempty"` // see [Result.AddDatasets]
 	Questions  int                    `json:"questions,omitempty"`
 	TopK       int                    `json:"top_k,omitempty"`
 	Types      []TypeShare            `json:"types,omitempty"`
@@ -57,6 +58,7 @@ func Measure(d *scene.Dataset, vocabulary string, unit stats.Unit) (*Result, err
 		r.Complete = false
 		r.Warnings = append(r.Warnings, "these are counts of what was annotated, and a picture's annotators leave objects out")
 	}
+	r.allowForClasses(&counted)
 	own := counted.Vocabularies()
 	if vocabulary == "" && len(own) > 1 {
 		return nil, fmt.Errorf("the scenes mix the vocabularies %s; choose one with Options.Vocabulary", strings.Join(own, " and "))

@@ -25,7 +25,7 @@ func (r *Result) Tables(top int) []table.Table {
 	if !r.Complete {
 		heading += " (lower bounds: the scenes are incomplete)"
 	}
-	tables := append([]table.Table{{Title: heading}, r.classTable(top)}, r.pairTables(top)...)
+	tables := slices.Concat(r.datasetTables(top), []table.Table{{Title: heading}, r.classTable(top)}, r.pairTables(top))
 	if r.Questions > 0 {
 		tables = append(tables, r.typeTable())
 	}
@@ -126,6 +126,15 @@ func (r *Result) Rows() []any {
 			origin
 			stats.ClassPair
 		}{origin{r.V, "pairs", r.Vocabulary, r.Unit, 0}, pair})
+	}
+	for _, d := range r.Datasets {
+		for _, class := range d.Classes {
+			rows = append(rows, struct {
+				origin
+				Dataset string `json:"dataset"`
+				ClassShare
+			}{origin{r.V, "datasets", r.Vocabulary, r.Unit, 0}, d.Name, class})
+		}
 	}
 	for _, share := range r.Types {
 		rows = append(rows, struct {

@@ -109,7 +109,7 @@ func (s *sampler) read(d *scene.Dataset) []*stock {
 	var complete []*scene.Scene
 	for i := range d.Scenes {
 		source := &d.Scenes[i]
-		if source.Incomplete {
+		if source.Incomplete || len(source.Classes) > 0 {
 			s.Dropped["the scene lists only some of its objects"]++
 			continue
 		}

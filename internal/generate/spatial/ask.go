@@ -15,7 +15,8 @@ import (
 
 // Ask returns every question of the given types, or of all types, that the graph's scene can answer.
 // No key comes twice. An incomplete scene answers none, since it cannot show that "the desk" is the
-// only desk, nor that a list of answers is whole.
+// only desk, nor that a list of answers is whole. One that keeps to some classes answers only questions
+// that name those, since the answer to "what" could be of any other.
 func Ask(g *relations.Graph, types ...string) *Sheet { return ask(g, false, types) }
 
 // AskWidely is [Ask] with more questions of left or right, which name "the nearest chair" where there are several.
@@ -23,7 +24,7 @@ func Ask(g *relations.Graph, types ...string) *Sheet { return ask(g, false, type
 func AskWidely(g *relations.Graph, types ...string) *Sheet { return ask(g, true, types) }
 
 func ask(g *relations.Graph, widely bool, types []string) *Sheet {
-	if !g.Scene().Exhaustive() {
+	if s := g.Scene(); s.Incomplete || s.Picture != nil {
 		return &Sheet{}
 	}
 	a := newAsker(g)
@@ -83,7 +84,7 @@ func newAsker(g *relations.Graph) *asker {
 	}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		members, first := byName[name], byName[name][0]
-		if first.Vague || first.Shell || first.Fixed || !refer.Exact(lexicon, g.Scene(), name) {
+		if first.Vague || first.Shell || first.Fixed || !g.Scene().Covers(lexicon, name) || !refer.Exact(lexicon, g.Scene(), name) {
 			continue
 		}
 		if first.Certain {
@@ -135,6 +136,9 @@ type search struct {
 // list records a question whose answers are the classes that a search finds. It records nothing
 // unless one thing answers by a margin, and every thing that answers has a name.
 func (a *asker) list(k Key, s search, named ...*thing) {
+	if !a.graph.Scene().Exhaustive() {
+		return
+	}
 	var plain, bare []*thing
 	var borderline []string
 	for _, t := range a.things {

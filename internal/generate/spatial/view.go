@@ -72,7 +72,7 @@ func (a *asker) viewsFrom(stand *thing) {
 		left := mgl64.Vec2{-ahead[1], ahead[0]}
 		for i, out := range [...]mgl64.Vec2{left, left.Mul(-1)} {
 			v, side := &view{stand, face, out}, sides[i]
-			if t := a.nearestOn(v, side, around); t != nil && face.naming == nil {
+			if t := a.nearestOn(v, side, around); t != nil && face.naming == nil && a.graph.Scene().Exhaustive() {
 				forms := [...]*family{viewerLeft, viewerRight}
 				objects, fact := ids(stand, face, t), a.fact(t, side, stand, face)
 				a.add(key(forms[i], 0, stand, face), t.Name, objects, fact)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -24,13 +25,19 @@ type Index struct {
 	Labels       []string       `json:"labels"`       // the vocabularies that the scenes are in
 	Vocabularies []string       `json:"vocabularies"` // those of the label table
 	Splits       map[string]int `json:"splits"`       // how many of the scenes each holds
+	// Datasets counts the scenes of each dataset, unless none names one.
+	Datasets map[string]int `json:"datasets,omitempty"`
+	Partial  int            `json:"partial,omitempty"` // scenes in which only some classes were annotated
+	// UnknownLabels counts the objects of scans that bear each label that the lexicon lacks.
+	UnknownLabels map[string]int `json:"unknown_labels,omitempty"`
 }
 
 // NewIndex counts what d holds.
-func NewIndex(d *scene.Dataset, output string) Index {
+func NewIndex(d *scene.Dataset, output string, lexicon *scene.Lexicon) Index {
 	summary := Index{
 		V: scene.Version, Output: output, Scenes: len(d.Scenes), Rooms: d.Rooms(),
 		Labels: d.Vocabularies(), Vocabularies: d.Labels.Vocabularies()[1:], Splits: map[string]int{},
+		Datasets: map[string]int{}, UnknownLabels: map[string]int{},
 	}
 	for _, s := range d.Scenes {
 		summary.Objects += len(s.Objects)
@@ -40,6 +47,18 @@ func NewIndex(d *scene.Dataset, output string) Index {
 		if s.Incomplete {
 			summary.Incomplete++
 		}
+		if len(s.Classes) > 0 {
+			summary.Partial++
+		}
+		summary.Datasets[s.Source()]++
+		for i := range s.Objects {
+			if label := s.Objects[i].Label; s.Picture == nil && !lexicon.Knows(label) {
+				summary.UnknownLabels[label]++
+			}
+		}
+	}
+	if !slices.ContainsFunc(d.Scenes, func(s scene.Scene) bool { return s.Dataset != "" }) {
+		summary.Datasets = nil
 	}
 	for name, ids := range d.Splits {
 		summary.Splits[name] = len(slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return d.Scene(id) == nil }))
@@ -57,17 +76,40 @@ func (s Index) Table() table.Table {
 		t.Add("pictures", table.Count(s.Pictures)+" of the scans")
 	}
 	found := func(names []string) string { return cmp.Or(strings.Join(names, ", "), "none found") }
-	var splits []string
-	for _, name := range slices.Sorted(maps.Keys(s.Splits)) {
-		splits = append(splits, fmt.Sprintf("%s (%s)", name, table.Count(s.Splits[name])))
+	if len(s.Datasets) > 0 {
+		t.Add("datasets", found(counted(s.Datasets, slices.Sorted(maps.Keys(s.Datasets)))))
 	}
 	t.Add("labels", found(s.Labels))
 	t.Add("label table", found(s.Vocabularies))
-	t.Add("splits", found(splits))
+	t.Add("splits", found(counted(s.Splits, slices.Sorted(maps.Keys(s.Splits)))))
 	if s.Incomplete > 0 {
 		t.Add("incomplete", table.Plural(s.Incomplete, "scan")+", with only some objects listed")
 	}
+	if s.Partial > 0 {
+		t.Add("some classes", table.Plural(s.Partial, "scan")+", which can show only those classes absent")
+	}
+	if len(s.UnknownLabels) > 0 {
+		t.Add("not in lexicon", s.unknown())
+		t.Notes = append(t.Notes, "A label that the lexicon lacks is a class of its own, with no synonyms. --lexicon adds to it, and --json lists them all.")
+	}
 	return t
+}
+
+// counted writes each of the names with its count.
+func counted(counts map[string]int, names []string) []string {
+	return lists.Map(names, func(name string) string { return fmt.Sprintf("%s (%s)", name, table.Count(counts[name])) })
+}
+
+// unknown names the commonest of the labels that the lexicon lacks.
+func (s Index) unknown() string {
+	const most = 8
+	labels := slices.Sorted(maps.Keys(s.UnknownLabels))
+	slices.SortStableFunc(labels, func(a, b string) int { return s.UnknownLabels[b] - s.UnknownLabels[a] })
+	text := strings.Join(counted(s.UnknownLabels, labels[:min(most, len(labels))]), ", ")
+	if len(labels) > most {
+		text += " and " + table.Count(len(labels)-most) + " more"
+	}
+	return text
 }
 
 func pictureTable(s *scene.Scene) table.Table {

@@ -25,6 +25,12 @@ const (
 	FineGroupsSuffix   = "_vh_clean.aggregation.json"
 )
 
+// Keys of the .txt file in which a copy of another dataset's scan says where it is from.
+const (
+	RoomKey    = "sceneprobeRoom"
+	DatasetKey = "sceneprobeDataset"
+)
+
 // Raw holds the paths of one scan's files. That of a missing file is empty.
 type Raw struct {
 	ID, Meta, Mesh, Labels, Segments string

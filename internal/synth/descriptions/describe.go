@@ -49,7 +49,7 @@ const objects, colors, placements = 6, 2, 3
 func Describe(s *scene.Scene, o Options) Description {
 	w := writer{rand: seeded.Rand(o.Seed, "narrate", s.ID), errors: o.Errors}
 	present, absent := survey(s)
-	if s.Incomplete { // an object that is not listed could make any statement true
+	if s.Incomplete || len(s.Classes) > 0 { // an object that is not listed could make any statement true
 		w.errors = 0
 	}
 	w.write(Object, objects, objectFacts(present), objectFacts(absent))

@@ -19,14 +19,14 @@ var broad = english.NewSet("bin board case chest container person platform rack 
 type Index struct {
 	lexicon   *scene.Lexicon
 	scans     map[string][]*scene.Scene // by room
-	annotated map[[2]string]bool        // by vocabulary and class
+	annotated map[[2]string]bool        // by source and class
 	classes   []string
 	families  map[string][]string
 	doubts    map[[2]string]bool  // by label and class
 	named     map[string][]string // the classes that people wrote of, by room
 
 	// For AllAbsent, by position in classes.
-	reliable map[string][]bool // by vocabulary
+	reliable map[string][]bool // by source and the classes that it keeps to
 	doubted  map[string][]int  // by label
 }
 
@@ -42,22 +42,25 @@ func New(scenes []scene.Scene, lexicon *scene.Lexicon) *Index {
 		x.scans[s.RoomID()] = append(x.scans[s.RoomID()], s)
 		for k := range s.Objects {
 			class := lexicon.Class(s.Objects[k].Label)
-			x.annotated[[2]string{cmp.Or(s.Vocabulary, scene.Raw), class}], classes[class] = true, true
+			x.annotated[[2]string{source(s), class}], classes[class] = true, true
 		}
 	}
 	x.classes = slices.Sorted(maps.Keys(classes))
 	return x
 }
 
+// source names whose annotators labelled the scene, and in which vocabulary.
+func source(s *scene.Scene) string { return s.Dataset + "/" + cmp.Or(s.Vocabulary, scene.Raw) }
+
 // Scans returns every scan of the scene's room.
 func (x *Index) Scans(s *scene.Scene) []*scene.Scene { return x.scans[s.RoomID()] }
 
 // Reliable reports whether the scene's annotation would list the class if it were there. The scene must
-// be complete, and the class well defined, neither small nor structural, and annotated in some scene
-// of the same vocabulary.
+// cover the class, and the class be well defined, neither small nor structural, and annotated in some scene
+// of the same dataset and vocabulary.
 func (x *Index) Reliable(s *scene.Scene, class string) bool {
 	l := x.lexicon
-	return s.Exhaustive() && x.annotated[[2]string{cmp.Or(s.Vocabulary, scene.Raw), class}] &&
+	return s.Covers(l, class) && x.annotated[[2]string{source(s), class}] &&
 		!broad[class] && l.Nameable(class) && !l.Unreliable(class) && !l.Structural(class)
 }
 
@@ -92,13 +95,14 @@ func (x *Index) AbsentOnceRemoved(s *scene.Scene, class string) bool {
 
 // AllAbsent returns, in order, every class that is [Index.Absent] from the scene.
 func (x *Index) AllAbsent(s *scene.Scene) (classes []string) {
-	if !s.Exhaustive() {
+	if s.Incomplete || s.Picture != nil {
 		return nil
 	}
-	if x.reliable[s.Vocabulary] == nil {
-		x.reliable[s.Vocabulary] = lists.Map(x.classes, func(class string) bool { return x.deniable(s, class) })
+	key := strings.Join(append([]string{source(s)}, s.Classes...), "\x00")
+	if x.reliable[key] == nil {
+		x.reliable[key] = lists.Map(x.classes, func(class string) bool { return x.deniable(s, class) })
 	}
-	absent := slices.Clone(x.reliable[s.Vocabulary])
+	absent := slices.Clone(x.reliable[key])
 	for _, scan := range x.Scans(s) {
 		for i := range scan.Objects {
 			for _, class := range x.doubtedBy(scan.Objects[i].Label) {

@@ -47,7 +47,7 @@ type Findings struct {
 	Absent   []string // those of Named of which the scan holds no object, nor one of a kind of it
 	Present  []string // the scan's classes, without vague ones such as "object"
 	Recalled []string // those of Present that are, or are a kind of, one of Named
-	// Incomplete is set where the scene lists only some of its objects. Absent is then empty.
+	// Incomplete is set where the scene lists only some of its objects. Absent then holds only classes that it covers.
 	Incomplete bool
 	Mentions   []Finding
 	Claims     []Finding

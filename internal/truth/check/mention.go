@@ -14,7 +14,7 @@ import (
 func (r *room) mention(m claims.Mention) Finding {
 	f := Finding{Kind: Object, Subject: m.Class, Negated: m.Negated, Start: m.Start, End: m.End}
 	f.Verdict, f.Evidence, f.Objects = r.presence(m.Class)
-	f.Absent = f.Verdict != Supported && !m.Negated && r.scene.Exhaustive()
+	f.Absent = f.Verdict != Supported && !m.Negated && r.scene.Covers(r.lexicon, m.Class)
 	if m.Negated {
 		f.Verdict = map[Verdict]Verdict{Supported: Contradicted, Contradicted: Supported, NotCheckable: NotCheckable}[f.Verdict]
 	}
@@ -30,7 +30,7 @@ func (r *room) presence(class string) (Verdict, string, []int) {
 	switch alike := r.of(class, refer.Alike); {
 	case len(alike) > 0:
 		return NotCheckable, fmt.Sprintf("%s, but %s could be meant.", none, r.name(alike[0])), alike
-	case !r.scene.Exhaustive():
+	case !r.scene.Covers(r.lexicon, class):
 		return NotCheckable, none + ", but it lists only some of its objects.", nil
 	case r.lexicon.Unreliable(class), r.lexicon.Skipped(class), r.lexicon.Structural(class):
 		return NotCheckable, none + ", but annotators often skip or group that class.", nil

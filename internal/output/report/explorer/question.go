@@ -79,7 +79,7 @@ func (q *question) findNamed(s *scene.Scene, lexicon *scene.Lexicon) {
 		case slices.ContainsFunc(ids, func(id int) bool { return slices.Contains(q.Objects, id) }):
 		case len(ids) > 0:
 			q.Named = present(s, append(q.Named, ids...))
-		case !s.Incomplete && !slices.Contains(q.Absent, name):
+		case (s.Picture != nil || s.Covers(lexicon, mention.Class)) && !slices.Contains(q.Absent, name):
 			q.Absent = append(q.Absent, name)
 		}
 	}
