@@ -23,6 +23,10 @@ type catalog struct {
 	labels scene.LabelTable
 }
 
+func newCatalog() *catalog {
+	return &catalog{rooms: map[string]string{}, splits: map[string][]string{}, labels: scene.LabelTable{}}
+}
+
 // addToSplit takes the split's name as the dataset writes it, such as "Validation".
 func (c *catalog) addToSplit(split string, ids ...string) {
 	split = strings.ToLower(split)
@@ -79,7 +83,7 @@ func (read catalogs) find(f catalogFile, path string) (*catalog, error) {
 				continue
 			}
 			if read[file] == nil {
-				c := &catalog{rooms: map[string]string{}, splits: map[string][]string{}, labels: scene.LabelTable{}}
+				c := newCatalog()
 				if err := f.read(file, c); err != nil {
 					return nil, err
 				}

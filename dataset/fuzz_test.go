@@ -10,7 +10,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// FuzzTables feeds the readers of the index, object tables, flat tables and GQA's graphs. What they take
+// FuzzTables feeds the readers of the index, object tables, flat tables, VSI-Bench's boxes and GQA's graphs. What they take
 // must be read again once it is saved.
 func FuzzTables(f *testing.F) {
 	index := filepath.Join(f.TempDir(), "scenes.parquet")
@@ -20,7 +20,7 @@ func FuzzTables(f *testing.F) {
 		f.Fatal(err)
 	}
 	testenv.FuzzFile(f, []string{
-		string(saved),
+		string(saved), vsiExample,
 		`{"scene_id":"a","objects":[{"id":1,"label":"chair","min":[0,0,0],"max":[1,1,1],"aliases":[4],"touches":[2]},{"id":2,"label":"desk","min":[1,0,0],"max":[2,1,1],"rgb":[9,9,9]}]}`,
 		"scene_id,object_id,label,min_x,min_y,min_z,max_x,max_y,max_z\na,1,chair,0,0,0,1,1,1\n",
 		`{"7":{"width":9,"height":9,"objects":{"1":{"name":"cup","x":1,"y":1,"w":2,"h":2,"attributes":["red"],"relations":[{"name":"on","object":"2"}]},"2":{"name":"desk"}}}}`,
@@ -35,6 +35,29 @@ func FuzzTables(f *testing.F) {
 		}
 		if again, err := Load([]string{saved}, Options{}); err != nil || len(again.Scenes) != len(d.Scenes) {
 			t.Errorf("%d scenes were saved and not read back: %v", len(d.Scenes), err)
+		}
+	})
+}
+
+// FuzzAnnotations feeds the readers of ARKitScenes' and 3RScan's boxes, and of the files that list their rooms.
+func FuzzAnnotations(f *testing.F) {
+	for _, seed := range []string{
+		arkitExample, `{"segGroups":[{"id":1,"label":"bed","segments":[],"obb":` + turnedOBB + `}]}`,
+		`[{"reference":"a","type":"test","scans":[{"reference":"b"}]}]`, "video_id,visit_id\n1,2\n",
+	} {
+		f.Add(seed)
+	}
+	dir := f.TempDir()
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, name := range []string{"arkit/1" + arkitAnnotation, "3rscan/semseg.v2.json"} {
+			path := filepath.Join(dir, name)
+			write(t, path, text)
+			if d, err := Load([]string{filepath.Dir(path)}, Options{}); testenv.Accepted(t, filepath.Dir(path), err) && d.Scenes[0].Objects[0].Oriented == nil {
+				t.Errorf("%s gave an object without a box", name)
+			}
+			for _, file := range []catalogFile{arkitCatalog[0], threeRScanCatalog[0]} {
+				testenv.Accepted(t, path, file.read(path, newCatalog()))
+			}
 		}
 	})
 }

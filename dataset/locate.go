@@ -42,11 +42,20 @@ func ScanFolders(paths []string) (func(sceneID string) (dir string, ok bool), er
 		}
 	}
 	for _, s := range slices.Backward(scans) { // and a raw scan comes before a preprocessed one
-		if s.reader.segmented() && exists(s.Path) {
+		if s.reader.segmented() && exists(s.Path) && !s.boxesOnly() {
 			dirs[s.ID] = s.Path
 		}
 	}
 	return func(id string) (string, bool) { return dirs[id], dirs[id] != "" }, err
+}
+
+// boxesOnly reports whether the scan is of a dataset that gives boxes apart from the mesh, and lacks the mesh.
+func (s Scan) boxesOnly() bool {
+	if s.dataset == "" {
+		return false
+	}
+	_, file := s.reader.pointFile(s.Path)
+	return file == ""
 }
 
 // findScans lists the scans at the paths. It reads no table, which may be slow, or a pipe that

@@ -4,8 +4,10 @@ import (
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/lists"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -75,6 +77,7 @@ func Scramble(scan *scene.Mesh, seed uint64) (*Result, error) {
 // objects. The room's type, the alignment and the sensor's data are dropped.
 func destroyed(source *scene.Mesh, m pointcloud.Mesh, seed uint64, edit string) *Result {
 	s := &scene.Mesh{ID: source.ID, Mesh: m, Alignment: mgl64.Ident4(), Origin: source.Origin}
+	s.Meta = lo.PickByKeys(source.Meta, []string{files.RoomKey, files.DatasetKey})
 	for _, g := range source.Groups {
 		s.Groups = append(s.Groups, scene.Group{ID: g.ID, Label: blindLabel, NYU40: blindNYU40})
 	}

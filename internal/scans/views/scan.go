@@ -40,6 +40,9 @@ func Read(source dataset.Scan) (*Scan, error) {
 		return nil, err
 	}
 	s := &Scan{mesh: m.Aligned()}
+	if len(s.mesh.Colors) == 0 && len(s.mesh.Faces) > 0 {
+		s.mesh.Colors = shades(s.mesh)
+	}
 	if s.Scene, s.Warnings, err = source.Scene(); err != nil {
 		if m.Segments != nil && !errors.Is(err, scene.ErrNoAnnotation) {
 			return nil, err
@@ -55,6 +58,26 @@ func Read(source dataset.Scan) (*Scan, error) {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("%s is %.0f m high; views need lengths in metres, with z up, so give Frame.Units or Frame.Up", source.Path, height))
 	}
 	return s, nil
+}
+
+// shades gives each vertex the grey of clay that is lit from above, since a mesh of one colour shows only its outline.
+func shades(m *pointcloud.Mesh) [][3]uint8 {
+	normals, light := make([]vec, len(m.Points)), vec{2, 1, 4}.Normalize()
+	for _, f := range m.Faces {
+		normal := m.Points[f[1]].Sub(m.Points[f[0]]).Cross(m.Points[f[2]].Sub(m.Points[f[0]]))
+		for _, v := range f {
+			normals[v] = normals[v].Add(normal)
+		}
+	}
+	greys := make([][3]uint8, len(normals))
+	for i, normal := range normals {
+		grey := uint8(150)
+		if lit := normal.Dot(light) / normal.Len(); !math.IsNaN(lit) {
+			grey = uint8(150 + 95*lit)
+		}
+		greys[i] = [3]uint8{grey, grey, grey}
+	}
+	return greys
 }
 
 func (s *Scan) findOwners(m *scene.Mesh) {
