@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"path/filepath"
@@ -10,8 +9,10 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"github.com/tidwall/gjson"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -136,30 +137,27 @@ func TestReal3RScan(t *testing.T) {
 	checkRealMoves(t, root, d)
 }
 
-// checkRealMoves takes the centroids of two rescans into the frame of their reference.
+// checkRealMoves applies the moves that 3RScan.json gives for two rescans to the centroids of their reference.
 func checkRealMoves(t *testing.T, root string, d *scene.Dataset) {
-	var rooms []struct {
-		Scans []struct {
-			Reference string
-			Transform mgl64.Mat4
-		}
-	}
-	if err := fileio.ReadJSON(filepath.Join(root, "3RScan.json"), &rooms); err != nil {
+	text, err := fileio.ReadText(filepath.Join(root, "3RScan.json"))
+	if err != nil {
 		t.Fatal(err)
 	}
-	moves := map[string]string{}
-	for _, room := range rooms {
-		for _, rescan := range room.Scans {
-			for _, id := range []int{8, 14, 16} {
-				if s := d.Scene(rescan.Reference); s != nil && s.RoomID() == d.Scenes[1].ID {
-					moved := mgl64.TransformCoordinate(*s.Object(id).Centroid, rescan.Transform).Sub(*d.Scenes[1].Object(id).Centroid)
-					moves[s.ID[:8]] += fmt.Sprintf("%.2f ", moved.Len())
-				}
-			}
-		}
+	reference := &d.Scenes[1]
+	rescans := gjson.GetBytes(text, `#(reference=="`+reference.ID+`").scans`)
+	matrix := func(r gjson.Result) mgl64.Mat4 {
+		return mgl64.Mat4(lists.Map(r.Get("transform").Array(), gjson.Result.Float))
 	}
-	if got, _ := json.Marshal(moves); string(got) != `{"0ad2d3a5":"0.17 0.15 0.06 ","0ad2d3a7":"0.15 0.19 0.06 "}` {
-		t.Errorf("the stool, the bucket and the trash can moved by %s", got)
+	for i, want := range []string{"0.17 0.15 0.06 ", "0.15 0.19 0.06 "} {
+		s, got := &d.Scenes[2+i], ""
+		rescan := rescans.Get(`#(reference=="` + s.ID + `")`)
+		for _, id := range []int{8, 14, 16} {
+			move, from := matrix(rescan).Mul4(matrix(rescan.Get(fmt.Sprintf("rigid.#(instance_reference==%d)", id)))), *reference.Object(id).Centroid
+			got += fmt.Sprintf("%.2f ", mgl64.TransformCoordinate(from, move).Sub(from).Len())
+		}
+		if got != want || s.RoomID() != reference.ID {
+			t.Errorf("in %s, of the room %s, the stool, the bucket and the trash can moved by %s", s.ID, s.RoomID(), got)
+		}
 	}
 	c, err := catalogs{}.find(threeRScanCatalog[0], root)
 	if err != nil {
