@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -141,6 +142,9 @@ func (arkitScenes) segmented() bool { return false }
 
 // readVisits reads metadata.csv. The videos of one visit are one room, and one of no known visit is its own.
 func readVisits(path string, into *catalog) error {
+	if start, _ := fileio.DecodeText([]byte(head(path, startBytes))); len(start) > 0 && !bytes.Contains(bytes.ToLower(start), []byte("visit")) {
+		return nil // the name is a common one, and this is some other table
+	}
 	rows, err := readRows(path, "video_id", "visit_id")
 	for _, r := range rows {
 		video, visit := strings.TrimSuffix(r.ID("video_id"), ".0"), strings.TrimSuffix(r.ID("visit_id"), ".0") // as pandas writes a column with gaps

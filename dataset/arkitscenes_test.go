@@ -40,6 +40,10 @@ func TestARKitScenes(t *testing.T) {
 	if files, err := Locate([]string{root}); err != nil || len(files) != 1 || files["2"][0] != mesh || len(mustMesh(t, mesh).Mesh.Points) != 1 {
 		t.Errorf("the meshes are %v, %v", files, err)
 	}
+	write(t, filepath.Join(root, "3dod/metadata.csv"), "file_name,caption\na.png,a cat\n")
+	if d, warnings := mustLoad(t, Options{}, root); d.Rooms() != 4 || !strings.Contains(warnings, "no metadata.csv nearby lists") {
+		t.Errorf("beside another table of that name: %d rooms, and the warnings %q", d.Rooms(), warnings)
+	}
 	write(t, annotation, strings.Replace(arkitExample, "[2,3,1]", "[2,null,1]", 1))
 	wantError(t, root, annotation, "entry 1", "axesLengths")
 }

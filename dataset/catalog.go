@@ -29,7 +29,7 @@ func newCatalog() *catalog {
 
 // addToSplit takes the split's name as the dataset writes it, such as "Validation".
 func (c *catalog) addToSplit(split string, ids ...string) {
-	split = strings.ToLower(split)
+	split = strings.ToLower(strings.TrimSpace(split))
 	if split = cmp.Or(map[string]string{"training": "train", "validation": "val"}[split], split); split != "" {
 		c.splits[split] = append(c.splits[split], ids...)
 	}

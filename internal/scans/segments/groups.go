@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/scans/files"
@@ -98,7 +99,7 @@ func (r *Reader) parseGroups(text []byte) (entries []groupEntry[segmentList], us
 		lists, text = append(lists, slices.Clip(r.members[start:])), rest[end+1:]
 	}
 	var file groupsFile[string]
-	if json.Unmarshal(outline, &file) != nil || len(file.SegGroups) == 0 {
+	if !utf8.Valid(outline) || json.Unmarshal(outline, &file) != nil || len(file.SegGroups) == 0 {
 		return nil, false
 	}
 	for _, e := range file.SegGroups {
