@@ -41,6 +41,9 @@ func SaveLike(dir string, m *scene.Mesh) (path string, err error) {
 	if err != nil {
 		return "", err
 	}
+	if len(source.Mesh.Points) == 0 {
+		return "", fmt.Errorf("%s: holds no points; preprocess the scan again", m.Origin)
+	}
 	return layout.rewrite(origin.Path, dir, newCloudCopy(source, m))
 }
 

@@ -2,9 +2,11 @@ package mesh
 
 import (
 	"errors"
+	"io/fs"
 	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/dataset"
@@ -65,7 +67,36 @@ func TestACloudIsRefusedAsAMeshIs(t *testing.T) {
 	}
 }
 
-// Each layout of the real scans is written back, with every edit, and read again.
+func TestACopyKeepsTheUnitsAndAxesOfItsSource(t *testing.T) {
+	room, dir := den(), t.TempDir()
+	cloud := pointcloud.Mesh{Points: lists.Map(room.Mesh.Points, func(p vec) vec { return vec{p[0], p[2], -p[1]}.Mul(1000) })}
+	cloud.Properties = []pointcloud.Property{
+		{Name: "instance", Type: "int", Values: lists.Map(room.Segments, func(id int) float64 { return float64(id) })},
+		{Name: "nyu40", Type: "int", Values: lists.Map(room.Segments, func(id int) float64 { return []float64{2, 1, 29, 7, 40, 11, 40}[id] })},
+	}
+	var file strings.Builder
+	script := Script{Frame: scene.Frame{Units: "mm", Up: "y"}}
+	if err := errors.Join(pointcloud.WritePLY(&file, &cloud, pointcloud.LittleEndian), script.Remove("2")); err != nil {
+		t.Fatal(err)
+	}
+	record, err := script.Run(testenv.File(t, "den.ply", file.String()), dir, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	copied, err := pointcloud.ReadPLY(record.Path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	hole := pointcloud.Box{Min: vec{600, -20, -400}, Max: vec{1000, 20, -100}}
+	if len(copied.Faces) > 0 || copied.Points[1].Sub(cloud.Points[1]).Len() > 1e-3 || !slices.ContainsFunc(copied.Points, hole.Contains) {
+		t.Errorf("%d faces, or the points have moved to %v, or the hole is open", len(copied.Faces), pointcloud.Bounds(copied.Points))
+	}
+	if err := Write(dir, record.Scene, newResult(room)); !errors.Is(err, fs.ErrExist) {
+		t.Errorf("a second scan of the name: %v", err)
+	}
+}
+
+// Each layout of the real scans is edited, written back and read again.
 func TestRealCloudsKeepTheirLayout(t *testing.T) {
 	for _, c := range []struct{ source, remove, recolor, want string }{
 		{"clouds/scene0000_00_vert.npy", "18", "32=red", "scene0000_50"},
