@@ -23,8 +23,8 @@ var exactMatchScorer = scorer{exactMatch, []Descriptor{
 // the replies are ranked.
 func exactMatch(r *run) []*tally {
 	items := r.graded(textForm)
-	em, refined, top10 := meanOf("em"), meanOf("em_refined"), meanOf("em_at_10")
-	f1 := meanOf("word_f1")
+	em, refined, top10 := meanOf("em").expect(len(items)), meanOf("em_refined"), meanOf("em_at_10")
+	f1 := meanOf("word_f1").expect(len(items))
 	ranked := slices.ContainsFunc(items, func(it *item) bool { return len(it.reply.Ranked) > 0 })
 	for _, it := range items {
 		f1.add(it, text.WordF1(reply.Normalize(it.whole), each(it.Answers, reply.Normalize)))
@@ -118,7 +118,7 @@ func (c *corpus) bleu() *tally {
 }
 
 func (c *corpus) cider() *tally {
-	t := meanOf("cider")
+	t := meanOf("cider").expect(len(c.items))
 	for i, score := range text.CIDEr(c.candidates, c.references) {
 		t.add(c.items[i], score)
 	}

@@ -75,10 +75,14 @@ func (r *run) gatherPrompts() {
 		form                                     *form
 		set, history, context, question, choices string
 	}
+	asked := make(map[string]int, len(r.items)) // most questions are asked once, and need no key
+	for _, it := range r.items {
+		asked[it.Question]++
+	}
 	var shared [][]*item
 	at, histories := map[words]int{}, r.histories()
 	for _, it := range r.items {
-		if !it.showsSomething() {
+		if asked[it.Question] < 2 || !it.showsSomething() {
 			continue
 		}
 		key := words{it.form, "", histories[it.Probe], it.Context, it.Question, keyOf(it.Choices)}

@@ -53,6 +53,12 @@ type verdict struct {
 // meanOf starts a tally whose one metric is the mean of the values given to add.
 func meanOf(key string) *tally { return &tally{measures: []measure{{key, stats.Mean}}} }
 
+// expect makes room for n verdicts.
+func (t *tally) expect(n int) *tally {
+	t.verdicts = slices.Grow(t.verdicts, n)
+	return t
+}
+
 // add records a value for a tally made by meanOf.
 func (t *tally) add(it *item, value float64) { t.addStats(it, value, 1) }
 

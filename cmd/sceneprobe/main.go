@@ -23,7 +23,7 @@ func main() {
 		os.Exit(exitInterrupted)
 	}()
 	// Never touched, so it takes no memory; it spares short jobs the collector's many early cycles.
-	ballast := make([]byte, 48<<20)
+	ballast := make([]byte, 24<<20)
 	code := execute(os.Args[1:], os.Stdout, os.Stderr)
 	runtime.KeepAlive(ballast)
 	if interrupted.Err() != nil {

@@ -31,12 +31,11 @@ func CIDEr(candidates []string, references [][]string) []float64 {
 	for i, candidate := range candidates {
 		c := gramsOf(candidate)
 		for n := range maxOrder {
-			norm := w.norm(c[n])
-			for j := 0; norm > 0 && j < len(refs[i]); j++ {
+			for j := range refs[i] {
 				r := &refs[i][j]
 				if overlap := w.overlap(c[n], r[n]); overlap > 0 {
 					d := float64(len(c[1]) - len(r[1]))
-					scores[i] += overlap / (norm * w.norm(r[n])) * math.Exp(-d*d/72) * 10 / float64(maxOrder*len(refs[i]))
+					scores[i] += overlap / (w.norm(c[n]) * w.norm(r[n])) * math.Exp(-d*d/72) * 10 / float64(maxOrder*len(refs[i]))
 				}
 			}
 		}

@@ -3,11 +3,11 @@
 package fingerprint
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
-	"maps"
 	"math"
 	"slices"
 
@@ -19,6 +19,7 @@ import (
 // their rooms, forms, units, viewpoints, chains and tags, and the objects and facts that they are about.
 func Design(probes []record.Probe) string {
 	forms := record.Forms(probes)
+	var tags []string
 	return unordered(len(probes), func(e *encoder, i int) {
 		p := &probes[i]
 		e.texts(p.ID, p.Group, string(p.Kind), string(p.Role), p.RoomID(), string(forms[i]))
@@ -27,7 +28,12 @@ func Design(probes []record.Probe) string {
 		e.ints(p.Objects...)
 		e.texts(p.ObjectNames...)
 		e.facts(p.Facts)
-		for _, tag := range slices.Sorted(maps.Keys(p.Tags)) {
+		tags = tags[:0]
+		for tag := range p.Tags {
+			tags = append(tags, tag)
+		}
+		slices.Sort(tags)
+		for _, tag := range tags {
 			e.texts(tag, p.Tags[tag])
 		}
 		if v := p.Viewpoint; v != nil || p.Unit != "" || len(p.Chains) > 0 {
@@ -71,7 +77,7 @@ func unordered(n int, encode func(e *encoder, i int)) string {
 		encode(&e, i)
 		sums[i] = sha256.Sum256(e)
 	}
-	slices.SortFunc(sums, func(a, b [sha256.Size]byte) int { return slices.Compare(a[:], b[:]) })
+	slices.SortFunc(sums, func(a, b [sha256.Size]byte) int { return bytes.Compare(a[:], b[:]) })
 	all := sha256.New()
 	for i := range sums {
 		all.Write(sums[i][:])
