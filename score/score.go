@@ -112,7 +112,7 @@ func Score(probes []record.Probe, answers []record.Answer, o Options) (*Result, 
 	if len(probes) == 0 {
 		return nil, errors.New("there are no questions to score")
 	}
-	r, err := newRun(probes, answers, o)
+	r, err := newRun(record.InRooms(probes, o.Scenes), answers, o)
 	if err != nil {
 		return nil, err
 	}

@@ -82,6 +82,7 @@ type Item struct {
 
 // Run audits the questions. With nil scenes it only measures what guessing earns.
 func Run(questions []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon) (*Result, error) {
+	questions = record.InRooms(questions, scenes)
 	r := &Result{V: formatVersion, probes: questions, Contradictions: []Item{}, Warnings: []string{}}
 	asked := slices.DeleteFunc(slices.Clone(questions), func(p record.Probe) bool { return p.Role == record.Repeat })
 	r.Counts.Expected = len(asked)
