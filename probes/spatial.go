@@ -22,7 +22,7 @@ type SpatialOptions struct {
 	// With 0, there are as many as leave no type with over a third of them.
 	Pairs int
 	// Types are the question types to make, of direction, containment, contact, distance, color, shape,
-	// size, comparison and quantity. Empty means all.
+	// size, comparison, quantity and usage. Empty means all but usage.
 	Types []string
 	// Lexicon names the objects. Nil means the default.
 	Lexicon *scene.Lexicon
@@ -88,7 +88,8 @@ func Spatial(d *scene.Dataset, o SpatialOptions) (Set, error) {
 	pairs := append(pairUp(sheets, o.Lexicon, max(0, o.Pairs-len(minimal)), o.Seed), minimal...)
 	set.Probes = slices.Grow(set.Probes, 2*len(pairs))
 	for _, pair := range pairs {
-		set.Probes = append(set.Probes, spatialPair(pair, &o.Seed)...)
+		sides := spatialPair(pair, &o.Seed)
+		set.Probes = append(set.Probes, sides[:]...)
 	}
 	if len(set.Probes) == 0 && (len(set.Skipped) == 0 || o.Matched) {
 		set.skip(none)
@@ -117,11 +118,11 @@ func minimalPairs(d *scene.Dataset, sheets []*spatial.Sheet, o SpatialOptions, s
 
 // spatialPair puts both sides in one wording. The group is a digest of what is asked where, so that
 // an id gives no answer away, and answers to one set never pass for answers to another.
-func spatialPair(pair spatial.Pair, seed *uint64) []record.Probe {
+func spatialPair(pair spatial.Pair, seed *uint64) [2]record.Probe {
 	a, b := pair.Original, pair.Variant
 	rng := seeded.Rand(*seed, "spatial", a.Scene.ID, a.String(), b.Scene.ID, b.String())
 	group, wording := fmt.Sprintf("%016x/%s", rng.Uint64(), record.Spatial), pair.Wording(spatial.Wording(rng.Uint32()))
-	sides := []record.Probe{a.Probe(wording), b.Probe(wording)}
+	sides := [2]record.Probe{a.Probe(wording), b.Probe(wording)}
 	for i, role := range [...]record.Role{record.Original, record.Variant} {
 		p := &sides[i]
 		p.ID, p.Group, p.Role, p.Seed = group+"/"+string(role), group, role, seed

@@ -141,11 +141,11 @@ func (g contextVoter) sight(cases []spatialCase) (inPairs, byText float64) {
 func TestSpatialMatchedDefeatsContext(t *testing.T) {
 	train, val := realScenes(t, "train"), realScenes(t, "val")
 	lessons := spatialCases(train, slices.Concat(
-		spatialProbes(t, train, probes.SpatialOptions{}), spatialProbes(t, train, probes.SpatialOptions{Matched: true})))
+		spatialProbes(t, train, probes.SpatialOptions{}), spatialProbes(t, train, probes.SpatialOptions{Matched: true, Pairs: 25000})))
 	set := spatialProbes(t, val, probes.SpatialOptions{Matched: true})
-	confirmSpatial(t, val, set, 1400)
+	confirmSpatial(t, val, set, 2500)
 	matched := spatialCases(val, set)
-	if len(matched)/2 < 1400 { // a regression floor
+	if len(matched)/2 < 2500 {
 		t.Errorf("%d matched pairs, counts aside", len(matched)/2)
 	}
 	plain := spatialCases(val, slices.DeleteFunc(spatialProbes(t, val, probes.SpatialOptions{}), func(p record.Probe) bool {

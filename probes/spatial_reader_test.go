@@ -131,6 +131,9 @@ func checkProbe(s *scene.Scene, p *record.Probe) error {
 			return fmt.Errorf("the fact %+v does not hold", f)
 		}
 	}
+	if r.says("could i|i could|i need") {
+		return r.checkUse(p.Answers)
+	}
 	if r.says("color|shape|large or small|small or large") {
 		return r.checkAttribute(p)
 	}

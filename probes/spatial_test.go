@@ -113,7 +113,7 @@ func TestSpatialDefeatsTheBlindModel(t *testing.T) {
 			passed[differs]++
 		}
 	}
-	if passed["scene"] > 0 || passed["opposite"]*10 > pairs["opposite"] || pairs["opposite"] < 30 { // the last two are regression floors
+	if passed["scene"] > 0 || passed["opposite"] > 4 || pairs["opposite"] < 30 { // the last two are regression floors
 		t.Errorf("passed %v of %v", passed, pairs)
 	}
 }

@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
 	"slices"
@@ -19,7 +20,13 @@ func ReadAnswers(path string) ([]Answer, error) { return read[Answer](path) }
 
 // WriteProbes writes a probe file, whole or not at all. It is JSONL unless the name ends in .csv or
 // .parquet.
-func WriteProbes(path string, probes []Probe) error { return fileio.WriteRecords(path, probes) }
+func WriteProbes(path string, probes []Probe) error {
+	stored := make([]storedProbe, len(probes))
+	for i := range probes {
+		stored[i] = probes[i].stored()
+	}
+	return fileio.WriteRecords(path, stored)
+}
 
 func read[T any, P interface {
 	*T
@@ -42,11 +49,22 @@ func read[T any, P interface {
 // frames, context, question, choices and answers. The order of the probes and the file's format play no part.
 // Nor do the form and the benchmark, so that answers still fit a set that has since come to state them.
 func Hash(probes []Probe) string {
-	byID := make([]*Probe, len(probes))
-	for i := range probes {
-		byID[i] = &probes[i]
+	type entry struct {
+		start uint64 // the id's first bytes, which settle most comparisons without a visit to the probe
+		*Probe
 	}
-	slices.SortFunc(byID, func(a, b *Probe) int { return cmp.Compare(a.ID, b.ID) })
+	byID := make([]entry, len(probes))
+	for i := range probes {
+		var start [8]byte
+		copy(start[:], probes[i].ID)
+		byID[i] = entry{binary.BigEndian.Uint64(start[:]), &probes[i]}
+	}
+	slices.SortFunc(byID, func(a, b entry) int {
+		if a.start != b.start {
+			return cmp.Compare(a.start, b.start)
+		}
+		return cmp.Compare(a.ID, b.ID)
+	})
 	h := sha256.New()
 	var buf []byte
 	for _, p := range byID {

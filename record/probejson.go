@@ -16,13 +16,17 @@ import (
 )
 
 // MarshalJSON writes the probe with its format version.
-func (p Probe) MarshalJSON() ([]byte, error) {
-	type plain Probe
-	return fileio.Marshal(struct {
-		V int `json:"v"`
-		plain
-	}{Version, plain(p)})
+func (p Probe) MarshalJSON() ([]byte, error) { return fileio.Marshal(p.stored()) }
+
+// A storedProbe is a probe as files hold it. It has no MarshalJSON, whose output an encoder would parse again.
+type storedProbe struct {
+	V int `json:"v"`
+	*plainProbe
 }
+
+type plainProbe Probe
+
+func (p *Probe) stored() storedProbe { return storedProbe{Version, (*plainProbe)(p)} }
 
 // UnmarshalJSON reads a probe and checks it. Only the id and the question must be there: the rest
 // defaults to an original of kind qa in a group of its own.

@@ -25,6 +25,7 @@ type Lexicon struct {
 	entries []entry
 	terms   map[string]term // by normal form, singular and plural
 	starts  map[string]int  // for each first word of a term, the most words in one
+	uses    []string        // in the order in which they are first stated
 	hash    func() string
 	others  sync.Map // label to term, for labels that are not keys of terms
 }
@@ -38,8 +39,9 @@ type term struct {
 type class struct {
 	key, name string
 	traits    trait
-	lineage   []*class // itself and every class that it is a kind of
-	alike     []*class // what any class of its lineage is confused with
+	lineage   []*class           // itself and every class that it is a kind of
+	alike     []*class           // what any class of its lineage is confused with
+	uses      map[string]Fitness // those that its own lines state
 }
 
 type trait uint8
@@ -113,7 +115,8 @@ func (l *Lexicon) Knows(label string) bool {
 	return l.terms[c.key].class == c || len(c.lineage) > 1
 }
 
-// Hash identifies all that the lexicon says of each word. The layout of its files does not change it.
+// Hash identifies all that the lexicon says of each word, except its uses, on which no score depends.
+// The layout of its files does not change it.
 func (l *Lexicon) Hash() string { return l.hash() }
 
 func (l *Lexicon) hashTerms() string {

@@ -19,6 +19,7 @@ import (
 type entry struct {
 	place                 string // file:line
 	names, parents, alike []string
+	uses, makeshifts      []string
 	traits                trait
 }
 
@@ -104,10 +105,14 @@ func parseEntry(line string) (entry, error) {
 			e.parents = append(e.parents, names...)
 		case key == "like" && len(names) > 0:
 			e.alike = append(e.alike, names...)
+		case key == "use" && len(names) > 0:
+			e.uses = append(e.uses, names...)
+		case key == "makeshift" && len(names) > 0:
+			e.makeshifts = append(e.makeshifts, names...)
 		case len(names) == 0 && (key == "" || traitNames[key] != 0):
 			e.traits |= traitNames[key]
 		default:
-			return e, fmt.Errorf(`unknown field %q; use "is: CLASS", "like: CLASS", "small", "skipped", "structural", "shell", "fixed" or "vague"`, strings.TrimSpace(field))
+			return e, fmt.Errorf(`unknown field %q; use "is: CLASS", "like: CLASS", "use: VERB", "makeshift: VERB", "small", "skipped", "structural", "shell", "fixed" or "vague"`, strings.TrimSpace(field))
 		}
 	}
 	return e, nil
@@ -130,6 +135,7 @@ func (l *Lexicon) define(e entry) error {
 		c = &class{key: normalForm(e.names[0]), name: e.names[0]}
 	}
 	c.traits |= e.traits
+	l.defineUses(c, e)
 	for _, name := range e.names {
 		name = normalForm(name)
 		if t, ok := l.terms[name]; ok && t.class != c {

@@ -29,6 +29,7 @@ With --pairing matched, knowing the kind of room or what is in it is no help.`,
 		Example: `  sceneprobe probe spatial --scenes scenes.parquet --split val -o spatial.jsonl
   sceneprobe probe spatial --scenes scenes.parquet --split val --pairing matched -o matched.jsonl
   sceneprobe probe spatial --scenes scenes.parquet --pairs 500 --types direction,distance -o few.jsonl
+  sceneprobe probe spatial --scenes scenes.parquet --types usage -o usage.jsonl
   sceneprobe probe spatial --scenes scenes.parquet --split val --edited edited -o spatial.jsonl`,
 	}, func() (probes.Set, error) {
 		o.Matched = pairing.value == "matched"
@@ -36,7 +37,7 @@ With --pairing matched, knowing the kind of room or what is in it is no help.`,
 	})
 	cmd.Flags().Var(&pairing, "pairing", "`HOW` to pair rooms: any, or matched (of one type, with much the same classes)")
 	cmd.Flags().IntVar(&o.Pairs, "pairs", 0, "make at most `N` pairs, spread evenly over the types (default: all that keep the types in proportion)")
-	cmd.Flags().StringSliceVar(&o.Types, "types", nil, "make only this `LIST` of types: "+strings.Join(spatial.Types(), ", "))
+	cmd.Flags().StringSliceVar(&o.Types, "types", nil, "make only this `LIST` of types: "+strings.Join(spatial.Types(), ", ")+" (default: all but usage)")
 	cmd.Flags().StringVar(&o.Dir, "edited", "", "also make minimal pairs, and write their edited scenes to `DIR`")
 	return cmd
 }

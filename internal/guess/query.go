@@ -166,7 +166,11 @@ func (t *tally) readPrompt(p *record.Probe) *query {
 	asked := reply.Normalize(p.Question)
 	q := &query{probe: p, scale: scaleOf(p), kind: kindOf(p.Question), spaced: " " + asked + " "}
 	topic := q.kind
-	property, noun := question.ParseBare(p.Question)
+	var property question.Property
+	var noun string
+	if p.Kind != record.Spatial { // those always name a second thing or ask for a value, and parsing is costly
+		property, noun = question.ParseBare(p.Question)
+	}
 	switch {
 	case len(p.Choices) > 0:
 		q.kind = choiceKind

@@ -134,8 +134,9 @@ func gradient(q *query, weights *vector) (g vector) {
 		if slices.Contains(q.truths, c.answer) {
 			pull += odds[i] / right
 		}
+		weight := float32(pull)
 		for j, f := range &c.features {
-			g[j] += float32(float32(pull) * f)
+			g[j] += float32(weight * f)
 		}
 	}
 	return g

@@ -27,10 +27,13 @@ const (
 // Guessers measures the accuracy of the blind guesser on a set and, with scenes, the accuracy and the sight of
 // the context guesser. It returns nil where no probe has a short answer.
 func Guessers(set []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon) (*summary.Guessers, error) {
-	all := lists.Filter(set, func(p record.Probe) bool {
-		return p.Role != record.Repeat && guessable(p)
-	})
-	asked := sampleGroups(all)
+	var all []*record.Probe // a probe is large, so only the sample is copied
+	for i := range set {
+		if set[i].Role != record.Repeat && guessable(set[i]) {
+			all = append(all, &set[i])
+		}
+	}
+	asked := lo.FromSlicePtr(sampleGroups(all))
 	if !slices.ContainsFunc(asked, func(p record.Probe) bool { return len(p.Answers) > 0 }) {
 		return nil, nil
 	}
@@ -54,16 +57,16 @@ func Guessers(set []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon)
 }
 
 // sampleGroups keeps a fixed draw of the groups of a set that is too large.
-func sampleGroups(set []record.Probe) []record.Probe {
+func sampleGroups(set []*record.Probe) []*record.Probe {
 	if len(set) <= maxGuessed || len(set) <= maxExistence && set[0].Kind == record.Exist {
 		return set
 	}
 	part, draw, kept := float64(maxGuessed)/float64(len(set)), seeded.Rand(0, "guessers"), map[string]bool{}
-	return lists.Filter(set, func(p record.Probe) bool {
-		if _, drawn := kept[groupOf(&p)]; !drawn {
-			kept[groupOf(&p)] = draw.Float64() < part
+	return lists.Filter(set, func(p *record.Probe) bool {
+		if _, drawn := kept[groupOf(p)]; !drawn {
+			kept[groupOf(p)] = draw.Float64() < part
 		}
-		return kept[groupOf(&p)]
+		return kept[groupOf(p)]
 	})
 }
 
@@ -88,7 +91,7 @@ func addSight(m score.Metrics, asked []record.Probe, guesses []string, lexicon *
 	for i := range asked {
 		groups[groupOf(&asked[i])] = groups[groupOf(&asked[i])] || repeated[asked[i].Question]
 	}
-	var scored []record.Probe
+	scored := make([]record.Probe, 0, len(asked))
 	var replies []string
 	for i, form := range record.Forms(asked) {
 		if p := asked[i]; groups[groupOf(&p)] {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -13,7 +14,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// Ask returns every question of the given types, or of all types, that the graph's scene can answer.
+// Ask returns every question of the given types, or of all but usage, that the graph's scene can answer.
 // No key comes twice. An incomplete scene answers none, since it cannot show that "the desk" is the
 // only desk, nor that a list of answers is whole. One that keeps to some classes answers only questions
 // that name those, since the answer to "what" could be of any other.
@@ -29,22 +30,30 @@ func ask(g *relations.Graph, widely bool, types []string) *Sheet {
 	}
 	a := newAsker(g)
 	a.widely = widely
+	buffer := buffers.Get().(*[]byte)
+	a.sheet.data = (*buffer)[:0]
+	defer buffers.Put(buffer)
 	askers := map[string]func(){
 		direction: a.directions, containment: a.containments, contact: a.contacts, distance: a.distances,
-		color: a.colors, shape: a.shapes, size: a.sizes, comparison: a.comparisons, quantity: a.counts,
+		color: a.colors, shape: a.shapes, size: a.sizes, comparison: a.comparisons, quantity: a.counts, usage: a.usages,
 	}
 	for _, t := range Types() {
-		if len(types) == 0 || slices.Contains(types, t) {
+		if wanted(t, types) {
 			askers[t]()
 		}
 	}
+	*buffer = a.sheet.data
 	return a.sheet.close()
 }
+
+// buffers lends each scene the room that earlier sheets grew into. A closed sheet has its own copy.
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // A thing is an object with the word for it.
 type thing struct {
 	*scene.Object
 	*refer.Noun
+	index  int          // in the asker's things
 	naming []scene.Fact // what its name rests on, if it is not the only one of its class
 	middle mgl64.Vec2   // of its box, on the floor plane
 }
@@ -59,32 +68,42 @@ func (t *thing) length() float64 {
 
 // An asker gathers the questions about one scene.
 type asker struct {
-	widely  bool // see [AskWidely]
-	graph   *relations.Graph
-	things  []*thing
-	unique  []*thing   // those that "the" and their name pick out, in order of name
-	classes [][]*thing // the members of each class that can be counted, in order of name
-	floor   float64    // the lowest height in the scene
-	sheet   packer
+	widely   bool // see [AskWidely]
+	graph    *relations.Graph
+	things   []*thing
+	unique   []*thing   // those that "the" and their name pick out, in order of name
+	classes  [][]*thing // the members of each class that can be counted, in order of name
+	unranked []string   // the labels of what is never a [neighbor]: the shell, and objects without a place
+	floor    float64    // the lowest height in the scene
+	sheet    packer
 
+	graded  map[bond][]relations.Verdict    // see grades
 	counted map[*thing]bool                 // see plainCount
 	looks   map[*thing]relations.Attributes // see attributes
 }
 
 func newAsker(g *relations.Graph) *asker {
 	a, lexicon := &asker{graph: g, sheet: newPacker(g.Scene()), floor: math.Inf(1), counted: map[*thing]bool{}, looks: map[*thing]relations.Attributes{}}, g.Lexicon()
-	byName := map[string][]*thing{}
+	a.graded = map[bond][]relations.Verdict{}
+	byName, nouns := map[string][]*thing{}, map[string]*refer.Noun{}
+	var kinds scene.Scene // one object of each label, and all that have no place, which is as much as [refer.Exact] needs
 	for i := range g.Scene().Objects {
 		o := &g.Scene().Objects[i]
-		t := &thing{Object: o, Noun: refer.Of(lexicon, o.Label), middle: o.Center().Vec2()}
+		if nouns[o.Label] == nil || o.Min == o.Max {
+			nouns[o.Label], kinds.Objects = refer.Of(lexicon, o.Label), append(kinds.Objects, scene.Object{Label: o.Label, Box: o.Box})
+		}
+		t := &thing{Object: o, Noun: nouns[o.Label], index: len(a.things), middle: o.Center().Vec2()}
 		if o.Min != o.Max { // one without a place still counts against the uniqueness of others
 			a.things, byName[t.Name] = append(a.things, t), append(byName[t.Name], t)
 			a.floor = min(a.floor, o.Min[2])
 		}
+		if o.Min == o.Max || t.Shell {
+			a.unranked = lists.AddNew(a.unranked, o.Label)
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		members, first := byName[name], byName[name][0]
-		if first.Vague || first.Shell || first.Fixed || !g.Scene().Covers(lexicon, name) || !refer.Exact(lexicon, g.Scene(), name) {
+		if first.Vague || first.Shell || first.Fixed || !g.Scene().Covers(lexicon, name) || !refer.Exact(lexicon, &kinds, name) {
 			continue
 		}
 		if first.Certain {
@@ -129,12 +148,14 @@ type search struct {
 	grade func(*thing) relations.Verdict
 	// facts returns the facts behind a grade of Yes.
 	facts func(*thing) []scene.Fact
+	// fair reports whether a thing that barely answers would still be accepted by anyone. Left nil, none would.
+	fair func(*thing) bool
 	// shells says which grade a wall, floor or ceiling can reach. Left Unknown, they are passed over.
 	shells relations.Verdict
 }
 
 // list records a question whose answers are the classes that a search finds. It records nothing
-// unless one thing answers by a margin, and every thing that answers has a name.
+// unless one thing answers by a margin, every thing that answers has a name, and no name is far-fetched.
 func (a *asker) list(k Key, s search, named ...*thing) {
 	if !a.graph.Scene().Exhaustive() {
 		return
@@ -164,7 +185,10 @@ func (a *asker) list(k Key, s search, named ...*thing) {
 		return
 	}
 	q := Question{Key: k, Objects: ids(named...), borderline: borderline}
-	for _, t := range slices.Concat(plain, bare) {
+	for i, t := range slices.Concat(plain, bare) {
+		if i >= len(plain) && !slices.Contains(q.Answers, t.Name) && (s.fair == nil || !s.fair(t)) {
+			return // a reply that names it could be marked neither right nor wrong
+		}
 		q.Objects = append(q.Objects, t.ID)
 		q.Answers = lists.AddNew(q.Answers, t.Name)
 	}
@@ -180,11 +204,13 @@ func (a *asker) list(k Key, s search, named ...*thing) {
 // related returns the search for what stands in a relation to the anchor. What stands in a looser
 // relation that the same words could mean answers too, but barely.
 func (a *asker) related(r relations.Relation, anchor *thing, looser ...relations.Relation) search {
+	own := a.grades(r, anchor)
+	others := lists.Map(looser, func(other relations.Relation) []relations.Verdict { return a.grades(other, anchor) })
 	return search{
 		grade: func(t *thing) relations.Verdict {
-			grade := a.graph.Test(t.ID, r, anchor.ID)
-			for _, other := range looser {
-				if a.graph.Test(t.ID, other, anchor.ID).Holds() {
+			grade := own[t.index]
+			for _, other := range others {
+				if other[t.index].Holds() {
 					grade = max(grade, relations.BarelyYes)
 				}
 			}
@@ -192,4 +218,23 @@ func (a *asker) related(r relations.Relation, anchor *thing, looser ...relations
 		},
 		facts: func(t *thing) []scene.Fact { return []scene.Fact{a.fact(t, r, anchor)} },
 	}
+}
+
+// A bond is a relation to one anchor.
+type bond struct {
+	relation relations.Relation
+	anchor   *thing
+}
+
+// grades returns how each of the things stands in a relation to the anchor. Several families ask, so it tests once.
+func (a *asker) grades(r relations.Relation, anchor *thing) []relations.Verdict {
+	grades := a.graded[bond{r, anchor}]
+	if grades == nil {
+		grades = make([]relations.Verdict, len(a.things))
+		for i, t := range a.things {
+			grades[i] = a.graph.Test(t.ID, r, anchor.ID)
+		}
+		a.graded[bond{r, anchor}] = grades
+	}
+	return grades
 }

@@ -83,7 +83,7 @@ func (a *asker) shapes() {
 
 func (a *asker) sizes() {
 	for _, t := range a.unique {
-		if s := a.attributes(t).Size; s.Sure && (s.Value == "large" || s.Value == "small") {
+		if s := a.attributes(t).Size; s.Sure && a.measurable(t) {
 			a.describe(key(sizeOf, 0, t), a.attribute(t, size, s.Value), ids(t))
 		}
 	}
@@ -105,15 +105,18 @@ func (a *asker) plainCount(members []*thing) bool {
 
 func (a *asker) counts() {
 	for _, members := range a.classes {
-		if a.easyToCount(members) {
-			a.describe(key(howMany, 0, members[0]), a.count(members), ids(members...))
+		if a.easyToCount(members) && a.plainCount(members) {
+			f := a.count(members)
+			a.add(key(howMany, 0, members[0]), f.Value, ids(members...), f)
 		}
 	}
 }
 
 var (
 	// runs are things that one person counts by the section and another as a whole.
-	runs = english.NewSet("window curtain shelf bookshelf cabinet counter divider rail radiator door mirror whiteboard")
+	runs = english.NewSet("window curtain shelf bookshelf cabinet counter divider rail radiator door mirror whiteboard mat rug")
+	// uneven are things that one person measures to the top and another to the surface, as with a headboard.
+	uneven = english.NewSet("bed")
 	// sheets are things that are large by their area and small by their volume.
 	sheets = english.NewSet("window curtain door mirror whiteboard blackboard board picture poster mat rug tv")
 )
@@ -135,14 +138,21 @@ func (a *asker) easyToCount(members []*thing) bool {
 // is larger than its refrigerator, and that is most often a room where one was half scanned.
 func (a *asker) measurable(t *thing) bool {
 	s := a.attributes(t).Size
-	return s.Value == "" || s.Sure
+	return s.Value == "" || s.Sure && (s.Value != "small" || !t.scrap())
+}
+
+// scrap reports whether a small thing has the proportions of a piece of one, such as a strip of a window.
+func (t *thing) scrap() bool {
+	const least, oblong = 0.3, 2 // metres; times
+	short, long := min(t.Plan().Length, t.Height()), max(t.Plan().Length, t.Height())
+	return short < least || long > oblong*short
 }
 
 func (a *asker) comparisons() {
 	whole := slices.DeleteFunc(slices.Clone(a.unique), func(t *thing) bool { return !a.measurable(t) })
 	for _, more := range whole {
 		for _, less := range whole {
-			if f := a.fact(more, "taller", less); a.plain(f) {
+			if f := a.fact(more, "taller", less); !uneven[more.Head] && !uneven[less.Head] && a.plain(f) {
 				a.compare(taller, more, less, ids(byName(more, less)), f)
 			}
 			if f := a.fact(more, "larger", less); sheets[more.Head] == sheets[less.Head] && a.plain(f) {

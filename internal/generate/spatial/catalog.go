@@ -88,10 +88,16 @@ func (c *catalog) questions(e entry) []*Question {
 
 // complete gives each side of the pairs its objects and facts.
 func (c *catalog) complete(pairs []Pair) []Pair {
-	whole := func(q *Question) *Question { return c.sheets[q.place.sheet].question(int(q.place.question)) }
+	bySheet := make([][]**Question, len(c.sheets)) // so that each sheet is fetched from memory once
 	for i := range pairs {
-		p := &pairs[i]
-		p.Original, p.Variant = whole(p.Original), whole(p.Variant)
+		for _, side := range [...]**Question{&pairs[i].Original, &pairs[i].Variant} {
+			bySheet[(*side).place.sheet] = append(bySheet[(*side).place.sheet], side)
+		}
+	}
+	for i, sides := range bySheet {
+		for _, side := range sides {
+			*side = c.sheets[i].question(int((*side).place.question))
+		}
 	}
 	return pairs
 }

@@ -1,6 +1,8 @@
 package spatial
 
 import (
+	"slices"
+
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -28,7 +30,7 @@ func (a *asker) sidesOf(anchor *thing) {
 	for pole, side := range sides {
 		a.list(key(besideFront, pole, anchor), a.beside(side, anchor), anchor)
 		for _, t := range a.unique {
-			if a.graph.Test(t.ID, side, anchor.ID) == relations.Yes {
+			if a.grades(side, anchor)[t.index] == relations.Yes {
 				a.add(key(frontSide, 0, anchor, t), string(side), ids(anchor, t), a.fact(t, side, anchor))
 			}
 		}
@@ -40,9 +42,11 @@ func (a *asker) sidesOf(anchor *thing) {
 
 // beside returns the search for what is near an anchor, on one of its sides.
 func (a *asker) beside(side relations.Relation, anchor *thing) search {
+	near, aside := a.grades(relations.Near, anchor), a.grades(side, anchor)
 	return search{
-		grade: func(t *thing) relations.Verdict {
-			return min(a.graph.Test(t.ID, relations.Near, anchor.ID), a.graph.Test(t.ID, side, anchor.ID))
+		grade: func(t *thing) relations.Verdict { return min(near[t.index], aside[t.index]) },
+		fair: func(t *thing) bool {
+			return aside[t.index] == relations.Yes && a.graph.Distance(t.ID, anchor.ID) <= fairGap
 		},
 		facts: func(t *thing) []scene.Fact {
 			return []scene.Fact{a.fact(t, side, anchor), a.fact(t, relations.Near, anchor)}
@@ -54,10 +58,16 @@ func (a *asker) beside(side relations.Relation, anchor *thing) search {
 func apart(a, b *thing) float64 { return a.middle.Sub(b.middle).Len() }
 
 func (a *asker) betweenTwo(first, second *thing) {
+	amid := func(t *thing) bool { return first.middle.Sub(t.middle).Dot(second.middle.Sub(t.middle)) < 0 }
+	if !slices.ContainsFunc(a.things, func(t *thing) bool {
+		return !t.Shell && amid(t) && a.graph.Test(t.ID, relations.Between, first.ID, second.ID) == relations.Yes
+	}) {
+		return // as for most pairs, and this tests far fewer things than the list would
+	}
 	a.list(key(between, 0, first, second), search{
 		grade: func(t *thing) relations.Verdict {
 			grade := a.graph.Test(t.ID, relations.Between, first.ID, second.ID)
-			if first.middle.Sub(t.middle).Dot(second.middle.Sub(t.middle)) >= 0 {
+			if !amid(t) {
 				return min(grade, relations.BarelyYes) // it does not have their middles on opposite sides
 			}
 			return grade

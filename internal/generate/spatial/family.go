@@ -3,6 +3,7 @@ package spatial
 import (
 	_ "embed"
 	"maps"
+	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
@@ -18,11 +19,18 @@ const (
 	size        = "size"
 	comparison  = "comparison"
 	quantity    = "quantity"
+	usage       = "usage"
 )
 
 // Types returns the types of question that can be made.
 func Types() []string {
-	return []string{direction, containment, contact, distance, color, shape, size, comparison, quantity}
+	return []string{direction, containment, contact, distance, color, shape, size, comparison, quantity, usage}
+}
+
+// wanted reports whether a type is among those asked for. None means all but usage, which rests on the
+// lexicon's judgement of what things are for as well as on geometry.
+func wanted(kind string, types []string) bool {
+	return slices.Contains(types, kind) || len(types) == 0 && kind != usage
 }
 
 // A reply is the sort of answer that a family wants.
@@ -73,6 +81,7 @@ var (
 	larger         = newFamily("larger", comparison, twoNamed)
 	moreOf         = newFamily("more", comparison, twoNamed)
 	howMany        = newFamily("count", quantity, anyValue)
+	nearestFor     = newFamily("nearest-for", usage, anyClass)
 )
 
 //go:embed templates.txt

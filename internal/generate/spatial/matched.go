@@ -7,12 +7,13 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/generate/match"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
+	"github.com/sceneprobe/sceneprobe/internal/truth/refer"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 const (
 	// mostUnlike is the greatest [match.Distance] between the rooms of a matched pair.
-	mostUnlike = 0.65
+	mostUnlike = 0.8
 	// mostUnlikeSides is that limit for "left or right?". A room and its mirror image have one context.
 	mostUnlikeSides = 1.3
 	// mostPartners is how many rooms are weighed for each question. It keeps the search linear.
@@ -23,7 +24,8 @@ const (
 type setting struct {
 	match.Context
 	room   string
-	counts map[string]int // by name
+	counts map[string]int  // by name
+	lone   map[string]bool // "nearest table" and so on, where "the table" would do
 }
 
 // MatchedPairs is [Pairs] for rooms that context cannot tell apart. Each pair is one question in two rooms
@@ -38,7 +40,11 @@ func MatchedPairs(sheets []*Sheet, lexicon *scene.Lexicon, limit int, seed uint6
 		for i := range s.scene.Objects {
 			counts[lexicon.Name(s.scene.Objects[i].Label)]++
 		}
-		m.settings[s.scene] = &setting{match.ContextOf(s.scene, lexicon), s.scene.RoomID(), counts}
+		lone := map[string]bool{}
+		for name, n := range counts {
+			lone[nearestPrefix+name] = n == 1 && refer.Exact(lexicon, s.scene, name)
+		}
+		m.settings[s.scene] = &setting{match.ContextOf(s.scene, lexicon), s.scene.RoomID(), counts, lone}
 	}
 	for _, e := range c.keys {
 		if e.varied {
@@ -107,6 +113,9 @@ func (m roomMatcher) candidates(questions []*Question) (found []candidate) {
 			if x.room == y.room || a.Answers[0] == b.Answers[0] || !evenOdds(a, b, x, y) {
 				continue
 			}
+			if slices.ContainsFunc(a.classes[:], func(name string) bool { return x.lone[name] && y.lone[name] }) {
+				continue // it would repeat the pair that has the plain name
+			}
 			if d := match.Distance(x.Context, y.Context); d <= most && m.differ(a, b) {
 				found = append(found, candidate{a, b, d})
 			}
@@ -123,10 +132,10 @@ func evenOdds(a, b *Question, x, y *setting) bool {
 	if a.family == howMany {
 		return true // the number is what is asked
 	}
-	uneven := func(class string) bool {
+	unequal := func(class string) bool {
 		n, m := x.counts[class], y.counts[class]
 		return 2*max(n, m) > 3*min(n, m)
 	}
-	return !slices.ContainsFunc(a.classes[:], uneven) &&
-		(a.family.reply != anyClass || !slices.ContainsFunc(a.Answers, uneven) && !slices.ContainsFunc(b.Answers, uneven))
+	return !slices.ContainsFunc(a.classes[:], unequal) &&
+		(a.family.reply != anyClass || !slices.ContainsFunc(a.Answers, unequal) && !slices.ContainsFunc(b.Answers, unequal))
 }

@@ -16,7 +16,7 @@ import (
 type MinimalOptions struct {
 	Studio  *edit.Studio // keeps the edited scenes
 	Lexicon *scene.Lexicon
-	Types   []string // empty means all
+	Types   []string // empty means all but usage
 	Limit   int      // the most pairs
 	Seed    uint64
 }
@@ -85,7 +85,7 @@ func (o *MinimalOptions) study(g *relations.Graph, sheet *Sheet, p *proposer, bo
 		before[q.Key] = q
 	}
 	for _, plan := range editPlans {
-		types := slices.DeleteFunc(slices.Clone(plan.types), func(t string) bool { return len(o.Types) > 0 && !slices.Contains(o.Types, t) })
+		types := slices.DeleteFunc(slices.Clone(plan.types), func(t string) bool { return !wanted(t, o.Types) })
 		if len(types) == 0 || len(a.classes) == 0 {
 			continue
 		}

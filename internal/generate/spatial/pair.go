@@ -124,7 +124,9 @@ func (m matcher) opposites(questions, opposites []*Question) []bundle {
 		inScene[q.Scene] = q
 	}
 	questions = slices.DeleteFunc(slices.Clone(questions), func(q *Question) bool {
-		return inScene[q.Scene] == nil || !m.differ(q, inScene[q.Scene])
+		// Anyone knows that a bed stands on the floor, which would leave only one side to be guessed.
+		other := inScene[q.Scene]
+		return other == nil || m.lexicon.Shell(other.Answers[0]) || !m.differ(q, other)
 	})
 	if len(questions) == 0 {
 		return nil
@@ -156,8 +158,14 @@ func (m matcher) differ(a, b *Question) bool {
 
 func (m matcher) overlap(q *Question, xs, ys []string) bool {
 	return lists.AnyPair(xs, ys, func(x, y string) bool {
-		return x == y || q.family.reply == anyClass && m.lexicon.Related(x, y) || q.family.reply == anyValue && vocab.Strict.Near(x, y)
+		return x == y || q.family.reply == anyClass && m.akin(x, y) || q.family.reply == anyValue && vocab.Strict.Near(x, y)
 	})
+}
+
+// akin reports whether one everyday word names both classes, as "chair" does an armchair and an office chair.
+func (m matcher) akin(x, y string) bool {
+	head := func(name string) string { return name[strings.LastIndexByte(name, ' ')+1:] }
+	return m.lexicon.Related(x, y) || m.lexicon.IsA(x, head(y)) || m.lexicon.IsA(y, head(x))
 }
 
 // varied reports whether the questions have more than one list of answers.

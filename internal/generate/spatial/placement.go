@@ -3,6 +3,7 @@ package spatial
 import (
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -10,11 +11,28 @@ import (
 // clearGap is the least distance, in metres, between two things of which a question says "no".
 const clearGap = 0.3
 
+// fairGap is the most, in metres, between two things that an answer calls near or beside each other.
+const fairGap = 0.6
+
+// shut are things whose inside no scan sees. What lies within the box of one is stuck on its door.
+var shut = english.NewSet("refrigerator fridge freezer")
+
 func (a *asker) containments() {
 	for _, t := range a.unique {
-		a.list(key(contents, 0, t), a.related(relations.Inside, t), t)
-		a.list(key(container, 0, t), a.related(relations.Contains, t), t)
-		a.whetherAny(anyInside, t, relations.Inside)
+		holder := a.related(relations.Contains, t)
+		contains := holder.grade
+		holder.grade = func(u *thing) relations.Verdict {
+			grade := contains(u)
+			if grade == relations.Yes && shut[u.Head] {
+				return relations.BarelyYes
+			}
+			return grade
+		}
+		a.list(key(container, 0, t), holder, t)
+		if !shut[t.Head] {
+			a.list(key(contents, 0, t), a.related(relations.Inside, t), t)
+			a.whetherAny(anyInside, t, relations.Inside)
+		}
 	}
 }
 
@@ -36,10 +54,15 @@ func (a *asker) whetherAny(f *family, anchor *thing, r relations.Relation, loose
 		if members[0] == anchor {
 			continue
 		}
-		best := slices.MaxFunc(members, func(x, y *thing) int { return int(s.grade(x) - s.grade(y)) })
+		best, grade := members[0], s.grade(members[0])
+		for _, t := range members[1:] {
+			if g := s.grade(t); g > grade {
+				best, grade = t, g
+			}
+		}
 		k := key(f, 0, members[0], anchor)
 		touches := func(t *thing) bool { return a.graph.Distance(t.ID, anchor.ID) < clearGap }
-		if grade := s.grade(best); grade == relations.Yes {
+		if grade == relations.Yes {
 			a.add(k, "yes", ids(anchor, best), s.facts(best)...)
 		} else if grade == relations.No && !slices.ContainsFunc(members, touches) && a.plainCount(members) {
 			a.add(k, "no", append(ids(anchor), ids(members...)...), a.count(members))
@@ -49,7 +72,9 @@ func (a *asker) whetherAny(f *family, anchor *thing, r relations.Relation, loose
 
 func (a *asker) distances() {
 	for _, anchor := range a.unique {
-		a.list(key(nextTo, 0, anchor), a.related(relations.Near, anchor), anchor)
+		near := a.related(relations.Near, anchor)
+		near.fair = func(t *thing) bool { return a.graph.Distance(t.ID, anchor.ID) <= fairGap }
+		a.list(key(nextTo, 0, anchor), near, anchor)
 		a.whetherAny(anyNear, anchor, relations.Near)
 		for _, near := range a.unique {
 			if near != anchor {

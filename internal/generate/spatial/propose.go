@@ -20,9 +20,9 @@ var editPlans = []struct {
 	types []string
 }{
 	{edit.Recolor, 16, []string{color}},
-	{edit.Remove, 12, []string{containment, contact, distance, quantity}},
+	{edit.Remove, 12, []string{containment, contact, distance, quantity, usage}},
 	{edit.Swap, 20, []string{contact, distance, quantity}},
-	{edit.Move, 14, []string{direction, contact, distance}},
+	{edit.Move, 14, []string{direction, contact, distance, usage}},
 }
 
 // A specimen is an object of the dataset.

@@ -16,7 +16,7 @@ import (
 type Key struct {
 	family  *family
 	pole    int       // which of the family's two opposite questions; 0 where it has one
-	classes [3]string // the names that fill {A}, {B} and {C}
+	classes [3]string // the names, or the use, that fill {A}, {B} and {C}
 }
 
 // String spells the key, as in "stacked/0/desk". Different keys have different spellings.

@@ -37,9 +37,13 @@ func (s *Sheet) questions() []*Question {
 type packer struct {
 	*Sheet
 	positions map[string]int // in words
+	// recent holds the position last seen for each of a crude hash's values. It spares most lookups in the map.
+	recent *[256]int
 }
 
-func newPacker(s *scene.Scene) packer { return packer{&Sheet{scene: s}, map[string]int{}} }
+func newPacker(s *scene.Scene) packer {
+	return packer{&Sheet{scene: s, words: []string{""}}, map[string]int{}, new([256]int)}
+}
 
 // close returns the sheet, without room to spare.
 func (p packer) close() *Sheet {
@@ -68,12 +72,18 @@ func (p packer) question(q *Question) {
 }
 
 func (p packer) word(word string) {
-	at, known := p.positions[word]
-	if !known {
-		at = len(p.words)
-		p.positions[word], p.words = at, append(p.words, word)
+	if word == "" {
+		p.number(0)
+		return
 	}
-	p.number(at)
+	at := &p.recent[(len(word)*37+int(word[0])*11+int(word[len(word)/2]))%len(p.recent)]
+	if p.words[*at] != word {
+		if *at = p.positions[word]; *at == 0 {
+			*at = len(p.words)
+			p.positions[word], p.words = *at, append(p.words, word)
+		}
+	}
+	p.number(*at)
 }
 
 func (p packer) number(n int) { p.data = binary.AppendVarint(p.data, int64(n)) }

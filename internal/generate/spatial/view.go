@@ -24,6 +24,9 @@ const (
 	nearestLead   = 0.25 // the least by which that thing is nearer than any other
 )
 
+// nearestPrefix starts the name of a landmark that is told from its class by being the nearest.
+const nearestPrefix = "nearest "
+
 // A neighbor is a thing with its distances from what the viewer stands by. People measure in several ways.
 type neighbor struct {
 	*thing
@@ -79,7 +82,7 @@ func (a *asker) viewsFrom(stand *thing) {
 				a.add(key(forms[1-i], 1, stand, face), t.Name, objects, fact)
 			}
 			for _, t := range landmarks {
-				if a.plainlyOn(v, side, t) {
+				if t.ID != face.ID && a.plainlyOn(v, side, t) {
 					objects, facts := ids(stand, face, t), append(append([]scene.Fact{a.fact(t, side, stand, face)}, face.naming...), t.naming...)
 					a.add(key(viewerSide, 0, stand, face, t), string(side), objects, facts...)
 					a.add(key(viewerSide, 1, stand, face, t), string(sides[1-i]), objects, facts...)
@@ -89,22 +92,28 @@ func (a *asker) viewsFrom(stand *thing) {
 	}
 }
 
-// landmarks returns what a viewer can name: the unique things and, when asking widely, the member of a
-// class that is plainly the nearest.
+// landmarks returns what a viewer can name: the unique things and, when asking widely, "the nearest table".
+// That one plainly leads everything that could be called a table, desks included. A lone table has both names,
+// so that its room can be set against one with several.
 func (a *asker) landmarks(stand *thing, around []neighbor) []*thing {
 	if !a.widely {
 		return a.unique
 	}
-	landmarks := slices.Clone(a.unique)
-	for _, members := range a.classes {
-		if len(members) == 1 || !a.plainCount(members) {
+	landmarks, lexicon, seen := slices.Clone(a.unique), a.graph.Lexicon(), map[string]bool{}
+	for i := range around {
+		n := &around[i]
+		if seen[n.Name] {
 			continue
 		}
-		peers := slices.DeleteFunc(slices.Clone(around), func(n neighbor) bool { return n.Name != members[0].Name })
-		nearest, noun := *peers[0].thing, *peers[0].Noun
-		f := a.fact(&nearest, relations.Closest, stand)
-		if a.plain(f) && !slices.ContainsFunc(peers[1:], func(n neighbor) bool { return !peers[0].leads(&n) }) {
-			noun.Name = "nearest " + noun.Name
+		if seen[n.Name] = true; !n.Certain || n.Fixed || !n.CanName(n.Object) || !a.graph.Scene().Covers(lexicon, n.Name) {
+			continue
+		}
+		contested := slices.ContainsFunc(around, func(other neighbor) bool {
+			return other.thing != n.thing && !n.leads(&other) && lexicon.Related(other.Label, n.Name)
+		}) || slices.ContainsFunc(a.unranked, func(label string) bool { return lexicon.Related(label, n.Name) })
+		if f := a.fact(n.thing, relations.Closest, stand); !contested && a.plain(f) {
+			nearest, noun := *n.thing, *n.Noun
+			noun.Name = nearestPrefix + noun.Name
 			nearest.Noun, nearest.naming = &noun, []scene.Fact{f}
 			landmarks = append(landmarks, &nearest)
 		}
