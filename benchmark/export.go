@@ -38,6 +38,9 @@ type ExportOptions struct {
 	TrueObjects bool
 	// Images are the folders of the probes' pictures, for a format that has its own.
 	Images []string
+	// Alignments take a viewpoint to SQA3D's frame. Each is a folder of raw scans, which is exact, or a JSON file
+	// with each scan's axisAlignment, which leaves the position an estimate.
+	Alignments []string
 }
 
 // Exported describes a file that [Export] wrote.

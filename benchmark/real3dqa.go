@@ -49,8 +49,6 @@ var situatedOverall = score.Custom{
 	},
 }
 
-const headingTag = "turned"
-
 // joinTurnedSets reads one file alone, or four as the sets at 0°, 90°, 180° and 270°.
 func joinTurnedSets(f *formats.QuestionFormat, path string, records []fileio.Record, named []string) (*formats.Questions, string, error) {
 	all, err := readPredictions(f, path, records)
@@ -112,7 +110,7 @@ func readPredictions(f *formats.QuestionFormat, path string, records []fileio.Re
 // turn makes a probe the k-th heading of a group.
 func turn(p *record.Probe, group string, k int, first bool) {
 	p.Kind, p.Group, p.Role = record.Situated, group, lo.Ternary(first, record.Original, record.Variant)
-	p.Tags = lo.Assign(p.Tags, map[string]string{headingTag: strconv.Itoa(90 * k)})
+	p.Tags = lo.Assign(p.Tags, map[string]string{record.TurnedTag: strconv.Itoa(90 * k)})
 }
 
 // groupTurns finds the turned sets within one file, where a turned id is the base id with 01, 02 or 03 appended.

@@ -32,6 +32,7 @@ var sqa3D = benchmark{
 	},
 	metrics: []score.Custom{situatedOverall},
 	tag:     groupTurns,
+	export:  exportSQA3D,
 }
 
 // sqa3DType is the type that SQA3D's tables use: how the question starts, so "Isn't" is of the type Is.

@@ -25,6 +25,8 @@ type Request struct {
 	History   []Exchange `json:"history,omitempty"`
 	ScenePath string     `json:"scene_path,omitempty"` // the scan's file
 	Images    []string   `json:"images,omitempty"`     // the paths of pictures
+	// Viewpoint is where a situated question is asked from, for a model that takes a pose.
+	Viewpoint *record.Viewpoint `json:"viewpoint,omitempty"`
 	// Edit is set only in a request to an image editor, and says what to change.
 	Edit json.RawMessage `json:"edit,omitempty"`
 	// Task and Related are set only under [QProbing]. Prompt says the same in words.
@@ -40,7 +42,7 @@ type Exchange struct {
 
 // RequestFor returns the plain request for a probe.
 func RequestFor(p *record.Probe) Request {
-	r := Request{ID: p.ID, SceneID: p.SceneID, Question: p.Question, Prompt: p.Prompt(), Choices: p.Choices}
+	r := Request{ID: p.ID, SceneID: p.SceneID, Question: p.Question, Prompt: p.Prompt(), Choices: p.Choices, Viewpoint: p.Viewpoint}
 	if p.Turn > 0 {
 		r.Prompt += "\n" + DialogueInstruction
 	}

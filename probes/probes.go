@@ -4,7 +4,7 @@
 //
 // [QA], [RandomScene], [SR], [Opposite], [Choices] and [Rephrase] build on questions, which are
 // probes themselves: of these they take the originals, and leave them unchanged. [Spatial], [Exist],
-// [Describe] and [Dialogue] write their own questions from scenes. [WithRepeats] adds a control to any set.
+// [Situated], [Measure], [Describe] and [Dialogue] write their own questions from scenes. [WithRepeats] adds a control to any set.
 //
 // Set options by field name, since later versions may add fields. A field left zero has its default.
 //
@@ -17,6 +17,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // Set is what a generator built, and what it had to leave out.
@@ -32,6 +33,17 @@ func (s *Set) skip(reason string) {
 		s.Skipped = map[string]int{}
 	}
 	s.Skipped[reason]++
+}
+
+// skipScene counts a scene that gave nothing, for the reason given unless it could never give a question about geometry.
+func (s *Set) skipScene(in *scene.Scene, reason string) {
+	switch {
+	case in.Picture != nil:
+		reason = "the scene is a picture, which has no geometry in metres"
+	case in.Incomplete:
+		reason = "the scene lists only some of its objects"
+	}
+	s.skip(reason)
 }
 
 // derive starts a probe from a source question. Its id holds its kind and role, so that answers to

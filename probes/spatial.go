@@ -72,13 +72,8 @@ func Spatial(d *scene.Dataset, o SpatialOptions) (Set, error) {
 	})
 	var set Set
 	for i := range sheets {
-		switch {
-		case d.Scenes[i].Picture != nil:
-			set.skip("the scene is a picture, which has no geometry in metres")
-		case d.Scenes[i].Incomplete:
-			set.skip("the scene lists only some of its objects")
-		case sheets[i].Len() == 0:
-			set.skip("the scene answers no question by a margin")
+		if sheets[i].Len() == 0 {
+			set.skipScene(&d.Scenes[i], "the scene answers no question by a margin")
 		}
 	}
 	minimal, err := minimalPairs(d, sheets, o, &set)

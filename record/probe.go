@@ -29,6 +29,7 @@ const (
 	Exist       Kind = "exist"        // whether a class is in the scene
 	Describe    Kind = "describe"     // a request to describe the scene
 	Situated    Kind = "situated"     // one question from one standpoint, at each of its [Headings]
+	Measure     Kind = "measure"      // a length or a distance, in two rooms where it differs widely
 )
 
 // Headings is the number of ways that one faces in a group of [Situated] probes, a quarter turn apart.

@@ -6,6 +6,9 @@ const (
 	PairTag = "pair" // in a verified pair, what differs between its sides: [ScenePair], [OppositePair] or [EditPair]
 	EditTag = "edit" // what was done to an edited scene, such as "remove"
 	SetTag  = "set"  // the set that the probe belongs to, in a file of several
+	FormTag = "form" // which of a generator's forms of question it has, such as "between"
+
+	TurnedTag = "turned" // the degrees by which a situated question's heading is turned from the first
 
 	ClassTag    = "class"    // the class that an existence question asks about
 	SamplerTag  = "sampler"  // how an existence question's absent classes were drawn

@@ -35,8 +35,8 @@ var manySized = []string{
 	"mirror", "whiteboard", "window", "trash can", "recycling bin", "box", "rug", "plant", "printer",
 }
 
-// sizeRatio returns the diagonal of o's box over its class's median, or 0 if that is not known.
-func (g *Graph) sizeRatio(o *scene.Object) float64 {
+// SizeRatio returns the diagonal of o's box over its class's median, or 0 if that is not known.
+func (g *Graph) SizeRatio(o *scene.Object) float64 {
 	usual := usualSizes()[g.lexicon.Class(o.Label)]
 	if usual == 0 || g.lexicon.Unreliable(o.Label) {
 		return 0
@@ -54,7 +54,7 @@ func (g *Graph) size(o *scene.Object) Attribute {
 }
 
 func (g *Graph) judgeSize(o *scene.Object, value string) Verdict {
-	ratio := g.sizeRatio(o)
+	ratio := g.SizeRatio(o)
 	if ratio == 0 || value != large && value != small {
 		return Unknown
 	}

@@ -48,13 +48,14 @@ func turns(r *run) []*tally {
 	return []*tally{t}
 }
 
-// rightHeadings counts a group's right answers. Free text goes by the protocol's refined match, if it has one.
+// rightHeadings counts a group's right answers. A benchmark's free text goes by the protocol's refined match, if it
+// has one. Any other goes by meaning, since that match takes a list of all four sides for each of them.
 func (r *run) rightHeadings(g *group) (right float64, known bool) {
 	for _, it := range g.members() {
 		switch {
 		case !it.hasCredit():
 			return 0, false
-		case it.form == textForm && r.protocol.HasRefined:
+		case it.form == textForm && r.protocol.HasRefined && it.Benchmark != "":
 			right += oneIf(r.match(r.protocol, it).Refined)
 		default:
 			right += oneIf(it.right())

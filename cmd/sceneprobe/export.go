@@ -30,7 +30,11 @@ score, with the probe file and not the export as its questions.`,
 			if !slices.Contains(benchmark.ExportFormats(), o.Format) {
 				return usageError{suggest.Unknown("format", o.Format, benchmark.ExportFormats())}
 			}
-			if err := refuseOverwrite([]string{benchmark.RepeatPath(output)}, args); err != nil {
+			beside := []string{benchmark.RepeatPath(output)}
+			if o.Format == "sqa3d" {
+				beside = append(beside, benchmark.AnnotationsPath(output), benchmark.AnnotationsPath(beside[0]))
+			}
+			if err := refuseOverwrite(beside, args); err != nil {
 				return err
 			}
 			probes, err := a.readQuestions(args[0])
@@ -48,6 +52,7 @@ score, with the probe file and not the export as its questions.`,
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write")
 	cmd.Flags().BoolVar(&o.TrueObjects, "true-objects", false, "keep each question's object ids, as published accuracies do; they hint at the answer")
 	cmd.Flags().StringArrayVar(&o.Images, "images", nil, "for visdiahalbench, a `DIR` of source or edited pictures to write beside the file; may be repeated")
+	cmd.Flags().StringArrayVar(&o.Alignments, "alignments", nil, "for sqa3d, the `PATH` of the raw scans or of scans_axis_alignment_matrices.json; may be repeated")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON")
 	require(cmd, "to", "output")
 	return cmd

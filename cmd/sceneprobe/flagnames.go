@@ -29,6 +29,7 @@ var flagNames = strings.NewReplacer(
 	"Options.Editor", "--image-editor",
 	"Options.Dir", "--edited",
 	"ExportOptions.Format", "--to",
+	"ExportOptions.Alignments", "--alignments",
 	"OpenAIOptions.BaseURL", "--base-url",
 	"OpenAIOptions.Timeout", "--timeout",
 	"OpenAIOptions.Retries", "--retries",

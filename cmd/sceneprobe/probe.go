@@ -24,6 +24,8 @@ func (p *prober) probeKinds() []*cobra.Command {
 		p.srCommand(),
 		p.oppositeCommand(),
 		p.spatialCommand(),
+		p.situatedCommand(),
+		p.measureCommand(),
 		p.existCommand(),
 		p.describeCommand(),
 		p.choicesCommand(),

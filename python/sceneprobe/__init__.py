@@ -16,7 +16,7 @@ from importlib import metadata as _metadata
 
 from ._command import SceneprobeError, SceneprobeWarning, command, command_json, executable
 from ._load import load_answers, load_points, load_probes
-from ._protocol import Reply, Request, Turn
+from ._protocol import Reply, Request, Turn, Viewpoint
 from ._run import run, run_batches
 from ._score import compare, score
 from ._serve import serve, serve_batches
@@ -27,6 +27,7 @@ __all__ = [
     "SceneprobeError",
     "SceneprobeWarning",
     "Turn",
+    "Viewpoint",
     "command",
     "command_json",
     "compare",

@@ -17,6 +17,13 @@ class Turn(NamedTuple):
     answer: str
 
 
+class Viewpoint(NamedTuple):
+    """Where a situated question is asked from: metres in the aligned frame, and degrees anticlockwise from +x."""
+
+    position: tuple[float, ...]
+    heading: float
+
+
 @dataclass(frozen=True)
 class Request:
     """One question to a model. It never holds the answer.
@@ -38,6 +45,7 @@ class Request:
     images: tuple[str, ...] = ()
     task: str = ""
     related_questions: tuple[str, ...] = ()
+    viewpoint: Viewpoint | None = None
 
 
 @dataclass(frozen=True)
@@ -121,6 +129,7 @@ def _batches(lines: Iterable[bytes]) -> Iterator[list[Request]]:
 
 
 def _request(fields: dict[str, Any]) -> Request:
+    viewpoint = fields.get("viewpoint")
     return Request(
         id=fields["id"],
         question=fields["question"],
@@ -132,6 +141,7 @@ def _request(fields: dict[str, Any]) -> Request:
         images=tuple(fields.get("images", ())),
         task=fields.get("task", ""),
         related_questions=tuple(fields.get("related_questions", ())),
+        viewpoint=Viewpoint(tuple(viewpoint["position"]), viewpoint["heading"]) if viewpoint else None,
     )
 
 

@@ -46,12 +46,9 @@ func (q *Question) Probe(w Wording) record.Probe {
 	return record.Probe{
 		Kind: record.Spatial, SceneID: q.Scene.ID, Room: q.Scene.Room,
 		Question: q.Text(w), Answers: q.Answers, Objects: q.Objects, Facts: q.Facts,
-		Tags: map[string]string{record.TypeTag: q.Type(), formTag: q.family.name},
+		Tags: map[string]string{record.TypeTag: q.Type(), record.FormTag: q.family.name},
 	}
 }
-
-// formTag is the tag that names a question's family.
-const formTag = "form"
 
 // Wording picks one of the ways to put a question. Any value will do, so it can be drawn at random.
 // Opposite keys in one wording differ in their relation and nothing else.
