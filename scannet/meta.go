@@ -101,3 +101,12 @@ func (s *Scan) writeMeta(w io.Writer) error {
 	}
 	return nil
 }
+
+// ReadMeta reads a scan's .txt file alone, and returns a Scan with only its Type, Alignment and Meta.
+func ReadMeta(path string) (*Scan, error) {
+	s := &Scan{}
+	if err := s.readMeta(path); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
