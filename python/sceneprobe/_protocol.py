@@ -29,7 +29,8 @@ class Request:
     """One question to a model. It never holds the answer.
 
     ``prompt`` is the whole text to give a language model: any context, the question and any choices.
-    ``scene_path`` is set by ``scene_as="path"``, and ``images`` by ``scene_as="views"``.
+    ``scene_path`` is set by ``scene_as="path"``, ``images`` by ``scene_as="views"`` or ``"frames"``, and ``video``
+    by ``scene_as="video"``. All are paths of files.
 
     In a dialogue, ``history`` holds the earlier turns, which ``prompt`` does not repeat. With ``q_probing=True``
     each turn comes twice: with ``task == "questions"``, and then with the reply to that as ``related_questions``.
@@ -46,6 +47,7 @@ class Request:
     task: str = ""
     related_questions: tuple[str, ...] = ()
     viewpoint: Viewpoint | None = None
+    video: str = ""
 
 
 @dataclass(frozen=True)
@@ -142,6 +144,7 @@ def _request(fields: dict[str, Any]) -> Request:
         task=fields.get("task", ""),
         related_questions=tuple(fields.get("related_questions", ())),
         viewpoint=Viewpoint(tuple(viewpoint["position"]), viewpoint["heading"]) if viewpoint else None,
+        video=fields.get("video", ""),
     )
 
 
