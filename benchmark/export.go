@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -41,6 +42,12 @@ type ExportOptions struct {
 	// Alignments take a viewpoint to SQA3D's frame. Each is a folder of raw scans, which is exact, or a JSON file
 	// with each scan's axisAlignment, which leaves the position an estimate.
 	Alignments []string
+	// Frames are the folders of the scans' frames, for a format that shows them. A probe that names no
+	// frames gets MaxFrames evenly spaced ones, or 32.
+	Frames    []string
+	MaxFrames int
+	// SceneAs is the form in which lmms-eval shows a scene: "frames", which is the default, "video" or "none".
+	SceneAs string
 }
 
 // Exported describes a file that [Export] wrote.
@@ -78,11 +85,20 @@ func Export(path string, probes []record.Probe, o ExportOptions) ([]Exported, er
 	if b := named(o.Format); b.export != nil {
 		return b.export(path, probes, o)
 	}
+	if export := writers[o.Format]; export != nil {
+		return export(path, probes, o)
+	}
 	return nil, suggest.Unknown("format", o.Format, ExportFormats())
+}
+
+// writers are the formats that are written and never read as questions.
+var writers = map[string]func(path string, probes []record.Probe, o ExportOptions) ([]Exported, error){
+	"lmms-eval": exportLMMSTask,
 }
 
 // ExportFormats lists the values of ExportOptions.Format.
 func ExportFormats() (names []string) {
+	names = slices.Collect(maps.Keys(writers))
 	for _, b := range benchmarks {
 		if b.export != nil {
 			names = append(names, b.reader.Name)

@@ -25,6 +25,7 @@ type Request struct {
 	History   []Exchange `json:"history,omitempty"`
 	ScenePath string     `json:"scene_path,omitempty"` // the scan's file
 	Images    []string   `json:"images,omitempty"`     // the paths of pictures
+	Video     string     `json:"video,omitempty"`      // the path of an MP4 file
 	// Viewpoint is where a situated question is asked from, for a model that takes a pose.
 	Viewpoint *record.Viewpoint `json:"viewpoint,omitempty"`
 	// Edit is set only in a request to an image editor, and says what to change.

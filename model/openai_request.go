@@ -105,8 +105,15 @@ func (m *openAI) attempt(ctx context.Context, r *Request, messages []chatMessage
 // they show the scene as it is now, which the earlier turns may not have been about.
 func chatMessages(r *Request) ([]chatMessage, error) {
 	var pictures []map[string]any
+	if r.Video != "" { // OpenAI defines no such part; this is the one that vLLM and SGLang take
+		address, err := dataURL(r.Video, "video/", "not a video; give an MP4 file")
+		if err != nil {
+			return nil, err
+		}
+		pictures = append(pictures, map[string]any{"type": "video_url", "video_url": map[string]string{"url": address}})
+	}
 	for _, path := range r.Images {
-		address, err := dataURL(path)
+		address, err := dataURL(path, "image/", "not a picture; give a PNG, JPEG, GIF or WebP file")
 		if err != nil {
 			return nil, err
 		}
@@ -122,15 +129,15 @@ func chatMessages(r *Request) ([]chatMessage, error) {
 	return append(messages, chatMessage{"user", append(pictures, map[string]any{"type": "text", "text": r.Prompt})}), nil
 }
 
-// dataURL refuses what is not a picture, so that a probe file cannot have other files sent away.
-func dataURL(path string) (string, error) {
+// dataURL refuses a file whose media type does not begin with family, so that a probe file cannot have other files sent away.
+func dataURL(path, family, refusal string) (string, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return "", fileio.OpenError(path, err)
 	}
 	kind := http.DetectContentType(data)
-	if !strings.HasPrefix(kind, "image/") {
-		return "", fmt.Errorf("%s: not a picture; give a PNG, JPEG, GIF or WebP file", path)
+	if !strings.HasPrefix(kind, family) {
+		return "", fmt.Errorf("%s: %s", path, refusal)
 	}
 	return "data:" + kind + ";base64," + base64.StdEncoding.EncodeToString(data), nil
 }

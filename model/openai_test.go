@@ -190,6 +190,10 @@ func TestOpenAIRequest(t *testing.T) {
 	if a, _ := f.ask(Request{Images: []string{testenv.File(t, "a.png", "notes")}}); !strings.Contains(a.Error, "not a picture") {
 		t.Errorf("a text file gave %+v", a)
 	}
+	messages, err := chatMessages(&Request{Video: testenv.File(t, "v", "\x00\x00\x00\x10ftypmp42\x00\x00\x00\x00")})
+	if !strings.Contains(fmt.Sprint(messages), "type:video_url video_url:map[url:data:video/mp4;base64,AAAA") {
+		t.Errorf("a video gave %v, %v", messages, err)
+	}
 }
 
 func TestOpenAIRefusesBadAddresses(t *testing.T) {

@@ -17,19 +17,30 @@ func (a *app) exportCommand() *cobra.Command {
 	var o benchmark.ExportOptions
 	var output string
 	var asJSON bool
+	var frames framesFlags
 	cmd := &cobra.Command{
 		Use:   "export PROBES --to FORMAT -o FILE",
 		Short: "Write probes for a model's own evaluation loop",
 		Long: `Write probes as a model's own evaluation loop loads them, each scene and question once.
 
 The repeat control goes to a second file, NAME.repeat.json. Give the loop's output to
-score, with the probe file and not the export as its questions.`,
-		Example: "  sceneprobe export random.jsonl --to scanqa -o probes/ScanQA_v1.0_val.json",
-		Args:    arguments("PROBES"),
+score, with the probe file and not the export as its questions.
+
+For lmms-eval, -o names a folder. It gets a task, with every probe and the frames that it shows.`,
+		Example: `  sceneprobe export random.jsonl --to scanqa -o probes/ScanQA_v1.0_val.json
+  sceneprobe export random.jsonl --to lmms-eval --frames posed_images --max-frames 16 -o task`,
+		Args: arguments("PROBES"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if !slices.Contains(benchmark.ExportFormats(), o.Format) {
 				return usageError{suggest.Unknown("format", o.Format, benchmark.ExportFormats())}
 			}
+			if o.SceneAs != "" && o.Format != "lmms-eval" {
+				return usagef("--scene-as is for --to lmms-eval")
+			}
+			if err := frames.check(); err != nil {
+				return err
+			}
+			o.Frames, o.MaxFrames = frames.dirs, frames.max
 			beside := []string{benchmark.RepeatPath(output)}
 			if o.Format == "sqa3d" {
 				beside = append(beside, benchmark.AnnotationsPath(output), benchmark.AnnotationsPath(beside[0]))
@@ -51,7 +62,9 @@ score, with the probe file and not the export as its questions.`,
 	cmd.Flags().StringVar(&o.Format, "to", "", "the `FORMAT` to write: "+strings.Join(benchmark.ExportFormats(), ", "))
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write")
 	cmd.Flags().BoolVar(&o.TrueObjects, "true-objects", false, "keep each question's object ids, as published accuracies do; they hint at the answer")
-	cmd.Flags().StringArrayVar(&o.Images, "images", nil, "for visdiahalbench, a `DIR` of source or edited pictures to write beside the file; may be repeated")
+	cmd.Flags().StringArrayVar(&o.Images, "images", nil, "for visdiahalbench and lmms-eval, a `DIR` of source or edited pictures to write beside the file; may be repeated")
+	frames.register(cmd, maxShownUsage)
+	cmd.Flags().StringVar(&o.SceneAs, "scene-as", "", "for lmms-eval, the `FORM` to show each scene in: frames, video or none (default frames)")
 	cmd.Flags().StringArrayVar(&o.Alignments, "alignments", nil, "for sqa3d, the `PATH` of the raw scans or of scans_axis_alignment_matrices.json; may be repeated")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON")
 	require(cmd, "to", "output")

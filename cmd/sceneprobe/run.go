@@ -49,6 +49,7 @@ Reference models:
   noisy:P       is the oracle, but answers each group blind with probability P`,
 		Example: `  sceneprobe run random.jsonl --model "exec:python my_model.py" --batch 8 -o answers.jsonl
   sceneprobe run random.jsonl --model openai:my-vlm --base-url http://localhost:8000/v1 --scenes scans --scene-as views -o vlm.jsonl
+  sceneprobe run probes.jsonl --model "exec:python -m sceneprobe.vlm HuggingFaceTB/SmolVLM-256M-Instruct" --frames posed_images -o smol.jsonl
   sceneprobe run dialogues.jsonl --model "exec:python my_model.py" --order 34125 --q-probing -o probing.jsonl
   srun sceneprobe run random.jsonl --model "exec:python my_model.py" --shard auto -o "answers/{shard}.jsonl"
   sceneprobe run random.jsonl --model blind --train ScanQA_v1.0_train.json -o blind.jsonl`,

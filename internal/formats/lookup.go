@@ -17,12 +17,13 @@ import (
 // export asks only the first, and the rest share its answer.
 type input struct {
 	scene, image, prompt string
+	frames               string
 	repeat               bool
 	dialogue             string // a turn depends on the turns before it
 }
 
 func inputOf(p *record.Probe) input {
-	in := input{scene: p.SceneID, image: p.Image, prompt: fold(p.Prompt()), repeat: p.Role == record.Repeat}
+	in := input{scene: p.SceneID, image: p.Image, prompt: fold(p.Prompt()), frames: strings.Join(p.Frames, "\x00"), repeat: p.Role == record.Repeat}
 	if p.Turn > 0 {
 		in.dialogue = p.ID
 	}

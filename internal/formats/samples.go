@@ -34,6 +34,9 @@ var lmmsAnswers = answerFormat{
 		if out.Answer.Answer, err = replyText(r, "filtered_resps"); err != nil {
 			err = errors.New(`"filtered_resps" holds several replies or likelihoods; log a generate_until task with one reply to each question`)
 		}
+		if strings.HasPrefix(out.Answer.Answer, "[LMMS_EVAL_REQUEST_FAILED") { // logged in place of the reply of a server that failed
+			out.Error, out.Answer.Answer = out.Answer.Answer, ""
+		}
 		return out, err
 	},
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
-// Inputs sums up the bytes of the scan and the picture that are shown with a probe, and is empty if
+// Inputs sums up the bytes of the scan, the frames and the picture that are shown with a probe, and is empty if
 // there are none. Where they lie plays no part. Each file is read once.
 func (p *Presenter) Inputs(probe *record.Probe) (string, error) {
 	var files []string
@@ -21,7 +21,12 @@ func (p *Presenter) Inputs(probe *record.Probe) (string, error) {
 	if image, ok := p.images[probe.Image]; ok {
 		files = append(files, image)
 	}
-	return p.sums.of(files)
+	sum, err := p.sums.of(files)
+	if err != nil || !p.film.shows(probe) {
+		return sum, err
+	}
+	frames, err := p.film.sum(probe)
+	return sum + frames[:min(len(frames), 12)], err
 }
 
 // scanFiles returns the file of a scan's points and, if it has one, that of the matrix that aligns them.

@@ -1,5 +1,5 @@
 // Package prompt turns a probe into what a real model is shown: a prompt, and its scene as text,
-// as pictures or as a file's path.
+// as pictures, as a video or as a file's path.
 package prompt
 
 import (
@@ -22,10 +22,12 @@ type Form string
 
 // The forms.
 const (
-	Graph Form = "graph" // the scene graph as text; see [graphText]
-	Views Form = "views" // rendered pictures
-	Path  Form = "path"  // the path of the mesh or the point array
-	None  Form = "none"
+	Graph  Form = "graph"  // the scene graph as text; see [graphText]
+	Views  Form = "views"  // rendered pictures
+	Path   Form = "path"   // the path of the mesh or the point array
+	Frames Form = "frames" // the camera's own pictures
+	Video  Form = "video"  // those frames as a video
+	None   Form = "none"
 )
 
 // Presenter makes the requests for a set of probes. It is safe for concurrent use.
@@ -33,35 +35,52 @@ type Presenter struct {
 	form Form
 	// passNames hands on the name of a probe's picture where no folder was given, for a model that finds it
 	// itself. A dialogue's is never handed on, since nothing would show that its edited picture exists.
-	passNames bool
-	plain     bool // the template is plainPrompt
-	prompt    *template.Template
-	graphs    map[string]string                   // by scene id
-	paths     map[string]string                   // by scene id
-	views     map[string]func() ([]string, error) // by scene id
-	images    map[string]string                   // by a probe's Image
-	sums      fileSums
+	passNames   bool
+	plain       bool // the template is plainPrompt
+	prompt      *template.Template
+	graphs      map[string]string                   // by scene id
+	paths       map[string]string                   // by scene id
+	views       map[string]func() ([]string, error) // by scene id
+	images      map[string]string                   // by a probe's Image
+	film        *film                               // set for Frames and Video
+	imageCopies *mediaStore                         // set if the probes' own pictures are copied
+	sums        fileSums
 }
 
 // Request returns what to give a model for one of the probes.
 func (p *Presenter) Request(probe *record.Probe) (r model.Request, err error) {
-	var pictures []string
-	if draw := p.views[probe.SceneID]; draw != nil {
-		if pictures, err = draw(); err != nil {
-			return r, err
-		}
+	m := media{image: p.images[probe.Image]}
+	switch draw := p.views[probe.SceneID]; {
+	case draw != nil:
+		m.pictures, err = draw()
+	case p.film.shows(probe) && p.form == Video:
+		m.video, err = p.film.video(probe)
+	case p.film.shows(probe):
+		m.pictures, err = p.film.pictures(probe)
 	}
-	return p.request(probe, pictures)
+	if err == nil && m.image != "" && p.imageCopies != nil {
+		m.image, err = p.imageCopies.addFile(m.image)
+	}
+	if err != nil {
+		return r, err
+	}
+	return p.request(probe, m)
 }
 
-func (p *Presenter) request(probe *record.Probe, views []string) (r model.Request, err error) {
+// media are the paths of what is shown with a prompt.
+type media struct {
+	pictures     []string // of the scene
+	video, image string
+}
+
+func (p *Presenter) request(probe *record.Probe, m media) (r model.Request, err error) {
 	f := fields{Request: model.RequestFor(probe), Scene: p.graphs[probe.SceneID], Instruction: instruction(probe)}
 	if !p.plain {
 		f.Prompt = probe.Prompt() // a template has a turn's instruction as a field of its own
 	}
-	f.Images = slices.Clone(views)
-	if image, ok := p.images[probe.Image]; ok {
-		f.Images = append(f.Images, image)
+	f.Images, f.Video = slices.Clone(m.pictures), m.video
+	if m.image != "" {
+		f.Images = append(f.Images, m.image)
 	} else if p.passNames && probe.Image != "" && probe.Kind != record.Dialogue {
 		f.Images = append(f.Images, probe.Image)
 	}
@@ -70,6 +89,10 @@ func (p *Presenter) request(probe *record.Probe, views []string) (r model.Reques
 		f.ScenePath, f.Scene = path, "The room's scan is the file "+path
 	case ok:
 		f.Scene = "The pictures show one room, first from above and then from inside."
+	case p.film.shows(probe) && p.form == Video:
+		f.Scene = "The video shows one room."
+	case p.film.shows(probe):
+		f.Scene = "The pictures are frames of a video of one room."
 	}
 	f.Prompt, err = execute(p.prompt, &f)
 	return f.Request, err
@@ -80,6 +103,9 @@ func (p *Presenter) request(probe *record.Probe, views []string) (r model.Reques
 func (p *Presenter) Settings() (settings []string) {
 	if p.form != None {
 		settings = append(settings, "scene-as="+string(p.form))
+	}
+	if p.film != nil && p.film.chosen {
+		settings = append(settings, fmt.Sprint("max-frames=", p.film.most))
 	}
 	if len(p.graphs) > 0 {
 		settings = append(settings, "scenes="+digest(fmt.Sprint(p.graphs))) // fmt sorts the keys

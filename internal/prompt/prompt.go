@@ -38,7 +38,7 @@ func ReadPrompt(path string) (string, error) {
 		return "", err
 	}
 	text := strings.TrimRight(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n")
-	const cure = "a template needs {{.Prompt}} or {{.Question}}, and may use .Scene, .Instruction, .Choices, .SceneID, .ScenePath and .Images"
+	const cure = "a template needs {{.Prompt}} or {{.Question}}, and may use .Scene, .Instruction, .Choices, .SceneID, .ScenePath, .Images and .Video"
 	t, err := parsePrompt(path, text)
 	if err != nil {
 		return "", fmt.Errorf("%s; %s", strings.TrimPrefix(err.Error(), "template: "), cure)

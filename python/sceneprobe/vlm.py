@@ -1,9 +1,9 @@
-"""Any Hugging Face vision-language model, as a model for sceneprobe. It needs ``pip install "sceneprobe[vlm]"``.
+"""Any Hugging Face vision-language model, as a model for sceneprobe. It needs the package's extra "vlm".
 
-    sceneprobe run probes.jsonl --model "exec:python -m sceneprobe.vlm NAME" --frames posed_images -o answers.jsonl
+sceneprobe run probes.jsonl --model "exec:python -m sceneprobe.vlm NAME" --frames posed_images -o answers.jsonl
 
-    from sceneprobe.vlm import VisionLanguageModel
-    sceneprobe.run("probes.jsonl", VisionLanguageModel(NAME), "answers.jsonl", frames="posed_images")
+from sceneprobe.vlm import VisionLanguageModel
+sceneprobe.run("probes.jsonl", VisionLanguageModel(NAME), "answers.jsonl", frames="posed_images")
 """
 
 from __future__ import annotations
@@ -51,7 +51,9 @@ class VisionLanguageModel:
         self._max_tokens, self._max_side = max_tokens, max_side
         self.processor = transformers.AutoProcessor.from_pretrained(name)
         if not hasattr(self.processor, "image_processor") or not self.processor.chat_template:
-            raise ValueError(f"{name} takes no pictures or has no chat template; name an instruction-tuned vision model")
+            raise ValueError(
+                f"{name} takes no pictures or has no chat template; name an instruction-tuned vision model"
+            )
         self._options = {} if split else _without_tiles(self.processor.image_processor, name)
         self.model = transformers.AutoModelForImageTextToText.from_pretrained(
             name, dtype=dtype, device_map=device or ("cuda" if torch.cuda.is_available() else "cpu")
@@ -112,7 +114,7 @@ def _need(module: str) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ModuleNotFoundError as error:
-        raise ModuleNotFoundError(f'{error}; pip install "sceneprobe[vlm]"', name=error.name) from error
+        raise ModuleNotFoundError(f'{error}; install the extra "vlm", as in: pip install ".[vlm]"') from error
 
 
 def _main() -> None:
