@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -30,7 +31,11 @@ func writeVideo(ffmpeg, path string, pictures [][]byte) error {
 	}
 	defer os.RemoveAll(dir)
 	made := filepath.Join(dir, "video.mp4")
-	cmd := exec.Command(ffmpeg, "-loglevel", "error", "-xerror", "-f", "image2pipe", "-framerate", "1", "-i", "pipe:0",
+	codec := "mjpeg" // ffmpeg cannot always tell it from a pipe
+	if http.DetectContentType(pictures[0]) == "image/png" {
+		codec = "png"
+	}
+	cmd := exec.Command(ffmpeg, "-loglevel", "error", "-xerror", "-f", "image2pipe", "-c:v", codec, "-framerate", "1", "-i", "pipe:0",
 		"-vf", "scale=trunc(iw/2)*2:trunc(ih/2)*2:out_range=tv", "-pix_fmt", "yuv420p", "-q:v", "2", "-threads", "1",
 		"-fflags", "+bitexact", "-flags", "+bitexact", "-map_metadata", "-1", "-movflags", "+faststart", made)
 	cmd.Stdin = bytes.NewReader(bytes.Join(pictures, nil))
