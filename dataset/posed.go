@@ -195,7 +195,8 @@ func (w *walk) warn(format string, args ...any) {
 // align finds the scan's alignment.
 func (w *walk) align(s FrameSource) error {
 	var alignment mgl64.Mat4
-	if s.Mesh != nil {
+	// A preprocessed scan without a matrix may have been aligned before it was saved, so it does not tell.
+	if s.Mesh != nil && (s.Mesh.Origin == "" || s.Mesh.Alignment != mgl64.Mat4{}) {
 		alignment, w.meta, w.Aligned = s.Mesh.Alignment, s.Mesh.Meta, true
 	} else if path := metaNear(s.ID, append(slices.Clone(s.Near), w.Path)); path != "" {
 		scan, err := scannet.ReadMeta(path)

@@ -139,3 +139,9 @@ func (s Scan) Editable() bool {
 	}
 	return s.reader.segmented()
 }
+
+// HasPoints reports whether the scan has a file of points, as one with only boxes has not.
+func (s Scan) HasPoints() bool {
+	_, file := s.reader.pointFile(s.Path)
+	return file != ""
+}

@@ -12,11 +12,14 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 )
 
+// probeColumns tell the header of a table of probes or answers.
+var probeColumns = []string{"id", "question", "answer"}
+
 // ReadProbes reads a probe file: JSONL, or the same records as a JSON list, CSV or Parquet.
-func ReadProbes(path string) ([]Probe, error) { return read[Probe](path) }
+func ReadProbes(path string) ([]Probe, error) { return read[Probe](path, probeColumns...) }
 
 // ReadAnswers reads an answer file, in the formats of [ReadProbes]. A broken line is an error.
-func ReadAnswers(path string) ([]Answer, error) { return read[Answer](path) }
+func ReadAnswers(path string) ([]Answer, error) { return read[Answer](path, probeColumns...) }
 
 // WriteProbes writes a probe file, whole or not at all. It is JSONL unless the name ends in .csv or
 // .parquet.
@@ -31,8 +34,8 @@ func WriteProbes(path string, probes []Probe) error {
 func read[T any, P interface {
 	*T
 	json.Unmarshaler
-}](path string) ([]T, error) {
-	records, err := fileio.ReadRecords(path, "id", "question", "answer")
+}](path string, columns ...string) ([]T, error) {
+	records, err := fileio.ReadRecords(path, columns...)
 	if err != nil {
 		return nil, err
 	}

@@ -30,6 +30,7 @@ func (a *app) commands() []commandGroup {
 			a.biasCommand(),
 			a.relationsCommand(),
 			a.renderCommand(),
+			a.framesCommand(),
 			a.editCommand(),
 		}},
 		{"Build and check probes:", []*cobra.Command{

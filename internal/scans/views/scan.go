@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/sceneprobe/sceneprobe/dataset"
+	"github.com/sceneprobe/sceneprobe/internal/scans/measure"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -50,7 +50,7 @@ func Read(source dataset.Scan) (*Scan, error) {
 		s.Scene = scene.Scene{ID: m.ID}
 	}
 	scene.MergeCopies(&s.Scene)
-	s.findOwners(m)
+	s.owners = measure.Owners(m, s.Scene.Objects)
 	if s.space = newSpace(s.mesh); s.space == nil {
 		return nil, fmt.Errorf("%s: has no points to draw", source.Path)
 	}
@@ -80,41 +80,11 @@ func shades(m *pointcloud.Mesh) [][3]uint8 {
 	return greys
 }
 
-func (s *Scan) findOwners(m *scene.Mesh) {
-	ownerOf := map[int]int32{} // by segment, plus one
-	for _, g := range m.Groups {
-		i := slices.IndexFunc(s.Scene.Objects, func(o scene.Object) bool { return o.ID == g.ID })
-		if i < 0 {
-			continue
-		}
-		for _, segment := range g.Segments {
-			ownerOf[segment] = int32(i + 1)
-		}
-	}
-	for _, segment := range m.Segments {
-		s.owners = append(s.owners, ownerOf[segment]-1)
-	}
-}
-
 // pointOwners returns each point's object. Where the source does not say, it is the one with the
 // smallest box around the point.
 func (s *Scan) pointOwners() []int32 {
-	if s.owners != nil {
-		return s.owners
-	}
-	s.owners = make([]int32, len(s.mesh.Points))
-	for i, p := range s.mesh.Points {
-		s.owners[i] = -1
-		smallest := math.Inf(1)
-		for j := range s.Scene.Objects {
-			o := &s.Scene.Objects[j]
-			if !o.Contains(p) || o.Oriented != nil && o.Oriented.Distance(p) > 0.01 {
-				continue
-			}
-			if size := o.Solid().Size.LenSqr(); size < smallest {
-				s.owners[i], smallest = int32(j), size
-			}
-		}
+	if s.owners == nil {
+		s.owners = measure.OwnersByBox(s.mesh.Points, s.Scene.Objects)
 	}
 	return s.owners
 }

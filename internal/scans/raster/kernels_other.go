@@ -1,0 +1,3 @@
+package raster
+
+func vectorKernels() []kernels { return nil }
