@@ -28,7 +28,7 @@ func flagValues() map[string][]string {
 		"pairing":      {"paper", "verified"},
 		"protocol":     benchmark.Protocols(),
 		"sampler":      {"random", "popular", "adversarial"},
-		"scene-as":     {"graph", "views", "path", "none"},
+		"scene-as":     {"frames", "video", "none"},
 		"shard":        {"auto"},
 		"to":           benchmark.ExportFormats(),
 		"types":        spatial.Types(),
@@ -60,6 +60,9 @@ func completeFlags(cmd *cobra.Command, values map[string][]string) {
 		if offered, ok := values[f.Name]; ok {
 			if c, isChoice := f.Value.(*choice); isChoice && f.Name == "pairing" { // its values differ by command
 				offered = c.known
+			}
+			if f.Name == "scene-as" && cmd.Name() != "export" { // a task for lmms-eval takes only some forms
+				offered = sceneForms
 			}
 			_, isList := f.Value.(pflag.SliceValue)
 			complete := completeOne(offered)

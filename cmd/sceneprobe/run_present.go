@@ -14,6 +14,9 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
+// sceneForms are the values of --scene-as.
+var sceneForms = []string{string(prompt.Graph), string(prompt.Views), string(prompt.Path), string(prompt.Frames), string(prompt.Video), string(prompt.None)}
+
 var maxShownUsage = fmt.Sprintf("show `N` evenly spaced frames with a probe that names none (default %d)", prompt.DefaultMaxFrames)
 
 // presentFlags say what a real model is shown.
@@ -37,11 +40,10 @@ func (f *presentFlags) register(cmd *cobra.Command) {
 }
 
 func (f *presentFlags) check() error {
-	forms := []string{string(prompt.Graph), string(prompt.Views), string(prompt.Path), string(prompt.Frames), string(prompt.Video), string(prompt.None)}
 	filmed := f.form == string(prompt.Frames) || f.form == string(prompt.Video)
 	switch {
-	case f.form != "" && !slices.Contains(forms, f.form):
-		return usageError{suggest.Unknown("--scene-as", f.form, forms)}
+	case f.form != "" && !slices.Contains(sceneForms, f.form):
+		return usageError{suggest.Unknown("--scene-as", f.form, sceneForms)}
 	case filmed && len(f.frames.dirs) == 0:
 		return usagef("--scene-as %s needs --frames", f.form)
 	case !filmed && f.form != "" && f.form != string(prompt.None) && len(f.scenes.paths) == 0:

@@ -62,13 +62,19 @@ class VisionLanguageModel:
         self.__name__ = f"{name} max-tokens={max_tokens} max-side={max_side} split={split} dtype={dtype}"
 
     def __call__(self, request: Request) -> Reply:
+        shown = [{"type": "image", "image": self._picture(path)} for path in request.images]
+        options: dict[str, Any] = dict(self._options)
+        if request.video:
+            frames, metadata = self._video(request.video)
+            shown.append({"type": "video", "video": frames})
+            options.update(video_metadata=[metadata], do_sample_frames=False)  # the frames were chosen already
         inputs = self.processor.apply_chat_template(
-            self._messages(request),
+            _messages(request, shown),
             add_generation_prompt=True,
             tokenize=True,
             return_dict=True,
             return_tensors="pt",
-            processor_kwargs=dict(self._options),
+            processor_kwargs=options,
         ).to(self.model.device, dtype=self.model.dtype)
         limit = max(self._max_tokens, _QUESTION_TOKENS) if request.task == "questions" else self._max_tokens
         output = self.model.generate(**inputs, max_new_tokens=limit, do_sample=False, num_beams=1)
@@ -77,23 +83,29 @@ class VisionLanguageModel:
         cut = len(tokens) >= limit and tokens[-1] not in self.processor.tokenizer.all_special_ids
         return Reply(self.processor.decode(tokens, skip_special_tokens=True).strip(), "length" if cut else "stop")
 
-    def _messages(self, request: Request) -> list[dict[str, Any]]:
-        shown = [{"type": "image", "image": self._picture(path)} for path in request.images]
-        if request.video:
-            if not hasattr(self.processor, "video_processor"):
-                raise ValueError("this model takes no video; give --scene-as frames")
-            shown.append({"type": "video", "path": request.video})
-        messages = []
-        for turn in request.history:
-            messages += [_message("user", turn.question), _message("assistant", turn.answer)]
-        return [*messages, _message("user", request.prompt, shown)]
-
     def _picture(self, path: str) -> Any:
         with _need("PIL.Image").open(path) as file:
-            picture = _need("PIL.ImageOps").exif_transpose(file).convert("RGB")
+            return self._shrunk(_need("PIL.ImageOps").exif_transpose(file).convert("RGB"))
+
+    def _video(self, path: str) -> tuple[list[Any], Any]:
+        """Every frame of a video, and its metadata."""
+        if not hasattr(self.processor, "video_processor"):
+            raise ValueError("this model takes no video; give --scene-as frames")
+        _need("av")
+        frames, metadata = _need("transformers.video_utils").load_video(path, backend="pyav")
+        return [self._shrunk(_need("PIL.Image").fromarray(frame)) for frame in frames], metadata
+
+    def _shrunk(self, picture: Any) -> Any:
         if self._max_side:
             picture.thumbnail((self._max_side, self._max_side))
         return picture
+
+
+def _messages(request: Request, shown: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    messages = []
+    for turn in request.history:
+        messages += [_message("user", turn.question), _message("assistant", turn.answer)]
+    return [*messages, _message("user", request.prompt, shown)]
 
 
 def _message(role: str, text: str, shown: Sequence[dict[str, Any]] = ()) -> dict[str, Any]:

@@ -18,28 +18,18 @@ DATA = os.environ.get("SCENEPROBE_DATA")
 MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"
 
 
-def unloaded(**processor):
-    model = vlm.VisionLanguageModel.__new__(vlm.VisionLanguageModel)
-    model.processor, model._picture = SimpleNamespace(**processor), str.upper
-    return model
-
-
-def test_pictures_go_with_the_last_turn_in_order():
-    history = (sceneprobe.Turn("What is it?", "a bed"),)
-    request = sceneprobe.Request("q", "Its colour?", "Say: its colour?", history=history, images=("b.jpg", "a.jpg"))
-    said = [(m["role"], [part[part["type"]] for part in m["content"]]) for m in unloaded()._messages(request)]
-    assert said == [
-        ("user", ["What is it?"]),
-        ("assistant", ["a bed"]),
-        ("user", ["B.JPG", "A.JPG", "Say: its colour?"]),
-    ]
+def test_pictures_go_with_the_last_turn():
+    request = sceneprobe.Request("q", "Colour?", "Say: colour?", history=(sceneprobe.Turn("What is it?", "a bed"),))
+    messages = vlm._messages(request, [{"type": "image", "image": "b"}, {"type": "image", "image": "a"}])
+    said = [(m["role"], [part[part["type"]] for part in m["content"]]) for m in messages]
+    assert said == [("user", ["What is it?"]), ("assistant", ["a bed"]), ("user", ["b", "a", "Say: colour?"])]
 
 
 def test_a_video_is_never_dropped_in_silence():
-    request = sceneprobe.Request("q", "What?", "What?", video="v.mp4")
-    assert unloaded(video_processor=True)._messages(request)[0]["content"][0] == {"type": "video", "path": "v.mp4"}
+    model = vlm.VisionLanguageModel.__new__(vlm.VisionLanguageModel)
+    model.processor, model._options = object(), {}
     with pytest.raises(ValueError, match="--scene-as frames"):
-        unloaded()._messages(request)
+        model(sceneprobe.Request("q", "What?", "What?", video="v.mp4"))
 
 
 def test_splitting_is_turned_off_or_refused():
