@@ -8,7 +8,8 @@ const (
 	SetTag  = "set"  // the set that the probe belongs to, in a file of several
 	FormTag = "form" // which of a generator's forms of question it has, such as "between"
 
-	TurnedTag = "turned" // the degrees by which a situated question's heading is turned from the first
+	AbilityTag = "ability" // what a probe of a suite tests, such as "existence"
+	TurnedTag  = "turned"  // the degrees by which a situated question's heading is turned from the first
 
 	ClassTag    = "class"    // the class that an existence question asks about
 	SamplerTag  = "sampler"  // how an existence question's absent classes were drawn

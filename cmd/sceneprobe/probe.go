@@ -19,6 +19,7 @@ import (
 // probeKinds lists a command for each kind of probe.
 func (p *prober) probeKinds() []*cobra.Command {
 	return []*cobra.Command{
+		p.suiteCommand(),
 		p.qaCommand(),
 		p.randomSceneCommand(),
 		p.srCommand(),
