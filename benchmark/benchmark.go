@@ -53,7 +53,7 @@ var benchmarks = []benchmark{
 	scanRefer,
 	scan2Cap,
 	scanQA,
-	{reader: formats.LLaVA3D, export: loopExport{row: formats.LLaVA3DRow}.export},
+	llava3D,
 	{reader: formats.ChatScene, export: loopExport{row: formats.ChatSceneRow}.export},
 	pope,
 	sceneDescriptions,

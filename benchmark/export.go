@@ -40,10 +40,10 @@ type ExportOptions struct {
 	// Images are the folders of the probes' pictures, for a format that has its own.
 	Images []string
 	// Alignments take a viewpoint to SQA3D's frame. Each is a folder of raw scans, which is exact, or a JSON file
-	// with each scan's axisAlignment, which leaves the position an estimate.
+	// with each scan's axisAlignment, which leaves the position an estimate. A folder also aligns the poses of Frames.
 	Alignments []string
 	// Frames are the folders of the scans' frames, for a format that shows them. A probe that names no
-	// frames gets MaxFrames evenly spaced ones, or 32.
+	// frames gets MaxFrames evenly spaced ones, or else 32, and 20 for LLaVA-3D.
 	Frames    []string
 	MaxFrames int
 	// SceneAs is the form in which lmms-eval shows a scene: "frames", which is the default, "video" or "none".
@@ -58,10 +58,17 @@ type Exported struct {
 	Placeholders int    `json:"placeholders"` // rows whose truth is unknown
 	// WithoutImages counts the dialogues whose pair of pictures was not at hand.
 	WithoutImages int `json:"without_images,omitempty"`
+	// Videos counts the sets of posed frames that were written beside the file.
+	Videos int `json:"videos,omitempty"`
+
+	notes *[]string // further warnings; a pointer keeps the type comparable
 }
 
 // Warnings says what the file lacks.
 func (e Exported) Warnings() (warnings []string) {
+	if e.notes != nil {
+		warnings = slices.Clone(*e.notes)
+	}
 	if e.WithoutImages > 0 {
 		warnings = append(warnings, fmt.Sprintf("%s: no pictures were written for %s; give Options.Images the folders of the source and the edited pictures",
 			e.Path, table.Plural(e.WithoutImages, "dialogue")))
@@ -93,7 +100,8 @@ func Export(path string, probes []record.Probe, o ExportOptions) ([]Exported, er
 
 // writers are the formats that are written and never read as questions.
 var writers = map[string]func(path string, probes []record.Probe, o ExportOptions) ([]Exported, error){
-	"lmms-eval": exportLMMSTask,
+	"lmms-eval":    exportLMMSTask,
+	"video-3d-llm": video3DExport.export,
 }
 
 // ExportFormats lists the values of ExportOptions.Format.

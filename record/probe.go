@@ -86,6 +86,8 @@ type Probe struct {
 	Viewpoint *Viewpoint `json:"viewpoint,omitempty"`
 	// Frames names the frames of the scan that a model is shown, in order. It is empty where any may be.
 	Frames []string `json:"frames,omitempty"`
+	// Clip names the folder of frames that were drawn or painted for the probe. They stand in for the scan's own.
+	Clip string `json:"clip,omitempty"`
 	// SourcePose is the standpoint as SQA3D gives it, in a frame of its own.
 	SourcePose *Pose `json:"source_pose,omitempty"`
 	// Seed is the seed that the probe was drawn with. It is nil where nothing was left to chance.
@@ -97,6 +99,9 @@ type Probe struct {
 func (p *Probe) RoomID() string {
 	return cmp.Or(p.Room, scene.RoomOf(p.SceneID), p.Image, p.Group, p.ID)
 }
+
+// FramesOf returns the name under which the probe's frames are kept: its clip, else its scene.
+func (p *Probe) FramesOf() string { return cmp.Or(p.Clip, p.SceneID) }
 
 // letters is the most choices that a probe may have.
 const letters = 26

@@ -44,7 +44,7 @@ func (p *Probe) UnmarshalJSON(data []byte) error {
 		Context: r.Text("context"), Question: r.Text("question"),
 		Choices: r.Texts("choices"), Answers: r.Texts("answers"), Turn: int(r.Get("turn").Int()),
 		ObjectNames: r.Texts("object_names"), SourceID: r.ID("source_id"), Chains: r.Texts("chains"), Frames: r.Texts("frames"),
-		Form: Form(r.ID("form")), Unit: r.ID("unit"), Benchmark: r.ID("benchmark"),
+		Form: Form(r.ID("form")), Unit: r.ID("unit"), Benchmark: r.ID("benchmark"), Clip: r.ID("clip"),
 	}
 	if seed, err := strconv.ParseUint(r.ID("seed"), 10, 64); err == nil {
 		p.Seed = &seed

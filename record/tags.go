@@ -5,6 +5,7 @@ const (
 	TypeTag = "type" // the question's type, such as "color" or "direction"
 	PairTag = "pair" // in a verified pair, what differs between its sides: [ScenePair], [OppositePair] or [EditPair]
 	EditTag = "edit" // what was done to an edited scene, such as "remove"
+	LookTag = "look" // how the frames of a clip were made: "drawn" or "painted"
 	SetTag  = "set"  // the set that the probe belongs to, in a file of several
 	FormTag = "form" // which of a generator's forms of question it has, such as "between"
 

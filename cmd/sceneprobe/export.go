@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -26,7 +27,8 @@ func (a *app) exportCommand() *cobra.Command {
 The repeat control goes to a second file, NAME.repeat.json. Give the loop's output to
 score, with the probe file and not the export as its questions.
 
-For lmms-eval, -o names a folder. It gets a task, with every probe and the frames that it shows.`,
+For lmms-eval, -o names a folder. It gets a task, with every probe and the frames that it shows.
+For llava3d and video-3d-llm, --frames puts posed frames and their index beside the file.`,
 		Example: `  sceneprobe export random.jsonl --to scanqa -o probes/ScanQA_v1.0_val.json
   sceneprobe export random.jsonl --to lmms-eval --frames posed_images --max-frames 16 -o task`,
 		Args: arguments("PROBES"),
@@ -65,7 +67,7 @@ For lmms-eval, -o names a folder. It gets a task, with every probe and the frame
 	cmd.Flags().StringArrayVar(&o.Images, "images", nil, "for visdiahalbench and lmms-eval, a `DIR` of source or edited pictures to write beside the file; may be repeated")
 	frames.register(cmd, maxShownUsage)
 	cmd.Flags().StringVar(&o.SceneAs, "scene-as", "", "for lmms-eval, the `FORM` to show each scene in: frames, video or none (default frames)")
-	cmd.Flags().StringArrayVar(&o.Alignments, "alignments", nil, "for sqa3d, the `PATH` of the raw scans or of scans_axis_alignment_matrices.json; may be repeated")
+	cmd.Flags().StringArrayVar(&o.Alignments, "alignments", nil, "for sqa3d and posed frames, the `PATH` of the raw scans, or for sqa3d of scans_axis_alignment_matrices.json; may be repeated")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON")
 	require(cmd, "to", "output")
 	return cmd
@@ -80,6 +82,9 @@ func (a *app) printExport(files []benchmark.Exported, asJSON bool) error {
 	}
 	for _, f := range files {
 		fmt.Fprintf(a.stdout, "Wrote %s: %s for %s\n", f.Path, table.Plural(f.Rows, "row"), table.Plural(f.Probes, "probe"))
+		if f.Videos > 0 {
+			fmt.Fprintf(a.stdout, "Wrote the frames of %s, and their index, in %s\n", table.Plural(f.Videos, "video"), filepath.Dir(f.Path))
+		}
 	}
 	return nil
 }

@@ -27,6 +27,7 @@ var flagNames = strings.NewReplacer(
 	"Options.Training", "--qa",
 	"Options.Images", "--images",
 	"Options.Editor", "--image-editor",
+	"Options.Paint", "--paint",
 	"Options.Dir", "--edited",
 	"ExportOptions.Format", "--to",
 	"ExportOptions.Alignments", "--alignments",

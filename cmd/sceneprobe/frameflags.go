@@ -15,6 +15,11 @@ type framesFlags struct {
 // register adds --frames and --max-frames. Each command says what it does with `N` frames, and what its default is.
 func (f *framesFlags) register(cmd *cobra.Command, maxUsage string) {
 	f.registerDirs(cmd)
+	f.registerMax(cmd, maxUsage)
+}
+
+// registerMax adds --max-frames alone.
+func (f *framesFlags) registerMax(cmd *cobra.Command, maxUsage string) {
 	cmd.Flags().Func("max-frames", maxUsage, func(text string) (err error) {
 		if f.max, err = strconv.Atoi(text); err != nil || f.max < 1 {
 			return usagef("write a whole number, at least 1")

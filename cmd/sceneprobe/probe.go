@@ -44,6 +44,7 @@ type prober struct {
 	output         string
 	seed           uint64
 	repeat, asJSON bool
+	frames         framesFlags
 
 	loaded *scene.Dataset // see dataset
 }

@@ -32,7 +32,7 @@ two that presuppose the object as it was, and the first again, of the unedited s
 		Example: `  sceneprobe probe dialogue --scenes scenes.parquet --split val --edited edited -o dialogues.jsonl
   sceneprobe probe dialogue --scenes val_sceneGraphs.json --controls 0 --edit-mix paper -o gqa.jsonl`,
 	}
-	p.kind(cmd, func() (probes.Set, error) { return p.wordedDialogues(cmd.Context(), &f) })
+	p.filmed(cmd, &f.Dir, func() (probes.Set, error) { return p.wordedDialogues(cmd.Context(), &f) })
 	flags := cmd.Flags()
 	flags.IntVar(&f.Dialogues, "dialogues", 0, "make at most `N` dialogues, spread over the scenes (default: 5000, or no limit with --per-scene)")
 	flags.IntVar(&f.PerScene, "per-scene", 0, "make at most `N` dialogues from one scene (default: 30, or no limit with --dialogues)")

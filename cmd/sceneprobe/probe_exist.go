@@ -18,9 +18,10 @@ With --sampler matched, the two rooms are so alike that context does not tell wh
 With --edited, they are one room, with and without the object.`,
 		Example: `  sceneprobe probe exist --scenes scenes.parquet --split val --sampler adversarial -o exist.jsonl
   sceneprobe probe exist --scenes scenes.parquet --split val --sampler matched --evidence ScanQA_v1.0_val.json -o matched.jsonl
-  sceneprobe probe exist --scenes scenes.parquet --split val --edited edited -o edited.jsonl`,
+  sceneprobe probe exist --scenes scenes.parquet --split val --edited edited -o edited.jsonl
+  sceneprobe probe exist --scenes scans --edited edited --frames posed_images -o filmed.jsonl`,
 	}
-	p.kind(cmd, func() (probes.Set, error) {
+	p.filmed(cmd, &o.Dir, func() (probes.Set, error) {
 		if !cmd.Flags().Changed("sampler") {
 			o.Sampler = ""
 		}

@@ -19,7 +19,7 @@ var spatialPairings = []string{"any", "matched"}
 func (p *prober) spatialCommand() *cobra.Command {
 	var o probes.SpatialOptions
 	pairing := choice{what: "pairing", value: "any", known: spatialPairings}
-	cmd := p.kind(&cobra.Command{
+	cmd := p.filmed(&cobra.Command{
 		Use:   "spatial",
 		Short: "Questions made from the scene graph, in pairs whose answers differ",
 		Long: `Make questions from the scenes' geometry, in pairs that share no correct answer:
@@ -31,7 +31,7 @@ With --pairing matched, knowing the kind of room or what is in it is no help.`,
   sceneprobe probe spatial --scenes scenes.parquet --pairs 500 --types direction,distance -o few.jsonl
   sceneprobe probe spatial --scenes scenes.parquet --types usage -o usage.jsonl
   sceneprobe probe spatial --scenes scenes.parquet --split val --edited edited -o spatial.jsonl`,
-	}, func() (probes.Set, error) {
+	}, &o.Dir, func() (probes.Set, error) {
 		o.Matched = pairing.value == "matched"
 		return p.spatial(o)
 	})

@@ -3,10 +3,14 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/dataset"
+	"github.com/sceneprobe/sceneprobe/internal/edit/film"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/scans/views"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -19,6 +23,9 @@ type renderFlags struct {
 	camera  pointcloud.Camera
 	focus   int
 	frame   scene.Frame
+	poses   string
+	walk    bool
+	path    framesFlags
 }
 
 func (a *app) renderCommand() *cobra.Command {
@@ -29,13 +36,20 @@ func (a *app) renderCommand() *cobra.Command {
 		Long: `Draw a scan's folder, a PLY file or preprocessed point arrays.
 
 A name that ends in .png gets one picture, or a contact sheet of several. A folder gets a file for
-each view. Each camera is printed as the flags that take the same picture of another scan.`,
+each view. Each camera is printed as the flags that take the same picture of another scan.
+
+With --poses or --walk, draw colour and depth along a camera path, in the posed_images layout.`,
 		Example: `  sceneprobe render scans/scene0000_00 -o room.png --boxes --labels
   sceneprobe render scans/scene0000_00 -o sheet.png --view all
   sceneprobe render scans/scene0000_00 -o views/
-  sceneprobe render scans/scene0000_00 -o close.png --focus 7 --highlight 7`,
+  sceneprobe render scans/scene0000_00 -o close.png --focus 7 --highlight 7
+  sceneprobe render scans/scene0000_00 --poses posed_images -o drawn
+  sceneprobe render scans/scene0000_00 --walk --max-frames 32 -o drawn`,
 		Args: arguments("SCAN"),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("poses") || f.walk {
+				return a.renderPath(args[0], &f, cmd.Flags().Changed("size"))
+			}
 			if err := f.settle(cmd.Flags().Changed); err != nil {
 				return usageError{err}
 			}
@@ -54,11 +68,17 @@ each view. Each camera is printed as the flags that take the same picture of ano
 	flags.BoolVar(&f.Style.Boxes, "boxes", false, "draw the boxes of the objects in sight")
 	flags.BoolVar(&f.Style.Labels, "labels", false, "name the objects in sight")
 	flags.IntSliceVar(&f.Style.Highlight, "highlight", nil, "outline and name the objects with these `IDS`")
+	flags.StringVar(&f.poses, "poses", "", "draw frames along the camera path in `DIR`, by default at its depth camera's size")
+	flags.BoolVar(&f.walk, "walk", false, "draw frames along a generated walk through the room")
+	f.path.registerMax(cmd, fmt.Sprintf("draw `N` evenly spaced frames of the path (default: all, or %d of a walk)", film.WalkFrames))
 	registerFrame(cmd, &f.frame)
 	require(cmd, "output")
 	cmd.MarkFlagsRequiredTogether("eye", "at")
 	cmd.MarkFlagsMutuallyExclusive("view", "focus", "eye")
 	cmd.MarkFlagsMutuallyExclusive("fov", "span")
+	for _, still := range []string{"view", "focus", "eye", "fov", "span", "boxes", "labels", "highlight"} {
+		cmd.MarkFlagsMutuallyExclusive("poses", "walk", still)
+	}
 	return cmd
 }
 
@@ -68,6 +88,8 @@ func (f *renderFlags) settle(given func(flag string) bool) (err error) {
 		return fmt.Errorf("--size %s: %w", f.size, err)
 	}
 	switch {
+	case given("max-frames"):
+		return errors.New("--max-frames needs --poses or --walk")
 	case given("eye") && (len(f.eye) != 3 || len(f.at) != 3):
 		return errors.New("--eye and --at each take three numbers, X,Y,Z")
 	case given("eye"):
@@ -102,6 +124,34 @@ func (a *app) render(path string, frame scene.Frame, shoot *views.Shoot) error {
 		fmt.Fprintf(a.stdout, "%-10s %s\n", v.Name, cameraFlags(v.Camera))
 	}
 	return err
+}
+
+func (a *app) renderPath(scan string, f *renderFlags, sized bool) (err error) {
+	o := film.Options{MaxFrames: f.path.max, Frame: f.frame, Warn: a.warning}
+	if !f.walk {
+		o.Frames = []string{f.poses}
+	}
+	if sized {
+		if o.Size, err = views.ParseSize(f.size); err != nil {
+			return usagef("--size %s: %v", f.size, err)
+		}
+	}
+	if f.Output == "" || strings.EqualFold(filepath.Ext(f.Output), ".png") {
+		return usagef("-o %q: frames go into a folder; name one", f.Output)
+	}
+	clip, err := film.Scan(scan, f.Output, o)
+	if err != nil {
+		return err
+	}
+	a.printClips(clip)
+	fmt.Fprintln(a.stdout, clip.Dir)
+	return nil
+}
+
+func (a *app) printClips(clips ...*film.Clip) {
+	for _, c := range clips {
+		fmt.Fprintf(a.stderr, "Wrote %s of %dx%d to %s\n", table.Plural(len(c.Names), "frame"), c.Color.Width, c.Color.Height, c.Dir)
+	}
 }
 
 func cameraFlags(c pointcloud.Camera) string {

@@ -39,12 +39,12 @@ var LLaVA3D = QuestionFormat{
 	Finish: DropPlaceholders,
 }
 
-// LLaVA3DRow is a question as LLaVA-3D loads it.
-func LLaVA3DRow(p *record.Probe) any {
+// LLaVA3DRow is a question about a video, as LLaVA-3D loads it.
+func LLaVA3DRow(p *record.Probe, video string) any {
 	return struct {
 		QuestionID string   `json:"question_id"`
 		Video      string   `json:"video"`
 		Text       string   `json:"text"`
 		Answers    []string `json:"answers"`
-	}{p.ID, "scannet/" + p.SceneID, p.Question, p.Answers}
+	}{p.ID, video, p.Question, p.Answers}
 }

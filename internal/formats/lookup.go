@@ -23,7 +23,7 @@ type input struct {
 }
 
 func inputOf(p *record.Probe) input {
-	in := input{scene: p.SceneID, image: p.Image, prompt: fold(p.Prompt()), frames: strings.Join(p.Frames, "\x00"), repeat: p.Role == record.Repeat}
+	in := input{scene: p.SceneID, image: p.Image, prompt: fold(p.Prompt()), frames: p.Clip + "\x00" + strings.Join(p.Frames, "\x00"), repeat: p.Role == record.Repeat}
 	if p.Turn > 0 {
 		in.dialogue = p.ID
 	}

@@ -24,7 +24,7 @@ const DefaultMaxFrames = 32
 
 // A film holds the frames that a set of probes shows, and no others.
 type film struct {
-	reels  map[string]*reel // by scene id
+	reels  map[string]*reel // by scene id or clip
 	most   int
 	chosen bool // some probe leaves the choice of frames to us
 	store  *mediaStore
@@ -60,7 +60,7 @@ func openFilm(probes []record.Probe, c *Choices, form Form) (f *film, err error)
 	for i := range probes {
 		// A picture is its own scene, and has no frames.
 		if p := &probes[i]; p.SceneID != "" && (p.Image == "" || len(p.Frames) > 0) {
-			byScene[p.SceneID], f.chosen = append(byScene[p.SceneID], p), f.chosen || len(p.Frames) == 0
+			byScene[p.FramesOf()], f.chosen = append(byScene[p.FramesOf()], p), f.chosen || len(p.Frames) == 0
 		}
 	}
 	ids := slices.Sorted(maps.Keys(byScene))
@@ -73,7 +73,7 @@ func openFilm(probes []record.Probe, c *Choices, form Form) (f *film, err error)
 		}
 	}
 	if len(missing) > 0 {
-		return nil, fmt.Errorf("Choices.Frames lacks %s; an edited scan has frames only once they are rendered. %w",
+		return nil, fmt.Errorf("Choices.Frames lacks %s; for edited scenes, give it the folder that they were written to with Choices.Frames. %w",
 			shortfall(missing, len(ids), "scene"), problems[slices.Index(ids, missing[0])])
 	}
 	if err := cmp.Or(problems...); err != nil {
@@ -155,7 +155,7 @@ func (f *film) warnOfFolders(probes []record.Probe, ids []string, warn func(stri
 	first, mixed := map[string]string{}, map[string]bool{} // by group
 	for i := range probes {
 		if p := &probes[i]; f.shows(p) && p.Group != "" {
-			dir := f.reels[p.SceneID].dirs[0]
+			dir := f.reels[p.FramesOf()].dirs[0]
 			if first[p.Group] = cmp.Or(first[p.Group], dir); first[p.Group] != dir {
 				mixed[p.Group] = true
 			}
@@ -171,7 +171,7 @@ func (f *film) warnOfFolders(probes []record.Probe, ids []string, warn func(stri
 func (f *film) shows(p *record.Probe) bool { return f != nil && len(f.shots(p)) > 0 }
 
 func (f *film) shots(p *record.Probe) []*shot {
-	switch r := f.reels[p.SceneID]; {
+	switch r := f.reels[p.FramesOf()]; {
 	case r == nil, p.Image != "" && len(p.Frames) == 0:
 		return nil
 	case len(p.Frames) == 0:

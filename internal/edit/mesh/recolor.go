@@ -33,18 +33,16 @@ func Recolor(scan *scene.Mesh, id int, name string) (*Result, error) {
 	if len(scan.Mesh.Colors) == 0 {
 		return nil, refuse("%s has no colors", scan.ID)
 	}
-	vertices, shades := shading(scan, g)
+	vertices := Vertices(scan, g)
 	if len(vertices) == 0 {
 		return nil, refuse("object %d of %s has no vertices", id, scan.ID)
 	}
 	r := newResult(scan, fmt.Sprintf("recolor %d (%s) %s", id, g.Label, name))
 	r.Scan.Mesh.Colors = slices.Clone(scan.Mesh.Colors)
-	gloss := max(60, brightness(toVec(swatch))/3)
+	old := lists.Map(vertices, func(v int) [3]uint8 { return scan.Mesh.Colors[v] })
 	for _, limit := range shadeLimits {
-		for channel, mean := range swatch {
-			for i, value := range shadedChannel(shades, limit, float64(mean), gloss) {
-				r.Scan.Mesh.Colors[vertices[i]][channel] = value
-			}
+		for i, c := range repaint(old, swatch, limit) {
+			r.Scan.Mesh.Colors[vertices[i]] = c
 		}
 		s := r.Scene()
 		scene.MergeCopies(&s)
@@ -55,19 +53,40 @@ func Recolor(scan *scene.Mesh, id int, name string) (*Result, error) {
 	return nil, refuse("object %d of %s would not look plainly %s", id, scan.ID, name)
 }
 
-// shading returns the group's vertices and, for each, the logarithm of its brightness less their mean.
-func shading(scan *scene.Mesh, g scene.Group) (vertices []int, shades []float64) {
-	const noise = 16 // added to a brightness, so that the grain of a black object is not blown up
+// Vertices lists the vertices of one of a scan's objects.
+func Vertices(scan *scene.Mesh, g scene.Group) (vertices []int) {
 	inGroup := lo.SliceToMap(g.Segments, func(segment int) (int, bool) { return segment, true })
-	sum := 0.0
 	for v, segment := range scan.Segments {
 		if inGroup[segment] {
-			c := scan.Mesh.Colors[v]
-			shade := math.Log(0.299*float64(c[0]) + 0.587*float64(c[1]) + 0.114*float64(c[2]) + noise)
-			vertices, shades, sum = append(vertices, v), append(shades, shade), sum+shade
+			vertices = append(vertices, v)
 		}
 	}
-	return vertices, lists.Map(shades, func(shade float64) float64 { return shade - sum/float64(len(shades)) })
+	return vertices
+}
+
+// Repaint returns colours whose mean is the swatch, each lighter or darker than the mean as it was.
+func Repaint(colors [][3]uint8, swatch [3]uint8) [][3]uint8 {
+	return repaint(colors, swatch, shadeLimits[0])
+}
+
+func repaint(colors [][3]uint8, swatch [3]uint8, limit float64) [][3]uint8 {
+	shades, gloss, painted := shading(colors), max(60, brightness(toVec(swatch))/3), make([][3]uint8, len(colors))
+	for channel, mean := range swatch {
+		for i, value := range shadedChannel(shades, limit, float64(mean), gloss) {
+			painted[i][channel] = value
+		}
+	}
+	return painted
+}
+
+// shading returns, for each colour, the logarithm of its brightness less their mean.
+func shading(colors [][3]uint8) []float64 {
+	const noise = 16 // added to a brightness, so that the grain of a black object is not blown up
+	shades := lists.Map(colors, func(c [3]uint8) float64 {
+		return math.Log(0.299*float64(c[0]) + 0.587*float64(c[1]) + 0.114*float64(c[2]) + noise)
+	})
+	mean := lo.Sum(shades) / float64(len(shades))
+	return lists.Map(shades, func(shade float64) float64 { return shade - mean })
 }
 
 // shadedChannel returns gain × min(f, 1) + gloss × max(f − 1, 0) for each shade, held within a byte, where

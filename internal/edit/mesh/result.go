@@ -43,10 +43,23 @@ func readIn(path string, f scene.Frame) (*scene.Mesh, error) {
 		return nil, err
 	case m.Segments == nil && (m.Origin != "" || !scan.Editable()):
 		return nil, fmt.Errorf("%s: cannot be edited, since it does not say which object each point is of; give a raw scan, or a cloud with its labels", path)
-	case m.Origin != "" && len(m.Mesh.Faces) == 0:
-		return withSkin(m), nil
+	case m.Origin != "":
+		return WithFaces(m), nil
 	}
 	return m, nil
+}
+
+// WithFaces returns a scan as it is if it has faces. A cloud is given small ones between neighbouring points.
+func WithFaces(scan *scene.Mesh) *scene.Mesh {
+	if len(scan.Mesh.Faces) > 0 {
+		return scan
+	}
+	if scan.Segments == nil {
+		unlabelled := *scan
+		unlabelled.Segments, unlabelled.Groups = make([]int, len(scan.Mesh.Points)), nil
+		scan = &unlabelled
+	}
+	return withSkin(scan)
 }
 
 // Refusal is the reason why an edit cannot be made cleanly.

@@ -22,7 +22,20 @@ type Script struct {
 
 	steps  []Step
 	donors []string
+
+	touched  []int
+	recolors int
 }
+
+func (sc *Script) add(object int, step Step) {
+	sc.touched, sc.steps = append(sc.touched, object), append(sc.steps, step)
+}
+
+// Touched lists the objects that the edits name.
+func (sc *Script) Touched() []int { return sc.touched }
+
+// OnlyRecolors reports whether every edit is a recolouring.
+func (sc *Script) OnlyRecolors() bool { return sc.recolors == len(sc.steps) }
 
 // Empty reports whether there is nothing to do.
 func (sc *Script) Empty() bool { return len(sc.steps) == 0 }
@@ -99,7 +112,7 @@ func (sc *Script) Remove(text string) error {
 		if err != nil {
 			return errors.New("give an object's id, such as 18; a picture of the scan with Style.Labels shows the ids")
 		}
-		sc.steps = append(sc.steps, func(s *scene.Mesh) (*Result, error) { return Remove(s, id) })
+		sc.add(id, func(s *scene.Mesh) (*Result, error) { return Remove(s, id) })
 	}
 	return nil
 }
@@ -110,7 +123,8 @@ func (sc *Script) Recolor(text string) error {
 	if id < 0 {
 		return errors.New("give ID=COLOR, such as 32=red")
 	}
-	sc.steps = append(sc.steps, func(s *scene.Mesh) (*Result, error) { return Recolor(s, id, color) })
+	sc.recolors++
+	sc.add(id, func(s *scene.Mesh) (*Result, error) { return Recolor(s, id, color) })
 	return nil
 }
 
@@ -131,7 +145,7 @@ func (sc *Script) Swap(text string) error {
 		return err
 	}
 	sc.donors = append(sc.donors, dir)
-	sc.steps = append(sc.steps, func(s *scene.Mesh) (*Result, error) {
+	sc.add(id, func(s *scene.Mesh) (*Result, error) {
 		donor, err := readIn(dir, sc.Frame)
 		if err != nil {
 			return nil, err
@@ -163,7 +177,7 @@ func (sc *Script) Move(text string) error {
 	if err != nil {
 		return err
 	}
-	sc.steps = append(sc.steps, func(s *scene.Mesh) (*Result, error) { return Move(s, id, offset) })
+	sc.add(id, func(s *scene.Mesh) (*Result, error) { return Move(s, id, offset) })
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 
@@ -14,10 +15,22 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
-// Save writes a value as torch.save does. It takes nil, bools, ints of 32 bits, strings, and this
+// Save writes a value as torch.save does. It takes nil, bools, ints of 32 bits, floats, strings, and this
 // package's types, none of which may hold itself.
 func Save(path string, value any) error {
 	return fileio.WriteFile(path, func(w io.Writer) error { return encode(w, value) })
+}
+
+// SavePickle writes a value as pickle.dump does. It takes what [Save] takes, except tensors.
+func SavePickle(path string, value any) error {
+	return fileio.WriteFile(path, func(w io.Writer) error {
+		p := pickler{out: []byte{opProto, 2}}
+		if p.put(value, op(opStop)); p.err != nil {
+			return p.err
+		}
+		_, err := w.Write(p.out)
+		return err
+	})
 }
 
 func encode(w io.Writer, value any) error {
@@ -70,6 +83,8 @@ func (p *pickler) put(values ...any) {
 			p.put(lo.Ternary[op](v, opNewTrue, opNewFalse))
 		case int:
 			p.out = binary.LittleEndian.AppendUint32(append(p.out, opBinInt), uint32(v))
+		case float64:
+			p.out = binary.BigEndian.AppendUint64(append(p.out, opBinFloat), math.Float64bits(v))
 		case string:
 			p.out = append(binary.LittleEndian.AppendUint32(append(p.out, opBinUnicode), uint32(len(v))), v...)
 		case Tuple:

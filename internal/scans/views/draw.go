@@ -17,14 +17,14 @@ type Style struct {
 // DefaultSize is the size of a picture in pixels.
 var DefaultSize = image.Pt(1024, 768)
 
-// background is not white, so that a hole in the scan is not taken for a white thing.
-var background = [3]uint8{196, 204, 216}
+// Background is not white, so that a hole in the scan is not taken for a white thing.
+var Background = [3]uint8{196, 204, 216}
 
 // Draw takes one picture. A camera above the room sees it without its ceiling and, unless it looks
 // straight down, without its near walls.
 func (s *Scan) Draw(c pointcloud.Camera, style Style) (*image.RGBA, error) {
 	mesh := s.mesh
-	o := pointcloud.RenderOptions{Camera: c, Width: style.Size.X, Height: style.Size.Y, Background: background}
+	o := pointcloud.RenderOptions{Camera: c, Width: style.Size.X, Height: style.Size.Y, Background: Background}
 	if c.Eye[2] > s.space.bounds.Max[2] && (c.Span > 0 || c.Eye[2] > s.space.cut) {
 		o.Ceiling = &s.space.cut
 		switch back := c.Eye.Sub(c.At); {

@@ -41,7 +41,7 @@ func Read(source dataset.Scan) (*Scan, error) {
 	}
 	s := &Scan{mesh: m.Aligned()}
 	if len(s.mesh.Colors) == 0 && len(s.mesh.Faces) > 0 {
-		s.mesh.Colors = shades(s.mesh)
+		s.mesh.Colors = Shades(s.mesh)
 	}
 	if s.Scene, s.Warnings, err = source.Scene(); err != nil {
 		if m.Segments != nil && !errors.Is(err, scene.ErrNoAnnotation) {
@@ -60,8 +60,8 @@ func Read(source dataset.Scan) (*Scan, error) {
 	return s, nil
 }
 
-// shades gives each vertex the grey of clay that is lit from above, since a mesh of one colour shows only its outline.
-func shades(m *pointcloud.Mesh) [][3]uint8 {
+// Shades gives each vertex the grey of clay that is lit from above, since a mesh of one colour shows only its outline.
+func Shades(m *pointcloud.Mesh) [][3]uint8 {
 	normals, light := make([]vec, len(m.Points)), vec{2, 1, 4}.Normalize()
 	for _, f := range m.Faces {
 		normal := m.Points[f[1]].Sub(m.Points[f[0]]).Cross(m.Points[f[2]].Sub(m.Points[f[0]]))

@@ -114,11 +114,16 @@ func (s *space) cast(from, direction vec, reach float64) (cube int, distance flo
 
 const eyeHeight = 1.55
 
+// stride is the distance between neighbouring standpoints.
+func (s *space) stride() float64 {
+	extent := s.bounds.Size()
+	return max(0.25, math.Sqrt(extent[0]*extent[1]/500), s.cell)
+}
+
 // standpoints returns eye positions over the scan. They are those with bare floor for 30 cm around,
 // or failing that the freest there are.
 func (s *space) standpoints() []vec {
-	extent := s.bounds.Size()
-	step := max(0.25, math.Sqrt(extent[0]*extent[1]/500), s.cell)
+	step := s.stride()
 	for _, need := range []struct{ radius, below float64 }{{0.3, 0.25}, {0.1, 0.25}, {0.1, 1.2}} {
 		var eyes []vec
 		for x := s.bounds.Min[0] + step/2; x < s.bounds.Max[0]; x += step {
