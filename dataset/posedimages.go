@@ -24,11 +24,20 @@ func (posedImages) read(dir string, w *walk) (err error) {
 		colors: numberedFiles{dir, "", []string{".jpg", ".jpeg"}},
 		depths: numberedFiles{dir, "", []string{".png"}},
 	}
-	if l.color, err = readCamera(dir, "intrinsic.txt", "intrinsic_color.txt"); err != nil {
-		return err
-	}
-	if l.depth, err = readCamera(dir, "depth_intrinsic.txt", "intrinsic_depth.txt"); err != nil {
-		return err
+	// Poses that were copied out alone get the cameras of the scan's pictures, where those lie beside them.
+	for _, from := range []string{dir, filepath.Join(dir, "..", "..", "posed_images", folderName(dir))} {
+		if l.color, err = readCamera(from, "intrinsic.txt", "intrinsic_color.txt"); err != nil {
+			return err
+		}
+		if l.depth, err = readCamera(from, "depth_intrinsic.txt", "intrinsic_depth.txt"); err != nil {
+			return err
+		}
+		if l.color.Fx != 0 || l.depth.Fx != 0 {
+			if from != dir {
+				w.warn("%s: has no intrinsics, so those in %s are used", dir, from)
+			}
+			break
+		}
 	}
 	return l.read(w)
 }

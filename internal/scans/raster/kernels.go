@@ -129,30 +129,38 @@ func (b *batch) bound(axis, lane int, low, high float32, l *lens) bool {
 	return first <= last
 }
 
+// fill walks each row's pixels from the first that is inside to the last. Rounding keeps each edge's line monotonic,
+// so they are one run, and the same pixels as testing all of them would find.
 func fill(tiles []tile, l *lens, b *batch, t *tags, live uint64) {
 	for ; live != 0; live &= live - 1 {
 		i := bits.TrailingZeros64(live) % lanes
 		a0, a1, a2, an := b.edges[0][0][i], b.edges[1][0][i], b.edges[2][0][i], b.nearness[0][i]
-		for row := int(b.low[1][i]); row <= int(b.high[1][i]); row++ {
-			y, start := float32(row), int(l.middle)+row>>2*int(l.columns)
+		first, last, nearest := int(b.low[0][i]), int(b.high[0][i]), b.nearest[i]
+		tag0, mixed := t[0][i], t[0][i] != t[1][i] || t[0][i] != t[2][i]
+		firstX := float32(first)
+		for row, y := int(b.low[1][i]), float32(b.low[1][i]); row <= int(b.high[1][i]); row, y = row+1, y+1 {
+			start := int(l.middle) + row>>2*int(l.columns)
 			c0 := float32(b.edges[0][1][i]*y) + b.edges[0][2][i]
 			c1 := float32(b.edges[1][1][i]*y) + b.edges[1][2][i]
 			c2 := float32(b.edges[2][1][i]*y) + b.edges[2][2][i]
 			cn := float32(b.nearness[1][i]*y) + b.nearness[2][i]
-			for column, last := int(b.low[0][i]), int(b.high[0][i]); column <= last; column++ {
-				x := float32(column)
+			entered := false
+			for column, x := first, firstX; column <= last; column, x = column+1, x+1 {
 				w0, w1, w2 := float32(a0*x)+c0, float32(a1*x)+c1, float32(a2*x)+c2
 				if !(w0 >= 0 && w1 >= 0 && w2 >= 0) {
+					if entered {
+						break
+					}
 					continue
 				}
-				at := &tiles[start+column>>2]
-				pixel := row&3*tileSide + column&3
-				if nearness := lesser(b.nearest[i], float32(an*x)+cn); nearness > at.nearness[pixel] {
-					tag := t[0][i]
-					if w1 > w0 {
+				entered = true
+				at, pixel := &tiles[start+column>>2], row&3*tileSide+column&3
+				if nearness := lesser(nearest, float32(an*x)+cn); nearness > at.nearness[pixel] {
+					tag := tag0
+					if mixed && w1 > w0 {
 						tag = t[1][i]
 					}
-					if w2 > w0 && w2 > w1 {
+					if mixed && w2 > w0 && w2 > w1 {
 						tag = t[2][i]
 					}
 					at.nearness[pixel], at.tag[pixel] = nearness, tag

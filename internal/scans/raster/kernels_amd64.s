@@ -221,6 +221,65 @@ eight:
 	SHLQ    $5, R9;                    \
 	SHLQ    $5, R10
 
+// MIXED sets the flags to "not equal" if the triangle's tags, which are at DX, differ. Most have one, and take a shorter loop.
+#define MIXED \
+	MOVL (0*ROW)(DX)(AX*4), CX;  \
+	XORL (1*ROW)(DX)(AX*4), CX;  \
+	MOVL (0*ROW)(DX)(AX*4), R14; \
+	XORL (2*ROW)(DX)(AX*4), R14; \
+	ORL  R14, CX
+
+// ROW512 starts a row of tiles: Z4 to Z7 are by + c of the four lines, K1 the rows within the bounds and Z8 is x.
+#define ROW512 \
+	VMULPS.BCST LANE(batch_edges, 1), Z21, Z4;    \
+	VMULPS.BCST LANE(batch_edges, 4), Z21, Z5;    \
+	VMULPS.BCST LANE(batch_edges, 7), Z21, Z6;    \
+	VMULPS.BCST LANE(batch_nearness, 1), Z21, Z7; \
+	VADDPS.BCST LANE(batch_edges, 2), Z4, Z4;     \
+	VADDPS.BCST LANE(batch_edges, 5), Z5, Z5;     \
+	VADDPS.BCST LANE(batch_edges, 8), Z6, Z6;     \
+	VADDPS.BCST LANE(batch_nearness, 2), Z7, Z7;  \
+	VCMPPS      GE, Z18, Z21, K1;                 \
+	VCMPPS      LE, Z19, Z21, K1, K1;             \
+	VMOVAPS     Z20, Z8;                          \
+	MOVQ        R9, CX
+
+// TEST512 leaves the weights in Z9 to Z11, the nearness in Z12, and in K2 the pixels that the triangle wins.
+#define TEST512 \
+	VMULPS  Z8, Z0, Z9;                    \
+	VMULPS  Z8, Z1, Z10;                   \
+	VMULPS  Z8, Z2, Z11;                   \
+	VMULPS  Z8, Z3, Z12;                   \
+	VADDPS  Z4, Z9, Z9;                    \
+	VADDPS  Z5, Z10, Z10;                  \
+	VADDPS  Z6, Z11, Z11;                  \
+	VADDPS  Z7, Z12, Z12;                  \
+	VMINPS  Z12, Z22, Z12;                 \
+	VCMPPS  GE, Z16, Z8, K1, K2;           \
+	VCMPPS  LE, Z17, Z8, K2, K2;           \
+	VCMPPS  GE, Z27, Z9, K2, K2;           \
+	VCMPPS  GE, Z27, Z10, K2, K2;          \
+	VCMPPS  GE, Z27, Z11, K2, K2;          \
+	VMOVUPS tile_nearness(R11)(CX*1), Z13; \
+	VCMPPS  GT, Z13, Z12, K2, K2
+
+// KEEP512 stores those pixels, and steps to the next tile.
+#define KEEP512(tag) \
+	VMOVDQU32 tile_tag(R11)(CX*1), Z14;      \
+	VMOVAPS   Z12, K2, Z13;                  \
+	VMOVDQA32 tag, K2, Z14;                  \
+	VMOVUPS   Z13, tile_nearness(R11)(CX*1); \
+	VMOVDQU32 Z14, tile_tag(R11)(CX*1);      \
+	VADDPS    Z29, Z8, Z8;                   \
+	ADDQ      $tile__size, CX;               \
+	CMPQ      CX, R10
+
+// DOWN512 steps to the next row of tiles.
+#define DOWN512 \
+	VADDPS Z29, Z21, Z21; \
+	ADDQ   R8, R11;       \
+	DECQ   R12
+
 // One tile at a time.
 // func fillAVX512(tiles []tile, l *lens, b *batch, t *tags, live uint64)
 TEXT ·fillAVX512(SB), NOSPLIT, $0-56
@@ -270,56 +329,34 @@ triangle:
 	VPBROADCASTD (1*ROW)(DX)(AX*4), Z24
 	VPBROADCASTD (2*ROW)(DX)(AX*4), Z25
 
-row:
-	VMULPS.BCST LANE(batch_edges, 1), Z21, Z4
-	VMULPS.BCST LANE(batch_edges, 4), Z21, Z5
-	VMULPS.BCST LANE(batch_edges, 7), Z21, Z6
-	VMULPS.BCST LANE(batch_nearness, 1), Z21, Z7
-	VADDPS.BCST LANE(batch_edges, 2), Z4, Z4
-	VADDPS.BCST LANE(batch_edges, 5), Z5, Z5
-	VADDPS.BCST LANE(batch_edges, 8), Z6, Z6
-	VADDPS.BCST LANE(batch_nearness, 2), Z7, Z7
-	VCMPPS      GE, Z18, Z21, K1
-	VCMPPS      LE, Z19, Z21, K1, K1
-	VMOVAPS     Z20, Z8
-	MOVQ        R9, CX
+	MIXED
+	JNE mixedRow
 
-tile:
-	VMULPS    Z8, Z0, Z9
-	VMULPS    Z8, Z1, Z10
-	VMULPS    Z8, Z2, Z11
-	VMULPS    Z8, Z3, Z12
-	VADDPS    Z4, Z9, Z9
-	VADDPS    Z5, Z10, Z10
-	VADDPS    Z6, Z11, Z11
-	VADDPS    Z7, Z12, Z12
-	VMINPS    Z12, Z22, Z12
-	VCMPPS    GE, Z16, Z8, K1, K2
-	VCMPPS    LE, Z17, Z8, K2, K2
-	VCMPPS    GE, Z27, Z9, K2, K2
-	VCMPPS    GE, Z27, Z10, K2, K2
-	VCMPPS    GE, Z27, Z11, K2, K2
-	VMOVUPS   tile_nearness(R11)(CX*1), Z13
-	VMOVDQU32 tile_tag(R11)(CX*1), Z14
-	VCMPPS    GT, Z13, Z12, K2, K2
+plainRow:
+	ROW512
+
+plainTile:
+	TEST512
+	KEEP512(Z23)
+	JLE plainTile
+	DOWN512
+	JGE plainRow
+	JMP more
+
+mixedRow:
+	ROW512
+
+mixedTile:
+	TEST512
 	VCMPPS    GT, Z9, Z10, K3
 	VMAXPS    Z9, Z10, Z9
 	VCMPPS    GT, Z9, Z11, K4
 	VPBLENDMD Z24, Z23, K3, Z15
 	VMOVDQA32 Z25, K4, Z15
-	VMOVAPS   Z12, K2, Z13
-	VMOVDQA32 Z15, K2, Z14
-	VMOVUPS   Z13, tile_nearness(R11)(CX*1)
-	VMOVDQU32 Z14, tile_tag(R11)(CX*1)
-	VADDPS    Z29, Z8, Z8
-	ADDQ      $tile__size, CX
-	CMPQ      CX, R10
-	JLE       tile
-
-	VADDPS Z29, Z21, Z21
-	ADDQ   R8, R11
-	DECQ   R12
-	JGE    row
+	KEEP512(Z15)
+	JLE       mixedTile
+	DOWN512
+	JGE       mixedRow
 
 more:
 	TESTQ BX, BX
@@ -341,11 +378,11 @@ more:
 #define TAG1 320(R13)
 #define TAG2 352(R13)
 
-#define KEEP(from, to) \
+#define SPILL(from, to) \
 	VBROADCASTSS from, Y0; \
 	VMOVAPS      Y0, to
 
-#define KEEPBOUND(from, reg, to) \
+#define SPILLBOUND(from, reg, to) \
 	VPBROADCASTD from, reg; \
 	VCVTDQ2PS    reg, Y0;   \
 	VMOVAPS      Y0, to
@@ -357,6 +394,72 @@ more:
 	VMULPS       Y8, out, out;          \
 	VADDPS       Y9, out, out
 
+// ROW256 is like ROW512, with the mask in Y15. DX becomes the half of the tile at column 0.
+#define ROW256 \
+	MOVQ    R11, DX;             \
+	SARQ    $2, DX;              \
+	IMULQ   R8, DX;              \
+	MOVQ    R11, CX;             \
+	ANDQ    $2, CX;              \
+	SHLQ    $4, CX;              \
+	ADDQ    CX, DX;              \
+	ADDQ    DI, DX;              \
+	LINE(batch_edges, 0, Y4);    \
+	LINE(batch_edges, 3, Y5);    \
+	LINE(batch_edges, 6, Y6);    \
+	LINE(batch_nearness, 0, Y7); \
+	VCMPPS  GE, TOP, Y8, Y15;    \
+	VCMPPS  LE, BOTTOM, Y8, Y9;  \
+	VANDPS  Y9, Y15, Y15;        \
+	VMOVAPS Y8, ROWY;            \
+	VMOVAPS FIRSTX, Y8;          \
+	MOVQ    R9, CX
+
+// TEST256 leaves the weights in Y9 to Y11, and in Y14 the pixels inside.
+#define TEST256 \
+	VMULPS Y8, Y0, Y9;         \
+	VMULPS Y8, Y1, Y10;        \
+	VMULPS Y8, Y2, Y11;        \
+	VADDPS Y4, Y9, Y9;         \
+	VADDPS Y5, Y10, Y10;       \
+	VADDPS Y6, Y11, Y11;       \
+	VCMPPS GE, LEFT, Y8, Y14;  \
+	VCMPPS LE, RIGHT, Y8, Y13; \
+	VANDPS Y15, Y14, Y14;      \
+	VANDPS Y13, Y14, Y14;      \
+	VXORPS Y12, Y12, Y12;      \
+	VCMPPS GE, Y12, Y9, Y13;   \
+	VANDPS Y13, Y14, Y14;      \
+	VCMPPS GE, Y12, Y10, Y13;  \
+	VANDPS Y13, Y14, Y14;      \
+	VCMPPS GE, Y12, Y11, Y13;  \
+	VANDPS Y13, Y14, Y14
+
+// KEEP256 gives the tags in Y10 to those of them that are nearer, and steps to the next tile.
+#define KEEP256 \
+	VMULPS    Y8, Y3, Y12;                 \
+	VADDPS    Y7, Y12, Y12;                \
+	VMOVAPS   NEAREST, Y9;                 \
+	VMINPS    Y12, Y9, Y12;                \
+	VANDPS    Y14, Y12, Y12;               \
+	VMOVUPS   tile_nearness(DX)(CX*1), Y9; \
+	VMOVUPS   tile_tag(DX)(CX*1), Y11;     \
+	VCMPPS    GT, Y9, Y12, Y14;            \
+	VMAXPS    Y9, Y12, Y9;                 \
+	VBLENDVPS Y14, Y10, Y11, Y11;          \
+	VMOVUPS   Y9, tile_nearness(DX)(CX*1); \
+	VMOVUPS   Y11, tile_tag(DX)(CX*1);     \
+	VADDPS    FOUR, Y8, Y8;                \
+	ADDQ      $tile__size, CX;             \
+	CMPQ      CX, R10
+
+// DOWN256 steps down by two rows of pixels.
+#define DOWN256 \
+	VMOVAPS ROWY, Y8;    \
+	VADDPS  TWO, Y8, Y8; \
+	ADDQ    $2, R11;     \
+	CMPQ    R11, R12
+
 // Half a tile at a time: two rows of four pixels.
 // func fillAVX2(tiles []tile, l *lens, b *batch, t *tags, live uint64)
 TEXT ·fillAVX2(SB), NOSPLIT, $416-56
@@ -367,22 +470,22 @@ TEXT ·fillAVX2(SB), NOSPLIT, $416-56
 	START
 	LEAQ 31(SP), R13
 	ANDQ $-32, R13
-	KEEP(four<>(SB), FOUR)
-	KEEP(two<>(SB), TWO)
+	SPILL(four<>(SB), FOUR)
+	SPILL(two<>(SB), TWO)
 	JMP  more
 
 triangle:
 	NEXT
 	ANDQ $-2, R11
 	MOVQ t+40(FP), DX
-	KEEP((0*ROW)(DX)(AX*4), TAG0)
-	KEEP((1*ROW)(DX)(AX*4), TAG1)
-	KEEP((2*ROW)(DX)(AX*4), TAG2)
-	KEEP(LANE(batch_nearest, 0), NEAREST)
-	KEEPBOUND(LANE(batch_high, 0), Y1, RIGHT)
-	KEEPBOUND(LANE(batch_high, 1), Y2, BOTTOM)
-	KEEPBOUND(LANE(batch_low, 0), Y1, LEFT)
-	KEEPBOUND(LANE(batch_low, 1), Y2, TOP)
+	SPILL((0*ROW)(DX)(AX*4), TAG0)
+	SPILL((1*ROW)(DX)(AX*4), TAG1)
+	SPILL((2*ROW)(DX)(AX*4), TAG2)
+	SPILL(LANE(batch_nearest, 0), NEAREST)
+	SPILLBOUND(LANE(batch_high, 0), Y1, RIGHT)
+	SPILLBOUND(LANE(batch_high, 1), Y2, BOTTOM)
+	SPILLBOUND(LANE(batch_low, 0), Y1, LEFT)
+	SPILLBOUND(LANE(batch_low, 1), Y2, TOP)
 
 	VBROADCASTI128 columns<>(SB), Y3
 	VPSRLD         $2, Y1, Y1
@@ -399,73 +502,36 @@ triangle:
 	VBROADCASTSS   LANE(batch_edges, 6), Y2
 	VBROADCASTSS   LANE(batch_nearness, 0), Y3
 
-row:
-	MOVQ  R11, DX
-	SARQ  $2, DX
-	IMULQ R8, DX
-	MOVQ  R11, CX
-	ANDQ  $2, CX
-	SHLQ  $4, CX
-	ADDQ  CX, DX
-	ADDQ  DI, DX  // the half of the tile at column 0
-	LINE(batch_edges, 0, Y4)
-	LINE(batch_edges, 3, Y5)
-	LINE(batch_edges, 6, Y6)
-	LINE(batch_nearness, 0, Y7)
+	MIXED
+	JNE mixedRow
 
-	VCMPPS  GE, TOP, Y8, Y15
-	VCMPPS  LE, BOTTOM, Y8, Y9
-	VANDPS  Y9, Y15, Y15
-	VMOVAPS Y8, ROWY
-	VMOVAPS FIRSTX, Y8
-	MOVQ    R9, CX
+plainRow:
+	ROW256
 
-half:
-	VMULPS    Y8, Y0, Y9
-	VMULPS    Y8, Y1, Y10
-	VMULPS    Y8, Y2, Y11
-	VADDPS    Y4, Y9, Y9
-	VADDPS    Y5, Y10, Y10
-	VADDPS    Y6, Y11, Y11
-	VCMPPS    GE, LEFT, Y8, Y14
-	VCMPPS    LE, RIGHT, Y8, Y13
-	VANDPS    Y15, Y14, Y14
-	VANDPS    Y13, Y14, Y14
-	VXORPS    Y12, Y12, Y12
-	VCMPPS    GE, Y12, Y9, Y13
-	VANDPS    Y13, Y14, Y14
-	VCMPPS    GE, Y12, Y10, Y13
-	VANDPS    Y13, Y14, Y14
-	VCMPPS    GE, Y12, Y11, Y13
-	VANDPS    Y13, Y14, Y14
+plainHalf:
+	TEST256
+	VMOVAPS TAG0, Y10
+	KEEP256
+	JLE     plainHalf
+	DOWN256
+	JLE     plainRow
+	JMP     more
+
+mixedRow:
+	ROW256
+
+mixedHalf:
+	TEST256
 	VCMPPS    GT, Y9, Y10, Y13
 	VMAXPS    Y9, Y10, Y9
 	VCMPPS    GT, Y9, Y11, Y11
 	VMOVAPS   TAG0, Y10
 	VBLENDVPS Y13, TAG1, Y10, Y10
 	VBLENDVPS Y11, TAG2, Y10, Y10
-	VMULPS    Y8, Y3, Y12
-	VADDPS    Y7, Y12, Y12
-	VMOVAPS   NEAREST, Y9
-	VMINPS    Y12, Y9, Y12
-	VMOVUPS   tile_nearness(DX)(CX*1), Y9
-	VMOVUPS   tile_tag(DX)(CX*1), Y11
-	VCMPPS    GT, Y9, Y12, Y13
-	VANDPS    Y13, Y14, Y14
-	VBLENDVPS Y14, Y12, Y9, Y9
-	VBLENDVPS Y14, Y10, Y11, Y11
-	VMOVUPS   Y9, tile_nearness(DX)(CX*1)
-	VMOVUPS   Y11, tile_tag(DX)(CX*1)
-	VADDPS    FOUR, Y8, Y8
-	ADDQ      $tile__size, CX
-	CMPQ      CX, R10
-	JLE       half
-
-	VMOVAPS ROWY, Y8
-	VADDPS  TWO, Y8, Y8
-	ADDQ    $2, R11
-	CMPQ    R11, R12
-	JLE     row
+	KEEP256
+	JLE       mixedHalf
+	DOWN256
+	JLE       mixedRow
 
 more:
 	TESTQ BX, BX
