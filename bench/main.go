@@ -1,5 +1,6 @@
 // Bench times sceneprobe's commands, as whole processes, beside a baseline in the same run.
 //
+//	go run ./bench frames -scan scans/scene0000_00 -poses posed_images/scene0000_00
 //	go run ./bench index -scan scans/scene0000_00
 //	go run ./bench large
 //	go run ./bench scale -scan scans/scene0000_00 -scenes scenes.jsonl -questions ScanQA_v1.0_val.json
@@ -23,11 +24,12 @@ import (
 type setUp func(*flag.FlagSet) func(*bench) error
 
 var benchmarks = map[string]setUp{
-	"index": indexBenchmark,
-	"large": largeBenchmark,
-	"scale": scaleBenchmark,
-	"run":   runBenchmark,
-	"score": scoreBenchmark,
+	"frames": framesBenchmark,
+	"index":  indexBenchmark,
+	"large":  largeBenchmark,
+	"scale":  scaleBenchmark,
+	"run":    runBenchmark,
+	"score":  scoreBenchmark,
 }
 
 // bench is what every benchmark has at hand.
