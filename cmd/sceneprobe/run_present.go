@@ -32,7 +32,7 @@ func (f *presentFlags) register(cmd *cobra.Command) {
 	f.scenes.register(cmd)
 	f.frames.register(cmd, maxShownUsage)
 	flags := cmd.Flags()
-	flags.StringVar(&f.form, "scene-as", "", "the `FORM` to show each scene in: graph, views, path, frames, video or none (default with --frames: frames; with --scenes: graph for openai, path for exec)")
+	flags.StringVar(&f.form, "scene-as", "", "the `FORM` to show each scene in: graph, views, path, frames, video or none; --frames implies frames (default with --scenes: graph for openai, path for exec)")
 	flags.IntVar(&f.graphSize, "graph-size", prompt.DefaultGraphSize, "the most `BYTES` of text that describe a scene")
 	flags.StringVar(&f.cache, "views-cache", "", "the `DIR` that keeps rendered views, frames and videos (default: in the user's cache folder)")
 	flags.StringArrayVar(&f.images, "images", nil, "the `DIR` of the pictures that the probes name; may be repeated")
