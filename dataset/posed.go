@@ -195,8 +195,7 @@ func (w *walk) warn(format string, args ...any) {
 // align finds the scan's alignment.
 func (w *walk) align(s FrameSource) error {
 	var alignment mgl64.Mat4
-	// A preprocessed scan without a matrix may have been aligned before it was saved, so it does not tell.
-	if s.Mesh != nil && (s.Mesh.Origin == "" || s.Mesh.Alignment != mgl64.Mat4{}) {
+	if s.Mesh != nil && tellsAlignment(s.Mesh) {
 		alignment, w.meta, w.Aligned = s.Mesh.Alignment, s.Mesh.Meta, true
 	} else if path := metaNear(s.ID, append(slices.Clone(s.Near), w.Path)); path != "" {
 		scan, err := scannet.ReadMeta(path)
@@ -209,6 +208,16 @@ func (w *walk) align(s FrameSource) error {
 		w.Alignment = alignment
 	}
 	return nil
+}
+
+// tellsAlignment is false for a preprocessed cloud without a matrix, which may have been aligned before it was saved.
+// Pointcept's never were.
+func tellsAlignment(m *scene.Mesh) bool {
+	if m.Origin == "" || len(m.Mesh.Faces) > 0 || m.Alignment != (mgl64.Mat4{}) {
+		return true
+	}
+	at, _ := look(m.Origin) // the origin of arrays is no file
+	return len(pointcept{}.find(at)) > 0
 }
 
 // metaNear returns the path of a ScanNet scan's .txt file in or around the paths, or "".

@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"image"
+	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -40,6 +42,7 @@ counted in the objects' boxes. Frames in which tracking was lost are skipped and
 			if err != nil {
 				return err
 			}
+			defer collectOften()()
 			return a.writeFrames(output, room, dataset.FrameSource{Path: poses, Sole: true, Near: args}, size)
 		},
 	}
@@ -75,7 +78,9 @@ func (a *app) openRoom(path, id string, frame scene.Frame) (*visible.Room, error
 		return nil, err
 	}
 	room, warnings, err := visible.Open(scan.In(frame))
-	a.warn(warnings...)
+	if a.warn(warnings...); err != nil && id == "" && slices.Contains([]string{".parquet", ".jsonl", ".csv"}, filepath.Ext(path)) {
+		return nil, usagef("%s is a table of scenes; choose one with --scene", path)
+	}
 	return room, err
 }
 
