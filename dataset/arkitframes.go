@@ -47,6 +47,9 @@ func (arkitFrames) read(dir string, w *walk) error {
 	if err != nil {
 		return err
 	}
+	if len(poses) == 0 {
+		return fileio.Errorf(trajectory, 0, "has no pose; download the file again")
+	}
 	colors, depths, cameras := timedFiles(dir, "lowres_wide", ".png"), timedFiles(dir, "lowres_depth", ".png"), timedFiles(dir, "lowres_wide_intrinsics", ".pincam")
 	if len(cameras) == 0 {
 		return fileio.Errorf(dir, 0, "has no lowres_wide_intrinsics/*.pincam; download them with the frames")

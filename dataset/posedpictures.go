@@ -2,8 +2,6 @@ package dataset
 
 import (
 	"bytes"
-	"compress/zlib"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
@@ -13,6 +11,8 @@ import (
 	"os"
 	"regexp"
 	"strconv"
+
+	"github.com/klauspost/compress/zlib"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 )
@@ -104,7 +104,7 @@ func (f *Frame) DepthImage(buffer []float32) ([]float32, error) {
 		return nil, err
 	}
 	k := f.Depth.turned((4 - f.turns) % 4)
-	pixels, order, err := decodeDepth(data, f.depth.packing, k)
+	pixels, highByte, err := decodeDepth(data, f.depth.packing, k)
 	if err == nil && len(pixels) < 2*k.Width*k.Height {
 		err = io.ErrUnexpectedEOF
 	}
@@ -113,9 +113,11 @@ func (f *Frame) DepthImage(buffer []float32) ([]float32, error) {
 	}
 	buffer = append(buffer[:0], make([]float32, k.Width*k.Height)...)
 	for y := range k.Height {
-		for x := range k.Width {
-			u, v := turnPixel(x, y, k.Width, k.Height, f.turns)
-			buffer[v*f.Depth.Width+u] = float32(order.Uint16(pixels[2*(y*k.Width+x):])) / f.depth.perMetre
+		u, v := turnPixel(0, y, k.Width, k.Height, f.turns)
+		nextU, nextV := turnPixel(1, y, k.Width, k.Height, f.turns)
+		at, step, row := v*f.Depth.Width+u, (nextV-v)*f.Depth.Width+nextU-u, pixels[2*y*k.Width:][:2*k.Width]
+		for x := 0; x < len(row); x, at = x+2, at+step {
+			buffer[at] = float32(int32(row[x+highByte])<<8|int32(row[x+1-highByte])) / f.depth.perMetre
 		}
 	}
 	return buffer, nil
@@ -163,34 +165,34 @@ func decodeColor(data []byte, p packing, k Intrinsics) (image.Image, error) {
 	return picture, nil
 }
 
-// decodeDepth returns two bytes a pixel, and their order.
-func decodeDepth(data []byte, p packing, k Intrinsics) ([]byte, binary.ByteOrder, error) {
+// decodeDepth returns two bytes a pixel, and which of the two is the high one.
+func decodeDepth(data []byte, p packing, k Intrinsics) (_ []byte, highByte int, _ error) {
 	switch {
 	case p == rawPixels:
-		return data, binary.LittleEndian, nil
+		return data, 1, nil
 	case p == zlibPixels:
 		r, err := zlib.NewReader(bytes.NewReader(data))
 		if err != nil {
-			return nil, nil, err
+			return nil, 0, err
 		}
 		pixels, err := io.ReadAll(io.LimitReader(r, int64(2*k.Width*k.Height+1)))
-		return pixels, binary.LittleEndian, err
+		return pixels, 1, err
 	case pgmHeader.Match(data):
 		size, start, err := pictureSize(data)
 		if err == nil {
 			err = checkSize(size, k)
 		}
-		return data[start:], binary.BigEndian, err
+		return data[start:], 0, err
 	}
 	picture, err := decodeSized(data, k)
 	if err != nil {
-		return nil, nil, err
+		return nil, 0, err
 	}
 	grey, ok := picture.(*image.Gray16)
 	if !ok {
-		return nil, nil, errors.New("it is not 16-bit grey")
+		return nil, 0, errors.New("it is not 16-bit grey")
 	}
-	return grey.Pix, binary.BigEndian, nil
+	return grey.Pix, 0, nil
 }
 
 // decodeSized checks a picture's size before any memory is spent on its pixels.
