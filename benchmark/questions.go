@@ -44,6 +44,11 @@ func (c Columns) ReadQuestions(paths ...string) (*Questions, error) {
 	return &Questions{Format: file.Format, Probes: file.Probes, Warnings: file.Warnings, file: file, paths: paths}, nil
 }
 
+// Questions returns probes that a program has built, to be scored against answer files with these columns.
+func (c Columns) Questions(probes []record.Probe) *Questions {
+	return &Questions{Probes: probes, file: &formats.Questions{Probes: probes, Named: formats.Columns(c)}}
+}
+
 // UseSplit sets Probes to the questions whose "split" tag is name, or to the whole file's for "all".
 // ScienceQA's problems.json starts out narrowed to its test split.
 func (q *Questions) UseSplit(name string) error {

@@ -7,6 +7,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
 )
 
@@ -17,25 +18,42 @@ func (q *Questions) Score(o score.Options, paths ...string) (*score.Result, erro
 	if len(paths) == 0 {
 		paths = q.ownReplies()
 	}
+	result, _, err := q.score(o, paths)
+	return result, err
+}
+
+// score also returns the run that it read.
+func (q *Questions) score(o score.Options, paths []string) (*score.Result, run, error) {
 	q = q.suit(Model{Runs: [][]string{paths}})
 	if err := q.prepare(&o); err != nil {
-		return nil, err
+		return nil, run{}, err
 	}
 	r, err := q.readRun(paths, o.Partial)
 	if err != nil {
-		return nil, err
+		return nil, r, err
 	}
 	o.Malformed = r.Malformed
 	result, err := score.Score(r.items, r.Answers, o)
 	if err != nil {
-		return nil, explained(err, r.Warnings)
+		return nil, r, explained(err, r.Warnings)
 	}
 	result.Warnings = append(result.Warnings, r.Warnings...)
-	return result, nil
+	return result, r, nil
 }
 
 // Compare scores several models, and sets each against the first, as [score.Compare] does.
 func (q *Questions) Compare(o score.Options, models ...Model) (*score.Comparison, error) {
+	return q.compare(score.Compare, o, models)
+}
+
+// Standings is [Questions.Compare] for one model or more.
+func (q *Questions) Standings(o score.Options, models ...Model) (*score.Comparison, error) {
+	return q.compare(score.Standings, o, models)
+}
+
+type comparer func([]record.Probe, []score.Contender, score.Options) (*score.Comparison, error)
+
+func (q *Questions) compare(compare comparer, o score.Options, models []Model) (*score.Comparison, error) {
 	q = q.suit(models...)
 	if err := q.prepare(&o); err != nil {
 		return nil, err
@@ -62,7 +80,7 @@ func (q *Questions) Compare(o score.Options, models ...Model) (*score.Comparison
 			warnings = append(warnings, fmt.Sprintf("%s left out, first %v", table.Plural(len(r.Malformed), "malformed line"), r.Malformed[0]))
 		}
 	}
-	c, err := score.Compare(items, contenders, o)
+	c, err := compare(items, contenders, o)
 	if err != nil {
 		return nil, explained(err, warnings)
 	}

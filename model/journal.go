@@ -19,7 +19,8 @@ import (
 // syncEvery bounds what the crash of a whole machine can lose. A killed process loses nothing.
 const syncEvery = 2 * time.Second
 
-var errLocked = errors.New("another run is writing to this file; wait for it to end, or give each shard a file of its own with {shard} in the name")
+// ErrLocked is why a file that another run is writing to is refused.
+var ErrLocked = errors.New("another run is writing to this file; wait for it to end, or give each shard a file of its own with {shard} in the name")
 
 // A journal is an answer file that is being appended to.
 type journal struct {
@@ -64,7 +65,7 @@ func openJournal(path string, stamp record.Answer, warn func(string)) (*journal,
 		return j, nil
 	}
 	j.regular = true
-	if err = lock(file); errors.Is(err, errLocked) {
+	if err = lock(file); errors.Is(err, ErrLocked) {
 		err = fileio.Errorf(path, 0, "%w", err)
 	} else {
 		if err != nil && warn != nil {
@@ -88,7 +89,7 @@ func (j *journal) replay() error {
 	number, whole := 0, 0
 	for line := range bytes.Lines(data) {
 		number++
-		text := bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+		text := bare(line)
 		if !bytes.HasSuffix(line, []byte("\n")) && j.torn(text) {
 			break
 		}
@@ -140,23 +141,47 @@ func (j *journal) recall(line []byte) error {
 	if len(line) == 0 {
 		return nil
 	}
-	var a record.Answer
-	switch err := json.Unmarshal(line, &a); {
+	a, err := parseLine(line)
+	if err == nil {
+		err = checkStamp(&a, &j.stamp)
+	}
+	switch {
 	case err != nil:
-		return fmt.Errorf("not an answer of an earlier run (%w)", err)
-	case a.Model == "":
-		return errors.New("holds answers that run did not write")
-	case a.Model != j.stamp.Model:
-		return fmt.Errorf("holds answers of the model %q, not %q", a.Model, j.stamp.Model)
-	case a.ProbesHash != j.stamp.ProbesHash:
-		return fmt.Errorf("holds answers to another probe set (%s, not %s)", a.ProbesHash, j.stamp.ProbesHash)
+		return err
 	case a.Shard != j.stamp.Shard:
 		return fmt.Errorf("holds answers of another shard (%s, not %s)", cmp.Or(a.Shard, "the whole set"), cmp.Or(j.stamp.Shard, "the whole set"))
 	case a.Error != "":
 		j.failed[a.ID]++
 	default:
-		j.answers[a.ID], _ = fileio.CutText(a.Answer)
-		j.inputs[a.ID] = a.Inputs
+		j.note(a)
+	}
+	return nil
+}
+
+func (j *journal) note(a record.Answer) {
+	j.answers[a.ID], _ = fileio.CutText(a.Answer)
+	j.inputs[a.ID] = a.Inputs
+}
+
+// bare returns a line without a byte order mark or the space around it.
+func bare(line []byte) []byte { return bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))) }
+
+func parseLine(line []byte) (a record.Answer, err error) {
+	if err := json.Unmarshal(line, &a); err != nil {
+		return a, fmt.Errorf("not an answer of an earlier run (%w)", err)
+	}
+	return a, nil
+}
+
+// checkStamp refuses an answer of another model, or to other probes.
+func checkStamp(a, stamp *record.Answer) error {
+	switch {
+	case a.Model == "":
+		return errors.New("holds answers that run did not write")
+	case a.Model != stamp.Model:
+		return fmt.Errorf("holds answers of the model %q, not %q", a.Model, stamp.Model)
+	case a.ProbesHash != stamp.ProbesHash:
+		return fmt.Errorf("holds answers to another probe set (%s, not %s)", a.ProbesHash, stamp.ProbesHash)
 	}
 	return nil
 }

@@ -15,15 +15,15 @@ import (
 // afreshCure ends every refusal to resume.
 const afreshCure = "write to a new file, or give RunOptions.Afresh to start again and keep this one under another name"
 
-// setAside keeps the answer file under a free name, unless a run is writing to it.
-func setAside(path string, warn func(string)) error {
+// SetAside keeps a file under a free name, which warn is told, unless a run is writing to it.
+func SetAside(path string, warn func(string)) error {
 	file, err := openLog(path, os.O_RDWR)
 	if err != nil {
 		return err
 	}
 	err = lock(file)
 	file.Close()
-	if errors.Is(err, errLocked) {
+	if errors.Is(err, ErrLocked) {
 		return fileio.Errorf(path, 0, "%w", err)
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {

@@ -36,6 +36,9 @@ type RunOptions struct {
 	Inputs func(*record.Probe) (string, error)
 	// Afresh asks every probe again. The file is first moved to a free name, which Warn is told.
 	Afresh bool
+	// Adopt names other answer files of this run, such as those of other shards. They are held to the same
+	// model, probes and inputs, and their answers to this shard's probes are copied and not asked again.
+	Adopt []string
 	// Progress is called once before the first request and after each answer, never concurrently.
 	Progress func(Summary)
 	// Warn is told of trouble that does not stop the run.
@@ -78,24 +81,33 @@ func Run(ctx context.Context, m Model, probes []record.Probe, path string, o Run
 		o.Present = func(p *record.Probe) (Request, error) { return RequestFor(p), nil }
 	}
 	if o.Afresh {
-		if err := setAside(path, o.Warn); err != nil {
+		if err := SetAside(path, o.Warn); err != nil {
 			return s, err
 		}
 	}
 	name := strings.TrimSpace(m.Name()+" "+o.Settings) + o.Dialogue.settings()
 	stamp := record.Answer{Model: name, ProbesHash: record.Hash(probes), Shard: o.Shard.String()}
+	others, err := peek(o.Adopt, func(a *record.Answer) error { return checkStamp(a, &stamp) })
+	if err != nil {
+		return s, err
+	}
 	j, err := openJournal(path, stamp, o.Warn)
 	if err != nil {
 		return s, err
 	}
 	defer func() { err = errors.Join(err, j.close()) }()
 	r := &runner{RunOptions: o, model: m, journal: j}
+	own := o.Shard.pick(probes)
+	adopted := j.adopt(own, others)
 	if o.Inputs != nil {
 		if err := r.checkInputs(probes); err != nil {
 			return s, err
 		}
 	}
-	batches := r.plan(firstGroups(o.Shard.pick(probes), o.Limit))
+	if err := j.append(adopted); err != nil {
+		return s, err
+	}
+	batches := r.plan(firstGroups(own, o.Limit))
 	r.report()
 	workers, ctx := errgroup.WithContext(ctx)
 	for range min(max(o.Concurrency, 1), len(batches)) {

@@ -16,7 +16,7 @@ const appendFlag = os.O_APPEND
 func lock(file *os.File) error {
 	err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
 	if errors.Is(err, syscall.EWOULDBLOCK) || errors.Is(err, syscall.EACCES) {
-		return errLocked
+		return ErrLocked
 	}
 	return err
 }

@@ -24,8 +24,25 @@ type Contender struct {
 // It refuses models that did not answer the same ones; with Options.Partial it compares them on
 // those that all of them answered.
 func Compare(probes []record.Probe, contenders []Contender, o Options) (*Comparison, error) {
-	if len(contenders) < 2 || slices.ContainsFunc(contenders, func(c Contender) bool { return len(c.Runs) == 0 }) {
+	if len(contenders) < 2 || slices.ContainsFunc(contenders, Contender.silent) {
 		return nil, errors.New("a comparison needs two or more models, each with answers")
+	}
+	return Standings(probes, contenders, o)
+}
+
+func (c Contender) silent() bool { return len(c.Runs) == 0 }
+
+// Alone returns a result of [Score] as the [Standings] of its one model.
+func (r *Result) Alone(name string) *Comparison {
+	c := &Comparison{V: resultVersion, Warnings: r.Warnings}
+	c.add(name, []*Result{r}, []*Result{r})
+	return c
+}
+
+// Standings is [Compare] for one model or more. One alone has no differences.
+func Standings(probes []record.Probe, contenders []Contender, o Options) (*Comparison, error) {
+	if len(contenders) == 0 || slices.ContainsFunc(contenders, Contender.silent) {
+		return nil, errors.New("standings need a model, and each must have answers")
 	}
 	o = o.withDefaults()
 	o.Malformed = nil

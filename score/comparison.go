@@ -29,6 +29,9 @@ func (c *Comparison) Keys() []string {
 	return inOrder(keys, described)
 }
 
+// Describe is [Result.Describe] for a comparison.
+func (c *Comparison) Describe(key string) Descriptor { return describe(key, c.described) }
+
 // Standing is one model's scores. With several runs they are means, and Spread holds each metric's
 // standard deviation across the runs.
 type Standing struct {

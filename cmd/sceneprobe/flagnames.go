@@ -37,6 +37,7 @@ var flagNames = strings.NewReplacer(
 	"OpenAIOptions.MaxTokens", "--max-tokens",
 	"OpenAIOptions.Temperature", "--temperature",
 	"ProcessOptions.LoadTimeout", "--load-timeout",
+	"Evaluation.Afresh", "--resume=false",
 	"RunOptions.Afresh", "--resume=false",
 	"RunOptions.Concurrency", "--concurrency",
 	"DialogueOptions.Order", "--order",

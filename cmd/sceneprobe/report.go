@@ -106,8 +106,7 @@ func toJudge(sets []benchmark.Set) []*benchmark.Questions {
 
 // readSets reads a set for each group of arguments. A set is named after its file, or after its whole
 // path where two files share a name.
-func (r *reporting) readSets(args []string) ([]benchmark.Set, error) {
-	stem := func(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+func (r *scoring) readSets(args []string) ([]benchmark.Set, error) {
 	groups, named := r.group(args), map[string]int{}
 	for _, group := range groups {
 		if len(group) == 1 && r.columns.HoldsQuestions(group[0]) && !r.startsWithLog(group[0]) {
@@ -130,9 +129,11 @@ func (r *reporting) readSets(args []string) ([]benchmark.Set, error) {
 	return sets, nil
 }
 
+func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+
 // group starts a group at the first argument, at each later question file, and at a log that shares no
 // question with the log that started the last group.
-func (r *reporting) group(args []string) (groups [][]string) {
+func (r *scoring) group(args []string) (groups [][]string) {
 	for i, arg := range args {
 		if i == 0 || r.columns.HoldsQuestions(arg) || r.logsApart(groups[len(groups)-1][0], arg) {
 			groups = append(groups, nil)
@@ -143,7 +144,7 @@ func (r *reporting) group(args []string) (groups [][]string) {
 }
 
 // logsApart reports whether two arguments are both logs, and share no question.
-func (r *reporting) logsApart(args ...string) bool {
+func (r *scoring) logsApart(args ...string) bool {
 	var asked [][]string
 	for _, arg := range args {
 		if !r.startsWithLog(arg) {

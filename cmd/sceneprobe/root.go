@@ -21,6 +21,7 @@ const (
 func (a *app) commands() []commandGroup {
 	return []commandGroup{
 		{"Start here:", []*cobra.Command{
+			a.evaluateCommand(),
 			a.demoCommand(),
 		}},
 		{"Read scenes and measure their bias:", []*cobra.Command{
@@ -53,7 +54,8 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "sceneprobe",
 		Short: "Tell whether a 3D language model looks at the scene or guesses",
-		Example: `  sceneprobe demo
+		Example: `  sceneprobe evaluate --model "exec:python my_model.py" -o my-model
+  sceneprobe demo
   sceneprobe probe random-scene --qa ScanQA_v1.0_val.json -o random.jsonl
   sceneprobe run random.jsonl --model "exec:python my_model.py" -o answers.jsonl
   sceneprobe score random.jsonl answers.jsonl`,

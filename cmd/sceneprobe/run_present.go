@@ -67,7 +67,7 @@ func (a *app) prepareRequests(f *runFlags, probes []record.Probe) error {
 		Form: prompt.Form(shown.form), Endpoint: endpoint, Sources: shown.scenes.paths, GraphSize: shown.graphSize,
 		Cache: shown.cache, Images: shown.images, PromptFile: shown.prompt, Frame: shown.scenes.Frame,
 		Frames: shown.frames.dirs, MaxFrames: shown.frames.max,
-		LoadScenes: func() (*scene.Dataset, error) { return a.loadScenes(&shown.scenes) },
+		LoadScenes: func() (*scene.Dataset, error) { return a.scenesOf(f) },
 		Warn:       a.warning,
 	})
 	if err != nil {

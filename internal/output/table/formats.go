@@ -40,48 +40,52 @@ func (t *Table) csv() string {
 	return out.String()
 }
 
+var markdownSpecial = strings.NewReplacer(`\`, `\\`, "|", `\|`, "*", `\*`, "`", "\\`", "<", "&lt;", "&", "&amp;", "](", `]\(`, "~", `\~`, "$", `\$`)
+
+func markdownText(s string) string { return markdownSpecial.Replace(oneLine(s)) }
+
 func (t *Table) markdown() string {
-	special := strings.NewReplacer(`\`, `\\`, "|", `\|`, "*", `\*`, "`", "\\`", "<", "&lt;", "&", "&amp;", "](", `]\(`, "~", `\~`, "$", `\$`)
-	escape := func(s string) string { return special.Replace(oneLine(s)) }
 	var out strings.Builder
 	for _, sentence := range t.Lead {
-		out.WriteString(escape(sentence) + "\n\n")
+		out.WriteString(markdownText(sentence) + "\n\n")
 	}
 	if t.Title != "" {
-		out.WriteString("**" + escape(t.Title) + "**\n\n")
+		out.WriteString("**" + markdownText(t.Title) + "**\n\n")
 	}
-	for i, row := range t.grid(escape) {
+	for i, row := range t.grid(markdownText) {
 		out.WriteString("| " + strings.Join(row, " | ") + " |\n")
 		if i == 0 {
 			out.WriteString("|" + t.alignments("---|", "--:|") + "\n")
 		}
 	}
 	for _, note := range t.Notes {
-		out.WriteString("\n" + escape(note) + "\n")
+		out.WriteString("\n" + markdownText(note) + "\n")
 	}
 	return out.String()
 }
 
+var latexSpecial = strings.NewReplacer(`\`, `\textbackslash{}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`, "_", `\_`, "{", `\{`, "}", `\}`,
+	"~", `$\sim$`, "^", `\textasciicircum{}`, "<", "$<$", ">", "$>$", "|", `\textbar{}`, "±", `$\pm$`, "[-", "[$-$", " -", " $-$")
+
+func latexText(s string) string {
+	s = latexSpecial.Replace(oneLine(s))
+	if rest, negative := strings.CutPrefix(s, "-"); negative && rest != "" {
+		return "$-$" + rest
+	}
+	if strings.HasPrefix(s, "[") || strings.HasPrefix(s, "*") { // after \\ these would be its arguments
+		return "{" + s + "}"
+	}
+	return s
+}
+
 // latex writes a tabular for the booktabs package, with the title and notes as comments.
 func (t *Table) latex() string {
-	special := strings.NewReplacer(`\`, `\textbackslash{}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`, "_", `\_`, "{", `\{`, "}", `\}`,
-		"~", `$\sim$`, "^", `\textasciicircum{}`, "<", "$<$", ">", "$>$", "|", `\textbar{}`, "±", `$\pm$`, "[-", "[$-$", " -", " $-$")
-	escape := func(s string) string {
-		s = special.Replace(oneLine(s))
-		if rest, negative := strings.CutPrefix(s, "-"); negative && rest != "" {
-			return "$-$" + rest
-		}
-		if strings.HasPrefix(s, "[") || strings.HasPrefix(s, "*") { // after \\ these would be its arguments
-			return "{" + s + "}"
-		}
-		return s
-	}
 	var out strings.Builder
 	for _, comment := range slices.Concat(t.Lead, []string{t.Title}, t.Notes) {
 		out.WriteString("% " + oneLine(comment) + "\n")
 	}
 	out.WriteString(`\begin{tabular}{` + t.alignments("l", "r") + "}\n\\toprule\n")
-	for i, row := range t.grid(escape) {
+	for i, row := range t.grid(latexText) {
 		out.WriteString(strings.Join(row, " & ") + ` \\` + "\n")
 		if i == 0 && t.Header != nil {
 			out.WriteString("\\midrule\n")
