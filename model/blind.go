@@ -15,10 +15,21 @@ import (
 type Blind struct {
 	training string // see [trainedOn]
 	guesser  *guess.Plain
+	forms    guess.Fitter
 }
 
 // NewBlind returns a blind model that has learnt from the questions with known answers, if any.
-func NewBlind(train []record.Probe) *Blind { return &Blind{trainedOn(train), guess.NewPlain(train)} }
+func NewBlind(train []record.Probe) *Blind {
+	return &Blind{training: trainedOn(train), guesser: guess.NewPlain(train)}
+}
+
+// For returns the same model, told which form of answer each of the probes asks for. Where its guess
+// is in another, as a word is for a length, it gives one fixed guess in the right form.
+func (b *Blind) For(probes []record.Probe) *Blind {
+	told := *b
+	told.forms = guess.NewFitter(probes)
+	return &told
+}
 
 // trainedOn returns the part of a model's name that tells its training questions from others.
 func trainedOn(train []record.Probe) string {
@@ -37,7 +48,7 @@ func (b *Blind) Ask(_ context.Context, requests []Request) ([]record.Answer, err
 }
 
 func (b *Blind) answer(r *Request) string {
-	return guess.Reply(b.Guess(r.Question, r.Choices), r.Choices)
+	return guess.Reply(b.forms.Fit(r.ID, b.Guess(r.Question, r.Choices)), r.Choices)
 }
 
 // Guess returns the likeliest answer to a question, or the text of the likeliest of its choices,

@@ -64,7 +64,7 @@ func (s Spec) IsReference() bool {
 
 // OpenOptions holds what each kind of model needs. A model ignores what is for the others.
 type OpenOptions struct {
-	Probes []record.Probe // those that a reference model will be asked; blind needs them only if Strongest
+	Probes []record.Probe // those that a reference model will be asked
 	Train  []record.Probe // what blind, noisy, random and context learn their guesses from
 	Seed   uint64         // of the draws of noisy and random
 	// Strongest makes blind the model of [StrongestBlind].
@@ -111,7 +111,7 @@ func Open(ctx context.Context, spec string, o OpenOptions) (m Model, closeModel 
 		if o.Strongest {
 			m = StrongestBlind(o.Probes, o.Train)
 		} else {
-			m = NewBlind(o.Train)
+			m = NewBlind(o.Train).For(o.Probes)
 		}
 	case "random":
 		m = Random(o.Probes, o.Train, o.Seed)

@@ -52,7 +52,7 @@ func Noisy(probes []record.Probe, blind *Blind, p float64, seed uint64) Model {
 	if blind == nil {
 		blind = NewBlind(nil)
 	}
-	n := &noisy{fmt.Sprintf("noisy:%v%s seed=%d", p, blind.training, seed), newOracle(probes), blind, map[string]bool{}}
+	n := &noisy{fmt.Sprintf("noisy:%v%s seed=%d", p, blind.training, seed), newOracle(probes), blind.For(probes), map[string]bool{}}
 	for i := range probes {
 		n.guessed[probes[i].ID] = seeded.Rand(seed, "noisy", groupOf(&probes[i])).Float64() < p
 	}

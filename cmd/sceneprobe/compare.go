@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,6 +16,7 @@ func (a *app) compareCommand() *cobra.Command {
 	s := &scoring{app: a}
 	var printing printFlags
 	var judge judgeFlags
+	var paper bool
 	cmd := &cobra.Command{
 		Use:   "compare QUESTIONS A B...",
 		Short: "Test the differences between models, paired by room",
@@ -21,16 +24,24 @@ func (a *app) compareCommand() *cobra.Command {
 
 A model is an answer file, optionally after NAME=. Join several runs of one model (seeds)
 with commas: they stand as one, with their spread. Join the shards of one run with +.
-Leave out QUESTIONS where A is a log that holds them, as lmms-eval's does.`,
+Leave out QUESTIONS where A is a log that holds them, as lmms-eval's does. A folder that
+evaluate wrote stands for its answers.
+
+With --paper it prints a paper's table: a row for each model, and a column for each set or
+benchmark, with the best in bold. Further question files may then follow, each with its models.`,
 		Example: `  sceneprobe compare ScanQA_v1.0_val.json base.jsonl ours.jsonl
-  sceneprobe compare random.jsonl base=base.jsonl ours=seed1.jsonl,seed2.jsonl,seed3.jsonl --format latex`,
+  sceneprobe compare random.jsonl base=base.jsonl ours=seed1.jsonl,seed2.jsonl,seed3.jsonl --format latex
+  sceneprobe compare --paper --format latex core-1.jsonl base ours ScanQA_v1.0_val.json base=a.json ours=b.json`,
 		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 2 && s.startsWithLog(args[0]) {
+			if paper && len(args) > 0 || len(args) == 2 && s.startsWithLog(args[0]) {
 				return nil
 			}
 			return arguments("QUESTIONS", "A", "B...")(cmd, args)
 		},
 		RunE: func(_ *cobra.Command, args []string) error {
+			if paper {
+				return s.paperTable(args, &judge, &printing)
+			}
 			q, models, err := s.readSet(args, 2)
 			if err == nil {
 				err = s.open(q)
@@ -54,10 +65,12 @@ Leave out QUESTIONS where A is a log that holds them, as lmms-eval's does.`,
 	s.register(cmd)
 	printing.register(cmd)
 	judge.register(cmd)
+	cmd.Flags().BoolVar(&paper, "paper", false, "print one table for a paper, of one question file or several")
 	return cmd
 }
 
-// parseModel reads [NAME=]RUN[,RUN...], where a run is FILE[+FILE...]. It never splits the name of a file that exists.
+// parseModel reads [NAME=]RUN[,RUN...], where a run is FILE[+FILE...] or a folder that evaluate wrote.
+// It never splits the name of a file that exists.
 func parseModel(arg string) (m benchmark.Model) {
 	split := func(text, separator string) []string {
 		if _, err := os.Stat(text); err == nil {
@@ -69,7 +82,13 @@ func parseModel(arg string) (m benchmark.Model) {
 		m.Name, arg = parts[0], strings.Join(parts[1:], "=")
 	}
 	for _, run := range split(arg, ",") {
-		m.Runs = append(m.Runs, split(run, "+"))
+		answers := filepath.Join(run, benchmark.AnswersFile)
+		if _, err := os.Stat(answers); err != nil || run == "" {
+			m.Runs = append(m.Runs, split(run, "+"))
+			continue
+		}
+		dir, _ := filepath.Abs(run) // fails only without a working folder, where Stat fails too
+		m.Name, m.Runs = cmp.Or(m.Name, filepath.Base(dir)), append(m.Runs, []string{answers})
 	}
 	return m
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/generate/spatial"
 	"github.com/sceneprobe/sceneprobe/internal/scans/views"
 	"github.com/sceneprobe/sceneprobe/model"
+	"github.com/sceneprobe/sceneprobe/probes"
 )
 
 // flagValues gives the values that the shell offers for a flag, by the flag's name.
@@ -30,6 +31,7 @@ func flagValues() map[string][]string {
 		"sampler":      {"random", "popular", "adversarial"},
 		"scene-as":     {"frames", "video", "none"},
 		"shard":        {"auto"},
+		"suite":        probes.SuiteNames(),
 		"to":           benchmark.ExportFormats(),
 		"types":        spatial.Types(),
 		"unit":         {"scan", "room"},

@@ -15,6 +15,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/model"
+	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/score"
 )
 
@@ -29,7 +30,7 @@ type evaluating struct {
 }
 
 func (a *app) evaluateCommand() *cobra.Command {
-	e := &evaluating{scoring: scoring{app: a}, suite: choice{what: "suite", value: "core-1", known: suiteNames()}}
+	e := &evaluating{scoring: scoring{app: a}, suite: choice{what: "suite", value: probes.CoreSuite, known: probes.SuiteNames()}}
 	cmd := &cobra.Command{
 		Use:   "evaluate --model SPEC -o DIR",
 		Short: "Ask a model a suite, and say whether it looks",
@@ -88,7 +89,7 @@ func (e *evaluating) check(flags *pflag.FlagSet) (err error) {
 		return usagef("-o names no folder; give one such as my-model")
 	case e.probeFile != "" && flags.Changed("suite"):
 		return usagef("give --suite or --probes, not both")
-	case (e.suite.value == paperSuite) != (len(e.qa) > 0):
+	case (e.suite.value == probes.PaperSuite) != (len(e.qa) > 0):
 		return usagef("--suite paper and --qa ScanQA_v1.0_val.json go together; the other suites are built in")
 	case len(e.answers) > 0:
 		flags.Visit(func(given *pflag.Flag) {
@@ -158,9 +159,13 @@ func (e *evaluating) readSuite() (*benchmark.Questions, error) {
 		}
 		return q, err
 	}
+	questions, err := e.readQuestions(e.qa...)
+	if err != nil {
+		return nil, err
+	}
 	e.job.Suite = e.suite.value
-	suite, err := e.suiteProbes(e.suite.value, e.qa)
-	return e.columns.Questions(suite), err
+	suite, err := probes.Suite(e.suite.value, probes.SuiteOptions{Questions: questions})
+	return e.columns.Questions(suite.Probes), err
 }
 
 // conclude settles how to score, calls finish, and prints its result.

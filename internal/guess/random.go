@@ -20,27 +20,27 @@ func Random(probes, train []record.Probe, seed uint64) []string {
 	byKind, spelling := map[string][]string{}, map[string]string{}
 	for i := range train {
 		if p := &train[i]; len(p.Answers) > 0 && p.Role != record.Repeat {
-			kind := kindOf(p.Question)
+			kind := formedKind(p)
 			byKind[kind] = append(byKind[kind], p.Answers[0])
 			spelling[reply.Normalize(p.Answers[0])] = p.Answers[0]
 		}
 	}
-	guesses := make([]string, len(probes))
+	guesses, forms := make([]string, len(probes)), NewFitter(probes)
 	for i := range probes {
 		p := &probes[i]
-		kind, offered := kindOf(p.Question), alternatives(p.Question, spelling)
+		kind, offered := formedKind(p), alternatives(p.Question, spelling)
 		pool := []string{fixedGuesses[kind]}
 		switch {
 		case len(p.Choices) > 0:
 			pool = p.Choices
 		case kind == yesNoKind || p.Kind == record.Exist:
 			pool = []string{"no", "yes"}
-		case len(offered) > 1:
+		case len(offered) > 1 && p.Kind != record.Situated: // whose four answers are not all beside the "or"
 			pool = offered
 		case len(byKind[kind]) > 0:
 			pool = byKind[kind]
 		}
-		guesses[i] = pool[seeded.Rand(seed, "random", p.ID).IntN(len(pool))]
+		guesses[i] = forms.Fit(p.ID, pool[seeded.Rand(seed, "random", p.ID).IntN(len(pool))])
 	}
 	return guesses
 }

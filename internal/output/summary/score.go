@@ -137,14 +137,21 @@ func within(m score.Metrics, keys []string) []string {
 
 // bySet has a row for each set's headline and main metrics, or for each of the keys if all are wanted.
 func bySet(sets map[string]*score.Result, keys []string, all bool) table.Table {
+	return setTable(sets, func(r *score.Result) []string {
+		shown := within(r.Metrics, keys)
+		if all {
+			return shown
+		}
+		return lo.Uniq(append(within(r.Metrics, []string{score.Overall}), mainKeys(r, shown)...))
+	})
+}
+
+// setTable has a row for each set and each of the keys that are shown for it.
+func setTable(sets map[string]*score.Result, shown func(*score.Result) []string) table.Table {
 	t := table.Table{Title: "By set", Header: []string{"set", "verdict", "metric", "value", "95% interval", "n", "rooms"}}
 	for _, name := range slices.Sorted(maps.Keys(sets)) {
 		r := sets[name]
-		shown := within(r.Metrics, keys)
-		if !all {
-			shown = lo.Uniq(append(within(r.Metrics, []string{score.Overall}), mainKeys(r, shown)...))
-		}
-		for _, row := range Metrics("", r.Metrics, shown).Rows {
+		for _, row := range Metrics("", r.Metrics, shown(r)).Rows {
 			t.Rows = append(t.Rows, append([]string{name, cmp.Or(string(r.Verdict), "-")}, row...))
 		}
 	}
