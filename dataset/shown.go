@@ -2,6 +2,9 @@ package dataset
 
 import "slices"
 
+// DefaultShown is how many frames a model is shown, unless another number is asked for.
+const DefaultShown = 32
+
 // Shown returns the n frames that a model is shown where a probe names none: evenly spaced among those that
 // have a photograph, or among all if none has. If n is not positive, there is no limit.
 func (f *Frames) Shown(n int) []Frame {

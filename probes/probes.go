@@ -4,7 +4,7 @@
 //
 // [QA], [RandomScene], [SR], [Opposite], [Choices] and [Rephrase] build on questions, which are
 // probes themselves: of these they take the originals, and leave them unchanged. [Spatial], [Exist],
-// [Situated], [Measure], [Describe] and [Dialogue] write their own questions from scenes. [WithRepeats] adds a control to any set.
+// [Situated], [Measure], [Seen], [Describe] and [Dialogue] write their own questions from scenes. [WithRepeats] adds a control to any set.
 //
 // Set options by field name, since later versions may add fields. A field left zero has its default.
 //

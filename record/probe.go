@@ -30,6 +30,7 @@ const (
 	Describe    Kind = "describe"     // a request to describe the scene
 	Situated    Kind = "situated"     // one question from one standpoint, at each of its [Headings]
 	Measure     Kind = "measure"      // a length or a distance, in two rooms where it differs widely
+	Seen        Kind = "seen"         // one question about frames of a scan that show a class, and frames that do not
 )
 
 // Headings is the number of ways that one faces in a group of [Situated] probes, a quarter turn apart.

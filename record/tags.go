@@ -3,7 +3,7 @@ package record
 // Keys of [Probe.Tags] that one stage sets and another reads. A probe may have any others.
 const (
 	TypeTag = "type" // the question's type, such as "color" or "direction"
-	PairTag = "pair" // in a verified pair, what differs between its sides: [ScenePair], [OppositePair] or [EditPair]
+	PairTag = "pair" // in a verified pair, what differs between its sides: [ScenePair], [OppositePair], [EditPair] or [ViewPair]
 	EditTag = "edit" // what was done to an edited scene, such as "remove"
 	LookTag = "look" // how the frames of a clip were made: "drawn" or "painted"
 	SetTag  = "set"  // the set that the probe belongs to, in a file of several
@@ -30,4 +30,5 @@ const (
 	ScenePair    = "scene"    // one question in two rooms
 	OppositePair = "opposite" // opposite questions in one scene
 	EditPair     = "edit"     // one question before and after an edit
+	ViewPair     = "view"     // one question about different frames of one scan
 )

@@ -22,7 +22,7 @@ type gains struct {
 	factor    float64 // multiplies the gains that are added next
 	sum       stats.Contrasts
 	items     int
-	rooms     map[int]bool
+	rooms     map[string]bool
 }
 
 // term is what an item gains over one other reply, before it is weighted.
@@ -50,7 +50,7 @@ func (g *gains) add(m meeting) {
 			if weights[at] == 0 {
 				continue
 			}
-			g.items, g.rooms[i.place] = g.items+1, true
+			g.items, g.rooms[i.room] = g.items+1, true
 			others := m.members
 			if rooms >= manyRooms {
 				others = others[from:to]

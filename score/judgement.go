@@ -13,6 +13,7 @@ import (
 type Verdict string
 
 // The verdicts. "Shown" means by the 95% interval, over [stats.MinRooms] rooms or more.
+// For pairs of views in fewer rooms, it is over as many classes, and holds for those rooms alone.
 const (
 	Looks   Verdict = "looks"   // sight is shown to be above 0, and above the context guesser's where there are scenes
 	Guesses Verdict = "guesses" // else it is shown to be under 5, or under the context guesser's
@@ -42,7 +43,12 @@ func judgementOf(runs []*Result, m Metrics) Judgement {
 		return Judgement{Verdict: Unknown, Finding: withoutSight(m[SceneGain], len(r.items))}
 	}
 	j := Judgement{Context: overContext(runs)}
-	j.Verdict, j.Finding = decide(sight, j.Context, measured(Sight, sight, len(r.items)))
+	figure := measured(Sight, sight, len(r.items))
+	if r.classesInRooms >= stats.MinRooms {
+		figure += fmt.Sprintf(" (in %s only, with the interval taken over the %d classes there)", table.Plural(sight.Rooms, "room"), r.classesInRooms)
+		sight.Rooms = r.classesInRooms
+	}
+	j.Verdict, j.Finding = decide(sight, j.Context, figure)
 	return j
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/scoring/meaning"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
+	"github.com/sceneprobe/sceneprobe/stats"
 )
 
 // A prompt is the items that were asked in the very same words. A model that does not look cannot tell them apart.
@@ -24,7 +25,7 @@ type prompt struct {
 // A showing is an item among those of its prompt.
 type showing struct {
 	*item
-	place  int    // its room's number in the run
+	place  int    // the number of its room in the run, or of its class in that room; see [classesInRooms]
 	view   string // what it showed of its scene
 	edited bool
 	// The numbers of its reply, of its truth and of that truth as a reply. The last two are -1 where it has no truth.
@@ -95,20 +96,39 @@ func (r *run) gatherPrompts() {
 		}
 		shared[n] = append(shared[n], it)
 	}
-	places := numbering[string]{}
+	places := numbering[[2]string]{}
+	r.classesInRooms = classesInRooms(r.items)
 	for _, items := range shared {
 		if len(items) < 2 || !slices.ContainsFunc(items, (*item).graded) {
 			continue
 		}
 		p := &prompt{showings: make([]showing, len(items))}
 		for i, it := range items {
-			place, _ := places.of(it.room)
+			unit := [2]string{it.room}
+			if r.classesInRooms > 0 {
+				unit[1] = it.Tags[record.ClassTag]
+			}
+			place, _ := places.of(unit)
 			p.showings[i] = showing{item: it, place: place, view: viewOf(it.Probe), edited: showsEdit(it.Probe), truth: -1, ideal: -1}
 		}
 		slices.SortStableFunc(p.showings, func(a, b showing) int { return a.place - b.place })
 		r.prompts = append(r.prompts, p)
 	}
 	parallel.For(len(r.prompts), func(i int) { r.prompts[i].judge() })
+}
+
+// classesInRooms counts each room's classes, where all items are pairs of views and there are too few rooms for an
+// interval. Otherwise it is 0. Such a pair lies within one room, so what a model makes of the room as a whole cancels,
+// and its classes can stand in as the units. The interval is then about these rooms alone.
+func classesInRooms(items []*item) int {
+	rooms, classes := map[string]bool{}, map[[2]string]bool{}
+	for _, it := range items {
+		if rooms[it.room] = true; it.Tags[record.PairTag] != record.ViewPair || len(rooms) >= stats.MinRooms {
+			return 0
+		}
+		classes[[2]string{it.room, it.Tags[record.ClassTag]}] = true
+	}
+	return len(classes)
 }
 
 // histories gives each turn of a dialogue the questions before it, with their truths, which some loops show.

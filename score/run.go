@@ -34,6 +34,8 @@ type run struct {
 	ofReplies int              // how many of the warnings come from joining and reading, and so hold for no one set
 
 	anyTargets bool // its probes for boxes ask for all that fits, and not for one
+
+	classesInRooms int // the units of sight, where they are not rooms; see [classesInRooms]
 }
 
 func newRun(probes []record.Probe, answers []record.Answer, o Options) (*run, error) {

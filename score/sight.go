@@ -82,7 +82,7 @@ type weighted struct {
 // estimateGain returns the weighted sum of the runs' sight or scene_gain. Its N is 0 where there is none.
 func estimateGain(key string, runs ...weighted) stats.Estimate {
 	n := float64(len(runs))
-	g := gains{overReach: key == Sight, rooms: map[int]bool{}}
+	g := gains{overReach: key == Sight, rooms: map[string]bool{}}
 	for _, run := range runs {
 		g.factor = n * run.weight // since the denominator is added n times
 		for _, m := range run.meetings {

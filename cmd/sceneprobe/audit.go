@@ -9,6 +9,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/analysis/audit"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/truth/view"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -17,6 +18,7 @@ import (
 type auditor struct {
 	*app
 	scenes        sceneFlags
+	frames        framesFlags
 	lexicon       lexiconFlag
 	items, output string
 	harder        string
@@ -33,7 +35,8 @@ func (a *app) auditCommand() *cobra.Command {
 		Short: "Check a benchmark for wrong labels, and for what guessing earns",
 		Long: `List the labels that the scenes' annotation contradicts, and measure what two guessers earn.
 One sees only the question. The other also knows the room's type and its other classes.
-Without --scenes, only the first guesser is measured. --harder drops the questions that it finds easiest.`,
+Without --scenes, only the first guesser is measured. --harder drops the questions that it finds easiest.
+With --frames, it also counts the questions that 8, 16 and 32 evenly spaced frames cannot answer.`,
 		Example: "  sceneprobe audit adversarial.json --scenes scenes.parquet -o cleaned.jsonl",
 		Args:    arguments("QUESTIONS"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -42,11 +45,17 @@ Without --scenes, only the first guesser is measured. --harder drops the questio
 				return usagef("--keep sets the size of the harder subset; give --harder FILE too")
 			case !(au.keep > 0 && au.keep < 1):
 				return usagef("--keep is a share above 0 and below 1, such as 0.5; got %v", au.keep)
+			case len(au.frames.dirs) > 0 && len(au.scenes.paths) == 0:
+				return usagef("--frames needs --scenes, to tell what the frames show")
+			}
+			if err := au.frames.check(); err != nil {
+				return err
 			}
 			return au.run(args[0])
 		},
 	}
 	au.scenes.register(cmd)
+	au.frames.register(cmd, "count what `N` frames cannot answer, besides 8, 16 and 32")
 	flags := cmd.Flags()
 	au.lexicon.register(flags)
 	flags.StringVar(&au.items, "items", "", "write each label's verdict, evidence and guessability to `FILE`: JSONL, CSV or Parquet")
@@ -71,6 +80,12 @@ func (au *auditor) run(path string) error {
 	result, err := audit.Run(questions, scenes, lexicon)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
+	}
+	if len(au.frames.dirs) > 0 {
+		source := view.Source{Dirs: au.frames.dirs, Scans: au.scenes.paths, Frame: au.scenes.Frame, Warn: au.warning}
+		if err := result.CheckFrames(source, au.frames.max, scenes, lexicon); err != nil {
+			return err
+		}
 	}
 	au.warn(result.Warnings...)
 	if au.items != "" {

@@ -48,6 +48,8 @@ var flagNames = strings.NewReplacer(
 	"Choices.Frames", "--frames",
 	"ExportOptions.Frames", "--frames",
 	"ExportOptions.SceneAs", "--scene-as",
+	"FrameOptions.Dirs", "--frames",
+	"SeenOptions.PerScene", "--per-scene",
 	"Choices.Cache", "--views-cache",
 	"Choices.Images", "--images",
 	"Choices.GraphSize", "--graph-size",

@@ -3,9 +3,11 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/analysis/audit"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
@@ -28,6 +30,7 @@ func (p *prober) probeKinds() []*cobra.Command {
 		p.situatedCommand(),
 		p.measureCommand(),
 		p.existCommand(),
+		p.seenCommand(),
 		p.describeCommand(),
 		p.choicesCommand(),
 		p.rephraseCommand(),
@@ -67,6 +70,7 @@ Put the probes to a model with run or export, then give its answers to score.`,
 	}
 	shared := &cobra.Command{}
 	p.scenes.register(shared)
+	p.frames.register(shared, fmt.Sprintf("keep only what `N` evenly spaced frames of each scan can answer (default %d)", dataset.DefaultShown))
 	flags := cmd.PersistentFlags()
 	flags.AddFlagSet(shared.Flags())
 	p.lexicon.register(flags)
@@ -86,8 +90,14 @@ func (p *prober) kind(cmd *cobra.Command, build func() (probes.Set, error)) *cob
 		if p.output == "" {
 			return usagef("missing -o FILE, the probe file to write")
 		}
+		if len(p.frames.dirs) > 0 && len(p.scenes.paths) == 0 {
+			return usagef("--frames needs --scenes, to tell what the frames show")
+		}
 		set, err := build()
 		if err != nil {
+			return err
+		}
+		if err := p.dropUnseen(&set); err != nil {
 			return err
 		}
 		if p.repeat {

@@ -20,7 +20,7 @@ import (
 )
 
 // DefaultMaxFrames is how many frames are shown with a probe that names none.
-const DefaultMaxFrames = 32
+const DefaultMaxFrames = dataset.DefaultShown
 
 // A film holds the frames that a set of probes shows, and no others.
 type film struct {

@@ -33,6 +33,8 @@ type Result struct {
 	Constant  string                              `json:"constant_answer"`
 	// Harder is set by [Result.Harden].
 	Harder *Harder `json:"harder,omitempty"`
+	// Unseen is set by [Result.CheckFrames].
+	Unseen []Unseen `json:"unseen,omitempty"`
 	// Contradictions are the items whose labels the annotation contradicts.
 	Contradictions []Item `json:"contradictions"`
 	// Geometry is set where sizes, distances or directions are asked, and Ambiguous lists those questions
@@ -73,6 +75,8 @@ type Item struct {
 	// Both are nil where nothing was guessed.
 	GuessCredit  *float64 `json:"guess_credit"`
 	Guessability *float64 `json:"guessability"`
+	// UnanswerableAt lists the numbers of frames that do not show all that the answer rests on.
+	UnanswerableAt []int `json:"unanswerable_at,omitempty"`
 
 	probe          *record.Probe
 	constantCredit float64

@@ -58,7 +58,7 @@ func (c *checker) check(p *record.Probe, s *scene.Scene) (question.Property, Fin
 	if topic == "" {
 		topic, names = question.ParseGeometric(p.Question)
 	}
-	if s == nil || p.Turn > 0 || !guessable(*p) { // a dialogue may be about an edited scene
+	if s == nil || p.Turn > 0 || p.Kind == record.Seen || !guessable(*p) { // a dialogue may be about an edited scene, and frames show only a part
 		return topic, notCheckable
 	}
 	switch topic {

@@ -105,7 +105,7 @@ func (r *Result) Tables(top int) []table.Table {
 	if r.Harder != nil {
 		tables = append(tables, r.Harder.table(len(r.Items)-c.NotGuessed))
 	}
-	tables = append(tables, r.geometryTables(top)...)
+	tables = slices.Concat(tables, r.unseenTables(), r.geometryTables(top))
 	if c.Contradicted == 0 || top == 0 {
 		return tables
 	}

@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"sync/atomic"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/scans/measure"
@@ -135,16 +137,37 @@ func (r *Room) Each(source dataset.FrameSource, size image.Point, visit func(f *
 		}
 		return nil
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
+	}
+	if err := r.check(frames, outside, all); err != nil {
+		return nil, err
+	}
+	return frames, flush()
+}
+
+// Frames lists the frames of a source, with the checks of [Room.Each], and counts no pixels.
+func (r *Room) Frames(source dataset.FrameSource) (*dataset.Frames, error) {
+	source.ID, source.Mesh = r.Scene.ID, r.Mesh
+	frames, err := source.Read()
+	if err != nil {
+		return nil, err
+	}
+	around := r.surroundings()
+	outside := lo.CountBy(frames.List, func(f dataset.Frame) bool { return !around.Contains(f.Pose.Col(3).Vec3()) })
+	return frames, r.check(frames, outside, len(frames.List))
+}
+
+// check refuses poses that cannot be held against the boxes, and warns where many of the cameras stand outside the room.
+func (r *Room) check(frames *dataset.Frames, outside, all int) error {
+	switch {
 	case !frames.Aligned:
-		return nil, fmt.Errorf("%s: %w; put %s.txt, which has the scan's axisAlignment, beside the frames' folder", frames.Path, errUnaligned, r.Scene.ID)
+		return fmt.Errorf("%s: %w; put %s.txt, which has the scan's axisAlignment, beside the frames' folder", frames.Path, errUnaligned, r.Scene.ID)
 	case outside > all/4:
 		frames.Warnings = append(frames.Warnings, fmt.Sprintf("%s: %d of %d cameras stand over %d m outside the objects of %s; check that the poses are this scan's, and take the camera to the world",
 			frames.Path, outside, all, reach, r.Scene.ID))
 	}
-	return frames, flush()
+	return nil
 }
 
 var errUnaligned = errors.New("the poses are in the raw mesh's frame and the boxes are not")

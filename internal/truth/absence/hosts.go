@@ -17,9 +17,10 @@ var hosts = map[string][]string{
 
 // hosted reports whether the scan lists furniture that one of the class may be built into.
 func (x *Index) hosted(s *scene.Scene, class string) bool {
-	furniture := hosts[class]
-	return furniture != nil && slices.ContainsFunc(s.Objects, func(o scene.Object) bool {
-		is := func(host string) bool { return x.lexicon.IsA(o.Label, host) }
-		return slices.ContainsFunc(furniture, is) && !is("file cabinet") // it is nothing but drawers
-	})
+	return hosts[class] != nil && slices.ContainsFunc(s.Objects, func(o scene.Object) bool { return x.mayHost(&o, class) })
+}
+
+func (x *Index) mayHost(o *scene.Object, class string) bool {
+	is := func(host string) bool { return x.lexicon.IsA(o.Label, host) }
+	return slices.ContainsFunc(hosts[class], is) && !is("file cabinet") // it is nothing but drawers
 }

@@ -100,6 +100,8 @@ func partOf(p *record.Probe) string {
 		return "Opposite question"
 	case pair == record.EditPair:
 		return "Edited room"
+	case pair == record.ViewPair:
+		return "Other frames"
 	case p.Kind == record.Choices:
 		return "Reordered"
 	case p.Kind == record.Rephrase:
