@@ -14,6 +14,8 @@ type FalseClaim struct {
 	Start, End int // in bytes
 	Why        string
 	Objects    []int // the ids of the objects that show it
+	// Absent is the class that it names, where its fault is that the scan has none.
+	Absent string
 }
 
 func (it *item) falseClaims() (found []FalseClaim) {
@@ -22,7 +24,11 @@ func (it *item) falseClaims() (found []FalseClaim) {
 	}
 	for _, f := range slices.Concat(it.findings.Mentions, it.findings.Claims) {
 		if f.Verdict == check.Contradicted {
-			found = append(found, FalseClaim{f.Start, f.End, f.Evidence, f.Objects})
+			claim := FalseClaim{Start: f.Start, End: f.End, Why: f.Evidence, Objects: f.Objects}
+			if f.Absent {
+				claim.Absent = f.Subject
+			}
+			found = append(found, claim)
 		}
 	}
 	slices.SortStableFunc(found, func(a, b FalseClaim) int { return a.Start - b.Start })

@@ -13,12 +13,12 @@ import (
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
-// A finding is one row of the first screen.
+// A finding is the main score of a model on a set.
 type finding struct {
-	Set, Model, Metric, Better string
-	Reference                  bool
-	Sentence, Detail           string
-	Value, Blind, Oracle       *mark
+	Set, Model, Metric, Better    string
+	Reference                     bool
+	Sentence, Detail              string
+	Value, Blind, Context, Oracle *mark
 }
 
 // A mark is a metric as text and as a place on a scale from 0 to 100.
@@ -45,13 +45,9 @@ func tenths(x float64) string { return fmt.Sprintf("%.1f", x) }
 func (r *Report) findings() []finding {
 	var found []finding
 	for s, m := range r.each() {
-		verdict, measured := m.verdict(s)
-		if measured {
-			found = append(found, verdict)
-		}
 		d := m.headline()
 		if d.Headline == nil {
-			found = append(found, finding{Set: s.Name, Model: m.name, Sentence: "No headline metric could be computed for this set."})
+			found = append(found, finding{Set: s.Name, Model: m.name, Sentence: say("no headline", nil)})
 			continue
 		}
 		value := markOf(m.metrics, d.Key)
@@ -62,7 +58,7 @@ func (r *Report) findings() []finding {
 		found = append(found, finding{
 			Set: s.Name, Model: m.name, Metric: d.Key, Better: string(d.Better), Reference: m.isReference(),
 			Sentence: fmt.Sprintf(d.Headline.Sentence, figure), Detail: m.detail(d),
-			Value: value, Blind: markOf(m.blind, d.Key), Oracle: markOf(m.oracle, d.Key),
+			Value: value, Blind: markOf(m.blind, d.Key), Context: markOf(m.context, d.Key), Oracle: markOf(m.oracle, d.Key),
 		})
 	}
 	return found
@@ -84,9 +80,6 @@ func (m *scoredModel) detail(d score.Descriptor) string {
 	if aside := markOf(m.metrics, h.Aside); aside != nil {
 		parts = append(parts, fmt.Sprintf(h.AsideSentence, aside.Text+"%"))
 	}
-	if m.metrics[score.SceneGain].N == 0 { // else it has a row of its own
-		parts = append(parts, m.judgement.Finding)
-	}
 	if change, ok := m.overBlind[h.Merit]; ok {
 		parts = append(parts, againstBlind(m.first.Describe(h.Merit).Label, change))
 	}
@@ -96,8 +89,8 @@ func (m *scoredModel) detail(d score.Descriptor) string {
 	if c := m.first.Counts; c.Answered < c.Expected {
 		parts = append(parts, fmt.Sprintf("Only %s of %s questions were answered.", table.Count(c.Answered), table.Count(c.Expected)))
 	}
-	if m.runs > 1 {
-		parts = append(parts, fmt.Sprintf("The mean of %d runs.", m.runs))
+	if len(m.runs) > 1 {
+		parts = append(parts, fmt.Sprintf("The mean of %d runs.", len(m.runs)))
 	}
 	return strings.Join(lo.Compact(parts), " ")
 }
@@ -137,7 +130,18 @@ func (r *Report) key() string {
 	}
 	return say("key", map[string]any{
 		"Trained": slices.ContainsFunc(r.sets, func(s *scoredSet) bool { return s.trained > 0 }),
+		"Context": r.hasContext(),
 	})
+}
+
+// hasContext reports whether any verdict was held against the context guesser.
+func (r *Report) hasContext() bool {
+	for _, m := range modelsOf(r.withPools()) {
+		if m.judgement.Context != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // remarks are the findings that are not a score: what the errors follow, and what the data gives away.

@@ -2,14 +2,13 @@ package report
 
 import (
 	"crypto/sha256"
-	_ "embed"
+	"embed"
 	"encoding/base64"
 	"html/template"
 	"io"
 	"regexp"
 	"strings"
 
-	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/version"
 )
@@ -17,16 +16,19 @@ import (
 // formatVersion is the version of the page's structure, which it carries in a meta element.
 const formatVersion = 1
 
-var (
-	//go:embed page.html
-	pageSource string
-	//go:embed page.css
-	pageStyle string
-)
+// pageFiles are the page's templates and style sheets.
+//
+//go:embed page
+var pageFiles embed.FS
+
+// styleSheets are in the order in which they override each other.
+var styleSheets = []string{"base", "verdicts", "findings", "parts", "print"}
 
 // A page is what the template shows.
 type page struct {
 	Title, Note, Scope, Key string
+	Context                 bool // whether the context guesser has a column
+	Verdicts                []verdict
 	Findings                []finding
 	Remarks                 []remark
 	Sections                []section
@@ -45,6 +47,7 @@ type section struct {
 	ID, Title, Intro, Cure string
 	Figures                []inlineFigure
 	Tables                 []table.Table
+	Linked                 []grid // tables whose rows lead to failures
 	Folds                  []fold
 	Body                   template.HTML
 }
@@ -58,15 +61,25 @@ type fold struct {
 type inlineFigure struct {
 	Title, Caption string
 	SVG            template.HTML
+	File           download
 }
 
-func (s section) empty() bool { return len(s.Figures)+len(s.Tables)+len(s.Folds)+len(s.Body) == 0 }
+func (s section) empty() bool {
+	return len(s.Figures)+len(s.Tables)+len(s.Linked)+len(s.Folds)+len(s.Body) == 0
+}
 
 // WriteHTML writes the page.
 func (r *Report) WriteHTML(w io.Writer) error {
 	p := r.page
-	p.Policy, p.Version, p.Format, p.Style, p.Warnings = policy(p.Sections), version.String(), formatVersion, template.CSS(pageStyle), r.Warnings
-	return template.Must(template.New("page").Funcs(template.FuncMap{"grid": gridOf}).Parse(pageSource)).Execute(w, p)
+	p.Policy, p.Version, p.Format, p.Warnings = policy(p.Sections), version.String(), formatVersion, r.Warnings
+	for _, name := range styleSheets {
+		sheet, err := pageFiles.ReadFile("page/" + name + ".css")
+		if err != nil {
+			return err
+		}
+		p.Style += template.CSS(sheet)
+	}
+	return template.Must(template.New("page.html").Funcs(template.FuncMap{"grid": gridOf}).ParseFS(pageFiles, "page/*.html")).Execute(w, p)
 }
 
 var script = regexp.MustCompile(`(?s)<script(?: type="module")?>(.*?)</script>`)
@@ -86,40 +99,4 @@ func policy(sections []section) string {
 		text += "; script-src " + strings.Join(hashes, " ")
 	}
 	return text
-}
-
-// A grid is a table whose cells know their alignment.
-type grid struct {
-	Title  string
-	Header []gridCell
-	Rows   [][]gridCell
-	Notes  []string
-}
-
-type gridCell struct {
-	Text, Interval string
-	Number         bool
-}
-
-var numberCell = regexp.MustCompile(`^([-~]?|[-+<]?[\d,.]+%?(?: ± [\d.]+|-[\d,]+)?) ?(\[[-\d., ]+\])?$`)
-
-// gridOf aligns the columns of numbers, and sets their intervals apart.
-func gridOf(t table.Table) grid {
-	words := map[int]bool{0: true}
-	for _, row := range t.Rows {
-		for i, text := range row {
-			words[i] = words[i] || !numberCell.MatchString(text)
-		}
-	}
-	cells := func(row []string) []gridCell {
-		out := make([]gridCell, len(row))
-		for i, text := range row {
-			out[i] = gridCell{Text: text, Number: !words[i]}
-			if match := numberCell.FindStringSubmatch(text); match != nil && !words[i] {
-				out[i].Text, out[i].Interval = match[1], match[2]
-			}
-		}
-		return out
-	}
-	return grid{t.Title, cells(t.Header), lists.Map(t.Rows, cells), t.Notes}
 }

@@ -40,7 +40,7 @@ func (r *Report) draw() {
 		} else if s.has(record.Dialogue) {
 			section = "dialogues"
 		}
-		add(section, figures.Input{Items: m.first.Items(), Model: m.caption(s)}, s.Name, m.name)
+		add(section, figures.Input{Items: m.items, Model: m.caption(s)}, s.Name, m.name)
 		add("causes", figures.Input{Diagnosis: m.diagnosis, Model: m.caption(s)}, s.Name, m.name)
 	}
 	add("data", figures.Input{Bias: r.in.Bias})
@@ -57,7 +57,8 @@ func (r *Report) figuresOf(section string) []inlineFigure {
 	var inline []inlineFigure
 	for _, p := range r.plots {
 		if p.section == section {
-			inline = append(inline, inlineFigure{p.Title + paperNumber(p.Name), p.Caption, template.HTML(p.SVG())})
+			svg := p.SVG()
+			inline = append(inline, inlineFigure{p.Title + paperNumber(p.Name), p.Caption, template.HTML(svg), downloadOf("SVG", p.file+".svg", "image/svg+xml", svg)})
 		}
 	}
 	return inline

@@ -1,6 +1,6 @@
 // Package report puts scores, figures and failures on one HTML page that needs no network.
 //
-// [Build] scores each model beside the blind and oracle reference models, words the findings and
+// [Build] scores each model beside the reference models, words the findings and
 // lays out the sections. The same input gives the same bytes.
 package report
 
@@ -11,8 +11,10 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/sceneprobe/sceneprobe/internal/analysis/audit"
 	"github.com/sceneprobe/sceneprobe/internal/analysis/bias"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score"
@@ -62,35 +64,91 @@ type Report struct {
 	Warnings []string
 
 	in    Input
-	sets  []*scoredSet
+	files []*scoredSet // as they were given
+	sets  []*scoredSet // the same, but with a file of several sets divided
 	plots []plot
 	page  page
 }
 
 // Build scores the sets and lays out the page.
 func Build(in Input) (*Report, error) {
+	in.Lexicon = cmp.Or(in.Lexicon, scene.DefaultLexicon())
 	r := &Report{in: in}
-	for _, set := range in.Sets {
-		scored, err := scoreSet(set, in.Train)
-		if err != nil {
+	for _, set := range r.namedApart(in.Sets) {
+		if err := r.add(set); err != nil {
 			return nil, fmt.Errorf("%s: %w", set.Name, err)
 		}
-		r.sets = append(r.sets, scored)
 	}
 	if err := r.diagnose(); err != nil {
 		return nil, err
 	}
-	r.Warnings = r.warnings()
+	r.Warnings = append(r.Warnings, r.warnings()...)
 	r.draw()
-	r.page = page{Title: cmp.Or(in.Title, say("title", r.modelNames())), Note: in.Note, Scope: r.scope(), Findings: r.findings(), Remarks: r.remarks(), Key: r.key()}
+	r.page = page{
+		Title: cmp.Or(in.Title, say("title", r.modelNames())), Note: in.Note, Scope: r.scope(),
+		Verdicts: r.verdicts(), Findings: r.findings(), Remarks: r.remarks(), Key: r.key(), Context: r.hasContext(),
+	}
 	return r, r.layOut()
+}
+
+// namedApart numbers each model that takes the name of another on the same questions, and warns of it.
+func (r *Report) namedApart(sets []Set) []Set {
+	taken := map[[2]string]bool{}
+	return lists.Map(sets, func(s Set) Set {
+		s.Models = lists.Map(s.Models, func(m Model) Model {
+			given := m.Name
+			for n := 2; taken[[2]string{s.Name, m.Name}]; n++ {
+				m.Name = fmt.Sprintf("%s (%d)", given, n)
+			}
+			if taken[[2]string{s.Name, m.Name}] = true; m.Name != given {
+				r.Warnings = append(r.Warnings, fmt.Sprintf("two models on %s are named %q, so the later is shown as %q; give each its own name", s.Name, given, m.Name))
+			}
+			return m
+		})
+		return s
+	})
+}
+
+// add scores a question file, and studies each of its sets.
+func (r *Report) add(set Set) error {
+	file, err := scoreFile(set)
+	if err != nil {
+		return err
+	}
+	if r.in.Scenes != nil {
+		file.contradicted = audit.Contradicted(set.Probes, r.in.Scenes, r.in.Lexicon)
+	}
+	if err := file.divide(lo.Ternary(len(r.in.Sets) > 1, set.Name+"/", "")); err != nil {
+		return err
+	}
+	sets := file.sets()
+	r.files, r.sets = append(r.files, file), append(r.sets, sets...)
+	problems := make([]error, len(sets))
+	parallel.For(len(sets), func(i int) { problems[i] = r.study(sets[i]) })
+	return cmp.Or(problems...)
+}
+
+// study sets each model of a set beside the reference models, and finds where it guesses and what it invents.
+func (r *Report) study(s *scoredSet) error {
+	refs, err := s.askReferences(r.in.Train, r.in.Lexicon)
+	if err != nil {
+		return err
+	}
+	for _, m := range s.models {
+		if err := cmp.Or(s.setBeside(m, refs), s.judgeTypes(m)); err != nil {
+			return fmt.Errorf("%s: %w", m.name, err)
+		}
+		m.items = m.first.Items()
+		m.invented = s.countInventions(m, refs, r.in.Lexicon)
+	}
+	return nil
 }
 
 // warnings gives each warning once, followed by the runs that it is about.
 func (r *Report) warnings() []string {
 	var texts []string
 	about := map[string][]string{}
-	for s, m := range r.each() {
+	for s, m := range modelsOf(r.withPools()) {
 		texts = append(texts, m.warnings...)
 		for _, w := range m.warnings {
 			about[w] = append(about[w], m.name+" on "+s.Name)

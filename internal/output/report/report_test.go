@@ -49,10 +49,10 @@ func build(t *testing.T, in Input) (*Report, string) {
 
 func TestFindingStandsBesideTheReferences(t *testing.T) {
 	r, page := build(t, Input{Sets: []Set{pairs("ours", 10)}})
-	if f := r.page.Findings[0]; f.Metric != score.SceneGain || f.Oracle != nil || !strings.Contains(page, "Does it look?") {
-		t.Errorf("the verdict should come first: %+v", f)
+	if v := r.page.Verdicts[0]; !strings.HasPrefix(v.Sentence, "On pairs, whether ours looks is unknown: its scene_gain") || !strings.Contains(page, "Does it look?") {
+		t.Errorf("the verdict should come first: %+v", v)
 	}
-	f := r.page.Findings[1]
+	f := r.page.Findings[0]
 	if f.Value.Text != "25.0" || f.Blind.Text != "100.0" || f.Oracle != nil {
 		t.Errorf("model %v, blind %v, oracle %v; want 25, 100 and none, as half the truths are unknown", f.Value, f.Blind, f.Oracle)
 	}
@@ -76,10 +76,10 @@ func TestACoinIsNotSaidToBeatTheBlindModel(t *testing.T) {
 	train := set.Probes[0]
 	train.SceneID = "elsewhere"
 	r, _ := build(t, Input{Sets: []Set{set}, Train: []record.Probe{train}})
-	if f := r.page.Findings[0]; f.Metric != score.Sight || !strings.Contains(f.Sentence, "unknown") {
-		t.Errorf("%+v", f)
+	if v := r.page.Verdicts[0]; v.Verdict != score.Unknown {
+		t.Errorf("%+v", v)
 	}
-	if f := r.page.Findings[1]; f.Metric != "hr_verified" || !strings.Contains(f.Detail, "cannot be told from the blind model's") {
+	if f := r.page.Findings[0]; f.Metric != "hr_verified" || !strings.Contains(f.Detail, "cannot be told from the blind model's") {
 		t.Errorf("%+v", f)
 	}
 }
@@ -142,7 +142,7 @@ func TestPolicyNamesOnlyTheSectionsScripts(t *testing.T) {
 
 func TestGridAlignsNumbers(t *testing.T) {
 	row := gridOf(table.Table{Rows: [][]string{{"1", "4.50 ± 0.10 [-1.0, 9.2]", "3 chairs", "-"}}}).Rows[0]
-	if row[0].Number || row[1] != (gridCell{"4.50 ± 0.10", "[-1.0, 9.2]", true}) || row[2].Number || !row[3].Number {
+	if row[0].Number || row[1] != (gridCell{Text: "4.50 ± 0.10", Interval: "[-1.0, 9.2]", Number: true}) || row[2].Number || !row[3].Number {
 		t.Errorf("got %+v", row)
 	}
 }

@@ -1,63 +1,61 @@
 package report
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"iter"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/analysis/diagnose"
-	"github.com/sceneprobe/sceneprobe/internal/guess"
-	"github.com/sceneprobe/sceneprobe/internal/lists"
-	"github.com/sceneprobe/sceneprobe/model"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
 )
 
-// A scoredSet is a set with its models' scores.
+// A scoredSet is a question file, or one of its several sets, with its models' scores.
 type scoredSet struct {
 	Set
-	models     []*scoredModel
-	comparison *score.Comparison // of the models with the first; nil where there is one
-	trained    int               // how many training questions the blind model was offered
+	models       []*scoredModel
+	parts        []*scoredSet      // of a file of several sets, whose own scores are then pooled
+	comparison   *score.Comparison // of the models with the first; nil where there is one
+	contradicted map[string]string // the annotation's evidence against a label, by probe id
+	trained      int               // how many training questions the blind model was offered
 }
 
 // A scoredModel is a model's scores, and the reference models' on the questions that it answered.
 type scoredModel struct {
-	name          string
-	runs          int
-	warnings      []string
-	first         *score.Result   // of the first run, which the breakdowns and failures show
-	metrics       score.Metrics   // the mean of the runs
-	judgement     score.Judgement // of that mean
-	blind, oracle score.Metrics
-	overBlind     map[string]score.Change
-	diagnosis     *diagnose.Result // nil where there is nothing to diagnose
+	name     string
+	runs     [][]record.Answer
+	warnings []string
+	first    *score.Result // of the first run, which the breakdowns and failures show
+	items    []score.Item  // of that run
+	standing               // of the mean of the runs
+
+	blind, context, oracle score.Metrics
+	overBlind              map[string]score.Change
+	types                  []ability
+	invented               inventions
+	diagnosis              *diagnose.Result // nil where there is nothing to diagnose
 }
 
-func scoreSet(set Set, train []record.Probe) (*scoredSet, error) {
-	train = inOtherRooms(train, set.Probes)
-	s := &scoredSet{Set: set, trained: len(train)}
-	blind := blindOn(set.Probes, train)
-	oracle, err := ask(model.Oracle(set.Probes), set.Probes)
-	if err != nil {
-		return nil, err
-	}
+// A standing is some metrics and the verdict that they give.
+type standing struct {
+	metrics   score.Metrics
+	judgement score.Judgement
+}
+
+// scoreFile scores the models on a question file as a whole.
+func scoreFile(set Set) (s *scoredSet, err error) {
+	s = &scoredSet{Set: set}
 	var contenders []score.Contender
 	for _, m := range set.Models {
-		scored, contender, err := s.scoreModel(m)
-		if err == nil {
-			err = s.setBeside(scored, contender, blind, oracle)
-		}
+		scored, err := s.scoreModel(m)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", m.Name, err)
 		}
-		s.models, contenders = append(s.models, scored), append(contenders, contender)
+		s.models, contenders = append(s.models, scored), append(contenders, score.Contender{Name: m.Name, Runs: scored.runs})
 	}
 	if len(contenders) > 1 {
 		s.comparison, err = score.Compare(set.Probes, contenders, set.Options)
@@ -65,82 +63,92 @@ func scoreSet(set Set, train []record.Probe) (*scoredSet, error) {
 	return s, err
 }
 
-func (s *scoredSet) scoreModel(m Model) (*scoredModel, score.Contender, error) {
-	scored, contender := &scoredModel{name: m.Name, runs: len(m.Runs)}, score.Contender{Name: m.Name}
+func (s *scoredSet) scoreModel(m Model) (scored *scoredModel, err error) {
+	scored = &scoredModel{name: m.Name}
 	for _, run := range m.Runs {
 		options := s.Options
 		options.Malformed = run.Malformed
 		result, err := score.Score(s.Probes, run.Answers, options)
 		if err != nil {
-			return nil, contender, err
+			return nil, err
 		}
 		if scored.first == nil {
 			scored.first = result
 		}
-		scored.warnings = slices.Concat(scored.warnings, result.Warnings, run.Warnings)
-		contender.Runs = append(contender.Runs, run.Answers)
+		scored.warnings, scored.runs = slices.Concat(scored.warnings, result.Warnings, run.Warnings), append(scored.runs, run.Answers)
 	}
-	return scored, contender, nil
+	return scored, s.settle(scored)
 }
 
-// setBeside scores the reference models on just the questions that the model answered.
-func (s *scoredSet) setBeside(m *scoredModel, answers, blind, oracle score.Contender) error {
-	options := s.Options
-	options.Partial = true
-	if m.runs == 1 && !s.has(record.Describe) {
-		options.Scenes = nil // its verdict is known, and the references need none
+// settle gives a model the standing of its one run, or of the mean of several.
+func (s *scoredSet) settle(m *scoredModel) (err error) {
+	if m.standing = (standing{m.first.Metrics, m.first.Judgement}); len(m.runs) > 1 {
+		m.standing, err = standingOf(s.Probes, m.runs, s.Options)
 	}
-	located := slices.ContainsFunc(s.Probes, func(p record.Probe) bool { return p.Locates() })
-	if located { // the reference models know no boxes, and their figures are dropped below
-		blind.Runs, oracle.Runs, options.Scenes = answers.Runs[:1], answers.Runs[:1], s.Options.Scenes
+	return err
+}
+
+// standingOf scores the mean of some runs.
+func standingOf(probes []record.Probe, runs [][]record.Answer, o score.Options) (standing, error) {
+	if len(runs) == 1 {
+		result, err := score.Score(probes, runs[0], o)
+		if err != nil {
+			return standing{}, err
+		}
+		return standing{result.Metrics, result.Judgement}, nil
 	}
-	c, err := score.Compare(s.Probes, []score.Contender{blind, answers, oracle}, options)
+	c, err := score.Compare(probes, []score.Contender{{Runs: runs}, {Runs: runs[:1]}}, o) // only a comparison takes means
 	if err != nil {
-		return err
+		return standing{}, err
 	}
-	m.blind, m.metrics, m.oracle, m.overBlind = c.Models[0].Metrics, c.Models[1].Metrics, c.Models[2].Metrics, c.Differences[0].Metrics
-	m.judgement = c.Models[1].Judgement
-	for _, key := range []string{score.Sight, score.SceneGain} {
-		// Any blind model expects 0. This one falls below, having learnt the answers of every room but the one shown.
-		delete(m.blind, key)
-		delete(m.overBlind, key)
-	}
-	if m.runs == 1 {
-		m.metrics, m.judgement = m.first.Metrics, m.first.Judgement
-	}
-	if slices.ContainsFunc(s.Probes, func(p record.Probe) bool { return len(p.Answers) == 0 }) {
-		// These would count the replies that the oracle does not know.
-		maps.DeleteFunc(m.oracle, func(key string, _ score.Metric) bool {
-			return m.first.Describe(key).Truthless || key == score.SceneGain
+	return standing{c.Models[0].Metrics, c.Models[0].Judgement}, nil
+}
+
+// answersTo returns each run's answers to some of a file's probes, without the hash that ties them to the whole.
+func answersTo(probes []record.Probe, runs [][]record.Answer) [][]record.Answer {
+	asked := lo.SliceToMap(probes, func(p record.Probe) (string, bool) { return p.ID, true })
+	return lo.Map(runs, func(run []record.Answer, _ int) []record.Answer {
+		return lo.FilterMap(run, func(a record.Answer, _ int) (record.Answer, bool) {
+			a.ProbesHash = ""
+			return a, asked[a.ID]
 		})
-	}
-	if located || s.has(record.Describe) { // a guesser of short answers and a copier of references bound nothing here
-		m.blind, m.oracle, m.overBlind = nil, nil, nil
+	})
+}
+
+// divide gives a file of several sets its parts, whose names follow a prefix.
+func (s *scoredSet) divide(prefix string) error {
+	for _, set := range record.Sets(s.Probes) {
+		part := &scoredSet{Set: Set{Name: prefix + set.Name, Probes: set.Of(s.Probes), Options: s.Options}, contradicted: s.contradicted}
+		if s.Options.ForSet != nil {
+			s.Options.ForSet(set.Name, &part.Options)
+		}
+		if s.comparison != nil {
+			part.comparison = s.comparison.Sets[set.Name]
+		}
+		for _, m := range s.models {
+			if result := m.first.Sets[set.Name]; result != nil { // or it answered none of the set
+				own := &scoredModel{name: m.name, runs: answersTo(part.Probes, m.runs), first: result}
+				if err := part.settle(own); err != nil {
+					return fmt.Errorf("%s: %w", own.caption(part), err)
+				}
+				part.models = append(part.models, own)
+			}
+		}
+		s.parts = append(s.parts, part)
 	}
 	return nil
 }
 
-// blindOn returns the replies of audit's blind guesser, or its replies once it has also learnt from the
-// training questions, where those help.
-func blindOn(probes, train []record.Probe) score.Contender {
-	guesses := guess.Blind(probes, nil)
-	if len(train) > 0 {
-		guesses = guess.Best(probes, guess.Blind(probes, slices.Concat(train, probes)), guesses)
+// sets returns the file's parts, or the file itself where it is one set.
+func (s *scoredSet) sets() []*scoredSet {
+	if s.parts == nil {
+		return []*scoredSet{s}
 	}
-	return score.Contender{Name: "blind", Runs: [][]record.Answer{guess.Answers(probes, guesses)}}
+	return s.parts
 }
 
-// inOtherRooms leaves out the training questions on the probes' rooms, whose answers the blind
-// model would otherwise have seen.
-func inOtherRooms(train, probes []record.Probe) []record.Probe {
-	tested := lo.SliceToMap(probes, func(p record.Probe) (string, bool) { return p.RoomID(), true })
-	return slices.DeleteFunc(slices.Clone(train), func(p record.Probe) bool { return tested[p.RoomID()] || len(p.Answers) == 0 })
-}
-
-func ask(m model.Model, probes []record.Probe) (score.Contender, error) {
-	requests := lists.Map(probes, func(p record.Probe) model.Request { return model.RequestFor(&p) })
-	answers, err := m.Ask(context.Background(), requests)
-	return score.Contender{Name: m.Name(), Runs: [][]record.Answer{answers}}, err
+func (s *scoredSet) rooms() int {
+	return len(lo.UniqBy(record.InRooms(s.Probes, s.Options.Scenes), func(p record.Probe) string { return p.RoomID() }))
 }
 
 func (s *scoredSet) has(kinds ...record.Kind) bool {
@@ -155,11 +163,17 @@ func (m *scoredModel) isReference() bool {
 
 // each yields every model of every set, or of the sets that hold one of the kinds.
 func (r *Report) each(kinds ...record.Kind) iter.Seq2[*scoredSet, *scoredModel] {
+	return modelsOf(lo.Filter(r.sets, func(s *scoredSet, _ int) bool { return len(kinds) == 0 || s.has(kinds...) }))
+}
+
+// withPools returns the sets, and before those of one file the file as a whole.
+func (r *Report) withPools() []*scoredSet {
+	return lo.FlatMap(r.files, func(file *scoredSet, _ int) []*scoredSet { return append([]*scoredSet{file}, file.parts...) })
+}
+
+func modelsOf(sets []*scoredSet) iter.Seq2[*scoredSet, *scoredModel] {
 	return func(yield func(*scoredSet, *scoredModel) bool) {
-		for _, s := range r.sets {
-			if len(kinds) > 0 && !s.has(kinds...) {
-				continue
-			}
+		for _, s := range sets {
 			for _, m := range s.models {
 				if !yield(s, m) {
 					return
@@ -171,7 +185,7 @@ func (r *Report) each(kinds ...record.Kind) iter.Seq2[*scoredSet, *scoredModel] 
 
 func (r *Report) modelNames() []string {
 	var names []string
-	for _, m := range r.each() {
+	for _, m := range modelsOf(r.files) {
 		names = append(names, m.name)
 	}
 	return lo.Uniq(names)
@@ -183,7 +197,7 @@ func (r *Report) diagnose() error {
 		return nil
 	}
 	for s, m := range r.each(record.QA, record.RandomScene, record.Exist, record.Describe) {
-		result, err := diagnose.Run(m.first.Items(), r.in.Unedited, diagnose.Options{Lexicon: r.in.Lexicon, Training: r.in.Train})
+		result, err := diagnose.Run(m.items, r.in.Unedited, diagnose.Options{Lexicon: r.in.Lexicon, Training: r.in.Train})
 		if errors.Is(err, diagnose.ErrNothing) {
 			continue
 		}

@@ -9,9 +9,10 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
+	"github.com/sceneprobe/sceneprobe/stats"
 )
 
-// topRows is the length of the tables of classes and pairs.
+// topRows is the length of the tables of the data's bias.
 const topRows = 10
 
 func (r *Report) layOut() error {
@@ -19,7 +20,7 @@ func (r *Report) layOut() error {
 	failures, errFailures := r.failures()
 	scores, errScores := r.scores()
 	for _, s := range []section{
-		r.sight(), r.descriptions(), r.causes(), r.randomScenes(), r.opposites(), r.data(), r.consistency(), r.dialogues(), comparison, failures, scores,
+		r.sight(), r.guessers(), r.inventedClasses(), r.descriptions(), r.causes(), r.randomScenes(), r.opposites(), r.data(), r.consistency(), r.dialogues(), comparison, failures, scores,
 	} {
 		s.Title, s.Intro, s.Cure = say(s.ID+" title", nil), say(s.ID+" intro", nil), say(s.ID+" cure", nil)
 		if s.Figures = r.figuresOf(s.ID); !s.empty() {
@@ -42,9 +43,11 @@ func (r *Report) causes() section {
 	s := section{ID: "causes"}
 	for set, m := range r.each() {
 		if m.diagnosis != nil {
-			tables := slices.DeleteFunc(m.diagnosis.Tables(topRows), func(t table.Table) bool { return len(t.Rows) == 0 })
+			d := *m.diagnosis
+			d.Classes = nil // they have a section of their own
+			tables := slices.DeleteFunc(d.Tables(0), func(t table.Table) bool { return len(t.Rows) == 0 })
 			if len(tables) > 0 {
-				s.Folds = append(s.Folds, fold{"Evidence and classes: " + m.caption(set), tables})
+				s.Folds = append(s.Folds, fold{"Evidence: " + m.caption(set), tables})
 			}
 		}
 	}
@@ -104,6 +107,9 @@ func (r *Report) comparison() (section, error) {
 		}
 		for i := range tables {
 			tables[i].Title = set.Name + ": " + tables[i].Title
+			if set.rooms() < stats.MinRooms {
+				tables[i].Notes = append(tables[i].Notes, "The set has "+fewRooms)
+			}
 		}
 		s.Tables = append(s.Tables, tables...)
 	}
@@ -114,7 +120,7 @@ func (r *Report) failures() (section, error) {
 	s := section{ID: "failures"}
 	var runs []explorer.Run
 	for set, m := range r.each() {
-		runs = append(runs, explorer.Run{Set: set.Name, Model: m.name, Items: m.first.Items()})
+		runs = append(runs, explorer.Run{Set: set.Name, Model: m.name, Items: m.items, Invented: m.invented.byProbe, Contradicted: set.contradicted})
 	}
 	if len(runs) == 0 {
 		return s, nil
@@ -126,7 +132,7 @@ func (r *Report) failures() (section, error) {
 
 func (r *Report) scores() (section, error) {
 	s := section{ID: "provenance", Tables: r.signatures()}
-	for set, m := range r.each() {
+	for set, m := range modelsOf(r.withPools()) {
 		tables, err := summary.Score(m.first, summary.View{})
 		if err != nil {
 			return s, err

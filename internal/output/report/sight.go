@@ -1,60 +1,53 @@
 package report
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
-	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
-	"github.com/sceneprobe/sceneprobe/stats"
 )
 
-// verdict is the model's first finding. It is false where the set has neither sight nor scene_gain.
-func (m *scoredModel) verdict(s *scoredSet) (finding, bool) {
-	for _, key := range []string{score.Sight, score.SceneGain} {
-		if value := markOf(m.metrics, key); value != nil {
-			return finding{
-				Set: s.Name, Model: m.name, Metric: key, Better: string(score.Higher), Reference: m.isReference(),
-				Sentence: m.judgement.Finding, Value: value, Blind: markOf(m.blind, key), Oracle: markOf(m.oracle, key),
-			}, true
-		}
-	}
-	return finding{}, false
-}
-
-// sight has a table for each model: over the whole set, beside the context guesser, and by type of question.
+// sight has a table for each model on each file: by set where it has several, and by type of question.
 func (r *Report) sight() section {
-	s, keys := section{ID: "sight"}, []string{score.Sight, score.SceneGain}
-	for set, m := range r.each() {
-		if m.first.Metrics[score.SceneGain].N == 0 {
-			continue
+	s := section{ID: "sight"}
+	for file, m := range modelsOf(r.files) {
+		t := table.Table{
+			Title:  m.name + " on " + file.Name,
+			Header: []string{"questions", "verdict", "items", roomsColumn, score.Sight, score.SceneGain, "p", "context guesser's sight"},
+			Notes:  []string{m.quote(file)},
 		}
-		t := table.Table{Title: m.caption(set), Header: slices.Concat([]string{"questions", "items", "rooms"}, keys, []string{"p"})}
-		add := func(name string, metrics score.Metrics) {
-			main, ok := metrics[score.Sight]
-			if !ok {
-				main = metrics[score.SceneGain]
+		addSight(&t, "all", m.standing)
+		for set, own := range modelsOf(file.sets()) {
+			if own.name != m.name {
+				continue
 			}
-			if main.N == 0 {
-				return
+			prefix := ""
+			if set != file {
+				addSight(&t, set.Name, own.standing)
+				prefix = set.Name + ": "
 			}
-			if main.Rooms < stats.MinRooms {
-				name, t.Notes = name+" *", []string{"* fewer than " + table.Plural(stats.MinRooms, "room") + ": the intervals are rough"}
-			}
-			t.Rows = append(t.Rows, slices.Concat([]string{name, table.Count(main.N), table.Count(main.Rooms)}, cells(metrics, keys), []string{summary.P(main)}))
-		}
-		if types := m.first.By[record.TypeTag]; len(types) > 1 {
-			for _, name := range slices.Sorted(maps.Keys(types)) {
-				add(name, types[name])
+			for _, a := range own.types {
+				addSight(&t, prefix+a.name, a.standing)
 			}
 		}
-		add("all", m.first.Metrics)
-		if c := m.first.Context; c != nil {
-			add("all, context guesser (reference)", score.Metrics{score.Sight: c.Sight})
+		if len(t.Rows) > 0 {
+			s.Tables = append(s.Tables, t)
 		}
-		s.Tables = append(s.Tables, t)
 	}
 	return s
+}
+
+// addSight adds a row, where sight or scene_gain was measured.
+func addSight(t *table.Table, name string, s standing) {
+	main, ok := s.metrics[score.Sight]
+	if !ok {
+		main = s.metrics[score.SceneGain]
+	}
+	if main.N > 0 {
+		t.Rows = append(t.Rows, slices.Concat(
+			[]string{name, string(cmp.Or(s.judgement.Verdict, score.Unknown)), table.Count(main.N), table.Count(main.Rooms)},
+			cells(s.metrics, []string{score.Sight, score.SceneGain}), []string{summary.P(main)}, cells(s.contextSight(), []string{score.Sight})))
+	}
 }

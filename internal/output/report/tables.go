@@ -5,12 +5,13 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
-	"github.com/sceneprobe/sceneprobe/stats"
 )
 
 // cells writes the metrics with the given keys, and a dash for each that is absent.
@@ -44,32 +45,39 @@ func (r *Report) overview(title string, kinds []record.Kind, keys []string) []ta
 	if len(keys) == 0 {
 		return nil
 	}
-	t := table.Table{Title: title, Header: append([]string{"set", "model"}, keys...)}
-	add := func(set, name string, metrics score.Metrics) {
-		row := append([]string{set, name}, cells(metrics, keys)...)
-		if slices.ContainsFunc(row[2:], func(c string) bool { return c != "-" }) {
-			t.Rows = append(t.Rows, row)
-		}
-	}
+	t := table.Table{Title: title, Header: append([]string{"set", "model", roomsColumn}, keys...)}
 	for s, m := range r.each(kinds...) {
-		add(s.Name, m.name, m.metrics)
-		if c := m.first.Counts; m == s.models[len(s.models)-1] || c.Answered < c.Expected { // on the questions of the row above
-			add(s.Name, "blind (reference)", m.blind)
+		for _, row := range m.rows(s, keys) {
+			t.Rows = append(t.Rows, append([]string{s.Name}, row...))
 		}
 	}
 	return []table.Table{t}
 }
 
+// rows gives a name, the rooms and some metrics for the model. Those of the reference models follow
+// the set's last model, and any that left questions out, on the questions that it answered.
+func (m *scoredModel) rows(s *scoredSet, keys []string) (rows [][]string) {
+	add := func(name string, metrics score.Metrics) {
+		if rooms := lo.FilterMap(keys, func(key string, _ int) (int, bool) { return metrics[key].Rooms, lo.HasKey(metrics, key) }); len(rooms) > 0 {
+			rows = append(rows, append([]string{name, table.Count(slices.Min(rooms))}, cells(metrics, keys)...))
+		}
+	}
+	add(m.name, m.metrics)
+	if c := m.first.Counts; m == s.models[len(s.models)-1] || c.Answered < c.Expected {
+		add("blind (reference)", m.blind)
+		add("context (reference)", m.context)
+		add("oracle (reference)", m.oracle)
+	}
+	return rows
+}
+
 // byType is the paper's table 4: the quality of the answers beside hr_random, for each type of question.
 func byType(s *scoredSet, m *scoredModel) table.Table {
 	keys := m.columns(score.WordingPanel, score.RandomScenePanel)
-	t := table.Table{Title: "Table 4. " + m.caption(s) + ", by type of question", Header: append([]string{"type", "pairs"}, keys...)}
+	t := table.Table{Title: "Table 4. " + m.caption(s) + ", by type of question", Header: append([]string{"type", "pairs", roomsColumn}, keys...)}
 	add := func(name string, metrics score.Metrics) {
 		pairs := metrics["hr_random"]
-		if pairs.Rooms < stats.MinRooms {
-			name, t.Notes = name+" *", []string{"* fewer than " + table.Plural(stats.MinRooms, "room") + ": the intervals are rough"}
-		}
-		t.Rows = append(t.Rows, append([]string{name, table.Count(pairs.N)}, cells(metrics, keys)...))
+		t.Rows = append(t.Rows, append([]string{name, table.Count(pairs.N), table.Count(pairs.Rooms)}, cells(metrics, keys)...))
 	}
 	types := m.first.By[record.TypeTag]
 	rank := func(name string) uint { return uint(slices.Index(paperTypes, name)) } // any other type comes last
@@ -87,7 +95,7 @@ var paperTypes = []string{"direction", "containment", "contact", "distance", "co
 
 // caption names the run that a breakdown shows.
 func (m *scoredModel) caption(s *scoredSet) string {
-	if m.runs > 1 {
+	if len(m.runs) > 1 {
 		return m.name + " (first run) on " + s.Name
 	}
 	return m.name + " on " + s.Name
@@ -100,7 +108,7 @@ func (r *Report) signatures() []table.Table {
 	}
 	t := table.Table{Title: "Signatures", Header: []string{"set", "model", "answers", "signature"},
 		Notes: []string{"Two scores with the same signature are comparable."}}
-	for s, m := range r.each() {
+	for s, m := range modelsOf(r.withPools()) {
 		t.Add(s.Name, m.name, m.first.Counts.String(), m.first.Signature)
 	}
 	return []table.Table{t}

@@ -5,13 +5,15 @@ import (
 	"fmt"
 	"strings"
 	"text/template"
+
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 )
 
 //go:embed words.tmpl
 var wordsSource string
 
 var words = template.Must(template.New("words").Funcs(template.FuncMap{
-	"join":    strings.Join,
+	"plural":  table.Plural,
 	"percent": func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
 }).Parse(strings.NewReplacer("\r\n", " ", "\n", " ").Replace(wordsSource)))
 

@@ -17,6 +17,10 @@ import (
 type Run struct {
 	Set, Model string
 	Items      []score.Item
+	// Invented gives the absent classes that a reply claims, and Contradicted the annotation's evidence
+	// against a label. Both are by probe id.
+	Invented     map[string][]string
+	Contradicted map[string]string
 }
 
 // Options says where the rooms come from. With the zero value, failures show no room.

@@ -31,7 +31,7 @@ func scored(t *testing.T, kind record.Kind, probes []record.Probe, replies ...st
 	if err != nil {
 		t.Fatal(err)
 	}
-	return []Run{{"set", "model", result.Items()}}
+	return []Run{{Set: "set", Model: "model", Items: result.Items()}}
 }
 
 func ask(truths ...string) []record.Probe {
