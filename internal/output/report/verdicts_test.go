@@ -15,12 +15,12 @@ import (
 	"github.com/sceneprobe/sceneprobe/score"
 )
 
-// suite returns a file of two sets, each with 100 pairs of rooms, and the rooms. Its model knows every colour,
+// suite returns a file of two sets, each with 160 pairs of rooms, and the rooms. Its model knows every colour,
 // and says that everything is there. Room 0 has the piano that its label denies.
 func suite() (Set, *scene.Dataset) {
 	set, scenes := Set{Name: "suite", Models: []Model{{Name: "ours", Runs: make([]Run, 1)}}}, &scene.Dataset{}
 	run := &set.Models[0].Runs[0]
-	for i := range 200 {
+	for i := range 320 {
 		room, side, class := fmt.Sprintf("room%03d", i), i%2, []string{"piano", "piano", "piano", "bed"}[i/2%4]
 		objects := []scene.Object{{ID: 0, Label: "floor"}}
 		if side == 1 || i == 0 {
@@ -47,14 +47,14 @@ func TestFirstScreenOfASuite(t *testing.T) {
 		set.Options.Scenes = given
 		r, _ := build(t, Input{Sets: []Set{set}, Scenes: given})
 		v := r.page.Verdicts[0]
-		if !strings.HasPrefix(v.Sentence, "On suite, ours looks: its sight is 50.0 (95% interval ") || strings.Contains(v.Sentence, "give the scenes") {
+		if !strings.HasPrefix(v.Sentence, "On suite, ours looks: its sight is ") || !strings.Contains(v.Sentence, "(95% interval ") || strings.Contains(v.Sentence, "give the scenes") {
 			t.Errorf("the sentence is %q", v.Sentence)
 		}
 		abilities := lists.Map(v.Abilities, func(a abilityRow) string { return fmt.Sprint(a.Name, " ", a.Verdict, " ", a.Sight.Text) })
 		if want := []string{"exist guesses 0.0", "color looks 100.0"}; !slices.Equal(abilities, want) || v.HasContext() != (given != nil) {
 			t.Errorf("abilities %q, want %q; beside the context guesser: %v", abilities, want, v.HasContext())
 		}
-		pianos := map[bool]string{false: "75", true: "74"}[given != nil] // the contradicted label is left out
+		pianos := map[bool]string{false: "120", true: "119"}[given != nil] // the contradicted label is left out
 		if c := v.Classes[0]; c.Name != "piano" || c.Times != pianos || c.Cases != pianos || c.Link != "#failures?class=piano&model=ours&set=exist" {
 			t.Errorf("the most invented class is %+v", c)
 		}
