@@ -10,6 +10,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
@@ -52,8 +53,8 @@ func NewModel(mesh *pointcloud.Mesh, owners []int32) *Model {
 	for i, p := range mesh.Points {
 		points[i] = [3]float32{float32(p[0] - m.origin[0]), float32(p[1] - m.origin[1]), float32(p[2] - m.origin[2])}
 	}
-	for i := range m.clusters {
-		c, faces := &m.clusters[i], m.order[i*lanes:min((i+1)*lanes, len(m.order))]
+	parallel.For(len(m.clusters), func(i int) {
+		c, faces := &m.clusters[i], m.facesOf(i)
 		for lane, face := range faces {
 			for corner, v := range &mesh.Faces[face] {
 				p := &points[v]
@@ -61,7 +62,7 @@ func NewModel(mesh *pointcloud.Mesh, owners []int32) *Model {
 			}
 		}
 		m.bounds[i] = c.bounds(len(faces))
-	}
+	})
 	m.faceTags = sync.OnceValue(func() []tags {
 		return m.tag(func(face int32, corner int) int32 { return 4*face + int32(corner) })
 	})
@@ -69,6 +70,10 @@ func NewModel(mesh *pointcloud.Mesh, owners []int32) *Model {
 		return m.tag(func(face int32, corner int) int32 { return m.owner(mesh.Faces[face][corner]) })
 	})
 	return m
+}
+
+func (m *Model) facesOf(cluster int) []int32 {
+	return m.order[cluster*lanes : min((cluster+1)*lanes, len(m.order))]
 }
 
 func (m *Model) owner(point int) int32 {
@@ -80,11 +85,13 @@ func (m *Model) owner(point int) int32 {
 
 func (m *Model) tag(of func(face int32, corner int) int32) []tags {
 	all := make([]tags, len(m.clusters))
-	for i, face := range m.order {
-		for corner := range 3 {
-			all[i/lanes][corner][i%lanes] = of(face, corner) + 1
+	parallel.For(len(all), func(i int) {
+		for lane, face := range m.facesOf(i) {
+			for corner := range 3 {
+				all[i][corner][lane] = of(face, corner) + 1
+			}
 		}
-	}
+	})
 	return all
 }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"runtime"
+	"sync"
 	"sync/atomic"
 
 	"github.com/samber/lo"
@@ -112,20 +113,35 @@ func (r *Room) count(c *counter, f *dataset.Frame, size image.Point) ([]int32, e
 	return c.canvas.Count(f.Pose, k), nil
 }
 
-// batchSize is how many frames [Room.Each] holds at a time.
-const batchSize = 512
+// batchSize is how many frames [Room.Each] counts at a time.
+const batchSize = 256
 
 // Each is like [Room.Pixels] for all the frames of a source, whose ID and Mesh it sets. It passes them to visit in order and keeps none.
 func (r *Room) Each(source dataset.FrameSource, size image.Point, visit func(f *dataset.Frame, pixels map[int]int) error) (*dataset.Frames, error) {
 	source.ID, source.Mesh = r.Scene.ID, r.Mesh
-	batch := make([]dataset.Frame, 0, batchSize)
+	// One batch is counted while the one before it is visited and the one after it is read.
+	var batch []dataset.Frame
+	var counting sync.WaitGroup
+	defer counting.Wait()
+	var counted struct {
+		frames []dataset.Frame
+		pixels []map[int]int
+		err    error
+	}
 	flush := func() error {
-		pixels, err := r.Pixels(batch, size)
-		for i := 0; i < len(batch) && err == nil; i++ {
-			err = visit(&batch[i], pixels[i])
+		counting.Wait()
+		done := counted
+		if done.err != nil {
+			return done.err
 		}
-		batch = batch[:0]
-		return err
+		counted.frames, batch = batch, nil
+		counting.Go(func() { counted.pixels, counted.err = r.Pixels(counted.frames, size) })
+		for i := range done.frames {
+			if err := visit(&done.frames[i], done.pixels[i]); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
 	around, all, outside := r.surroundings(), 0, 0
 	frames, err := source.Each(func(f dataset.Frame) error {
@@ -141,6 +157,9 @@ func (r *Room) Each(source dataset.FrameSource, size image.Point, visit func(f *
 		return nil, err
 	}
 	if err := r.check(frames, outside, all); err != nil {
+		return nil, err
+	}
+	if err := flush(); err != nil {
 		return nil, err
 	}
 	return frames, flush()

@@ -75,7 +75,7 @@ func TestRealSensorAndBoxesFindWhatTheMeshShows(t *testing.T) {
 	if found < 0.8 || phantoms > claimed/20 { // regression floors
 		t.Error("want 80% found, and 5% phantoms at most")
 	}
-	_, err := room.Each(dataset.FrameSource{Path: testenv.Data(t, "frames/poses_only")}, image.Point{}, nil)
+	_, err := room.Each(dataset.FrameSource{Path: testenv.Data(t, "frames/poses_only")}, image.Point{}, nil) // which visits nothing
 	if err == nil || !strings.Contains(err.Error(), "axisAlignment") {
 		t.Errorf("poses without an alignment give %v", err)
 	}
