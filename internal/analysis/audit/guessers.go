@@ -86,7 +86,7 @@ func addSight(m score.Metrics, asked []record.Probe, guesses []string, lexicon *
 	for i := range asked {
 		p := &asked[i]
 		firstScene[p.Question] = cmp.Or(firstScene[p.Question], p.SceneID)
-		repeated[p.Question] = repeated[p.Question] || firstScene[p.Question] != p.SceneID
+		repeated[p.Question] = repeated[p.Question] || firstScene[p.Question] != p.SceneID || p.Kind == record.Seen
 	}
 	for i := range asked {
 		groups[groupOf(&asked[i])] = groups[groupOf(&asked[i])] || repeated[asked[i].Question]
@@ -96,6 +96,9 @@ func addSight(m score.Metrics, asked []record.Probe, guesses []string, lexicon *
 	for i, form := range record.Forms(asked) {
 		if p := asked[i]; groups[groupOf(&p)] {
 			p.Form, p.Tags = form, lo.PickByKeys(p.Tags, []string{record.PairTag}) // other tags only add breakdowns
+			if p.Kind == record.Seen {
+				p.Tags = asked[i].Tags // in few rooms, its classes are the units
+			}
 			scored, replies = append(scored, p), append(replies, guesses[i])
 		}
 	}

@@ -21,13 +21,14 @@ type class struct {
 	possible  [][]*scene.Object // by frame, the suspects that it may show
 	clear     []bool            // by frame, whether it surely shows nothing of the class
 
-	used  []bool // by frame, whether it has decided a pair about the class
-	asked int
+	used    []int           // by frame, how many pairs about the class it has decided
+	swapped map[[2]int]bool // the frames, with it and without, that have stood in for each other
+	asked   int
 }
 
 // classesOf returns, in order, the classes that some frame shows plainly and whose absence from another can be trusted.
 func classesOf(s *scene.Scene, frames []*view.Frame, index *absence.Index, l *scene.Lexicon) (classes []*class) {
-	mirrors := index.Suspects(s, "mirror")
+	mirrors := lists.Filter(index.Suspects(s, "mirror"), func(o *scene.Object) bool { return l.Nameable(o.Label) })
 	known := lists.Map(frames, func(f *view.Frame) bool {
 		// A scan that keeps to some classes leaves most surface unlabelled, and yet lists all of those.
 		return (f.Unlabelled <= mostUnlabelled || len(s.Classes) > 0) && !slices.ContainsFunc(mirrors, f.Shows)
@@ -37,11 +38,15 @@ func classesOf(s *scene.Scene, frames []*view.Frame, index *absence.Index, l *sc
 			continue
 		}
 		members, suspects := refer.Objects(l, s, name, refer.Kind), index.Suspects(s, name)
-		c := &class{name: name, used: make([]bool, len(frames))}
-		c.countable = !slices.ContainsFunc(members, func(o *scene.Object) bool { return !refer.Of(l, o.Label).Single })
+		c := &class{name: name, used: make([]int, len(frames)), swapped: map[[2]int]bool{}}
+		// Where one curtain or counter ends and the next begins is the annotator's choice.
+		c.countable = !l.Fixed(name) && !slices.ContainsFunc(members, func(o *scene.Object) bool { return !refer.Of(l, o.Label).Single })
+		// A kind of the class may be what another annotator took for something else.
+		sure := lists.Filter(members, func(o *scene.Object) bool { return index.Listed(s, l.Class(o.Label)) })
 		shown := false
 		for i, f := range frames {
-			c.plain, c.possible = append(c.plain, lists.Filter(members, f.Plain)), append(c.possible, lists.Filter(suspects, f.MayShow))
+			possible := func(o *scene.Object) bool { return f.Shows(o) || index.CouldBe(o.Label, name) && f.MayShow(o) }
+			c.plain, c.possible = append(c.plain, lists.Filter(sure, f.Plain)), append(c.possible, lists.Filter(suspects, possible))
 			c.clear, shown = append(c.clear, known[i] && len(c.possible[i]) == 0), shown || len(c.plain[i]) > 0
 		}
 		if shown {

@@ -20,14 +20,15 @@ import (
 
 // In metres.
 const (
-	farthest  = 2    // between two cameras that stand in for each other
+	farthest  = 3    // between two cameras that stand in for each other
 	perRadian = 0.5  // how far apart two cameras count for facing different ways
 	jitter    = 0.25 // the most that the seed adds
 )
 
 const (
 	decidingPart = 4 // one frame in so many differs between the sides
-	countEvery   = 4 // of the views that show one object each, one in so many is counted
+	countEvery   = 4 // a lone object is counted only while under one pair in so many is a count
+	mostUses     = 2 // a frame decides a second pair about a class only once no fresh frames are left
 )
 
 // Options say what to make of one scan.
@@ -55,30 +56,41 @@ type swap struct {
 // A contrast is two classes, with the frames that can set them against each other.
 type contrast struct {
 	classes [2]*class
-	swaps   []swap // the nearest first
-	neither []int  // the frames that surely show neither
+	all     []*swap // the nearest first
+	swaps   []*swap // from the nearest that is not spent
+	uses    int     // how many pairs about a class a frame may have decided by now
+	neither []int   // the frames that surely show neither
 }
 
 // Pairs returns the pairs that a scan's frames give, spread evenly over its classes.
 func Pairs(s *scene.Scene, frames []*view.Frame, o Options) (pairs []Pair) {
 	classes, rng := classesOf(s, frames, o.Index, o.Lexicon), seeded.Rand(o.Seed, "seen", s.ID)
-	var open []*contrast
+	var all []*contrast
 	for i, a := range classes {
 		for _, b := range classes[:i] {
-			open = append(open, newContrast(a, b, frames, rng))
+			all = append(all, newContrast(a, b, frames, rng))
 		}
 	}
-	for len(pairs)+2 <= o.Pairs {
-		if open = lists.Filter(open, (*contrast).refresh); len(open) == 0 {
-			break
+	counted := 0
+	for uses := 1; uses <= mostUses; uses++ {
+		for _, c := range all {
+			c.swaps, c.uses = c.all, uses
 		}
-		c := slices.MinFunc(open, func(a, b *contrast) int {
-			return cmp.Or(a.asked()-b.asked(), cmp.Compare(a.swaps[0].apart, b.swaps[0].apart))
-		})
-		if views, ok := c.take(o.Frames); ok {
-			pairs = append(pairs, c.pairs(views, frames, len(pairs)/2%countEvery == countEvery-1)...)
-		} else {
-			c.swaps = nil
+		for open := all; len(pairs)+2 <= o.Pairs; {
+			if open = lists.Filter(open, (*contrast).refresh); len(open) == 0 {
+				break
+			}
+			c := slices.MinFunc(open, func(a, b *contrast) int {
+				return cmp.Or(a.asked()-b.asked(), cmp.Compare(a.swaps[0].apart, b.swaps[0].apart))
+			})
+			views, ok := c.take(o.Frames)
+			if !ok {
+				c.swaps = nil
+				continue
+			}
+			if pairs = append(pairs, c.pairs(views, frames, (counted+2)*countEvery <= len(pairs)+2)...); pairs[len(pairs)-1].Counted {
+				counted += 2
+			}
 		}
 	}
 	return pairs
@@ -96,19 +108,20 @@ func newContrast(a, b *class, frames []*view.Frame, rng *rand.Rand) *contrast {
 		for j, g := range frames {
 			if distance := f.Eye.Sub(g.Eye).Len(); len(b.plain[j]) > 0 && a.clear[j] && distance <= farthest {
 				turn := math.Acos(max(-1, min(f.Ahead.Dot(g.Ahead), 1)))
-				c.swaps = append(c.swaps, swap{[2]int{i, j}, distance + perRadian*turn + jitter*rng.Float64()})
+				c.all = append(c.all, &swap{frames: [2]int{i, j}, apart: distance + perRadian*turn + jitter*rng.Float64()})
 			}
 		}
 	}
-	slices.SortStableFunc(c.swaps, func(x, y swap) int { return cmp.Compare(x.apart, y.apart) })
+	slices.SortStableFunc(c.all, func(x, y *swap) int { return cmp.Compare(x.apart, y.apart) })
 	return c
 }
 
 func (c *contrast) asked() int { return c.classes[0].asked + c.classes[1].asked }
 
-// spent reports whether a frame of the swap has already decided a pair about either class.
-func (c *contrast) spent(s swap) bool {
-	return lists.AnyPair(s.frames[:], s.frames[:], func(i, j int) bool { return c.classes[0].used[i] || c.classes[1].used[j] })
+// spent reports whether, for either class, the swap has decided a pair, or a frame of it has decided enough.
+func (c *contrast) spent(s *swap) bool {
+	return c.classes[0].swapped[s.frames] || c.classes[1].swapped[[2]int{s.frames[1], s.frames[0]}] ||
+		slices.ContainsFunc(s.frames[:], func(i int) bool { return max(c.classes[0].used[i], c.classes[1].used[i]) >= c.uses })
 }
 
 // refresh drops the nearest swaps that are spent, and reports whether any is left.
@@ -131,9 +144,14 @@ func (c *contrast) take(n int) (views [2][]int, ok bool) {
 	if shared > len(c.neither) {
 		return views, false
 	}
+	for k := range views[0] {
+		i, j := views[0][k], views[1][k]
+		c.classes[0].swapped[[2]int{i, j}], c.classes[1].swapped[[2]int{j, i}] = true, true
+	}
 	for side := range views {
 		for _, i := range views[side] {
-			c.classes[0].used[i], c.classes[1].used[i] = true, true
+			c.classes[0].used[i]++
+			c.classes[1].used[i]++
 		}
 		if shared > 0 {
 			views[side] = append(views[side], dataset.Spaced(c.neither, shared)...)

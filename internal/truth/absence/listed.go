@@ -10,12 +10,12 @@ import (
 
 // Listed reports whether the scan lists all that could be of the class in its room, so that a part of the room which
 // holds none of the [Index.Suspects] lacks the class. No rescan may list more such things, and nobody may have written
-// of a look-alike that the scan lacks. If there are rescans, one must list the class too: else the label itself is in doubt.
+// of a look-alike that the scan lacks. If there are rescans, one must give as many objects the label: else it is in doubt.
 func (x *Index) Listed(s *scene.Scene, class string) bool {
-	holds := func(scan *scene.Scene, name string) bool {
-		return refer.Objects(x.lexicon, scan, name, refer.Kind) != nil
+	count := func(scan *scene.Scene, name string, least refer.Grade) int {
+		return len(refer.Objects(x.lexicon, scan, name, least))
 	}
-	unlisted := func(named string) bool { return x.CouldBe(named, class) && !holds(s, named) }
+	unlisted := func(named string) bool { return x.CouldBe(named, class) && count(s, named, refer.Kind) == 0 }
 	if !x.deniable(s, class) || slices.ContainsFunc(x.named[s.RoomID()], unlisted) {
 		return false
 	}
@@ -25,7 +25,7 @@ func (x *Index) Listed(s *scene.Scene, class string) bool {
 			return false
 		}
 		if scan.ID != s.ID && scan.Covers(x.lexicon, class) {
-			rescanned, confirmed = true, confirmed || holds(scan, class)
+			rescanned, confirmed = true, confirmed || count(scan, class, refer.Kind) >= count(s, class, refer.Same)
 		}
 	}
 	return confirmed || !rescanned

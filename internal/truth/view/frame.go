@@ -12,19 +12,15 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
-// Shares of a picture that an object fills.
-const (
-	glimpsed = 0.003 // under this, it cannot be made out
-	plain    = 0.015
-	large    = 0.15 // it is known even where much of it is cut off
-)
+// glimpsed is the share of a picture under which an object cannot be made out.
+const glimpsed = 0.003
 
-// What a plain view needs besides.
-const (
-	framed      = 0.7 // the share of the object's box that lies within the picture
-	framedLarge = 0.4
-	unhidden    = 0.2 // the share of the box's outline in the picture that the object fills
-)
+// plainViews are the ways to be in plain sight. The larger an object is in the picture, the more of it may be cut off.
+var plainViews = [...]struct {
+	share    float64 // of the picture, that the object fills
+	framed   float64 // the share of its box that lies within the picture
+	unhidden float64 // the share of that part's outline that it fills
+}{{0.03, 0.95, 0.3}, {0.05, 0.8, 0.27}, {0.3, 0.4, 0.6}}
 
 // The margins of [Frame.MayShow], for poses that are off and for parts that the scan missed.
 const (
@@ -67,11 +63,16 @@ func (f *Frame) Shows(o *scene.Object) bool { return f.shares[o.ID] >= glimpsed 
 // Plain reports whether nobody could miss the object: it is large in the picture, mostly within it, and little hidden.
 func (f *Frame) Plain(o *scene.Object) bool {
 	share := f.shares[o.ID]
-	if share < plain {
+	if share < plainViews[0].share {
 		return false
 	}
 	within, outline := f.framing(o.Solid())
-	return share >= unhidden*outline && (within >= framed || share >= large && within >= framedLarge)
+	for _, least := range plainViews {
+		if share >= least.share && within >= least.framed && share >= least.unhidden*outline {
+			return true
+		}
+	}
+	return false
 }
 
 // framing returns the share of a grid of points in the box that lies within the picture, and the share of the
