@@ -66,7 +66,7 @@ func write(dir string, frames []dataset.Frame, alignment mgl64.Mat4, shoot shutt
 	}
 	c := &Clip{Dir: dir, Names: names(frames), Alignment: alignment, Color: frames[0].Color, Depth: frames[0].Depth}
 	c.Poses = lists.Map(frames, func(f dataset.Frame) mgl64.Mat4 { return alignment.Inv().Mul4(f.Pose) })
-	if err := c.checkStrays(); err != nil {
+	if err := c.checkFolder(); err != nil {
 		return nil, err
 	}
 	errs := make([]error, len(frames))
@@ -89,12 +89,16 @@ func write(dir string, frames []dataset.Frame, alignment mgl64.Mat4, shoot shutt
 	)
 }
 
-// checkStrays refuses a folder with other frames, which would pass for part of the clip.
-func (c *Clip) checkStrays() error {
+// checkFolder refuses a folder that holds the scan or the frames that were read, or other frames, which would pass
+// for part of the clip.
+func (c *Clip) checkFolder() error {
 	entries, _ := os.ReadDir(c.Dir) // writing reports what is wrong with the folder
 	ours := slices.Sorted(slices.Values(c.Names))
 	for _, entry := range entries {
 		name, isPose := strings.CutSuffix(entry.Name(), ".txt")
+		if err := fileio.CheckOutput(filepath.Join(c.Dir, entry.Name())); err != nil {
+			return fmt.Errorf("%s: holds what the frames are made from; write them to another folder", c.Dir)
+		}
 		_, known := slices.BinarySearch(ours, name)
 		if _, err := strconv.Atoi(name); isPose && err == nil && !known && name != filepath.Base(c.Dir) {
 			return fmt.Errorf("%s: holds other frames already, such as %s; remove it, or write to another folder", c.Dir, name)

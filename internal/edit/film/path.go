@@ -79,7 +79,7 @@ func (s *stage) realFrames(source dataset.FrameSource) (*dataset.Frames, error) 
 	}
 	if share := s.filled(found.List); share < enough {
 		return nil, fmt.Errorf("%s: the scan %s fills only %.0f%% of what these cameras see, so they are of another scan or in other coordinates; "+
-			"give its own frames, and for an aligned cloud put ScanNet's %s.txt beside them", found.Path, s.scan.ID, 100*share, s.scan.ID)
+			"give its own frames, and for an aligned cloud put ScanNet's %s.txt beside it", found.Path, s.scan.ID, 100*share, s.scan.ID)
 	}
 	return found, nil
 }
