@@ -6,6 +6,7 @@ import (
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/edit/film"
 	"github.com/sceneprobe/sceneprobe/probes"
 )
@@ -37,7 +38,7 @@ func (a *app) filmOptions(f filmFlags, frames framesFlags) (*film.Options, error
 func (p *prober) filmed(cmd *cobra.Command, dir *string, build func() (probes.Set, error)) *cobra.Command {
 	var f filmFlags
 	f.register(cmd)
-	p.frames.register(cmd, fmt.Sprintf("show `N` frames of each side of an edit (default %d)", film.ProbeFrames))
+	p.frames.register(cmd, fmt.Sprintf("show `N` frames of each side of an edit (default %d); of other probes, keep what N frames can answer (default %d)", film.ProbeFrames, dataset.DefaultShown))
 	return p.kind(cmd, func() (set probes.Set, err error) {
 		o, err := p.filmOptions(f, p.frames)
 		if err != nil {
@@ -55,7 +56,7 @@ func (p *prober) filmed(cmd *cobra.Command, dir *string, build func() (probes.Se
 		o.Frame = p.scenes.Frame
 		filmed, skipped, err := film.Probes(set.Probes, *dir, p.scenes.paths, *o)
 		if len(filmed) > 0 {
-			fmt.Fprintf(p.stderr, "To show a model the edits, give run or export --frames %s.\n", *dir)
+			fmt.Fprintf(p.stderr, "To show a model the edits, add --frames %s to run or export.\n", *dir)
 		}
 		return probes.Set{Probes: filmed, Skipped: lo.Assign(set.Skipped, skipped)}, err
 	})

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
@@ -94,65 +95,83 @@ func clarities(frames []dataset.Frame, subjects []subject) [][]float64 {
 	return all
 }
 
-// choose returns n of the frames, or all if they are fewer, in their order. The first that it takes show every subject
-// plainly, the next show the edited ones from elsewhere, and the rest show the remainder of the room.
-// Missed are the subjects that they do not show.
+// choose returns n of the frames, or all if they are fewer, in their order. Missed are the subjects that they do not show.
 func choose(frames []dataset.Frame, subjects []subject, n int) (chosen []dataset.Frame, missed []subject) {
-	clarity, shown := clarities(frames, subjects), make([]int, len(subjects))
-	apart := slices.Repeat([]float64{math.MaxFloat32}, len(frames)) // from the nearest frame that is taken
-	var taken []int
-	take := func(worth func(frame int) float64) bool {
+	clarity := clarities(frames, subjects)
+	// A frame for each subject is clearest. Where that takes too many, those that show several come first.
+	for _, bonus := range []float64{0.02, float64(len(subjects))} {
+		c := choice{frames: frames, subjects: subjects, clarity: clarity, n: n}
+		c.make(bonus)
+		missed = lo.Filter(subjects, func(_ subject, s int) bool { return c.views[s] == 0 })
+		if chosen = lists.Map(lists.Distinct(c.taken), func(i int) dataset.Frame { return frames[i] }); len(missed) == 0 {
+			break
+		}
+	}
+	return chosen, missed
+}
+
+// A choice takes frames one at a time.
+type choice struct {
+	frames   []dataset.Frame
+	subjects []subject
+	clarity  [][]float64 // by frame and subject
+	n        int
+
+	taken    []int
+	views    []int     // for each subject, how many of those show it plainly
+	clearest []float64 // and the greatest clarity among them
+	apart    []float64 // for each frame, its distance from the nearest of them
+}
+
+// make first shows every subject plainly, with a bonus for each however clear it is. It then takes much clearer views,
+// second views of what was edited, and last the rest of the room.
+func (c *choice) make(bonus float64) {
+	c.views, c.clearest = make([]int, len(c.subjects)), make([]float64, len(c.subjects))
+	c.apart = slices.Repeat([]float64{math.MaxFloat32}, len(c.frames))
+	c.takeFor(func(_, s int, clarity float64) float64 { return lo.Ternary(c.views[s] == 0, bonus+clarity, 0) })
+	c.takeFor(func(_, s int, clarity float64) float64 {
+		return lo.Ternary(clarity > 1.5*c.clearest[s], clarity-c.clearest[s], 0)
+	})
+	c.takeFor(func(frame, s int, clarity float64) float64 {
+		return lo.Ternary(c.subjects[s].plain == plainEdit && c.views[s] < 2 && 2*len(c.taken) < c.n, clarity*min(c.apart[frame], 1), 0)
+	})
+	c.take(func(frame int) float64 { return c.apart[frame] + 1e-9 })
+}
+
+// takeFor is take, where a frame's worth is a sum over the subjects that it shows plainly.
+func (c *choice) takeFor(worth func(frame, subject int, clarity float64) float64) {
+	c.take(func(frame int) (sum float64) {
+		for s, clarity := range c.clarity[frame] {
+			if clarity > 0 {
+				sum += worth(frame, s, clarity)
+			}
+		}
+		return sum
+	})
+}
+
+// take adds the worthiest frame, for as long as there is room and any is worth something.
+func (c *choice) take(worth func(frame int) float64) {
+	for len(c.taken) < c.n {
 		best, most := -1, 0.0
-		for i := range frames {
-			if w := worth(i); w > most && !slices.Contains(taken, i) {
+		for i := range c.frames {
+			if w := worth(i); w > most && !slices.Contains(c.taken, i) {
 				best, most = i, w
 			}
 		}
-		if best < 0 || len(taken) == n {
-			return false
+		if best < 0 {
+			return
 		}
-		taken = append(taken, best)
-		for s, c := range clarity[best] {
-			shown[s] += int(math.Ceil(min(c, 1)))
-		}
-		for i := range frames {
-			apart[i] = min(apart[i], distance(&frames[i], &frames[best]))
-		}
-		return true
-	}
-	bonus := 0.3 // for each subject, however clear
-	if n < len(subjects) {
-		bonus = float64(len(subjects)) // there is no frame to spare for a clearer view
-	}
-	unshown := func(frame int) (worth float64) {
-		for s, c := range clarity[frame] {
-			if c > 0 && shown[s] == 0 {
-				worth += bonus + c
+		c.taken = append(c.taken, best)
+		for s, clarity := range c.clarity[best] {
+			if clarity > 0 {
+				c.views[s], c.clearest[s] = c.views[s]+1, max(c.clearest[s], clarity)
 			}
 		}
-		return worth
-	}
-	again := func(frame int) (worth float64) {
-		for s, c := range clarity[frame] {
-			if subjects[s].plain == plainEdit && shown[s] < 2 && 2*len(taken) < n {
-				worth += c * min(apart[frame], 1)
-			}
-		}
-		return worth
-	}
-	elsewhere := func(frame int) float64 { return apart[frame] + 1e-9 }
-	for _, worth := range []func(int) float64{unshown, again, elsewhere} {
-		for more := true; more; {
-			more = take(worth)
+		for i := range c.frames {
+			c.apart[i] = min(c.apart[i], distance(&c.frames[i], &c.frames[best]))
 		}
 	}
-	for s, times := range shown {
-		if times == 0 {
-			missed = append(missed, subjects[s])
-		}
-	}
-	slices.Sort(taken)
-	return lists.Map(taken, func(i int) dataset.Frame { return frames[i] }), missed
 }
 
 // distance is how far apart two cameras are, and the points 2 m before them, in metres on average.

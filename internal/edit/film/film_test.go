@@ -132,7 +132,7 @@ func TestBothSidesOfAnEditHaveTheSamePosesAndDifferInView(t *testing.T) {
 	painted.Paint = true
 	for look, o := range map[string]Options{"drawn": small(1), "painted": painted} {
 		kept, skipped, err := Probes(probes, edited, []string{dir}, o)
-		if err != nil || len(kept) != 3 || len(skipped) != 1 || kept[2].Clip != "" || kept[0].Tags[record.LookTag] != look {
+		if err != nil || len(kept) != 3 || len(skipped) != 1 || (kept[2].Clip != "") != (len(o.Frames) == 0) || kept[0].Tags[record.LookTag] != look {
 			t.Fatalf("%s: kept %+v, skipped %v, %v", look, kept, skipped, err)
 		}
 		before, after := readClip(edited, kept[0].Clip), readClip(edited, kept[1].Clip)

@@ -16,8 +16,8 @@ type coat struct {
 	swatch [3]uint8
 }
 
-// coats gives objects the colours that they have in the scan. One whose colour has a sure name gets that name's
-// swatch, whether it was edited or not, so that the paint looks no different on either side.
+// coats gives objects the colours that they have in the scan. Each gets the swatch of its colour's name, whether
+// it was edited or not, so that the paint looks no different on either side.
 func (s *stage) coats(ids []int) (coats []coat) {
 	graph := relations.New(&s.scene, relations.Options{})
 	for _, id := range lists.Distinct(ids) {
@@ -25,9 +25,8 @@ func (s *stage) coats(ids []int) (coats []coat) {
 		if o == nil || o.RGB == nil {
 			continue
 		}
-		color := graph.Attributes(id).Color
-		swatch, known := relations.Swatch(color.Value)
-		if !known || !color.Sure {
+		swatch, known := relations.Swatch(graph.Attributes(id).Color.Value)
+		if !known {
 			swatch = *o.RGB
 		}
 		coats = append(coats, coat{s.index(id), swatch})

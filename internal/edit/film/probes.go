@@ -22,7 +22,7 @@ const ProbeFrames = 8
 
 // Why a group of probes is left out.
 const (
-	noMesh      = "the scene has no mesh to draw its edit from"
+	noMesh      = "the scene has no mesh to draw"
 	editUnseen  = "no frames within the limit plainly show what was edited"
 	askedUnseen = "no frames within the limit show all that is asked about"
 )
@@ -31,13 +31,16 @@ const (
 // clip in dir's [Folder]. All sides of a group have the same poses, the unedited one too. Sources hold the scans.
 //
 // A group whose frames cannot show the edit, and the objects that it asks about, is left out and counted by reason.
-// Other probes stay as they are.
+// Other probes stay as they are, to be shown real frames. If there are none at all, they are drawn too.
 func Probes(probes []record.Probe, dir string, sources []string, o Options) (kept []record.Probe, skipped map[string]int, err error) {
 	c := crew{options: o, dir: dir, written: map[string]bool{}}
-	if c.changes, err = edit.ReadChanges(dir); err != nil || len(c.changes) == 0 {
+	if c.changes, err = edit.ReadChanges(dir); err != nil || len(c.changes) == 0 && len(o.Frames) > 0 {
 		return probes, nil, err
 	}
-	if c.locate, err = dataset.ScanFolders(append(slices.Clone(sources), dir)); err != nil {
+	if len(c.changes) > 0 {
+		sources = append(slices.Clone(sources), dir)
+	}
+	if c.locate, err = dataset.ScanFolders(sources); err != nil {
 		return nil, nil, err
 	}
 	probes, skipped = slices.Clone(probes), map[string]int{}
@@ -48,11 +51,16 @@ func Probes(probes []record.Probe, dir string, sources []string, o Options) (kep
 			return nil, nil, err
 		}
 		for group, reason := range reasons {
-			dropped[group] = true
-			skipped[reason]++
+			if !dropped[group] {
+				dropped[group] = true
+				skipped[reason]++
+			}
 		}
 	}
-	if c.walks > 0 {
+	if c.clouds > 0 {
+		o.Warn(fmt.Sprintf("there is only a cloud of %s; small, dark or shiny things are hard to make out in its frames, so look at some, or give the meshes", table.Plural(c.clouds, "scan")))
+	}
+	if c.walks > 0 && len(o.Frames) > 0 {
 		o.Warn(fmt.Sprintf("no frames were found of %s, so their edits are drawn along a generated walk", table.Plural(c.walks, "scan")))
 	}
 	if c.unpainted > 0 {
@@ -68,17 +76,23 @@ type crew struct {
 	changes map[string]edit.Change
 	locate  func(sceneID string) (path string, ok bool)
 
-	written          map[string]bool // clips
-	walks, unpainted int
+	written                  map[string]bool // clips
+	walks, clouds, unpainted int
 }
 
-// groupsBySource returns the groups about an edited scan, by the scan that was edited.
+// groupsBySource returns the groups to film, by the scan whose path they take. One that spans rooms is split.
 func (c *crew) groupsBySource(probes []record.Probe) map[string][][]*record.Probe {
 	bySource := map[string][][]*record.Probe{}
 	for _, group := range lo.PartitionBy(lo.ToSlicePtr(probes), func(p *record.Probe) string { return p.Group }) {
 		if p, ok := lo.Find(group, func(p *record.Probe) bool { return p.Image == "" && c.changes[p.SceneID].Source != "" }); ok {
 			source := c.changes[p.SceneID].Source
 			bySource[source] = append(bySource[source], group)
+		} else if len(c.options.Frames) == 0 {
+			for _, side := range lo.PartitionBy(group, func(p *record.Probe) string { return p.SceneID }) {
+				if id := side[0].SceneID; id != "" && side[0].Image == "" {
+					bySource[id] = append(bySource[id], side)
+				}
+			}
 		}
 	}
 	return bySource
@@ -100,6 +114,9 @@ func (c *crew) filmRoom(source string, groups [][]*record.Probe) (reasons map[st
 	}
 	if p.floor != nil {
 		c.walks++
+	}
+	if original.cloud {
+		c.clouds++
 	}
 	for _, group := range groups {
 		reason, err := c.filmGroup(group, source, original, p)
