@@ -1,6 +1,7 @@
 package film
 
 import (
+	"image"
 	"math"
 	"slices"
 
@@ -56,8 +57,9 @@ func (s *subject) clarity(v *raster.Canvas, within []sighting) float64 {
 			pixels++
 		}
 	}
-	part := 0.0
+	part, around := 0.0, image.Rectangle{}
 	for _, p := range within {
+		around = around.Union(image.Rect(p.x, p.y, p.x+1, p.y+1))
 		switch i := p.y*v.Width + p.x; {
 		case v.Owner(i) != s.object && v.Depth[i] > 0 && v.Depth[i] < p.depth-0.1: // another object hides it
 		case max(2*p.x-v.Width, v.Width-2*p.x) > v.Height: // some models crop a frame to its middle square
@@ -71,7 +73,18 @@ func (s *subject) clarity(v *raster.Canvas, within []sighting) float64 {
 	if share < s.plain.shareAlone && (share < s.plain.share || part < s.plain.part) {
 		return 0
 	}
+	if s.plain == plainEdit && 3*holes(v, around) > pixels { // as of a mirror or a screen, which a scanner misses
+		return 0
+	}
 	return max(part*part*math.Sqrt(min(share/0.12, 1)), 1e-3)
+}
+
+// holes counts the pixels of an area that show nothing.
+func holes(v *raster.Canvas, area image.Rectangle) (n int) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		n += lo.Count(v.Depth[y*v.Width:][area.Min.X:area.Max.X], 0)
+	}
+	return n
 }
 
 // clarities returns the clarity of each subject in each frame.

@@ -58,7 +58,7 @@ func Probes(probes []record.Probe, dir string, sources []string, o Options) (kep
 		}
 	}
 	if c.clouds > 0 {
-		o.Warn(fmt.Sprintf("there is only a cloud of %s; small, dark or shiny things are hard to make out in its frames, so look at some, or give the meshes", table.Plural(c.clouds, "scan")))
+		o.Warn(fmt.Sprintf("the frames of %s are drawn from clouds, in which small or dark things are hard to make out; look at some, or give the meshes", table.Plural(c.clouds, "scan")))
 	}
 	if c.walks > 0 && len(o.Frames) > 0 {
 		o.Warn(fmt.Sprintf("no frames were found of %s, so their edits are drawn along a generated walk", table.Plural(c.walks, "scan")))
