@@ -5,6 +5,7 @@
 //	go run ./bench large
 //	go run ./bench scale -scan scans/scene0000_00 -scenes scenes.jsonl -questions ScanQA_v1.0_val.json
 //	go run ./bench run
+//	go run ./bench evaluate
 //	go run ./bench score -questions ScanQA_v1.0_val.json
 //
 // With -against PROGRAM, the baseline of index and score is another sceneprobe, such as the release.
@@ -24,12 +25,13 @@ import (
 type setUp func(*flag.FlagSet) func(*bench) error
 
 var benchmarks = map[string]setUp{
-	"frames": framesBenchmark,
-	"index":  indexBenchmark,
-	"large":  largeBenchmark,
-	"scale":  scaleBenchmark,
-	"run":    runBenchmark,
-	"score":  scoreBenchmark,
+	"evaluate": evaluateBenchmark,
+	"frames":   framesBenchmark,
+	"index":    indexBenchmark,
+	"large":    largeBenchmark,
+	"scale":    scaleBenchmark,
+	"run":      runBenchmark,
+	"score":    scoreBenchmark,
 }
 
 // bench is what every benchmark has at hand.

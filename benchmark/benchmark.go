@@ -33,6 +33,8 @@ type benchmark struct {
 	tagByScenes func(probes, whole []record.Probe, scenes *scene.Dataset)
 	// export writes probes as its files are laid out.
 	export func(path string, probes []record.Probe, o ExportOptions) ([]Exported, error)
+	// holds reports whether its files can hold a probe, where they cannot hold every question about a scan.
+	holds func(*record.Probe) bool
 }
 
 // benchmarks are tried in order on a file's first record, so one that borrows another's shape comes before it.

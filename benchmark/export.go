@@ -90,7 +90,7 @@ func RepeatPath(path string) string {
 // The repeat control, if any, goes to a second file.
 func Export(path string, probes []record.Probe, o ExportOptions) ([]Exported, error) {
 	if b := named(o.Format); b.export != nil {
-		return b.export(path, probes, o)
+		return b.exportSets(path, probes, o)
 	}
 	if export := writers[o.Format]; export != nil {
 		return export(path, probes, o)

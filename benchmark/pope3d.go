@@ -26,6 +26,7 @@ var pope3D = benchmark{
 		},
 	},
 	export: loopExport{row: pope3DRow, check: checkPOPE3D}.export,
+	holds:  func(p *record.Probe) bool { return checkPOPE3D(p) == nil },
 }
 
 func checkPOPE3D(p *record.Probe) error {

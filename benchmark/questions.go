@@ -49,6 +49,20 @@ func (c Columns) Questions(probes []record.Probe) *Questions {
 	return &Questions{Probes: probes, file: &formats.Questions{Probes: probes, Named: formats.Columns(c)}}
 }
 
+// Suite returns the name of the frozen suite whose probes these are, or "".
+func (q *Questions) Suite() string {
+	if len(q.Probes) == 0 || q.Probes[0].Tags[record.SetTag] == "" {
+		return ""
+	}
+	hash := record.Hash(q.Probes)
+	for _, name := range probes.SuiteNames() {
+		if suite, err := probes.Suite(name, probes.SuiteOptions{}); err == nil && record.Hash(suite.Probes) == hash {
+			return name
+		}
+	}
+	return ""
+}
+
 // UseSplit sets Probes to the questions whose "split" tag is name, or to the whole file's for "all".
 // ScienceQA's problems.json starts out narrowed to its test split.
 func (q *Questions) UseSplit(name string) error {

@@ -33,6 +33,7 @@ var sqa3D = benchmark{
 	metrics: []score.Custom{situatedOverall},
 	tag:     groupTurns,
 	export:  exportSQA3D,
+	holds:   func(p *record.Probe) bool { return p.SourcePose != nil || p.Viewpoint != nil },
 }
 
 // sqa3DType is the type that SQA3D's tables use: how the question starts, so "Isn't" is of the type Is.

@@ -72,6 +72,7 @@ var visDiaHalBench = benchmark{
 		Finish: finishVisDia,
 	},
 	export: exportVisDia,
+	holds:  func(p *record.Probe) bool { return p.Kind == record.Dialogue },
 }
 
 // visDiaTurnRecords gives each turn its dialogue's key and edit, and its place in the dialogue.

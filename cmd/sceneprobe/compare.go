@@ -25,21 +25,21 @@ func (a *app) compareCommand() *cobra.Command {
 A model is an answer file, optionally after NAME=. Join several runs of one model (seeds)
 with commas: they stand as one, with their spread. Join the shards of one run with +.
 Leave out QUESTIONS where A is a log that holds them, as lmms-eval's does. A folder that
-evaluate wrote stands for its answers.
+evaluate wrote stands for its answers, and in first place for its questions too.
 
 With --paper it prints a paper's table: a row for each model, and a column for each set or
 benchmark, with the best in bold. Further question files may then follow, each with its models.`,
 		Example: `  sceneprobe compare ScanQA_v1.0_val.json base.jsonl ours.jsonl
   sceneprobe compare random.jsonl base=base.jsonl ours=seed1.jsonl,seed2.jsonl,seed3.jsonl --format latex
-  sceneprobe compare --paper --format latex core-1.jsonl base ours ScanQA_v1.0_val.json base=a.json ours=b.json`,
+  sceneprobe compare --paper --format latex base ours ScanQA=ScanQA_v1.0_val.json base=a.json ours=b.json`,
 		Args: func(cmd *cobra.Command, args []string) error {
-			if paper && len(args) > 0 || len(args) == 2 && s.startsWithLog(args[0]) {
+			if args = withProbes(args); paper && len(args) > 0 || len(args) == 2 && s.startsWithLog(args[0]) {
 				return nil
 			}
 			return arguments("QUESTIONS", "A", "B...")(cmd, args)
 		},
 		RunE: func(_ *cobra.Command, args []string) error {
-			if paper {
+			if args = withProbes(args); paper {
 				return s.paperTable(args, &judge, &printing)
 			}
 			q, models, err := s.readSet(args, 2)
@@ -67,6 +67,19 @@ benchmark, with the best in bold. Further question files may then follow, each w
 	judge.register(cmd)
 	cmd.Flags().BoolVar(&paper, "paper", false, "print one table for a paper, of one question file or several")
 	return cmd
+}
+
+// withProbes puts the probe file before arguments that start with a folder that evaluate wrote.
+func withProbes(args []string) []string {
+	if len(args) == 0 {
+		return args
+	}
+	answers := parseModel(args[0]).Runs[0][0]
+	probes := filepath.Join(filepath.Dir(answers), benchmark.ProbesFile)
+	if _, err := os.Stat(probes); err != nil || filepath.Base(answers) != benchmark.AnswersFile || strings.Contains(args[0], benchmark.AnswersFile) {
+		return args
+	}
+	return append([]string{probes}, args...)
 }
 
 // parseModel reads [NAME=]RUN[,RUN...], where a run is FILE[+FILE...] or a folder that evaluate wrote.

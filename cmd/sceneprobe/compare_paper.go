@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
+	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -10,7 +13,7 @@ import (
 
 // paperTable scores each question file's models, and prints them all as one table.
 func (s *scoring) paperTable(args []string, judge *judgeFlags, printing *printFlags) error {
-	sets, err := s.readSets(args)
+	sets, err := s.readHeadedSets(args)
 	if err == nil {
 		err = s.load()
 	}
@@ -44,4 +47,27 @@ func (s *scoring) paperTable(args []string, judge *judgeFlags, printing *printFl
 	default:
 		return format.PrintPaper(s.stdout, paper)
 	}
+}
+
+// readHeadedSets reads each question file with its models. It may follow NAME= as they do, and a suite goes by its own name.
+func (s *scoring) readHeadedSets(args []string) ([]benchmark.Set, error) {
+	args, headings := slices.Clone(args), map[string]string{}
+	for i, arg := range args {
+		m := parseModel(arg)
+		file := m.Runs[0][0]
+		if m.Name != "" && arg == m.Name+"="+file && (i == 0 && !s.startsWithLog(arg) || s.columns.HoldsQuestions(file)) {
+			args[i], headings[file] = file, m.Name
+		}
+	}
+	groups := s.group(args)
+	for _, group := range groups {
+		if len(group) == 1 && !s.startsWithLog(group[0]) {
+			return nil, usagef("no answer file follows the questions %s; name its models next", group[0])
+		}
+	}
+	sets, err := s.readGroups(groups)
+	for i, set := range sets {
+		sets[i].Name = cmp.Or(headings[groups[i][0]], set.Questions.Suite(), set.Name)
+	}
+	return sets, err
 }

@@ -154,7 +154,7 @@ func (e *evaluating) readSuite() (*benchmark.Questions, error) {
 	if e.probeFile != "" {
 		q, err := e.columns.ReadQuestions(e.probeFile)
 		if err == nil {
-			e.job.Suite = stem(e.probeFile)
+			e.job.Suite = cmp.Or(q.Suite(), stem(e.probeFile))
 			e.warn(q.Warnings...)
 		}
 		return q, err

@@ -58,7 +58,7 @@ func (r *reporting) run(args []string) error {
 	if len(args) == 0 && len(r.scenes.paths) == 0 {
 		return usagef("there is nothing to report on; name QUESTIONS and ANSWERS, or give --scenes")
 	}
-	sets, err := r.readSets(args)
+	sets, err := r.readGroups(r.group(args))
 	if err != nil {
 		return err
 	}
@@ -104,10 +104,10 @@ func toJudge(sets []benchmark.Set) []*benchmark.Questions {
 	return all
 }
 
-// readSets reads a set for each group of arguments. A set is named after its file, or after its whole
+// readGroups reads a set for each group of arguments. A set is named after its file, or after its whole
 // path where two files share a name.
-func (r *scoring) readSets(args []string) ([]benchmark.Set, error) {
-	groups, named := r.group(args), map[string]int{}
+func (r *scoring) readGroups(groups [][]string) ([]benchmark.Set, error) {
+	named := map[string]int{}
 	for _, group := range groups {
 		if len(group) == 1 && r.columns.HoldsQuestions(group[0]) && !r.startsWithLog(group[0]) {
 			return nil, usagef("%s holds questions, and no answer file follows it; name its answers next, or give training questions with --qa", group[0])

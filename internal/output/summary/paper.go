@@ -70,6 +70,7 @@ func (v View) columns(c *score.Comparison) []string {
 }
 
 // headline returns the key that says the most, if there is any: a benchmark's own, or else the weightiest.
+// Sight must cover half of the items to stand for them.
 func headline(metrics score.Metrics, describe func(string) score.Descriptor) []string {
 	if lo.HasKey(metrics, score.Overall) {
 		return []string{score.Overall}
@@ -78,7 +79,7 @@ func headline(metrics score.Metrics, describe func(string) score.Descriptor) []s
 	for _, m := range metrics {
 		items = max(items, m.N)
 	}
-	keys := lists.Filter(metrics.Keys(), func(key string) bool { return !isStray(key, metrics[key], items) })
+	keys := lists.Filter(metrics.Keys(), func(key string) bool { return !isSight(key) || 2*metrics[key].N >= items })
 	slices.SortStableFunc(keys, func(a, b string) int { return describe(b).Weight - describe(a).Weight })
 	return keys[:min(len(keys), 1)]
 }

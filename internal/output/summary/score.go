@@ -34,14 +34,13 @@ const maxColumns = 4
 // strayShare keeps sight out of the breakdowns where it covers fewer than one item in this many.
 const strayShare = 20
 
-func isStray(key string, m score.Metric, items int) bool {
-	return (key == score.Sight || key == score.SceneGain) && m.N*strayShare < items
-}
+func isSight(key string) bool { return key == score.Sight || key == score.SceneGain }
 
 // mainKeys returns the few metrics that say the most, in their usual order.
 func mainKeys(r *score.Result, keys []string) []string {
 	best := slices.DeleteFunc(slices.Clone(keys), func(key string) bool {
-		return isStray(key, r.Metrics[key], r.Counts.Answered) || r.Describe(key).Weight <= 0
+		stray := isSight(key) && r.Metrics[key].N*strayShare < r.Counts.Answered
+		return stray || r.Describe(key).Weight <= 0
 	})
 	slices.SortStableFunc(best, func(a, b string) int { return r.Describe(b).Weight - r.Describe(a).Weight })
 	if len(best) == 0 {
