@@ -76,6 +76,11 @@ func (e *Evaluation) Ask(ctx context.Context, m model.Model, o model.RunOptions)
 	if err := e.begin(afresh, nil); err != nil {
 		return s, false, err
 	}
+	if o.Shard.Count <= 1 && len(e.answerFiles()) == 0 { // a result whose answers are gone must not pass for this run's
+		if err := e.setAside(e.resultFiles()); err != nil {
+			return s, false, err
+		}
+	}
 	probes := e.Questions.Probes
 	run := func() (model.Summary, error) {
 		own := e.AnswersPath(o.Shard)

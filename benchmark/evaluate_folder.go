@@ -39,7 +39,7 @@ func (e *Evaluation) begin(afresh bool, inputs []string) error {
 		return fileio.Errorf(e.Dir, 0, "is a file; name a folder to write into")
 	}
 	path := e.path(ProbesFile)
-	stale := append(e.answerFiles(), lists.Map([]string{ResultFile, TableFile, ReportFile}, e.path)...)
+	stale := append(e.answerFiles(), e.resultFiles()...)
 	_, err := os.Stat(path)
 	fits := false
 	if !errors.Is(err, fs.ErrNotExist) {
@@ -51,11 +51,9 @@ func (e *Evaluation) begin(afresh bool, inputs []string) error {
 			stale = append(stale, path)
 		}
 	}
-	for _, path := range stale {
-		if _, err := os.Stat(path); afresh && err == nil && !isAmong(path, inputs) {
-			if err := model.SetAside(path, e.warn); err != nil {
-				return err
-			}
+	if afresh {
+		if err := e.setAside(slices.DeleteFunc(stale, func(path string) bool { return isAmong(path, inputs) })); err != nil {
+			return err
 		}
 	}
 	if fits {
@@ -63,6 +61,22 @@ func (e *Evaluation) begin(afresh bool, inputs []string) error {
 	}
 	// Shards that start together all write this file, with the same bytes.
 	return fileio.UpdateFile(path, func(w io.Writer) error { return fileio.EncodeLines(w, e.Questions.Probes) })
+}
+
+func (e *Evaluation) resultFiles() []string {
+	return lists.Map([]string{ResultFile, TableFile, ReportFile}, e.path)
+}
+
+// setAside keeps those of the files that exist under other names.
+func (e *Evaluation) setAside(paths []string) error {
+	for _, path := range paths {
+		if _, err := os.Stat(path); err == nil {
+			if err := model.SetAside(path, e.warn); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // checkOwner refuses to put answers in place of the folder's, unless they hold every reply that it has.

@@ -31,7 +31,11 @@ func (s *scoring) paperTable(args []string, judge *judgeFlags, printing *printFl
 		if err != nil {
 			return fmt.Errorf("%s: %w", set.Name, err)
 		}
-		for _, w := range printing.relevant(withFlags(c.Warnings)) {
+		warnings := withFlags(c.Warnings)
+		if !slices.Contains(printing.view.Metrics, "meteor") {
+			warnings = withoutMeteorAdvice(warnings)
+		}
+		for _, w := range warnings {
 			s.warning(set.Name + ": " + w)
 		}
 		benchmarks[i] = summary.Benchmark{Name: set.Name, Comparison: c}

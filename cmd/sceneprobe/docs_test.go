@@ -26,10 +26,10 @@ func TestDocsCommandsRun(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	commands := commandLines(readPage(t, readme))
-	if len(commands) == 0 || !slices.Equal(commands[0], []string{"demo"}) {
-		t.Fatalf("the README's first command is not the demo: %q", commands)
+	if len(commands) == 0 || commands[0][0] != "evaluate" {
+		t.Fatalf("the README's first command is not evaluate: %q", commands)
 	}
-	typeIn(t, dir, commands[0]...)
+	typeIn(t, dir, "demo")
 	data := filepath.Join(dir, "sceneprobe-demo", "data")
 	for _, page := range []string{readme, guide} {
 		dir = t.TempDir()
@@ -57,6 +57,9 @@ func follow(t *testing.T, dir, page string) {
 		}
 		if i := slices.Index(args, "exec:python my_model.py"); i >= 0 {
 			args[i] = "exec:fakemodel"
+		}
+		if args[0] == "evaluate" && !slices.Contains(args, "--suite") {
+			args = append(args, "--suite", "quick-1") // for speed
 		}
 		typeIn(t, dir, args...)
 		if args[0] == "export" {

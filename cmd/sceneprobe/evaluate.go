@@ -186,8 +186,9 @@ func (e *evaluating) conclude(finish func() (*score.Result, error)) (err error) 
 	if err != nil {
 		return err
 	}
-	printing := printFlags{view: summary.View{Metrics: []string{score.Sight}}}
-	e.warn(printing.relevant(result.Warnings)...)
+	for _, w := range withoutMeteorAdvice(result.Warnings) {
+		e.warning(strings.ReplaceAll(w, "--items", "score --items"))
+	}
 	if e.asking.json {
 		return e.printJSON(result)
 	}

@@ -49,5 +49,9 @@ func (f *printFlags) relevant(warnings []string) []string {
 	if len(f.view.Metrics) == 0 || slices.Contains(f.view.Metrics, "meteor") {
 		return warnings
 	}
+	return withoutMeteorAdvice(warnings)
+}
+
+func withoutMeteorAdvice(warnings []string) []string {
 	return slices.DeleteFunc(slices.Clone(warnings), func(w string) bool { return strings.Contains(w, "no meteor: ") })
 }

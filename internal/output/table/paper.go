@@ -42,9 +42,9 @@ type Cell struct {
 
 // A typeface writes the parts of a [Paper] in one format.
 type typeface struct {
-	name, figure func(string) string
-	bold, small  string // with %s for the text
-	arrows       map[Arrow]string
+	name, measure, figure func(string) string
+	bold, small           string // with %s for the text
+	arrows                map[Arrow]string
 }
 
 // PrintPaper writes the table, with the best values in bold, or starred in plain text.
@@ -54,7 +54,7 @@ func (f Format) PrintPaper(w io.Writer, p Paper) (err error) {
 	case LaTeX:
 		_, err = io.WriteString(w, p.latex())
 	case Markdown:
-		heads, rows := p.grid(typeface{markdownText, markdownText, "**%s**", "%s", arrows})
+		heads, rows := p.grid(typeface{markdownText, markdownText, markdownText, "**%s**", "%s", arrows})
 		head := make([]string, len(heads[0]))
 		for i := range head {
 			parts := lists.Map(heads, func(row []string) string { return row[i] })
@@ -64,7 +64,7 @@ func (f Format) PrintPaper(w io.Writer, p Paper) (err error) {
 		notes := lists.Map(p.Notes, func(note string) string { return "\n" + markdownText(note) + "\n" })
 		_, err = io.WriteString(w, line(head)+"|---|"+strings.Repeat("--:|", len(p.Columns))+"\n"+strings.Join(append(lists.Map(rows, line), notes...), ""))
 	default:
-		heads, rows := p.grid(typeface{oneLine, oneLine, "*%s", "%s", arrows})
+		heads, rows := p.grid(typeface{oneLine, oneLine, oneLine, "*%s", "%s", arrows})
 		for i := len(p.Columns) - 1; i > 0; i-- {
 			if p.Columns[i].Group == p.Columns[i-1].Group {
 				heads[0][i+1] = ""
@@ -88,7 +88,7 @@ func (p Paper) grid(face typeface) (heads, rows [][]string) {
 	}
 	heads = [][]string{row("", func(c Column) string { return face.name(c.Group) })}
 	heads = unlessEmpty(heads, row("", func(c Column) string { return face.name(c.Part) }))
-	heads = append(heads, row(p.Corner, func(c Column) string { return face.name(c.Measure) + face.arrows[c.Arrow] }))
+	heads = append(heads, row(p.Corner, func(c Column) string { return face.measure(c.Measure) + face.arrows[c.Arrow] }))
 	for i, name := range p.Names {
 		rows = append(rows, row(name, func(c Column) string {
 			switch cell := c.Cells[i]; {
@@ -111,7 +111,7 @@ func (p Paper) grid(face typeface) (heads, rows [][]string) {
 
 // latex writes a tabular for the booktabs package, with the notes as comments.
 func (p Paper) latex() string {
-	heads, rows := p.grid(typeface{latexName, latexText, `\textbf{%s}`, `{\scriptsize %s}`, map[Arrow]string{Up: `\,$\uparrow$`, Down: `\,$\downarrow$`}})
+	heads, rows := p.grid(typeface{latexName, latexStack, latexText, `\textbf{%s}`, `{\scriptsize %s}`, map[Arrow]string{Up: `\,$\uparrow$`, Down: `\,$\downarrow$`}})
 	var out, rules strings.Builder
 	for _, note := range p.Notes {
 		out.WriteString("% " + oneLine(note) + "\n")
@@ -128,6 +128,18 @@ func (p Paper) latex() string {
 		return strings.Join(lists.Map(rows, func(row []string) string { return strings.Join(row, " & ") + ` \\` + "\n" }), "")
 	}
 	return out.String() + " \\\\\n" + rules.String() + "\n" + lines(heads[1:]) + "\\midrule\n" + lines(rows) + "\\bottomrule\n\\end{tabular}\n"
+}
+
+// shortLine matches a word, or as many as fit over a column of figures.
+var shortLine = regexp.MustCompile(`\S(?:.{0,12}\S)?(?: |$)|\S+`)
+
+// latexStack writes a long heading in several lines, so that its column stays narrow.
+func latexStack(s string) string {
+	lines := lists.Map(shortLine.FindAllString(s, -1), latexName)
+	if len(lines) < 2 {
+		return latexName(s)
+	}
+	return `\shortstack{` + strings.Join(lines, `\\`) + "}"
 }
 
 // beyondPDFLaTeX matches the letters that stop pdfLaTeX with its default fonts.
