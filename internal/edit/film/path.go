@@ -42,11 +42,14 @@ type path struct {
 	floor  *views.Floor // set if they are a generated walk
 }
 
-// path returns the real path through a scan, or else a walk of n frames. If the scan is the sole one in
+// path returns the real path through a scan or the one that it is an edit of, or else a walk of n frames. If the scan is the sole one in
 // question, its frames may lie in a folder of any name.
 func (o *Options) path(s *stage, sole bool, n int) (path, error) {
 	for _, dir := range o.Frames {
 		found, err := s.realFrames(dataset.FrameSource{Path: dir, ID: s.scan.ID, Sole: sole})
+		if source := s.scan.Meta["editedFrom"]; source != "" && errors.Is(err, dataset.ErrNoFrames) {
+			found, err = s.realFrames(dataset.FrameSource{Path: dir, ID: source})
+		}
 		if errors.Is(err, dataset.ErrNoFrames) {
 			continue
 		} else if err != nil {
