@@ -121,6 +121,9 @@ func (e *Evaluation) Import(o ReportOptions, paths ...string) (*score.Result, er
 		return nil, err
 	}
 	result.Model = cmp.Or(result.Model, e.Model, Model{Runs: [][]string{paths}}.stem())
+	for _, set := range result.Sets {
+		set.Model = cmp.Or(set.Model, result.Model)
+	}
 	answers, hash := slices.Clone(r.Answers), record.Hash(e.Questions.Probes)
 	for i := range answers {
 		answers[i].Model, answers[i].ProbesHash, answers[i].Shard = cmp.Or(answers[i].Model, result.Model), hash, ""

@@ -29,6 +29,9 @@ func (c *Comparison) Keys() []string {
 	return inOrder(keys, described)
 }
 
+// Partial reports whether the scores rest on only some of the questions.
+func (c *Comparison) Partial() bool { return strings.Contains(c.Signature, "|partial:") }
+
 // Describe is [Result.Describe] for a comparison.
 func (c *Comparison) Describe(key string) Descriptor { return describe(key, c.described) }
 

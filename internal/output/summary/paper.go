@@ -46,6 +46,9 @@ func Paper(benchmarks []Benchmark, v View) (table.Paper, error) {
 		}
 	}
 	for _, b := range benchmarks {
+		if b.Partial() {
+			b.Name += " (partial)"
+		}
 		if len(b.Sets) == 0 {
 			add(b.Name, "", b.Comparison, v.columns(b.Comparison))
 			continue

@@ -124,10 +124,19 @@ func (p Paper) latex() string {
 		fmt.Fprintf(&out, ` & \multicolumn{%d}{c}{%s}`, to-from, heads[0][from+1])
 		fmt.Fprintf(&rules, `\cmidrule(lr){%d-%d}`, from+2, to+1)
 	}
-	lines := func(rows [][]string) string {
-		return strings.Join(lists.Map(rows, func(row []string) string { return strings.Join(row, " & ") + ` \\` + "\n" }), "")
+	out.WriteString(` \\` + "\n" + rules.String() + "\n")
+	write := func(row []string) { out.WriteString(strings.Join(row, " & ") + ` \\` + "\n") }
+	for _, row := range heads[1:] {
+		write(row)
 	}
-	return out.String() + " \\\\\n" + rules.String() + "\n" + lines(heads[1:]) + "\\midrule\n" + lines(rows) + "\\bottomrule\n\\end{tabular}\n"
+	out.WriteString("\\midrule\n")
+	for i, row := range rows {
+		if i > 0 && rows[i-1][0] == "" { // small print belongs to the row above it
+			out.WriteString("\\addlinespace\n")
+		}
+		write(row)
+	}
+	return out.String() + "\\bottomrule\n\\end{tabular}\n"
 }
 
 // shortLine matches a word, or as many as fit over a column of figures.
