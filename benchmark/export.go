@@ -15,6 +15,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/record"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // A loopExport writes a JSON list, a row for each question. The probe that row is given has its whole prompt
@@ -48,6 +49,8 @@ type ExportOptions struct {
 	MaxFrames int
 	// SceneAs is the form in which lmms-eval shows a scene: "frames", which is the default, "video" or "none".
 	SceneAs string
+	// Scenes, if given, are written as text into the prompts of training data.
+	Scenes *scene.Dataset
 }
 
 // Exported describes a file that [Export] wrote.
@@ -60,6 +63,8 @@ type Exported struct {
 	WithoutImages int `json:"without_images,omitempty"`
 	// Videos counts the sets of posed frames that were written beside the file.
 	Videos int `json:"videos,omitempty"`
+	// LeftOut counts the probes, repeats aside, that training data cannot hold.
+	LeftOut int `json:"left_out,omitempty"`
 
 	notes *[]string // further warnings; a pointer keeps the type comparable
 }
@@ -72,6 +77,10 @@ func (e Exported) Warnings() (warnings []string) {
 	if e.WithoutImages > 0 {
 		warnings = append(warnings, fmt.Sprintf("%s: no pictures were written for %s; give Options.Images the folders of the source and the edited pictures",
 			e.Path, table.Plural(e.WithoutImages, "dialogue")))
+	}
+	if e.LeftOut > 0 {
+		warnings = append(warnings, fmt.Sprintf("%s: %s left out; a record needs a known short answer, and a preference also another side whose answer is wrong",
+			e.Path, table.Plural(e.LeftOut, "probe")))
 	}
 	if e.Placeholders > 0 {
 		warnings = append(warnings, fmt.Sprintf("%s: the placeholder answer %q is on %s whose truth is unknown, so the loop's own scores mean nothing; use sceneprobe score",
@@ -102,6 +111,8 @@ func Export(path string, probes []record.Probe, o ExportOptions) ([]Exported, er
 var writers = map[string]func(path string, probes []record.Probe, o ExportOptions) ([]Exported, error){
 	"lmms-eval":    exportLMMSTask,
 	"video-3d-llm": video3DExport.export,
+	"sharegpt":     shareGPT.export,
+	"preference":   preference.export,
 }
 
 // ExportFormats lists the values of ExportOptions.Format.

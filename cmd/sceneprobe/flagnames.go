@@ -47,6 +47,7 @@ var flagNames = strings.NewReplacer(
 	"Choices.Form", "--scene-as",
 	"Choices.Frames", "--frames",
 	"ExportOptions.Frames", "--frames",
+	"ExportOptions.Scenes", "--scenes",
 	"ExportOptions.SceneAs", "--scene-as",
 	"FrameOptions.Dirs", "--frames",
 	"SeenOptions.PerScene", "--per-scene",
