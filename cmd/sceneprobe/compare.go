@@ -91,8 +91,12 @@ func parseModel(arg string) (m benchmark.Model) {
 		}
 		return strings.Split(text, separator)
 	}
-	if parts := split(arg, "="); len(parts) > 1 && !strings.ContainsAny(parts[0], `/\`) {
-		m.Name, arg = parts[0], strings.Join(parts[1:], "=")
+	if parts := split(arg, "="); len(parts) > 1 {
+		files := strings.Join(parts[1:], "=")
+		_, err := os.Stat(split(split(files, ",")[0], "+")[0])
+		if err == nil || !strings.ContainsAny(parts[0], `/\`) { // "org/model=a.jsonl" has a name, and "out/lr=3/a.jsonl" none
+			m.Name, arg = parts[0], files
+		}
 	}
 	for _, run := range split(arg, ",") {
 		answers := filepath.Join(run, benchmark.AnswersFile)

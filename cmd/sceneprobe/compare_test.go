@@ -21,3 +21,9 @@ func FuzzParseModels(f *testing.F) {
 		}
 	})
 }
+
+func TestAModelsNameMayHoldASlash(t *testing.T) {
+	if m := parseModel("org/model=compare_test.go"); m.Name != "org/model" || m.Runs[0][0] != "compare_test.go" {
+		t.Errorf("got %+v", m)
+	}
+}

@@ -81,8 +81,9 @@ func execute(args []string, stdout, stderr io.Writer) int {
 	release := func() {}
 	defer func() { release() }()
 	root := a.rootCommand()
-	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
-		err := errors.Join(checkRequired(cmd), cmd.ValidateFlagGroups(), checkOutputs(cmd, args))
+	root.PersistentPreRunE = func(cmd *cobra.Command, operands []string) error {
+		a.warn(overridden(cmd, args)...)
+		err := errors.Join(checkRequired(cmd), cmd.ValidateFlagGroups(), checkOutputs(cmd, operands))
 		started, release = err == nil, fileio.Guard(topName(cmd), a.warning)
 		return err
 	}

@@ -8,6 +8,8 @@ import json
 import os
 import shutil
 import subprocess
+import sys
+import tempfile
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from importlib import metadata
@@ -57,7 +59,11 @@ def command_line(args: Iterable[object], options: Mapping[str, object]) -> list[
     """Spell a call out. An option that is None is left out, and a list repeats its flag."""
     line = [executable(), *map(_text, args)]
     for name, value in options.items():
-        values = value if isinstance(value, (list, tuple)) else [value]
+        if isinstance(value, Mapping) or callable(value):
+            raise TypeError(
+                f"{name} is of type {type(value).__name__}; an option is a text, a number, a path or a list"
+            )
+        values = value if isinstance(value, Iterable) and not isinstance(value, (str, bytes, os.PathLike)) else [value]
         line += [f"--{name.replace('_', '-')}={_text(v)}" for v in values if v is not None]
     return line
 
@@ -71,7 +77,8 @@ def _text(value: object) -> str:
 class Messages:
     """Sorts a command's standard error into warnings, the closing error, and the rest."""
 
-    def __init__(self) -> None:
+    def __init__(self, hidden: str = "") -> None:
+        self._hidden = hidden  # a folder to leave out of paths
         self._warnings: list[str] = []
         self._error: list[str] = []
         self._last = ""
@@ -79,7 +86,7 @@ class Messages:
     def read(self, lines: Iterable[bytes], show: Callable[[str], object] = lambda line: None) -> None:
         """Keep the warnings and the error, and show any other line."""
         for raw in lines:
-            line = raw.decode(errors="replace").rstrip()
+            line = raw.decode(errors="replace").rstrip().replace(self._hidden, "")
             if line.startswith("warning: "):
                 self._warnings.append(line.removeprefix("warning: "))
             elif self._error or line.startswith("sceneprobe: "):
@@ -88,16 +95,28 @@ class Messages:
                 self._last = line
                 show(line)
 
-    def settle(self, returncode: int) -> None:
+    def settle(self, returncode: int, cause: Exception | None = None) -> None:
         """Issue the warnings, and raise the error if the command failed."""
         for message in self._warnings:
-            warnings.warn(message, SceneprobeWarning, stacklevel=caller_level())
+            warn(message)
         if returncode != 0:
             unexplained = f"sceneprobe ended with status {returncode}. {self._last}".strip()
-            raise SceneprobeError("\n".join(self._error) or unexplained, returncode)
+            raise SceneprobeError("\n".join(self._error) or unexplained, returncode) from cause
 
 
-def caller_level() -> int:
+def warn(message: str) -> None:
+    """Issue a warning at the user's own line."""
+    warnings.warn(message, SceneprobeWarning, stacklevel=_caller_level())
+
+
+def warn_unused(options: Mapping[str, object], names: Iterable[str], why: str) -> None:
+    """Warn of each named option that was given. Asking for JSON is asking for what a call does anyway."""
+    for name in names:
+        if (value := options.get(name)) is not None and (name, value) not in [("json", True), ("format", "json")]:
+            warn(f"{name}={value!r} has no effect: {why}")
+
+
+def _caller_level() -> int:
     """Return the stacklevel that points a warning at the user's own line."""
     level, frame = 0, inspect.currentframe()
     while frame is not None and Path(frame.f_code.co_filename).parent == _PACKAGE:
@@ -110,14 +129,45 @@ def command(*args: object, **options: object) -> str:
 
     A failure raises SceneprobeError with the command's message. Its warnings become SceneprobeWarning.
     """
+    return call(args, options)
+
+
+def call(args: Iterable[object], options: Mapping[str, object], hidden: str = "") -> str:
+    """Like command, with the ``hidden`` folder left out of the paths in its messages and its JSON."""
     done = subprocess.run(command_line(args, options), stdin=subprocess.DEVNULL, capture_output=True, check=False)
-    messages = Messages()
+    messages = Messages(hidden)
     messages.read(done.stderr.splitlines())
     messages.settle(done.returncode)
-    return done.stdout.decode(errors="replace")
+    return _without(hidden, done.stdout)
+
+
+def call_aloud(args: Iterable[object], options: Mapping[str, object], hidden: str = "") -> str:
+    """Like call, for a long job: its progress, and what its model prints, are shown as they come."""
+    line, messages = command_line(args, options), Messages(hidden)
+    with tempfile.TemporaryFile() as printed:
+        with subprocess.Popen(line, stdin=subprocess.DEVNULL, stdout=printed, stderr=subprocess.PIPE) as job:
+            assert job.stderr
+            try:
+                messages.read(job.stderr, say)
+            except BaseException:
+                job.terminate()
+                raise
+        messages.settle(job.returncode)
+        printed.seek(0)
+        return _without(hidden, printed.read())
+
+
+def say(line: str) -> None:
+    """Show a command's line. A notebook shows sys.stderr, but not descriptor 2."""
+    print(line, file=sys.stderr, flush=True)
+
+
+def _without(folder: str, printed: bytes) -> str:
+    return printed.decode(errors="replace").replace(json.dumps(folder, ensure_ascii=False)[1:-1], "")
 
 
 def command_json(*args: object, **options: object) -> dict[str, Any]:
     """Run a command with ``--json`` and return its document: ``command_json("bias", scenes="scenes.parquet")``."""
+    warn_unused(options, ["format", "json"], "the document is JSON; command() returns what is printed")
     document: dict[str, Any] = json.loads(command(*args, **{**options, "json": True}))
     return document

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
-import os
 import struct
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Union
+from typing import Any
 
-from ._command import StrPath, command
-
-Probes = Union[StrPath, Iterable[Mapping[str, Any]]]
+from ._command import StrPath, command, warn
 
 
 def load_probes(*paths: StrPath) -> list[dict[str, Any]]:
@@ -43,6 +39,8 @@ def load_points(scan: StrPath, *, sample: int | None = None, seed: int = 0) -> A
     """
     if not scan:
         raise ValueError('no scan was given; for a request to have a scene_path, run with scene_as="path" and scenes')
+    if seed and sample is None:
+        warn(f"seed={seed} has no effect: without sample, every point is returned in the file's order")
     with tempfile.TemporaryDirectory(prefix="sceneprobe-") as scratch:
         path = Path(scratch, "points.npy")
         command("points", scan, output=path, sample=sample, seed=seed)
@@ -53,15 +51,3 @@ def load_points(scan: StrPath, *, sample: int | None = None, seed: int = 0) -> A
             header_end = data.index(b"\n", data.index(b"}"))
             return list(struct.iter_unpack("<6f", data[header_end + 1 :]))
         return numpy.load(path)
-
-
-@contextlib.contextmanager
-def probe_file(probes: Probes) -> Iterator[StrPath]:
-    """Give probes a path, for as long as a command needs it."""
-    if isinstance(probes, (str, os.PathLike)):
-        yield probes
-        return
-    with tempfile.TemporaryDirectory(prefix="sceneprobe-") as scratch:
-        path = Path(scratch, "probes.jsonl")
-        path.write_text("".join(json.dumps(dict(probe)) + "\n" for probe in probes), encoding="utf-8")
-        yield path

@@ -105,13 +105,17 @@ def together(model: BatchModel) -> Answerer:
     return answer
 
 
-def converse(answer: Answerer, requests: IO[bytes], replies: IO[bytes]) -> None:
-    """Answer requests until they end. The first exception of each type has its traceback printed."""
+def converse(
+    answer: Answerer, requests: IO[bytes], replies: IO[bytes], failures: list[Exception] | None = None
+) -> None:
+    """Answer requests until they end. The first exception of each type is printed, and added to ``failures``."""
     shown: set[type] = set()
     for batch in _batches(requests):
         for request, outcome in zip(batch, answer(batch)):
             if isinstance(outcome, Exception) and type(outcome) not in shown:
                 shown.add(type(outcome))
+                if failures is not None:
+                    failures.append(outcome)
                 print(f"The model failed on {request.id}:", file=sys.stderr)
                 traceback.print_exception(type(outcome), outcome, outcome.__traceback__)
             replies.write(json.dumps({"id": request.id, **_fields(outcome)}).encode() + b"\n")

@@ -45,9 +45,10 @@ def test_swapped_arguments_are_refused(run, probes, answers):
         run(probes, answers, last_word)
 
 
-def test_answer_records_are_refused(probes):
-    with pytest.raises(TypeError, match="path of the answer file"):
-        sceneprobe.score(probes, [{"id": "q0", "answer": "yes"}])
+@pytest.mark.parametrize("option", ["temperature", "timeout", "batch", "seed"])
+def test_an_option_that_a_function_cannot_obey_warns(probes, answers, option):
+    with pytest.warns(sceneprobe.SceneprobeWarning, match=f"{option}=2 has no effect"):
+        sceneprobe.run(probes, last_word, answers, **{option: 2})
 
 
 def test_request_and_reply_fields(answers):
@@ -71,8 +72,9 @@ def test_failures_are_recorded_and_retried(probes, answers, capsys):
             raise KeyError("no such scan")
         return None if request.id == "q5" else last_word(request)
 
-    with pytest.raises(sceneprobe.SceneprobeError):
+    with pytest.raises(sceneprobe.SceneprobeError, match="q3: KeyError: 'no such scan'") as failure:
         sceneprobe.run(probes, flaky, answers, name="m")
+    assert isinstance(failure.value.__cause__, KeyError)
     errors = {a["id"]: a["error"] for a in sceneprobe.load_answers(answers) if "error" in a}
     assert errors.keys() == {"q3", "q5"}
     assert "KeyError: 'no such scan'" in errors["q3"] and "NoneType" in errors["q5"]

@@ -9,6 +9,8 @@ import pytest
 
 import sceneprobe
 
+ML_PYTHON = os.environ.get("SCENEPROBE_ML_PYTHON")
+
 pytestmark = pytest.mark.skipif(os.name == "nt" or not shutil.which("go"), reason="needs Go and a POSIX system")
 
 
@@ -53,3 +55,17 @@ def test_a_build_without_go_says_so(root, tmp_path):
 def test_a_platform_without_a_tag_is_refused(root, tmp_path):
     built = build(root, tmp_path, GOOS="plan9", GOARCH="amd64")
     assert built.returncode != 0 and "plan9/amd64; choose from linux/amd64" in built.stderr
+
+
+@pytest.mark.skipif(not ML_PYTHON, reason="needs SCENEPROBE_ML_PYTHON, a Python with torch and transformers")
+def test_from_the_wheel_a_text_model_guesses(root, tmp_path):
+    built = build(root, tmp_path)
+    assert built.returncode == 0, built.stderr
+    [wheel] = tmp_path.glob("*.whl")
+    subprocess.run([sys.executable, "-m", "pip", "install", "--no-index", "-t", tmp_path / "site", wheel], check=True)
+    env = {**os.environ, "PYTHONPATH": str(tmp_path / "site"), "SCENEPROBE_BIN": "", "OMP_NUM_THREADS": "1"}
+    [lines] = [b for b in (root / "docs/python.md").read_text().split("```") if "transformers.pipeline" in b]
+    line = [ML_PYTHON, "-c", lines.removeprefix("python")]
+    printed = subprocess.run(line, env=env, stdout=subprocess.PIPE, text=True, check=True).stdout
+    print(printed)
+    assert printed.startswith("Verdict: guesses")

@@ -28,7 +28,7 @@ func Formats() []string { return []string{string(Text), string(Markdown), string
 
 // Print writes the tables, with a blank line between them. CSV has no titles or notes.
 func (f Format) Print(w io.Writer, tables ...Table) error {
-	write := map[Format]func(*Table) string{Text: (*Table).text, Markdown: (*Table).markdown, CSV: (*Table).csv, LaTeX: (*Table).latex}[f]
+	write := map[Format]func(*Table) string{Text: (*Table).text, Markdown: (*Table).markdown, CSV: (*Table).csv, LaTeX: (*Table).latex, HTML: (*Table).html}[f]
 	texts := lists.Map(tables, func(t Table) string { return write(&t) })
 	_, err := io.WriteString(w, strings.Join(texts, "\n"))
 	return err
