@@ -10,6 +10,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/analysis/bias"
+	"github.com/sceneprobe/sceneprobe/internal/edit"
 	"github.com/sceneprobe/sceneprobe/internal/output/report"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -35,7 +36,9 @@ type ReportOptions struct {
 	Train []record.Probe
 	// Sources are the paths that Scenes were read from. Points are drawn from the scans among them.
 	Sources []string
-	// NoGeometry leaves out points and floor plans, which a scan's licence may forbid one to share.
+	// Frames are the folders of the scans' frames. A failure shows those that its probes name, as thumbnails.
+	Frames []string
+	// NoGeometry leaves out points, floor plans and frames, which a scan's licence may forbid one to share.
 	NoGeometry bool
 }
 
@@ -52,9 +55,9 @@ func (r *Report) WriteHTML(w io.Writer) error { return r.page.WriteHTML(w) }
 // WriteFigures writes each figure into dir, as SVG and PDF, and returns how many there are.
 func (r *Report) WriteFigures(dir string) (int, error) { return r.page.WriteFigures(dir) }
 
-// NewReport scores each set's models beside the blind and oracle reference models, and lays out the page.
+// NewReport scores each set's models beside the reference models, and lays out the page.
 func NewReport(o ReportOptions, sets ...Set) (*Report, error) {
-	in := report.Input{Title: o.Title, Note: o.Note, Train: o.Train, NoGeometry: o.NoGeometry}
+	in := report.Input{Title: o.Title, Note: o.Note, Train: o.Train, Frames: o.Frames, NoGeometry: o.NoGeometry}
 	for _, set := range sets {
 		read, err := set.read(o.Options)
 		if err != nil {
@@ -122,6 +125,9 @@ func (o *ReportOptions) addScenes(in *report.Input) (err error) {
 	}
 	if o.NoGeometry || len(o.Sources) == 0 {
 		return nil
+	}
+	if in.Edits, err = edit.History(o.Sources); err != nil {
+		return err
 	}
 	files, err := dataset.Locate(o.Sources)
 	in.Locate = func(id string) (string, bool) {

@@ -20,6 +20,7 @@ type reporting struct {
 	scoring
 	page            benchmark.ReportOptions
 	judge           judgeFlags
+	frames          framesFlags
 	qa              []string
 	output, figures string
 }
@@ -29,8 +30,8 @@ func (a *app) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report -o report.html [QUESTIONS ANSWERS...]...",
 		Short: "Put findings, figures and failures on one page",
-		Long: `Write one HTML page that needs no network: what was found, beside the blind and oracle
-reference models, then figures, tables and a searchable list of failures.
+		Long: `Write one HTML page that needs no network: each model's verdict, where it guesses and what it
+invents, beside the guessers; then figures, tables and a searchable list of failures.
 
 Files are told from content. Each question file starts a set, and the answer files after it
 are its models, written as for compare: NAME=FILE, seeds joined by commas, shards by +.
@@ -43,11 +44,12 @@ Shards that run wrote are joined unasked. With --scenes alone, the page shows th
 	}
 	r.register(cmd)
 	r.judge.register(cmd)
+	r.frames.registerDirs(cmd)
 	flags := cmd.Flags()
 	flags.Lookup("scenes").Usage = "the scans, for bias, descriptions and the rooms of failures: an index, or any `SOURCE` that index reads; may be repeated"
 	flags.StringVarP(&r.output, "output", "o", "report.html", "the HTML `FILE` to write")
 	flags.StringArrayVar(&r.qa, "qa", nil, "a `FILE` of training questions, for the blind model and the Top-K ratio; may be repeated")
-	flags.BoolVar(&r.page.NoGeometry, "no-geometry", false, "leave out points and floor plans, which a scan's licence may forbid you to share")
+	flags.BoolVar(&r.page.NoGeometry, "no-geometry", false, "leave out points, floor plans and frames, which a scan's licence may forbid you to share")
 	flags.StringVar(&r.figures, "figures", "", "also write each figure into `DIR`, as SVG and PDF")
 	flags.StringVar(&r.page.Title, "title", "", "the page's title, as `TEXT`")
 	flags.StringVar(&r.page.Note, "note", "", "a line of `TEXT` to show under the title")
@@ -73,7 +75,7 @@ func (r *reporting) run(args []string) error {
 		return err
 	}
 	defer closeJudge()
-	r.page.Options, r.page.Sources = r.options, r.scenes.paths
+	r.page.Options, r.page.Sources, r.page.Frames = r.options, r.scenes.paths, r.frames.dirs
 	page, err := benchmark.NewReport(r.page, sets...)
 	if err != nil {
 		return err

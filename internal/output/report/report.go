@@ -13,6 +13,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/analysis/audit"
 	"github.com/sceneprobe/sceneprobe/internal/analysis/bias"
+	"github.com/sceneprobe/sceneprobe/internal/edit"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -33,7 +34,10 @@ type Input struct {
 	Lexicon          *scene.Lexicon
 	// Locate returns the file of a scene's points.
 	Locate func(sceneID string) (path string, ok bool)
-	// NoGeometry leaves points and floor plans out.
+	// Edits says how each edited scene was made, and Frames are the folders of the scans' frames.
+	Edits  map[string]edit.Made
+	Frames []string
+	// NoGeometry leaves points, floor plans and frames out.
 	NoGeometry bool
 }
 

@@ -126,7 +126,9 @@ func (r *Report) failures() (section, error) {
 		return s, nil
 	}
 	var err error
-	s.Body, err = explorer.Section(runs, explorer.Options{Scenes: r.in.Scenes, Locate: r.in.Locate, NoGeometry: r.in.NoGeometry, Lexicon: r.in.Lexicon})
+	s.Body, err = explorer.Section(runs, explorer.Options{
+		Scenes: r.in.Scenes, Locate: r.in.Locate, Edits: r.in.Edits, Frames: r.in.Frames, NoGeometry: r.in.NoGeometry, Lexicon: r.in.Lexicon,
+	})
 	return s, err
 }
 

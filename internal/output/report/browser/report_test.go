@@ -1,4 +1,4 @@
-// Package browser tests the report in headless Chromium. It is a module of its own, and knows
+// Package browser tests the report in headless Chromium, and in Firefox where there is one. It is a module of its own, and knows
 // sceneprobe only as a command, so that the browser's driver is no dependency of the library.
 //
 // Run it here with "go test -count=1": a cached pass would not notice a change to the page.
@@ -8,14 +8,14 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 )
 
 const markup = `</script><img src=x onerror="document.title='ran'"><!--`
@@ -36,38 +36,53 @@ func command(tb testing.TB, dir string) func(args ...string) {
 	}
 }
 
-// makeReports writes points.html, plans.html and bare.html on generated rooms. The model "parrot"
-// always says "teapot", and "markup" answers the first pair with markup. It returns the number of pairs.
-func makeReports(t *testing.T, dir string) int {
-	const scans, index, pairs = "demo/data/scans", "demo/scenes.parquet", 60
+// The pairs of points.html, and the questions of story.html.
+const pairs, questions = 30, 120
+
+// makeReports writes four reports on generated rooms.
+//
+//   - In points.html and bare.html, "parrot" always says "teapot", and "markup" answers the first pair with markup.
+//   - In story.html, two models say that everything is there, and one "yes" is mislabelled "no".
+//   - In edited.html, a model says yes throughout some dialogues.
+func makeReports(t *testing.T, dir string) {
 	run := command(t, dir)
 	run("demo", "-o", "demo")
-	run("probe", "random-scene", "--qa", "demo/data/questions_val.json", "--scenes", index, "-o", "all.jsonl")
-	all, err := os.ReadFile(filepath.Join(dir, "all.jsonl"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	files := map[string][]byte{}
-	for i, line := range bytes.SplitAfter(all, []byte("\n"))[:2*pairs] {
-		var probe struct{ ID string }
-		if err := json.Unmarshal(line, &probe); err != nil {
-			t.Fatal(err)
-		}
-		files["pairs"] = append(files["pairs"], line...)
-		for model, said := range map[string]string{"parrot": "teapot", "markup": map[bool]string{true: markup, false: "kettle"}[i < 2]} {
-			files[model] = fmt.Appendf(files[model], "{\"id\":%q,\"answer\":%q}\n", probe.ID, said)
-		}
-	}
-	for name, content := range files {
+	write := func(name string, content []byte) {
 		if err := os.WriteFile(filepath.Join(dir, name+".jsonl"), content, 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
-	report := []string{"report", "pairs.jsonl", "parrot=parrot.jsonl", "markup=markup.jsonl", "--scenes"}
-	run(append(report, scans, "-o", "points.html")...)
-	run(append(report, index, "-o", "plans.html")...)
-	run(append(report, scans, "--no-geometry", "-o", "bare.html")...)
-	return pairs
+	take := func(set string, n int) (lines [][]byte) {
+		all, err := os.ReadFile(filepath.Join(dir, "demo", "probes", set+".jsonl"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		lines = slices.DeleteFunc(bytes.SplitAfter(all, []byte("\n")), func(line []byte) bool { return bytes.Contains(line, []byte(`"repeat"`)) })[:n]
+		write(set, bytes.Replace(slices.Concat(lines...), []byte(`"answers":["yes"]`), []byte(`"answers":["no"]`), 1))
+		return lines
+	}
+	answer := func(name string, probes [][]byte, first, others string) {
+		var answers []byte
+		for i, line := range probes {
+			var probe struct{ ID string }
+			if err := json.Unmarshal(line, &probe); err != nil {
+				t.Fatal(err)
+			}
+			answers = fmt.Appendf(answers, "{\"id\":%q,\"answer\":%q}\n", probe.ID, map[bool]string{true: first, false: others}[i < 2])
+		}
+		write(name, answers)
+	}
+	paired := take("random-scene", 2*pairs)
+	answer("parrot", paired, "teapot", "teapot")
+	answer("markup", paired, markup, "kettle")
+	answer("yes", take("exist", questions), "yes", "yes")
+	answer("turns", take("dialogue", 10), "yes", "yes")
+
+	report := []string{"report", "random-scene.jsonl", "parrot=parrot.jsonl", "markup=markup.jsonl", "--scenes"}
+	run(append(report, "demo/data/scans", "-o", "points.html")...)
+	run(append(report, "demo/scenes.parquet", "--no-geometry", "-o", "bare.html")...)
+	run("report", "exist.jsonl", "ours=yes.jsonl", strings.Repeat("checkpoint_", 12)+"=yes.jsonl", "--scenes", "demo/scenes.parquet", "-o", "story.html")
+	run("report", "dialogue.jsonl", "turns.jsonl", "--scenes", "demo/scenes.parquet", "--scenes", "demo/edited", "-o", "edited.html")
 }
 
 func (t *tab) awaitCount(text string) {
@@ -75,74 +90,37 @@ func (t *tab) awaitCount(text string) {
 	t.await(`document.getElementById("ex-count").textContent.endsWith(` + strconv.Quote(text) + `)`)
 }
 
-// openFirst opens the first failure, and waits for its two sides.
-func (t *tab) openFirst() {
-	t.Helper()
-	t.do(chromedp.Evaluate[chromedp.Void](`document.querySelector("#ex-list summary").scrollIntoView({behavior: "instant", block: "center"})`),
-		chromedp.Click(chromedp.CSS("#ex-list summary")))
-	t.await(`document.querySelectorAll(".ex-side").length === 2`)
-}
-
-// awaitDrawn waits until two canvases of a class each have a twentieth of their pixels painted.
-func (t *tab) awaitDrawn(class string) {
-	t.Helper()
-	t.await(`[...document.querySelectorAll("canvas.` + class + `")].filter((c) =>
-		c.getContext("2d").getImageData(0, 0, c.width, c.height).data.filter((v, i) => i % 4 === 3 && v).length > c.width * c.height / 20
-	).length === 2`)
-}
-
-// checkTurns fails the test unless an action changes the first room's pixels.
-func (t *tab) checkTurns(action chromedp.Action[chromedp.Void]) {
-	t.Helper()
-	const pixels = `document.querySelector(".ex-cloud").toDataURL()`
-	t.do(chromedp.Evaluate[chromedp.Void]("window.before = "+pixels), action)
-	t.await(pixels + " !== window.before")
-}
-
 func TestReport(t *testing.T) {
 	chromium(t)
 	dir := t.TempDir()
-	pairs := makeReports(t, dir)
-
-	t.Run("points", func(t *testing.T) {
-		page := open(t, filepath.Join(dir, "points.html"))
-		page.awaitCount(fmt.Sprintf("1–20 of %d failures", 2*pairs))
-		page.do(chromedp.Focus(chromedp.CSS("#ex-next")), chromedp.KeyEvent(kb.Enter))
-		page.awaitCount(fmt.Sprintf("21–40 of %d failures", 2*pairs))
-		page.do(chromedp.SendKeys(chromedp.CSS("#ex-model"), "m"))
-		page.awaitCount(fmt.Sprintf("1–20 of %d failures", pairs))
-		page.do(chromedp.SendKeys(chromedp.CSS("#ex-search"), "ONERROR"))
-		page.awaitCount("of 1 failure")
-
-		page.openFirst()
-		page.await(`[...document.querySelectorAll(".ex-side dd")].filter((dd) => dd.textContent.startsWith(` + strconv.Quote(markup) + `)).length === 2`)
-		page.await(`!document.querySelector("img[onerror]") && document.title !== "ran"`)
-		page.awaitDrawn("ex-cloud")
-		at := evaluate[[]float64](page, `(() => {
-			const canvas = document.querySelector(".ex-cloud");
-			canvas.scrollIntoView({behavior: "instant", block: "center"});
-			const box = canvas.getBoundingClientRect();
-			return [box.x + box.width / 2, box.y + box.height / 2];
-		})()`)
-		page.checkTurns(chromedp.DragAndDropXY(at[0], at[1], at[0]+80, at[1], 1))
-		page.checkTurns(chromedp.KeyEvent(kb.ArrowUp))
-
-		page.do(chromedp.EmulateViewport(375, 700))
-		page.await(`document.documentElement.scrollWidth <= 375`)
-		page.checkQuiet()
-	})
-	t.Run("plans", func(t *testing.T) {
-		page := open(t, filepath.Join(dir, "plans.html"))
-		page.openFirst()
-		page.awaitDrawn("ex-plan")
-		page.checkQuiet()
-	})
-	t.Run("no geometry", func(t *testing.T) {
-		page := open(t, filepath.Join(dir, "bare.html"))
+	makeReports(t, dir)
+	story := addressOf(dir, "story.html")
+	inAnyBrowser := func(t *testing.T, b browser) {
+		for name, test := range map[string]func(visitor){"links": testLinks, "history": testHistory, "saving": testSaving, "print": testPrint} {
+			b.visit(story)
+			t.Run(name, func(t *testing.T) { test(visitor{t, b}) })
+		}
+	}
+	t.Run("chromium", func(t *testing.T) {
+		page := startChromium(t)
+		inAnyBrowser(t, page)
+		page.visit(story)
+		page.checkMedia()
+		page.visit(addressOf(dir, "points.html"))
+		page.checkList()
+		page.checkSteering("ex-cloud")
+		page.visit(addressOf(dir, "edited.html"))
+		page.checkEditedRoom()
+		page.visit(addressOf(dir, "bare.html"))
 		page.openFirst()
 		page.await(`!document.querySelector("canvas") && document.getElementById("ex-rooms").textContent === "{}"`)
 		page.checkQuiet()
 	})
+	t.Run("firefox", func(t *testing.T) { inAnyBrowser(t, startFirefox(t)) })
+}
+
+func addressOf(dir, name string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(dir, name)), "/")}).String()
 }
 
 // BenchmarkFilter times a search, with layout, in the report on the blind model's ScanQA pairs.
@@ -164,7 +142,8 @@ func BenchmarkFilter(b *testing.B) {
 	run("probe", "random-scene", "--qa", questions, "--scenes", scenes, "-o", "pairs.jsonl")
 	run("run", "pairs.jsonl", "--model", "blind", "--train", questions, "-o", "blind.jsonl")
 	run("report", "pairs.jsonl", "blind.jsonl", "--scenes", scenes, "-o", "report.html")
-	page := open(b, filepath.Join(dir, "report.html"))
+	page := startChromium(b)
+	page.visit(addressOf(dir, "report.html"))
 	page.awaitCount("of 4,675 failures")
 	for b.Loop() {
 		evaluate[int](page, `(() => {

@@ -29,11 +29,12 @@ type atlas struct {
 }
 
 type room struct {
-	// Objects has a row for each: id, label, 1 for a part of the building or else 0, then the box's
+	// Objects has a row for each: id, label, 1 for a part of the building or else 0, its colour or "", then the box's
 	// least and greatest x, y and z in centimetres. An oriented box adds its centre and then its three
 	// edges as vectors, also in centimetres.
 	Objects [][]any `json:"objects"`
 	Cloud   *cloud  `json:"cloud,omitempty"`
+	Change  *change `json:"change,omitempty"`
 	Why     string  `json:"why,omitempty"` // why a scene that has points is shown without them
 }
 
@@ -65,6 +66,7 @@ func newAtlas(c *catalog, o Options, budget int) *atlas {
 		}
 		if located || s != nil {
 			a.rooms[id] = newRoom(s, o.Lexicon)
+			a.rooms[id].Change = o.changeOf(id)
 		} else if o.Scenes == nil || o.Scenes.Scene(id) == nil {
 			unknown++
 		}
@@ -104,29 +106,41 @@ func newRoom(s *scene.Scene, lexicon *scene.Lexicon) *room {
 	if s == nil {
 		return r
 	}
-	for _, object := range s.Objects {
-		if object.Box == (pointcloud.Box{}) {
-			continue
+	for i := range s.Objects {
+		if row := rowOf(&s.Objects[i], lexicon); row != nil {
+			r.Objects = append(r.Objects, row)
 		}
-		row := []any{object.ID, object.Label, 0}
-		if lexicon.Structural(object.Label) {
-			row[2] = 1
-		}
-		lengths := slices.Concat(object.Min[:], object.Max[:])
-		if b := object.Oriented; b != nil {
-			lengths = append(lengths, b.Center[:]...)
-			for i, length := range b.Size {
-				edge := b.Axis(i).Mul(length)
-				lengths = append(lengths, edge[:]...)
-			}
-		}
-		for _, metres := range lengths {
-			row = append(row, int(math.Round(100*metres)))
-		}
-		r.Objects = append(r.Objects, row)
 	}
 	return r
 }
+
+// rowOf returns an object's row of a room, or nil where it has no box.
+func rowOf(object *scene.Object, lexicon *scene.Lexicon) []any {
+	if object.Box == (pointcloud.Box{}) {
+		return nil
+	}
+	color := ""
+	if object.Dominant != nil {
+		color = fmt.Sprintf("#%x", object.Dominant.RGB)
+	} else if object.RGB != nil {
+		color = fmt.Sprintf("#%x", *object.RGB)
+	}
+	row := []any{object.ID, object.Label, lo.Ternary(lexicon.Structural(object.Label), 1, 0), color}
+	lengths := slices.Concat(object.Min[:], object.Max[:])
+	if b := object.Oriented; b != nil {
+		lengths = append(lengths, b.Center[:]...)
+		for i, length := range b.Size {
+			edge := b.Axis(i).Mul(length)
+			lengths = append(lengths, edge[:]...)
+		}
+	}
+	for _, metres := range lengths {
+		row = append(row, centimetres(metres))
+	}
+	return row
+}
+
+func centimetres(metres float64) int { return int(math.Round(100 * metres)) }
 
 // readCloud packs a scene's points into at most size bytes, or says why it does not.
 func readCloud(path string, s *scene.Scene, size int) (c *cloud, why string) {

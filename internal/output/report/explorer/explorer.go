@@ -3,12 +3,17 @@
 package explorer
 
 import (
-	_ "embed" // for the fragment's files
+	"embed"
 	"encoding/json"
 	"fmt"
 	"html/template"
+	"io/fs"
 	"strings"
 
+	"github.com/samber/lo"
+
+	"github.com/sceneprobe/sceneprobe/internal/edit"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score"
 )
@@ -28,7 +33,11 @@ type Options struct {
 	Scenes *scene.Dataset
 	// Locate gives the file or folder that holds a scene's points. It may be nil.
 	Locate func(sceneID string) (path string, ok bool)
-	// NoGeometry leaves out all points, boxes and floor plans.
+	// Edits says how each edited scene was made, by its id.
+	Edits map[string]edit.Made
+	// Frames are the folders of the scans' frames.
+	Frames []string
+	// NoGeometry leaves out all points, boxes, floor plans and frames.
 	NoGeometry bool
 	// Lexicon says which words name a class. Nil means the default.
 	Lexicon *scene.Lexicon
@@ -40,18 +49,14 @@ const formatVersion = 1
 // sectionBudget is the size in bytes beyond which a fragment takes no more points.
 const sectionBudget = 10 << 20
 
-var (
-	//go:embed explorer.html
-	markup string
-	//go:embed explorer.css
-	style string
-	//go:embed room.js
-	roomScript string
-	//go:embed detail.js
-	detailScript string
-	//go:embed list.js
-	listScript string
-)
+//go:embed explorer.html
+var markup string
+
+// assets are the fragment's style sheets and scripts. The scripts share one scope, and do nothing until
+// start is called, so their order does not matter.
+//
+//go:embed style script
+var assets embed.FS
 
 // Section returns the list of the runs' failures, without a heading. A page may hold only one.
 // The same arguments give the same bytes.
@@ -61,23 +66,48 @@ func Section(runs []Run, o Options) (template.HTML, error) {
 	}
 	c := collect(runs, o)
 	if len(c.Failures) == 0 {
-		return "<p>No answer failed.</p>", nil
+		return template.HTML("<p>" + c.whyEmpty() + "</p>"), nil
 	}
-	// Marshal writes <, > and & as escapes, so no text can end the script element that holds it.
-	failures, err := json.Marshal(c)
+	frames, err := newAlbum(c, o, mostThumbnails)
 	if err != nil {
-		return "", fmt.Errorf("listing failures: %w", err)
+		return "", err
 	}
-	a := newAtlas(c, o, sectionBudget-len(failures))
-	rooms, err := json.Marshal(a.rooms)
-	if err != nil {
-		return "", fmt.Errorf("drawing rooms: %w", err)
+	data := dataElement("ex-failures", c) + dataElement("ex-frames", frames.pictures)
+	a := newAtlas(c, o, sectionBudget-len(data))
+	note := strings.Join(lo.Compact([]string{c.unjudgedNote(), a.note, frames.note}), " ")
+	return template.HTML(fmt.Sprintf(
+		"<div id=\"explorer\">\n<style>\n%s</style>\n%s<p class=\"ex-note\">%s</p>\n%s%s<script>\n(() => {\n\"use strict\";\n%sstart();\n})();\n</script>\n</div>\n",
+		joined("style"), markup, template.HTMLEscapeString(note), data, dataElement("ex-rooms", a.rooms), joined("script"))), nil
+}
+
+// dataElement holds a value as JSON. Marshal writes <, > and & as escapes, so no text can end the element.
+func dataElement(id string, value any) string {
+	return fmt.Sprintf("<script type=\"application/json\" id=%q>%s</script>\n", id, lo.Must(json.Marshal(value))) // of strings and integers
+}
+
+// joined returns the files of a folder of the assets, one after another.
+func joined(folder string) string {
+	var all strings.Builder
+	for _, name := range lo.Must(fs.Glob(assets, folder+"/*")) {
+		all.Write(lo.Must(assets.ReadFile(name)))
 	}
-	var b strings.Builder
-	fmt.Fprintf(&b, "<div id=\"explorer\">\n<style>\n%s</style>\n%s", style, markup)
-	fmt.Fprintf(&b, "<p class=\"ex-note\">%s</p>\n", template.HTMLEscapeString(a.note))
-	fmt.Fprintf(&b, "<script type=\"application/json\" id=\"ex-failures\">%s</script>\n", failures)
-	fmt.Fprintf(&b, "<script type=\"application/json\" id=\"ex-rooms\">%s</script>\n", rooms)
-	fmt.Fprintf(&b, "<script>\n(() => {\n\"use strict\";\n%s%s%s})();\n</script>\n</div>\n", roomScript, detailScript, listScript)
-	return template.HTML(b.String()), nil
+	return all.String()
+}
+
+// whyEmpty tells a model without failures from one whose answers could not be judged.
+func (c *catalog) whyEmpty() string {
+	switch {
+	case c.unjudged == 0:
+		return "No answer failed."
+	case c.unjudged == c.answers:
+		return "No answer could be judged, since these questions have no reference answers."
+	}
+	return "None of the answers that could be judged failed. " + c.unjudgedNote()
+}
+
+func (c *catalog) unjudgedNote() string {
+	if c.unjudged == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Not judged, for want of a reference answer: %s of %s.", table.Count(c.unjudged), table.Plural(c.answers, "answer"))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sceneprobe/sceneprobe/internal/edit"
 	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -93,8 +94,50 @@ func TestObjectsConcerned(t *testing.T) {
 	p := ask("couch")[0]
 	p.Objects = []int{7, 99}
 	q := newQuestion(&p, den())
-	if got := fmt.Sprint(q.Objects, q.Named, q.Absent); got != "[2] [1] [piano]" {
-		t.Errorf("asked about, named and absent: %s", got)
+	if got := fmt.Sprint(q.Asked, q.Answer, q.Named, q.Absent); got != "[] [2] [1] [piano]" {
+		t.Errorf("asked about, answer, named and absent: %s", got)
+	}
+	for _, p.Question = range []string{"Where can I stand to see the table?", "Where does the table stand?"} {
+		if q := newQuestion(&p, den()); len(q.Absent) > 0 || len(q.Named) != 1 {
+			t.Errorf("%s names %v, and lacks %q", p.Question, q.Named, q.Absent)
+		}
+	}
+}
+
+func TestAnswersWithoutReferencesAreNotCalledRight(t *testing.T) {
+	right, unknown := scored(t, record.QA, ask("couch"), "couch"), scored(t, record.QA, ask(""), "couch")
+	for want, runs := range map[string][]Run{
+		"No answer failed.":         right,
+		"No answer could be judged": slices.Concat(unknown, scored(t, record.Exist, ask(""), "yes")),
+		"1 of 2 answers":            slices.Concat(right, unknown),
+	} {
+		if html, err := Section(runs, Options{}); err != nil || !strings.Contains(string(html), want) {
+			t.Errorf("got %q and %v, want %q", html, err, want)
+		}
+	}
+}
+
+func TestOnlyAWrongReplyIsMarkedForItsLabel(t *testing.T) {
+	runs := scored(t, record.Exist, ask("no", "no"), "yes", "no")
+	runs[0].Contradicted = map[string]string{"p0": "annotated: couch", "p1": "annotated: couch"}
+	if replies := collect(runs, den()).Failures[0].Replies; replies[0].Against == "" || replies[1].Against != "" {
+		t.Errorf("%+v", replies)
+	}
+}
+
+func TestEditedRoomsSayWhatWasDone(t *testing.T) {
+	o := den()
+	o.Scenes.Scenes = append(o.Scenes.Scenes, scene.Scene{ID: "den2", Objects: []scene.Object{{ID: 0, Label: "bed"}}})
+	for op, want := range map[edit.Op]string{edit.Remove: "removed", edit.Recolor: "painted red", edit.Swap: "replaced by the bed"} {
+		made := edit.Made{Source: "den", Op: op, Objects: []int{2}, Color: "red"}
+		if op != edit.Remove {
+			made.IDs = map[int]int{2: 0}
+		}
+		o.Edits = map[string]edit.Made{"den2": made}
+		c := o.changeOf("den2")
+		if c.Text != "Edited from den: the couch was "+want+"." || len(c.Objects) != len(made.IDs) || len(c.Gone) != 1-len(made.IDs) {
+			t.Errorf("%s: %+v", op, c)
+		}
 	}
 }
 
@@ -108,7 +151,7 @@ func TestSectionKeepsTextAsTextAndGeometryOnRequest(t *testing.T) {
 		if strings.Contains(string(html), "<img") || strings.Contains(string(html), "<!--") {
 			t.Error("the reply became markup")
 		}
-		if has := strings.Contains(string(html), `[2,"couch",0,200,0,0,300,100,75]`); has == o.NoGeometry {
+		if has := strings.Contains(string(html), `[1,"coffee table",0,"#141414",0,0,0,100,100,75],[2,"couch",0,"",200,0,0,300,100,75]`); has == o.NoGeometry {
 			t.Errorf("NoGeometry is %v, and the box is there: %v", o.NoGeometry, has)
 		}
 		if again, _ := Section(runs, o); again != html {

@@ -2,11 +2,15 @@ package explorer
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/samber/lo"
 
+	"github.com/sceneprobe/sceneprobe/internal/lang/claims"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -22,15 +26,22 @@ type question struct {
 	Text    string   `json:"text"`
 	Choices []string `json:"choices,omitempty"`
 	Answers []string `json:"answers,omitempty"`
-	Objects []int    `json:"objects,omitempty"` // those that the probe says it is about
-	Named   []int    `json:"named,omitempty"`   // others of a class that its words name
-	Absent  []string `json:"absent,omitempty"`  // classes that its words name and the annotation lacks
+	Frames  []string `json:"frames,omitempty"`
+	Edit    string   `json:"edit,omitempty"` // what was done to its scene, or to that of its pair
+	// The objects that the probe concerns: those that its question names, those that its answer names, and the rest.
+	Asked   []int `json:"asked,omitempty"`
+	Answer  []int `json:"answer,omitempty"`
+	Related []int `json:"related,omitempty"`
+	Named   []int `json:"named,omitempty"` // others of a class that its words name
+	// Stance is where it is asked from: x and y in centimetres, and the heading in degrees.
+	Stance []int    `json:"stance,omitempty"`
+	Absent []string `json:"absent,omitempty"` // classes that its words name and the annotation lacks
 }
 
 func newQuestion(p *record.Probe, o Options) question {
 	q := question{
 		ID: p.ID, Part: partOf(p), Type: p.Tags[record.TypeTag], Scene: p.SceneID, Image: p.Image,
-		Context: p.Context, Text: p.Question, Choices: p.Choices, Answers: p.Answers,
+		Context: p.Context, Text: p.Question, Choices: p.Choices, Answers: p.Answers, Frames: p.Frames, Edit: p.Tags[record.EditTag],
 	}
 	if s := o.room(p.SceneID); s != nil && !o.NoGeometry {
 		ids := slices.Clone(p.Objects)
@@ -39,8 +50,10 @@ func newQuestion(p *record.Probe, o Options) question {
 				ids = append(append(ids, f.Subject), f.Anchors...)
 			}
 		}
-		q.Objects = present(s, ids)
-		q.findNamed(s, o.Lexicon)
+		q.findObjects(s, present(s, ids), o.Lexicon)
+		if v := p.Viewpoint; v != nil {
+			q.Stance = []int{centimetres(v.Position[0]), centimetres(v.Position[1]), int(math.Round(v.Heading))}
+		}
 	}
 	return q
 }
@@ -68,18 +81,44 @@ func present(s *scene.Scene, ids []int) []int {
 	return slices.Compact(found)
 }
 
-// findNamed looks for each class that the question names, unless the probe says which one it means.
-func (q *question) findNamed(s *scene.Scene, lexicon *scene.Lexicon) {
-	for _, mention := range lexicon.Find(q.Text) {
-		if lexicon.Structural(mention.Class) {
+// classesIn returns the classes that a question names. The reader of descriptions tells "can" and "stand" from
+// the verbs, but takes "the chair stand" for one noun, so a name that follows "the" counts too.
+func classesIn(text string, lexicon *scene.Lexicon) []string {
+	classes := lists.Map(claims.Read(lexicon, text).Mentions, func(m claims.Mention) string { return m.Class })
+	for _, m := range lexicon.Find(text) {
+		if strings.HasSuffix(strings.ToLower(" "+text[:m.Start]), " the ") {
+			classes = append(classes, m.Class)
+		}
+	}
+	return lo.Uniq(classes)
+}
+
+// findObjects sorts the objects that the probe concerns by their part in it. It then looks for each class that the
+// question names, unless the probe says which one it means.
+func (q *question) findObjects(s *scene.Scene, concerned []int, lexicon *scene.Lexicon) {
+	asked := classesIn(q.Text, lexicon)
+	answered := lists.Map(lexicon.Find(strings.Join(q.Answers, "\n")), func(m scene.Mention) string { return m.Class })
+	for _, id := range concerned {
+		is := func(class string) bool { return lexicon.IsA(s.Object(id).Label, class) }
+		switch {
+		case slices.ContainsFunc(answered, is):
+			q.Answer = append(q.Answer, id)
+		case slices.ContainsFunc(asked, is):
+			q.Asked = append(q.Asked, id)
+		default:
+			q.Related = append(q.Related, id)
+		}
+	}
+	for _, class := range asked {
+		if lexicon.Structural(class) {
 			continue
 		}
-		ids := lo.FilterMap(s.Objects, func(o scene.Object, _ int) (int, bool) { return o.ID, lexicon.IsA(o.Label, mention.Class) })
-		switch name := lexicon.Name(mention.Class); {
-		case slices.ContainsFunc(ids, func(id int) bool { return slices.Contains(q.Objects, id) }):
+		ids := lo.FilterMap(s.Objects, func(o scene.Object, _ int) (int, bool) { return o.ID, lexicon.IsA(o.Label, class) })
+		switch name := lexicon.Name(class); {
+		case slices.ContainsFunc(ids, func(id int) bool { return slices.Contains(concerned, id) }):
 		case len(ids) > 0:
 			q.Named = present(s, append(q.Named, ids...))
-		case (s.Picture != nil || s.Covers(lexicon, mention.Class)) && !slices.Contains(q.Absent, name):
+		case s.Covers(lexicon, class) && !slices.Contains(q.Absent, name):
 			q.Absent = append(q.Absent, name)
 		}
 	}

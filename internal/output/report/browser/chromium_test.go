@@ -3,29 +3,29 @@ package browser
 import (
 	"cmp"
 	"context"
-	"net/url"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
 
-// A tab is a page in a browser of its own.
+// A tab is a page in a Chromium of its own.
 type tab struct {
 	testing.TB
-	ctx context.Context
+	ctx   context.Context
+	saved string // the folder of downloads
 
 	mu       sync.Mutex
 	errors   []string // from the console
-	requests []string // URLs, but for data: ones
+	requests []string // URLs, but for data: ones and the pages visited
 }
 
 // chromium returns the browser's path, or skips the test.
@@ -43,8 +43,7 @@ func chromium(tb testing.TB) string {
 	return ""
 }
 
-// open starts a browser and loads a file.
-func open(tb testing.TB, file string) *tab {
+func startChromium(tb testing.TB) *tab {
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(chromium(tb)), chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun, chromedp.WindowSize(1280, 900),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium refuses to start as root otherwise
@@ -52,16 +51,48 @@ func open(tb testing.TB, file string) *tab {
 	for _, flag := range []string{"disable-quic", "disable-background-networking", "disable-component-update", "disable-sync", "disable-dev-shm-usage"} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
-	t := &tab{TB: tb}
+	t := &tab{TB: tb, saved: tb.TempDir()}
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
 	tb.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
 	tb.Cleanup(cancel)
 	t.ctx, cancel = chromedp.NewContext(ctx, chromedp.WithListener(t.hear))
 	tb.Cleanup(cancel)
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(file), "/")}
-	t.do(chromedp.Navigate(address.String()))
+	t.do(chromedp.Navigate("about:blank"))
+	if _, err := chromedp.CallBrowser(t.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: t.saved}); err != nil {
+		tb.Fatal(err)
+	}
 	return t
+}
+
+func (t *tab) visit(address string) {
+	t.do(chromedp.Navigate("about:blank"), chromedp.Navigate(address))
+}
+func (t *tab) reload()           { t.do(chromedp.Reload()) }
+func (t *tab) downloads() string { return t.saved }
+
+func (t *tab) click(selector string) {
+	t.Helper()
+	t.do(chromedp.Evaluate[chromedp.Void](centred(selector)), chromedp.Click(chromedp.CSS(selector)))
+}
+
+func (t *tab) write(selector, text string) {
+	t.Helper()
+	t.do(chromedp.SendKeys(chromedp.CSS(selector), text))
+}
+
+func (t *tab) text(expression string) string {
+	t.Helper()
+	return evaluate[string](t, "String("+expression+")")
+}
+
+func (t *tab) print() []byte {
+	t.Helper()
+	pdf, err := chromedp.Run(t.ctx, chromedp.PrintToPDF())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pdf
 }
 
 func (t *tab) hear(event any) {
@@ -69,7 +100,7 @@ func (t *tab) hear(event any) {
 	defer t.mu.Unlock()
 	switch e := event.(type) {
 	case *network.EventRequestWillBeSent:
-		if !strings.HasPrefix(e.Request.URL, "data:") {
+		if !strings.HasPrefix(e.Request.URL, "data:") && e.Type != network.ResourceTypeDocument {
 			t.requests = append(t.requests, e.Request.URL)
 		}
 	case *runtime.EventExceptionThrown:
@@ -88,7 +119,7 @@ func (t *tab) checkQuiet() {
 	t.Helper()
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if len(t.errors) > 0 || len(t.requests) != 1 {
+	if len(t.errors) > 0 || len(t.requests) > 0 {
 		t.Errorf("console errors: %q\nrequests: %q", t.errors, t.requests)
 	}
 }
