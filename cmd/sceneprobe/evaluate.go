@@ -173,7 +173,7 @@ func (e *evaluating) conclude(finish func() (*score.Result, error)) (err error) 
 	if err := e.load(); err != nil {
 		return err
 	}
-	e.page.Meteor = e.options.Meteor
+	e.page.Meteor, e.page.Frames = e.options.Meteor, e.asking.shown.frames.dirs
 	if paths := e.asking.shown.scenes.paths; len(paths) > 0 {
 		// A model may have opened files that hold no annotation, and its answers are still worth a result.
 		if e.page.Scenes, err = e.scenesOf(&e.asking); err != nil {

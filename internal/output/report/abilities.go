@@ -7,6 +7,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
@@ -45,6 +46,17 @@ func (s *scoredSet) judgeTypes(m *scoredModel) error {
 	return nil
 }
 
+// soleTopic returns the type that all the set's questions have, if there is one.
+func (s *scoredSet) soleTopic() string {
+	topics := lo.Uniq(lists.Map(s.Probes, func(p record.Probe) string {
+		return cmp.Or(p.Tags[record.TypeTag], lo.Ternary(p.Kind == record.Exist, string(question.Existence), ""))
+	}))
+	if len(topics) != 1 {
+		return ""
+	}
+	return topics[0]
+}
+
 // abilities lists where a model's sight was measured, with those in which it guesses first. With one set they
 // are its types. With several they are the sets, and the types in which it guesses though it does not in their set.
 func (r *Report) abilities(model string) []ability {
@@ -54,8 +66,8 @@ func (r *Report) abilities(model string) []ability {
 			continue
 		}
 		sets = append(sets, ability{name: s.Name, set: s.Name, standing: m.standing})
-		if topics := slices.Collect(maps.Keys(m.first.By[record.TypeTag])); len(topics) == 1 {
-			types = append(types, ability{name: topics[0], set: s.Name, standing: m.standing})
+		if topic := s.soleTopic(); topic != "" {
+			types = append(types, ability{name: topic, set: s.Name, standing: m.standing})
 		}
 		for _, a := range lists.Filter(m.types, ability.hasSight) {
 			if types = append(types, a); a.judgement.Verdict == score.Guesses && m.judgement.Verdict != score.Guesses {
@@ -69,7 +81,7 @@ func (r *Report) abilities(model string) []ability {
 		all = types
 	}
 	rank := func(a ability) int {
-		return slices.Index([]score.Verdict{score.Guesses, score.Unknown, score.Looks}, a.judgement.Verdict)
+		return slices.Index([]score.Verdict{score.Guesses, score.Looks, score.Unknown}, a.judgement.Verdict)
 	}
 	slices.SortStableFunc(all, func(a, b ability) int {
 		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.metrics[score.Sight].Value, b.metrics[score.Sight].Value))

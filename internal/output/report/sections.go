@@ -107,7 +107,7 @@ func (r *Report) comparison() (section, error) {
 		}
 		for i := range tables {
 			tables[i].Title = set.Name + ": " + tables[i].Title
-			if set.rooms() < stats.MinRooms {
+			if set.rooms() < stats.MinRooms && !slices.Contains(tables[i].Header, roomsColumn) {
 				tables[i].Notes = append(tables[i].Notes, "The set has "+fewRooms)
 			}
 		}

@@ -50,7 +50,7 @@ func newQuestion(p *record.Probe, o Options) question {
 				ids = append(append(ids, f.Subject), f.Anchors...)
 			}
 		}
-		q.findObjects(s, present(s, ids), o.Lexicon)
+		q.findObjects(s, present(s, ids), classesAsked(p, o.Lexicon), o.Lexicon)
 		if v := p.Viewpoint; v != nil {
 			q.Stance = []int{centimetres(v.Position[0]), centimetres(v.Position[1]), int(math.Round(v.Heading))}
 		}
@@ -81,22 +81,28 @@ func present(s *scene.Scene, ids []int) []int {
 	return slices.Compact(found)
 }
 
-// classesIn returns the classes that a question names. The reader of descriptions tells "can" and "stand" from
+// classesAsked returns the classes that a question names. The reader of descriptions tells "can" and "stand" from
 // the verbs, but takes "the chair stand" for one noun, so a name that follows "the" counts too.
-func classesIn(text string, lexicon *scene.Lexicon) []string {
+func classesAsked(p *record.Probe, lexicon *scene.Lexicon) []string {
+	if class := p.Tags[record.ClassTag]; class != "" && (p.Kind == record.Exist || len(p.Frames) > 0) {
+		return []string{lexicon.Class(class)}
+	}
+	text := p.Question
 	classes := lists.Map(claims.Read(lexicon, text).Mentions, func(m claims.Mention) string { return m.Class })
 	for _, m := range lexicon.Find(text) {
 		if strings.HasSuffix(strings.ToLower(" "+text[:m.Start]), " the ") {
 			classes = append(classes, m.Class)
 		}
 	}
+	if len(p.Frames) > 0 { // "in these frames" names no object
+		classes = lo.Without(classes, lexicon.Class("frame"))
+	}
 	return lo.Uniq(classes)
 }
 
 // findObjects sorts the objects that the probe concerns by their part in it. It then looks for each class that the
 // question names, unless the probe says which one it means.
-func (q *question) findObjects(s *scene.Scene, concerned []int, lexicon *scene.Lexicon) {
-	asked := classesIn(q.Text, lexicon)
+func (q *question) findObjects(s *scene.Scene, concerned []int, asked []string, lexicon *scene.Lexicon) {
 	answered := lists.Map(lexicon.Find(strings.Join(q.Answers, "\n")), func(m scene.Mention) string { return m.Class })
 	for _, id := range concerned {
 		is := func(class string) bool { return lexicon.IsA(s.Object(id).Label, class) }

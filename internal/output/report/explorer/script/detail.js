@@ -31,7 +31,7 @@ function turnView(reply, part) {
   row("Read as", reply.read);
   if (reply.claims) row("False", [...new Set(reply.claims.map((c) => `“${reply.text.slice(c.start, c.end)}”: ${c.why}`))].join("\n"));
   else row("Correct", question.answers ? [...new Set(question.answers)].join(" / ") : element("em", "", "not known"));
-  row("But", reply.against && element("span", "ex-against", `The annotation contradicts this label (${reply.against}).`));
+  row("Label", reply.against && element("span", "ex-against", `The annotation contradicts it (${reply.against}).`));
   row("Frames", question.frames && framesView(question));
   const place = question.scene ?? question.image;
   const heading = element("div", "ex-part", part && element("b", "", part), part && place && " · ", place);

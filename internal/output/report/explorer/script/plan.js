@@ -28,8 +28,10 @@ function drawPlan(sheet, objects, { project, scale }) {
   }
   for (const { object, path } of shapes) if (object.tone) strokeMarked(sheet, path, object);
   for (const { object, x, y, w, h } of shapes.reverse()) {
-    if (object.tone) writeName(sheet, object, x, y - h / 2 - 10);
-    else if (!object.structural && h > 20 && w > context.measureText(object.label).width) writeName(sheet, object, x, y);
+    if (object.tone) {
+      writeName(sheet, object, x, y - h / 2 - 10);
+      sheet.taken.push({ x, y, w }); // so that no other name hides it
+    } else if (!object.structural && h > 20 && w > context.measureText(object.label).width) writeName(sheet, object, x, y);
   }
   context.fillStyle = "#555e6d";
   context.fillRect(10, height - 11, scale, 2);
