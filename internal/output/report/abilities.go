@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -9,39 +10,61 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
+	"github.com/sceneprobe/sceneprobe/internal/output/report/explorer"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
 )
 
-// An ability is a set, or one type of its questions, with the standing that a model would have on that alone.
+// An ability is some of a file's questions, with the standing that a model would have on them alone.
 type ability struct {
-	name  string
-	set   string
-	topic string // the type of question; empty for a whole set
+	name     string
+	failures explorer.Filter
 	standing
 }
 
 func (s standing) hasSight() bool { return markOf(s.metrics, score.Sight) != nil }
 
-// judgeTypes gives each type of question its own verdict, where the set has several.
-func (s *scoredSet) judgeTypes(m *scoredModel) error {
-	types := m.first.By[record.TypeTag]
-	if len(types) < 2 {
+// statesAbilities reports whether the questions say which ability each tests, as a suite's do.
+func (s *scoredSet) statesAbilities() bool {
+	return !slices.ContainsFunc(s.Probes, func(p record.Probe) bool { return p.Tags[record.AbilityTag] == "" })
+}
+
+// judgeBy gives the model a verdict on each value of a tag, which is that of abilities or of types.
+func (s *scoredSet) judgeBy(tag string, m *scoredModel) error {
+	parts := m.first.By[tag]
+	if tag == record.TypeTag && len(parts) < 2 {
 		return nil
 	}
 	options := score.Options{Partial: true, Lexicon: s.Options.Lexicon, Scenes: s.Options.Scenes, Boxes: s.Options.Boxes}
-	for _, name := range slices.Sorted(maps.Keys(types)) {
-		a := ability{name: name, set: s.Name, topic: name, standing: standing{metrics: types[name]}}
+	for _, name := range slices.Sorted(maps.Keys(parts)) {
+		a := ability{name, explorer.Filter{Model: m.name, Set: s.Name, Type: name}, standing{metrics: parts[name]}}
+		if tag == record.AbilityTag {
+			a.failures = explorer.Filter{Model: m.name, Ability: name}
+		}
 		if a.hasSight() {
-			typed := lists.Filter(s.Probes, func(p record.Probe) bool { return p.Tags[record.TypeTag] == name })
-			groups := lo.SliceToMap(typed, func(p record.Probe) (string, bool) { return p.Group, true })
+			tagged := lists.Filter(s.Probes, func(p record.Probe) bool { return p.Tags[tag] == name })
+			groups := lo.SliceToMap(tagged, func(p record.Probe) (string, bool) { return p.Group, true })
 			whole := lists.Filter(s.Probes, func(p record.Probe) bool { return groups[p.Group] }) // a group may mix types
 			var err error
-			if a.standing, err = standingOf(whole, answersTo(typed, m.runs), options); err != nil {
-				return err
+			if a.standing, err = standingOf(whole, answersTo(tagged, m.runs), options); err != nil {
+				return fmt.Errorf("%s, %s: %w", m.name, name, err)
 			}
 		}
-		m.types = append(m.types, a)
+		m.abilities = append(m.abilities, a)
+	}
+	return nil
+}
+
+// judgeAbilities judges a file's models on the abilities that it states, or else on the types in each of its sets.
+func (s *scoredSet) judgeAbilities() error {
+	tag, sets := record.TypeTag, s.sets()
+	if s.statesAbilities() {
+		tag, sets = record.AbilityTag, []*scoredSet{s}
+	}
+	for set, m := range modelsOf(sets) {
+		if err := set.judgeBy(tag, m); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -57,29 +80,24 @@ func (s *scoredSet) soleTopic() string {
 	return topics[0]
 }
 
-// abilities lists where a model's sight was measured, with those in which it guesses first. With one set they
-// are its types. With several they are the sets, and the types in which it guesses though it does not in their set.
+// abilities lists where a model's sight was measured, with those in which it guesses first.
 func (r *Report) abilities(model string) []ability {
-	var sets, types, exceptions []ability
-	for s, m := range r.each() {
-		if m.name != model || !m.hasSight() {
+	var all []ability
+	var unstated []*scoredSet
+	for file, m := range modelsOf(r.files) {
+		if m.name != model {
 			continue
 		}
-		sets = append(sets, ability{name: s.Name, set: s.Name, standing: m.standing})
-		if topic := s.soleTopic(); topic != "" {
-			types = append(types, ability{name: topic, set: s.Name, standing: m.standing})
+		if !file.statesAbilities() {
+			unstated = append(unstated, file.sets()...)
+			continue
 		}
-		for _, a := range lists.Filter(m.types, ability.hasSight) {
-			if types = append(types, a); a.judgement.Verdict == score.Guesses && m.judgement.Verdict != score.Guesses {
-				a.name = s.Name + ": " + a.name
-				exceptions = append(exceptions, a)
-			}
+		for _, a := range lists.Filter(m.abilities, ability.hasSight) {
+			a.name = r.prefix(file.Name) + a.name
+			all = append(all, a)
 		}
 	}
-	all := append(sets, exceptions...)
-	if len(sets) == 1 && len(types) > 0 {
-		all = types
-	}
+	all = append(all, impliedAbilities(unstated, model)...)
 	rank := func(a ability) int {
 		return slices.Index([]score.Verdict{score.Guesses, score.Looks, score.Unknown}, a.judgement.Verdict)
 	}
@@ -87,4 +105,30 @@ func (r *Report) abilities(model string) []ability {
 		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.metrics[score.Sight].Value, b.metrics[score.Sight].Value))
 	})
 	return all
+}
+
+// impliedAbilities takes the types of question for abilities where one set measures a model's sight. Where several do,
+// it takes the sets, and the types in which the model guesses though it does not in their set.
+func impliedAbilities(in []*scoredSet, model string) []ability {
+	var sets, types, exceptions []ability
+	for s, m := range modelsOf(in) {
+		if m.name != model || !m.hasSight() {
+			continue
+		}
+		whole := ability{s.Name, explorer.Filter{Model: model, Set: s.Name}, m.standing}
+		sets = append(sets, whole)
+		if whole.name = s.soleTopic(); whole.name != "" {
+			types = append(types, whole)
+		}
+		for _, a := range lists.Filter(m.abilities, ability.hasSight) {
+			if types = append(types, a); a.judgement.Verdict == score.Guesses && m.judgement.Verdict != score.Guesses {
+				a.name = s.Name + ": " + a.name
+				exceptions = append(exceptions, a)
+			}
+		}
+	}
+	if len(sets) == 1 && len(types) > 0 {
+		return types
+	}
+	return append(sets, exceptions...)
 }

@@ -50,13 +50,14 @@ func (s *scoredSet) countInventions(m *scoredModel, refs references, lexicon *sc
 }
 
 // inQuestions counts the yeses to questions whose answer is no. A question counts once, in its first wording.
+// Those of dialogues and frames may be about less than the whole scene as it is annotated, and do not count.
 func (found *inventions) inQuestions(s *scoredSet, m *scoredModel, refs references, lexicon *scene.Lexicon) map[string]invention {
 	counts, rooms := map[string]invention{}, map[[2]string]bool{}
 	blind, context := yeses(refs.blind), yeses(refs.context)
 	for _, it := range m.items {
 		p := it.Probe
 		noun, label := audit.AskedToExist(p)
-		if label != "no" || p.Role == record.Repeat || p.Turn > 0 || p.Kind == record.Rephrase && p.Role == record.Variant {
+		if label != "no" || p.Role == record.Repeat || p.Turn > 0 || len(p.Frames) > 0 || p.Kind == record.Rephrase && p.Role == record.Variant {
 			continue
 		}
 		if s.contradicted[p.ID] != "" {

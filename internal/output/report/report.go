@@ -122,24 +122,27 @@ func (r *Report) add(set Set) error {
 	if r.in.Scenes != nil {
 		file.contradicted = audit.Contradicted(set.Probes, r.in.Scenes, r.in.Lexicon)
 	}
-	if err := file.divide(lo.Ternary(len(r.in.Sets) > 1, set.Name+"/", "")); err != nil {
+	if err := file.divide(r.prefix(set.Name)); err != nil {
 		return err
 	}
 	sets := file.sets()
 	r.files, r.sets = append(r.files, file), append(r.sets, sets...)
 	problems := make([]error, len(sets))
 	parallel.For(len(sets), func(i int) { problems[i] = r.study(sets[i]) })
-	return cmp.Or(problems...)
+	return cmp.Or(cmp.Or(problems...), file.judgeAbilities())
 }
 
-// study sets each model of a set beside the reference models, and finds where it guesses and what it invents.
+// prefix tells the parts of a file from those of others, where there are others.
+func (r *Report) prefix(file string) string { return lo.Ternary(len(r.in.Sets) > 1, file+"/", "") }
+
+// study sets each model of a set beside the reference models, and finds what it invents.
 func (r *Report) study(s *scoredSet) error {
 	refs, err := s.askReferences(r.in.Train, r.in.Lexicon)
 	if err != nil {
 		return err
 	}
 	for _, m := range s.models {
-		if err := cmp.Or(s.setBeside(m, refs), s.judgeTypes(m)); err != nil {
+		if err := s.setBeside(m, refs); err != nil {
 			return fmt.Errorf("%s: %w", m.name, err)
 		}
 		m.items = m.first.Items()

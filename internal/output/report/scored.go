@@ -35,7 +35,7 @@ type scoredModel struct {
 
 	blind, context, oracle score.Metrics
 	overBlind              map[string]score.Change
-	types                  []ability
+	abilities              []ability
 	invented               inventions
 	diagnosis              *diagnose.Result // nil where there is nothing to diagnose
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/score"
 )
 
-// sight has a table for each model on each file: by set where it has several, and by type of question.
+// sight has a table for each model on each file: by ability or type of question, and by set where it has several.
 func (r *Report) sight() section {
 	s := section{ID: "sight"}
 	for file, m := range modelsOf(r.files) {
@@ -19,17 +19,15 @@ func (r *Report) sight() section {
 			Notes:  []string{m.quote(file)},
 		}
 		addSight(&t, "all", m.standing)
-		for set, own := range modelsOf(file.sets()) {
-			if own.name != m.name {
-				continue
-			}
-			prefix := ""
-			if set != file {
-				addSight(&t, set.Name, own.standing)
-				prefix = set.Name + ": "
-			}
-			for _, a := range own.types {
-				addSight(&t, prefix+a.name, a.standing)
+		for _, a := range m.abilities {
+			addSight(&t, a.name, a.standing)
+		}
+		for set, own := range modelsOf(file.parts) {
+			if own.name == m.name {
+				addSight(&t, "the set "+set.Name, own.standing)
+				for _, a := range own.abilities {
+					addSight(&t, set.Name+": "+a.name, a.standing)
+				}
 			}
 		}
 		if len(t.Rows) > 0 {

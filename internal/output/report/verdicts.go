@@ -112,7 +112,7 @@ func (v *verdict) addAbilities(all []ability) {
 	v.MoreAbilities = len(all) - shown
 	for _, a := range all[:shown] {
 		row := abilityRow{
-			Name: a.name, Link: explorer.Filter{Set: a.set, Model: v.Model, Type: a.topic}.Address(), Verdict: a.judgement.Verdict,
+			Name: a.name, Link: a.failures.Address(), Verdict: a.judgement.Verdict,
 			Few: a.metrics[score.Sight].Rooms < stats.MinRooms, Sight: markOf(a.metrics, score.Sight), Context: markOf(a.contextSight(), score.Sight),
 		}
 		v.Abilities = append(v.Abilities, row)

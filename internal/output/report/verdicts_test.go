@@ -95,6 +95,18 @@ func TestTypesOfOneSetAreItsAbilities(t *testing.T) {
 	}
 }
 
+func TestStatedAbilitiesComeBeforeSets(t *testing.T) {
+	set, _ := suite()
+	for _, p := range set.Probes {
+		p.Tags[record.AbilityTag] = map[string]string{"exist": "existence", "color": "colour"}[p.Tags[record.SetTag]]
+	}
+	r, _ := build(t, Input{Sets: []Set{set}})
+	a, scored := r.page.Verdicts[0].Abilities[0], r.files[0].models[0].first.By[record.AbilityTag]["existence"]
+	if a.Link != "#failures?ability=existence&model=ours" || a.Verdict != score.Guesses || *a.Sight != *markOf(scored, score.Sight) {
+		t.Errorf("the first ability is %+v, and score gives %v", a, scored[score.Sight])
+	}
+}
+
 func TestModelsDoNotShareAName(t *testing.T) {
 	set := pairs("ours", 10)
 	set.Models = append(set.Models, pairs("ours", 20).Models...)

@@ -19,6 +19,7 @@ import (
 type question struct {
 	ID      string   `json:"id"`
 	Part    string   `json:"part,omitempty"` // its part in the group, such as "Turn 2"
+	Ability string   `json:"ability,omitempty"`
 	Type    string   `json:"type,omitempty"`
 	Scene   string   `json:"scene,omitempty"`
 	Image   string   `json:"image,omitempty"`
@@ -40,7 +41,7 @@ type question struct {
 
 func newQuestion(p *record.Probe, o Options) question {
 	q := question{
-		ID: p.ID, Part: partOf(p), Type: p.Tags[record.TypeTag], Scene: p.SceneID, Image: p.Image,
+		ID: p.ID, Part: partOf(p), Ability: p.Tags[record.AbilityTag], Type: p.Tags[record.TypeTag], Scene: p.SceneID, Image: p.Image,
 		Context: p.Context, Text: p.Question, Choices: p.Choices, Answers: p.Answers, Frames: p.Frames, Edit: p.Tags[record.EditTag],
 	}
 	if s := o.room(p.SceneID); s != nil && !o.NoGeometry {
@@ -87,10 +88,10 @@ func classesAsked(p *record.Probe, lexicon *scene.Lexicon) []string {
 	if class := p.Tags[record.ClassTag]; class != "" && (p.Kind == record.Exist || len(p.Frames) > 0) {
 		return []string{lexicon.Class(class)}
 	}
-	text := p.Question
+	text := p.Context + "\n" + p.Question
 	classes := lists.Map(claims.Read(lexicon, text).Mentions, func(m claims.Mention) string { return m.Class })
 	for _, m := range lexicon.Find(text) {
-		if strings.HasSuffix(strings.ToLower(" "+text[:m.Start]), " the ") {
+		if strings.HasSuffix(strings.ToLower(strings.ReplaceAll(" "+text[:m.Start], "\n", " ")), " the ") {
 			classes = append(classes, m.Class)
 		}
 	}
@@ -147,6 +148,10 @@ func partOf(p *record.Probe) string {
 		return "Edited room"
 	case pair == record.ViewPair:
 		return "Other frames"
+	case pair == record.ViewPair:
+		return "Other frames"
+	case p.Tags[record.TurnedTag] != "":
+		return "Turned " + p.Tags[record.TurnedTag] + "°"
 	case p.Kind == record.Choices:
 		return "Reordered"
 	case p.Kind == record.Rephrase:

@@ -6,6 +6,7 @@ const contradicted = (failure) => failure.replies.some((reply) => reply.against)
 const menus = {
   model: (f) => [f.model],
   set: (f) => [f.set],
+  ability: (f) => f.replies.map((reply) => reply.question.ability),
   type: (f) => f.replies.map((reply) => reply.question.type),
   kind: (f) => f.kinds,
   class: (f) => f.replies.flatMap((reply) => reply.invented ?? []),
