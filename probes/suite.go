@@ -16,7 +16,7 @@ import (
 // The names of the suites.
 const (
 	CoreSuite  = "core-1"  // frozen, on ScanNet val: the one to report
-	QuickSuite = "quick-1" // frozen: a tenth of the size
+	QuickSuite = "quick-1" // frozen: a sixth of core-1
 	PaperSuite = "paper"   // the sets of Peng et al., built from ScanQA's questions
 )
 
@@ -38,6 +38,7 @@ func SuiteNames() []string { return []string{CoreSuite, QuickSuite, PaperSuite} 
 
 // Suite returns the probes of a suite, which are the caller's to change. Each has the tag [record.SetTag], and
 // those of a frozen suite also [record.AbilityTag]. A frozen suite is part of the program and never changes.
+// The card in this package's folder suites says what they hold.
 func Suite(name string, o SuiteOptions) (Set, error) {
 	switch {
 	case !slices.Contains(SuiteNames(), name):

@@ -17,7 +17,7 @@ func paperSuite(o SuiteOptions) (Set, error) {
 		{record.Opposite, Opposite(o.Questions)},
 	} {
 		for _, p := range part.Probes {
-			p.Tags[record.SetTag] = string(part.kind)
+			p.Tags[record.SuiteTag], p.Tags[record.SetTag] = PaperSuite, string(part.kind)
 			all.Probes = append(all.Probes, p)
 		}
 		for reason, n := range part.Skipped {

@@ -9,6 +9,7 @@ const (
 	SetTag  = "set"  // the set that the probe belongs to, in a file of several
 	FormTag = "form" // which of a generator's forms of question it has, such as "between"
 
+	SuiteTag   = "suite"   // the suite that the probe was built for, where that is not frozen
 	AbilityTag = "ability" // what a probe of a suite tests, such as "existence"
 	TurnedTag  = "turned"  // the degrees by which a situated question's heading is turned from the first
 

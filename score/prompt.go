@@ -98,7 +98,7 @@ func (r *run) gatherPrompts() {
 	}
 	places := numbering[[2]string]{}
 	r.classesInRooms = classesInRooms(r.items)
-	for _, items := range shared {
+	for _, items := range withoutRestatements(shared) {
 		if len(items) < 2 || !slices.ContainsFunc(items, (*item).graded) {
 			continue
 		}
@@ -129,6 +129,26 @@ func classesInRooms(items []*item) int {
 		classes[[2]string{it.room, it.Tags[record.ClassTag]}] = true
 	}
 	return len(classes)
+}
+
+// withoutRestatements leaves out the other orders and wordings of a question that meets another room as first asked.
+// They ask the same of the same rooms, and would count that pair several times.
+func withoutRestatements(shared [][]*item) [][]*item {
+	met := map[string]bool{}
+	for _, items := range shared {
+		if !slices.ContainsFunc(items, func(it *item) bool { return it.room != items[0].room }) {
+			continue
+		}
+		for _, it := range items {
+			if it.Role == record.Original && (it.Kind == record.Choices || it.Kind == record.Rephrase) {
+				met[it.Group] = true
+			}
+		}
+	}
+	for i := range shared {
+		shared[i] = slices.DeleteFunc(shared[i], func(it *item) bool { return it.Role == record.Variant && met[it.Group] })
+	}
+	return shared
 }
 
 // histories gives each turn of a dialogue the questions before it, with their truths, which some loops show.

@@ -32,6 +32,9 @@ func (r *run) signature() string {
 		fmt.Sprint("threshold:", r.Threshold),
 		"seed:" + cmp.Or(strings.Join(lists.Map(seeds, func(seed uint64) string { return strconv.FormatUint(seed, 10) }), ","), "none"),
 	}
+	if suite := fingerprint.Suite(r.probes, r.hash); suite != "" && r.parts != nil {
+		parts = slices.Insert(parts, 0, "suite:"+suite)
+	}
 	parts = append(parts, slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.settings, r.givenSettings()))))...)
 	if !r.counts.complete() {
 		parts = append(parts, fmt.Sprintf("partial:%d/%d", r.counts.Answered, r.counts.Expected),
