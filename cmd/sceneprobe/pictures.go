@@ -15,7 +15,7 @@ type pictureFlags struct{ picture.Options }
 func (f *pictureFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.Images, "images", nil, "the `DIR` of the pictures that the scene graphs describe; may be repeated")
-	flags.StringVar(&f.Editor, "image-editor", "", "edit the pictures with `exec:COMMAND` (default: only write the edit plan)")
+	flags.StringVar(&f.Editor, "image-editor", "", "edit the pictures with `exec:COMMAND`, such as \"exec:python -m sceneprobe.photos\" (default: only write the edit plan)")
 	f.Timeout = 10 * time.Minute
 	flags.Var((*timeValue)(&f.Timeout), "edit-timeout", "the longest `TIME` to wait for one edited picture; 0 is no limit")
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/internal/edit/picture"
@@ -78,11 +79,14 @@ func (p *prober) dialogues(ctx context.Context, f *dialogueFlags) (probes.Set, e
 	if made := len(set.Probes) / 5; made < f.Dialogues {
 		p.warn(fmt.Sprintf("the scenes give only %s of the %d asked for", table.Plural(made, "dialogue"), f.Dialogues))
 	}
-	if len(set.PictureEdits) > 0 {
-		f.pictures.Dir, f.pictures.Log, f.pictures.Warn = f.Dir, p.stderr, p.warn
-		err = picture.Carry(ctx, picturePlans(set.PictureEdits), f.pictures.Options)
+	if len(set.PictureEdits) == 0 {
+		return set.Set, nil
 	}
-	return set.Set, err
+	f.pictures.Dir, f.pictures.Log, f.pictures.Warn = f.Dir, p.stderr, p.warn
+	jobs := picture.Jobs(picturePlans(set.PictureEdits), set.Probes, p.loaded.Scenes, f.pictures.Images)
+	refused, err := picture.Carry(ctx, jobs, f.pictures.Options)
+	kept, counts := picture.Without(set.Probes, refused)
+	return probes.Set{Probes: kept, Skipped: lo.Assign(set.Skipped, counts)}, err
 }
 
 func (p *prober) drawDialogues(ctx context.Context, f *dialogueFlags) (set probes.DialogueSet, err error) {

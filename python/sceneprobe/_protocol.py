@@ -6,7 +6,7 @@ import json
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import IO, Any, NamedTuple, Union
 
 
@@ -34,6 +34,8 @@ class Request:
 
     In a dialogue, ``history`` holds the earlier turns, which ``prompt`` does not repeat. With ``q_probing=True``
     each turn comes twice: with ``task == "questions"``, and then with the reply to that as ``related_questions``.
+
+    An image editor gets its line of the edit plan as ``edit``.
     """
 
     id: str
@@ -48,14 +50,19 @@ class Request:
     related_questions: tuple[str, ...] = ()
     viewpoint: Viewpoint | None = None
     video: str = ""
+    edit: Mapping[str, Any] | None = field(default=None, hash=False)
 
 
 @dataclass(frozen=True)
 class Reply:
-    """An answer, with why it ended: "stop", or "length" if it was cut off. A plain string will do otherwise."""
+    """An answer, with why it ended: "stop", or "length" if it was cut off. A plain string will do otherwise.
+
+    ``refusal`` says why the model, or an image editor, declined.
+    """
 
     answer: str
     finish: str = "stop"
+    refusal: str = ""
 
 
 Model = Callable[[Request], Union[str, Reply]]
@@ -149,6 +156,7 @@ def _request(fields: dict[str, Any]) -> Request:
         related_questions=tuple(fields.get("related_questions", ())),
         viewpoint=Viewpoint(tuple(viewpoint["position"]), viewpoint["heading"]) if viewpoint else None,
         video=fields.get("video", ""),
+        edit=fields.get("edit"),
     )
 
 
@@ -158,6 +166,8 @@ def _fields(outcome: object) -> dict[str, str]:
     answer, more = (outcome.answer, {"finish": outcome.finish}) if isinstance(outcome, Reply) else (outcome, {})
     if not isinstance(answer, str):
         return {"error": f"the model returned {type(answer).__name__}; return the answer as a str"}
+    if isinstance(outcome, Reply) and outcome.refusal:
+        more["refusal"] = outcome.refusal
     return {"answer": answer, **more}
 
 

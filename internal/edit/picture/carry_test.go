@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 )
 
@@ -24,12 +25,22 @@ func TestMain(m *testing.M) {
 	for requests := json.NewDecoder(os.Stdin); requests.More(); {
 		var r struct {
 			ID   string
-			Edit Plan
+			Edit struct {
+				Job
+				Mask string
+			}
 		}
 		if requests.Decode(&r) != nil {
 			os.Exit(2)
 		}
-		content := map[string][]byte{"white": filled(255), "same": filled(0), "text": []byte("sorry")}[r.Edit.New]
+		if r.Edit.New == "fussy" || len(r.Edit.Keep) > 0 {
+			fmt.Printf("{\"id\":%q,\"refusal\":\"too hard\"}\n", r.ID)
+			continue
+		}
+		if r.Edit.New == "green" && os.WriteFile(r.Edit.Mask, filled(255), 0o666) != nil {
+			os.Exit(2)
+		}
+		content := map[string][]byte{"white": filled(255), "green": filled(255), "same": filled(0), "text": []byte("sorry")}[r.Edit.New]
 		if content != nil && os.WriteFile(r.Edit.Output, content, 0o666) != nil {
 			os.Exit(2)
 		}
@@ -43,6 +54,12 @@ func filled(gray byte) []byte {
 	var b bytes.Buffer
 	_ = png.Encode(&b, picture) // a buffer takes anything
 	return b.Bytes()
+}
+
+func carry(t *testing.T, plans []Plan, o Options) error {
+	t.Helper()
+	_, err := Carry(t.Context(), lists.Map(plans, func(p Plan) Job { return Job{Plan: p} }), o)
+	return err
 }
 
 func TestCarryKeepsOnlyRealEditsAndResumes(t *testing.T) {
@@ -59,20 +76,20 @@ func TestCarryKeepsOnlyRealEditsAndResumes(t *testing.T) {
 	}
 	plans = append(plans, Plan{Image: "2.png", Output: "lost.png", Op: Remove, Old: "cup"})
 	for _, want := range []string{"edited 1 picture; 0 already done, 4 failed", "edited 0 pictures; 1 already done, 4 failed"} {
-		if err := Carry(t.Context(), plans, o); !strings.HasPrefix(fmt.Sprint(err), "4 of 5 picture edits failed") || !strings.Contains(log.String(), want) {
+		if err := carry(t, plans, o); !strings.HasPrefix(fmt.Sprint(err), "4 of 5 picture edits failed") || !strings.Contains(log.String(), want) {
 			t.Fatalf("got %v, and the log %s", err, &log)
 		}
 	}
-	if files, _ := os.ReadDir(o.Dir); fmt.Sprint(files) != "[- edit_plan.jsonl - white.png]" {
+	if files, _ := os.ReadDir(o.Dir); fmt.Sprint(files) != "[- contact_sheet_001.png - edit_plan.jsonl - white.png]" {
 		t.Errorf("the folder holds %v", files)
 	}
 
 	o.Editor = ""
-	if err := Carry(t.Context(), plans[5:], o); err != nil || !strings.Contains(log.String(), "1 of 1 edited picture not made yet") {
+	if err := carry(t, plans[5:], o); err != nil || !strings.Contains(log.String(), "1 of 1 edited picture not made yet") {
 		t.Errorf("without an editor: %v, %s", err, &log)
 	}
 	plans[0].Box[2]++
-	if err := Carry(t.Context(), plans[:1], o); err == nil || !strings.Contains(err.Error(), "made by another edit") {
+	if err := carry(t, plans[:1], o); err == nil || !strings.Contains(err.Error(), "made by another edit") {
 		t.Errorf("an earlier edit's picture passed for a new one's: %v", err)
 	}
 }
@@ -83,7 +100,7 @@ func TestCarryRefusesBadPlans(t *testing.T) {
 		"both named":        {{Image: "a", Output: "b", Op: Remove}, {Image: "a", Output: "b", Op: Swap}},
 		"unknown operation": {{Image: "a", Output: "b", Op: "blur"}},
 	} {
-		if err := Carry(t.Context(), plans, Options{Dir: t.TempDir()}); err == nil || !strings.Contains(err.Error(), want) {
+		if err := carry(t, plans, Options{Dir: t.TempDir()}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -93,7 +110,7 @@ func TestAResultNeverReplacesASource(t *testing.T) {
 	t.Setenv("BE_EDITOR", "1")
 	defer fileio.Guard("test", func(string) {})()
 	dir := filepath.Dir(testenv.File(t, "1.png", string(filled(0))))
-	err := Carry(t.Context(), []Plan{{Image: "1", Output: "1.png", Op: Recolor, New: "white"}}, Options{Dir: dir, Images: []string{dir}, Editor: `"` + os.Args[0] + `"`})
+	err := carry(t, []Plan{{Image: "1", Output: "1.png", Op: Recolor, New: "white"}}, Options{Dir: dir, Images: []string{dir}, Editor: `"` + os.Args[0] + `"`})
 	if after, _ := os.ReadFile(filepath.Join(dir, "1.png")); !errors.Is(err, fileio.ErrOwnInput) || !bytes.Equal(after, filled(0)) {
 		t.Errorf("got %v", err)
 	}

@@ -18,8 +18,8 @@ func FuzzPlan(f *testing.F) {
 		if err := os.WriteFile(path, earlier, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if testenv.Accepted(t, path, writePlan(dir, plans)) {
-			if err := writePlan(dir, plans); err != nil {
+		if testenv.Accepted(t, path, carry(t, plans, Options{Dir: dir})) {
+			if err := carry(t, plans, Options{Dir: dir}); err != nil {
 				t.Errorf("the merged plan is refused: %v", err)
 			}
 		} else if after, _ := os.ReadFile(path); !bytes.Equal(earlier, after) {

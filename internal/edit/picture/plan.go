@@ -5,15 +5,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
-	"github.com/sceneprobe/sceneprobe/internal/fileio/imagefile"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
@@ -38,6 +39,8 @@ func BoxOf(b pointcloud.Box) Box {
 	return Box{int(b.Min[0]), int(b.Min[1]), int(b.Max[0]), int(b.Max[1])}
 }
 
+func (b Box) rect() image.Rectangle { return image.Rect(b[0], b[1], b[2], b[3]) }
+
 // Plan is one edit to one picture.
 type Plan struct {
 	Image  string `json:"image"`  // the source's name within the folder of pictures
@@ -47,12 +50,6 @@ type Plan struct {
 	Old    string `json:"old"`
 	New    string `json:"new"`
 	Object string `json:"object,omitempty"` // the name of what is in the box, for a recolouring's instruction
-}
-
-// line is a plan as it is written.
-type line struct {
-	V int `json:"v"`
-	Plan
 }
 
 // instruction words the plan for an editor that takes a prompt.
@@ -68,51 +65,63 @@ func (p *Plan) instruction() string {
 	return fmt.Sprintf("Change the color from %s to %s.", p.Old, p.New)
 }
 
-// distinct checks the plans and drops repeats.
-func distinct(plans []Plan) (kept []Plan, err error) {
+// distinct checks the jobs and drops repeats.
+func distinct(jobs []Job) (kept []Job, err error) {
 	byOutput := map[string]Plan{}
-	for _, p := range plans {
-		switch earlier, seen := byOutput[p.Output]; {
-		case !filepath.IsLocal(p.Image) || !filepath.IsLocal(p.Output):
-			return nil, fmt.Errorf("the picture %q or its edit %q lies outside its folder; give the picture a plain name", p.Image, p.Output)
-		case p.Image == p.Output || seen && earlier != p:
-			return nil, fmt.Errorf("two different pictures are both named %q; give each edit a name of its own", p.Output)
-		case !slices.Contains([]string{Remove, Recolor, Swap}, p.Op):
-			return nil, fmt.Errorf("%s: unknown operation %q; use remove, recolor or swap", p.Output, p.Op)
+	for _, j := range jobs {
+		switch earlier, seen := byOutput[j.Output]; {
+		case !filepath.IsLocal(j.Image) || !filepath.IsLocal(j.Output):
+			return nil, fmt.Errorf("the picture %q or its edit %q lies outside its folder; give the picture a plain name", j.Image, j.Output)
+		case j.Image == j.Output || seen && earlier != j.Plan:
+			return nil, fmt.Errorf("two different pictures are both named %q; give each edit a name of its own", j.Output)
+		case !slices.Contains([]string{Remove, Recolor, Swap}, j.Op):
+			return nil, fmt.Errorf("%s: unknown operation %q; use remove, recolor or swap", j.Output, j.Op)
 		case !seen:
-			byOutput[p.Output], kept = p, append(kept, p)
+			j.V = Version
+			byOutput[j.Output], kept = j.Plan, append(kept, j)
 		}
 	}
 	return kept, nil
 }
 
-// writePlan writes the folder's plan. An earlier plan's edits stay in it if their pictures exist, so
-// that the result of one edit never passes for that of another.
-func writePlan(dir string, plans []Plan) error {
-	path := filepath.Join(dir, PlanFile)
-	var records []fileio.Record
-	if info, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) && (err != nil || info.Size() > 0) {
-		if records, err = fileio.ReadRecords(path); err != nil {
-			return err
-		}
+// A folderPlan is the lines of a folder's plan, by the name of their result.
+type folderPlan map[string]Job
+
+// readPlan returns the earlier edits that were made or refused. They stay in the plan, so that the
+// result of one edit never passes for that of another.
+func (o *Options) readPlan(jobs []Job) (folderPlan, error) {
+	path, plan := filepath.Join(o.Dir, PlanFile), folderPlan{}
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
+		return plan, nil
 	}
-	lines, byOutput := make([]line, len(plans)), map[string]Plan{}
-	for i, p := range plans {
-		lines[i], byOutput[p.Output] = line{Version, p}, p
+	records, err := fileio.ReadRecords(path)
+	if err != nil {
+		return nil, err
+	}
+	planned := map[string]Plan{}
+	for _, j := range jobs {
+		planned[j.Output] = j.Plan
 	}
 	for _, r := range records {
-		var old line
+		var old Job
 		if r.Err != nil || json.Unmarshal([]byte(r.Raw), &old) != nil || old.V > Version {
-			return fileio.Errorf(path, r.Line, "not an edit that this sceneprobe can read; give Options.Dir another folder")
+			return nil, fileio.Errorf(path, r.Line, "not an edit that this sceneprobe can read; give Options.Dir another folder")
 		}
-		switch p, again := byOutput[old.Output]; {
-		case imagefile.Find([]string{dir}, old.Output) == "":
-		case !again:
-			lines = append(lines, old)
-		case p != old.Plan:
-			return fileio.Errorf(path, r.Line, "%s was made by another edit than the one now planned; give Options.Dir another folder", old.Output)
+		p, again := planned[old.Output]
+		switch other, exists := again && p != old.Plan, o.exists(&old); {
+		case exists && other:
+			return nil, fileio.Errorf(path, r.Line, "%s was made by another edit than the one now planned; give Options.Dir another folder", old.Output)
+		case exists, old.Refused != "" && !other:
+			plan[old.Output] = old
 		}
 	}
-	slices.SortFunc(lines, func(a, b line) int { return strings.Compare(a.Output, b.Output) })
-	return fileio.UpdateFile(path, func(w io.Writer) error { return fileio.EncodeLines(w, lines) })
+	return plan, nil
+}
+
+func (p folderPlan) lines() []Job {
+	return slices.SortedFunc(maps.Values(p), func(a, b Job) int { return strings.Compare(a.Output, b.Output) })
+}
+
+func (p folderPlan) write(dir string) error {
+	return fileio.UpdateFile(filepath.Join(dir, PlanFile), func(w io.Writer) error { return fileio.EncodeLines(w, p.lines()) })
 }
