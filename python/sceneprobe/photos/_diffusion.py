@@ -17,7 +17,7 @@ class Diffusion:
     """A model that AutoPipelineForInpainting loads, and that takes a negative prompt, as Stable Diffusion does."""
 
     def __init__(self, name: str, device: str, dtype: Any, *, size: int, steps: int, seed: int) -> None:
-        self._pipeline = diffusers.AutoPipelineForInpainting.from_pretrained(name, torch_dtype=dtype).to(device)
+        self._pipeline = diffusers.AutoPipelineForInpainting.from_pretrained(name, dtype=dtype).to(device)
         self._pipeline.set_progress_bar_config(disable=True)
         self._size, self._steps, self._seed = size, steps, seed
 

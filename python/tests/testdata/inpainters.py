@@ -34,6 +34,7 @@ diffusers.StableDiffusionInpaintPipeline(
     text_encoder=transformers.CLIPTextModel(text),
     tokenizer=transformers.CLIPTokenizer(vocab={w: i for i, w in enumerate(words)}, merges=[], model_max_length=77),
     unet=diffusers.UNet2DConditionModel(
+        sample_size=32,
         in_channels=9,
         block_out_channels=[8, 8],
         norm_num_groups=4,
