@@ -9,6 +9,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/dataset"
+	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/truth/view"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -60,8 +61,11 @@ func (s *Set) DropUnseen(d *scene.Dataset, o FrameOptions, lexicon *scene.Lexico
 		}
 	}
 	scans := lo.Compact(lo.Map(slices.Sorted(maps.Keys(byScene)), func(id string, _ int) *scene.Scene { return d.Scene(id) }))
-	reasons := map[string]string{} // by group
+	reasons, bare := map[string]string{}, 0 // the reasons are by group
 	err := o.source().Each(scans, []int{n}, func(in *scene.Scene, w *view.Walk) {
+		if !w.Photographed {
+			bare++
+		}
 		frames := w.Shown(n)
 		names := view.Names(frames)
 		for _, p := range byScene[in.ID] {
@@ -70,8 +74,13 @@ func (s *Set) DropUnseen(d *scene.Dataset, o FrameOptions, lexicon *scene.Lexico
 			}
 		}
 	})
-	if err != nil {
+	// Where edits were drawn along a generated walk, the set is of use even if no scan has frames of its own.
+	drawn := slices.ContainsFunc(s.Probes, func(p record.Probe) bool { return len(p.Frames) > 0 })
+	if err != nil && (!drawn || !errors.Is(err, dataset.ErrNoFrames)) {
 		return err
+	}
+	if bare > 0 && o.Warn != nil {
+		o.Warn("the frames of " + table.Plural(bare, "scan") + " have poses but no pictures, which a model will need")
 	}
 	for _, p := range open {
 		if d.Scene(p.SceneID) == nil {
