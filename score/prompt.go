@@ -185,7 +185,7 @@ func (p *prompt) judge() {
 		// One text is read once, so that nothing of a scene's truth can colour the reading of a constant reply.
 		text := s.reply.Answer + "\x00" + s.reply.Refusal
 		if _, read := texts[text]; !read {
-			texts[text] = number(s.standIn(s.reply))
+			texts[text] = number(s.standIn())
 		}
 		if s.said = texts[text]; !s.graded() {
 			continue
@@ -207,16 +207,15 @@ func (p *prompt) judge() {
 	}
 }
 
-// standIn returns an item like this one, with a given reply.
-func (it *item) standIn(reply *record.Answer) *item {
-	other := &item{Probe: it.Probe, run: it.run, reply: reply, form: it.form, pairAnswers: it.pairAnswers}
-	other.read()
-	return other
+// standIn returns an item that is read like this one, and can be judged by another's truth.
+func (it *item) standIn() *item {
+	return &item{Probe: it.Probe, run: it.run, reply: it.reply, form: it.form, final: it.final, answer: it.answer, whole: it.whole, rule: it.rule}
 }
 
 // idealReply returns the item as the oracle would answer it.
 func (it *item) idealReply() *item {
-	ideal := it.standIn(&record.Answer{Answer: it.Answers[0]})
+	ideal := &item{Probe: it.Probe, run: it.run, reply: &record.Answer{Answer: it.Answers[0]}, form: it.form}
+	ideal.read()
 	if slices.Contains(it.Choices, it.Answers[0]) { // an option such as "B" is not to be read as a letter
 		ideal.answer = it.Answers[0]
 	}
