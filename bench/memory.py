@@ -15,7 +15,7 @@ import pandas
 
 import sceneprobe
 
-ANSWERS, RUNS = 1000, 21
+ANSWERS, RUNS = 1000, 9
 
 
 def cost(call: Callable[[], object]) -> tuple[float, float]:
@@ -31,7 +31,7 @@ def main(folder: Path) -> None:
     place = {group: i for i, group in enumerate(suite["group"].drop_duplicates().sample(frac=1, random_state=0))}
     frame = suite.sort_values("group", key=lambda groups: groups.map(place), kind="stable").head(ANSWERS)
     probes = [row.dropna().to_dict() for _, row in frame.iterrows()]
-    replies = [f"It is {probe['answers'][0]}." if i % 3 else "yes" for i, probe in enumerate(probes)]
+    replies = [probe["answers"][0] if i % 3 else "yes" for i, probe in enumerate(probes)]
     said = pandas.DataFrame({"id": frame["id"], "answer": replies})
     files = folder / "probes.jsonl", folder / "answers.jsonl"
     for table, path in zip([frame, said], files):
@@ -43,9 +43,12 @@ def main(folder: Path) -> None:
         "A list of probes, and a dict of replies": (probes, dict(zip(said["id"], replies))),
         "Two data frames": (frame, said),
     }
-    calls = {name: functools.partial(sceneprobe.score, *given) for name, given in inputs.items()}
+    calls: dict[str, Callable[[], object]] = {
+        name: functools.partial(sceneprobe.score, *given) for name, given in inputs.items()
+    }
     if any(call() != sceneprobe.score(*files) for call in calls.values()):
         raise SystemExit("the results differ from that of the files")
+    calls["Two lists, with every reply a sentence"] = lambda: sceneprobe.score(probes, [f"It is {r}." for r in replies])
     runs = [[cost(call) for call in calls.values()] for _ in range(RUNS)]  # they take turns
     print("| | Seconds | CPU seconds |\n|---|--:|--:|")
     for name, costs in zip(calls, zip(*runs)):
@@ -54,6 +57,7 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    os.environ["SCENEPROBE_METEOR"] = "off"
     warnings.simplefilter("ignore", sceneprobe.SceneprobeWarning)
     with tempfile.TemporaryDirectory() as scratch:
         main(Path(scratch))

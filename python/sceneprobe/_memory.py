@@ -62,6 +62,10 @@ class Scratch:
                 raise TypeError(
                     f"probe {i} is {_kind(row)}; give the probes as a file, a list of dicts or a data frame"
                 )
+        if all(
+            row.get("v") == 1 and isinstance(row.get("id"), str) for row in rows
+        ):  # ours, so their ids need no reader
+            self._ids = [row["id"] for row in rows]
         return self.write("probes", map(_record, rows))
 
     def answers(self, answers: Answers, probes: StrPath, options: Mapping[str, object]) -> list[str]:
@@ -82,7 +86,7 @@ class Scratch:
         return [self.write("answers", records)]
 
     def _order(self, probes: StrPath, options: Mapping[str, object], replies: int) -> list[str]:
-        if self._ids is None:
+        if self._ids is None or any(options.get(name) for name in _NAMING_OPTIONS):
             lines = self.call(["records", "ids", probes], {name: options.get(name) for name in _NAMING_OPTIONS})
             self._ids = json.loads("[" + lines.rstrip().replace("\n", ",") + "]")
         if replies != len(self._ids):
