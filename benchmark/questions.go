@@ -3,8 +3,10 @@ package benchmark
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/formats"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/fingerprint"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -49,18 +51,10 @@ func (c Columns) Questions(probes []record.Probe) *Questions {
 	return &Questions{Probes: probes, file: &formats.Questions{Probes: probes, Named: formats.Columns(c)}}
 }
 
-// Suite returns the name of the frozen suite whose probes these are, or "".
+// Suite returns the name of the suite whose probes these are, or "".
 func (q *Questions) Suite() string {
-	if len(q.Probes) == 0 || q.Probes[0].Tags[record.SetTag] == "" {
-		return ""
-	}
-	hash := record.Hash(q.Probes)
-	for _, name := range probes.SuiteNames() {
-		if suite, err := probes.Suite(name, probes.SuiteOptions{}); err == nil && record.Hash(suite.Probes) == hash {
-			return name
-		}
-	}
-	return ""
+	name, _, _ := strings.Cut(fingerprint.Suite(q.Probes, record.Hash(q.Probes)), "@")
+	return name
 }
 
 // UseSplit sets Probes to the questions whose "split" tag is name, or to the whole file's for "all".
