@@ -80,6 +80,8 @@ func (s *scoredSet) soleTopic() string {
 	return topics[0]
 }
 
+var verdictOrder = []score.Verdict{score.Guesses, score.Looks, score.Unknown}
+
 // abilities lists where a model's sight was measured, with those in which it guesses first.
 func (r *Report) abilities(model string) []ability {
 	var all []ability
@@ -99,7 +101,7 @@ func (r *Report) abilities(model string) []ability {
 	}
 	all = append(all, impliedAbilities(unstated, model)...)
 	rank := func(a ability) int {
-		return slices.Index([]score.Verdict{score.Guesses, score.Looks, score.Unknown}, a.judgement.Verdict)
+		return slices.Index(verdictOrder, a.judgement.Verdict)
 	}
 	slices.SortStableFunc(all, func(a, b ability) int {
 		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.metrics[score.Sight].Value, b.metrics[score.Sight].Value))

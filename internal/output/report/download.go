@@ -41,7 +41,11 @@ func (g grid) forComputing() table.Table {
 	split := func(row []gridCell, parts func(gridCell) (value, low, high string)) (out []string) {
 		for i, cell := range row {
 			value, low, high := parts(cell)
-			if out = append(out, value); slices.ContainsFunc(g.Rows, func(row []gridCell) bool { return i < len(row) && row[i].Interval != "" }) {
+			intervals := g.inColumn(i, func(c gridCell) bool { return c.Interval != "" })
+			if !intervals || g.inColumn(i, func(c gridCell) bool { return c.Interval != "" && c.Text != "" }) {
+				out = append(out, value)
+			}
+			if intervals {
 				out = append(out, low, high)
 			}
 		}
@@ -59,4 +63,9 @@ func (g grid) forComputing() table.Table {
 			})
 		}),
 	}
+}
+
+// inColumn reports whether any cell of a column passes a test.
+func (g grid) inColumn(i int, test func(gridCell) bool) bool {
+	return slices.ContainsFunc(g.Rows, func(row []gridCell) bool { return i < len(row) && test(row[i]) })
 }

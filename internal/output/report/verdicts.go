@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"html/template"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ type verdict struct {
 	Verdict   score.Verdict
 	Sentence  string
 
-	Guessed       string // says in how many abilities it guesses
+	Tally         string // counts the abilities by their verdicts
 	Abilities     []abilityRow
 	MoreAbilities int
 	Classes       []classRow
@@ -107,7 +108,13 @@ func (m *scoredModel) quote(file *scoredSet) string {
 
 func (v *verdict) addAbilities(all []ability) {
 	counts := lo.CountValuesBy(all, func(a ability) score.Verdict { return a.judgement.Verdict })
-	v.Guessed = say("guessed", map[string]int{"Guessed": counts[score.Guesses], "Unknown": counts[score.Unknown], "All": len(all)})
+	var parts []string
+	for _, verdict := range verdictOrder {
+		if n := counts[verdict]; n > 0 {
+			parts = append(parts, fmt.Sprintf("%s in %d", verdict, n))
+		}
+	}
+	v.Tally = "By ability: " + strings.Join(parts, ", ")
 	shown := min(len(all), max(shownAbilities, counts[score.Guesses]))
 	v.MoreAbilities = len(all) - shown
 	for _, a := range all[:shown] {

@@ -90,7 +90,7 @@ func TestTypesOfOneSetAreItsAbilities(t *testing.T) {
 	set.Models[0].Runs = append(set.Models[0].Runs, set.Models[0].Runs[0])
 	r, _ := build(t, Input{Sets: []Set{set}})
 	v := r.page.Verdicts[0]
-	if v.Guessed != "It guesses in 1 of 2 abilities" || v.Abilities[0].Link != "#failures?model=ours&set=suite&type=exist" || !strings.Contains(v.Sentence, "mean of 2 runs") {
+	if v.Tally != "By ability: guesses in 1, looks in 1" || v.Abilities[0].Link != "#failures?model=ours&set=suite&type=exist" || !strings.Contains(v.Sentence, "mean of 2 runs") {
 		t.Errorf("%+v", v)
 	}
 }
@@ -117,15 +117,15 @@ func TestModelsDoNotShareAName(t *testing.T) {
 }
 
 func TestTablesAreSavedWithTheirIntervalsAndMarks(t *testing.T) {
-	g := gridOf(table.Table{Title: "A/b", Header: []string{"model", "rooms", "sight"}, Rows: [][]string{
-		{"=a_b", "9", "-1.50 [-3.0, 0.2]"}, {"c", "1,200", "-"},
+	g := gridOf(table.Table{Title: "A/b", Header: []string{"model", "rooms", "sight", "range"}, Rows: [][]string{
+		{"=a_b", "9", "-1.50 [-3.0, 0.2]", "[1, 2]"}, {"c", "1,200", "-", "-"},
 	}})
 	content := func(d download) string {
 		_, encoded, _ := strings.Cut(string(d.Address), ",")
 		text, _ := base64.StdEncoding.DecodeString(encoded)
 		return string(text)
 	}
-	if got, want := content(g.Files[0]), "model,rooms,sight,sight low,sight high\n'=a_b *,9,-1.50,-3.0,0.2\nc,1200,,,\n"; got != want || g.Files[0].Name != "a-b.csv" {
+	if got, want := content(g.Files[0]), "model,rooms,sight,sight low,sight high,range low,range high\n'=a_b *,9,-1.50,-3.0,0.2,1,2\nc,1200,,,,,\n"; got != want || g.Files[0].Name != "a-b.csv" {
 		t.Errorf("%s holds %q, want %q", g.Files[0].Name, got, want)
 	}
 	if got := content(g.Files[1]); !strings.Contains(got, `=a\_b *`) || !strings.Contains(got, "fewer than 10 rooms") {
