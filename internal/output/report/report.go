@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/samber/lo"
 
@@ -115,6 +116,9 @@ func (r *Report) namedApart(sets []Set) []Set {
 
 // add scores a question file, and studies each of its sets.
 func (r *Report) add(set Set) error {
+	if open := set.Options.Meteor; open != nil {
+		set.Options.Meteor = sync.OnceValues(open) // since the sets are studied side by side
+	}
 	file, err := scoreFile(set)
 	if err != nil {
 		return err
