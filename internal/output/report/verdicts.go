@@ -94,15 +94,18 @@ func (r *Report) bestTested(name string) (file *scoredSet, best *scoredModel) {
 // quote makes the finding a sentence that stands alone: it names the model and the questions, says what its
 // range is, and gives the reader no orders.
 func (m *scoredModel) quote(file *scoredSet) string {
-	name := m.name
+	name, set := m.name, file.Name
+	if c := m.first.Counts; c.Answered < c.Expected {
+		set += fmt.Sprintf(" (only %s of its %s answered)", table.Count(c.Answered), table.Plural(c.Expected, "question"))
+	}
 	if len(m.runs) > 1 {
 		name += " (the mean of " + table.Plural(len(m.runs), "run") + ")"
 	}
 	if m.judgement.Verdict == "" {
-		return say("no verdict", map[string]string{"Set": file.Name, "Model": name})
+		return say("no verdict", map[string]string{"Set": set, "Model": name})
 	}
 	finding := strings.Replace(m.judgement.Finding, " (", " (95% interval ", 1)
-	return "On " + file.Name + ", " + strings.NewReplacer(
+	return "On " + set + ", " + strings.NewReplacer(
 		"The model", name, "Whether the model", "whether "+name, "; give the scenes to test that", "").Replace(finding)
 }
 

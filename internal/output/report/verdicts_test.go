@@ -107,6 +107,16 @@ func TestStatedAbilitiesComeBeforeSets(t *testing.T) {
 	}
 }
 
+func TestAPartialVerdictSaysSo(t *testing.T) {
+	set := pairs("ours", 10)
+	run := &set.Models[0].Runs[0]
+	run.Answers, set.Options.Partial = run.Answers[:60], true
+	r, _ := build(t, Input{Sets: []Set{set}})
+	if got := r.page.Verdicts[0].Sentence; !strings.HasPrefix(got, "On pairs (only 60 of its 80 questions answered), ") {
+		t.Errorf("the sentence is %q", got)
+	}
+}
+
 func TestModelsDoNotShareAName(t *testing.T) {
 	set := pairs("ours", 10)
 	set.Models = append(set.Models, pairs("ours", 20).Models...)
