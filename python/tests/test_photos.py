@@ -1,11 +1,15 @@
 """The photo editor on drawn pictures, with boxes for masks. It needs only NumPy and Pillow."""
 
+import json
+import shlex
+import sys
+
 import pytest
 
 np = pytest.importorskip("numpy")
 Image = pytest.importorskip("PIL.Image")
 
-from sceneprobe import Request  # noqa: E402
+from sceneprobe import Request, command_json  # noqa: E402
 from sceneprobe.photos._checks import Outline, Refusal, plausible  # noqa: E402
 from sceneprobe.photos._color import difference, to_lab, to_rgb  # noqa: E402
 from sceneprobe.photos._editor import Editor  # noqa: E402
@@ -119,3 +123,37 @@ def test_a_swap_takes_the_first_donor_that_fits(ask, tmp_path):
     assert difference(result[50, 72], np.uint8(BLUE)) < 12
     assert (result[~grow(filled(MUG, result), 1)] == WALL).all()
     assert (result[..., 0] <= WALL[0] + 10).all()  # no red is left
+
+
+FUSSY = """
+import shutil, sys, sceneprobe
+
+def edit(request):
+    if request.edit["op"] != "recolor":
+        return sceneprobe.Reply("", refusal="too hard")
+    shutil.copy(sys.argv[1], request.edit["output"])
+    return "done"
+
+sceneprobe.serve(edit)
+"""
+
+
+@pytest.mark.filterwarnings("ignore::sceneprobe.SceneprobeWarning")
+def test_the_command_leaves_out_and_counts_refused_dialogues(root, tmp_path):
+    graphs, probes = root / "testdata/v1/input/graphs.json", tmp_path / "dialogues.jsonl"
+    for name in json.loads(graphs.read_text()):
+        Image.new("RGB", (8, 8)).save(tmp_path / f"{name}.jpg")
+    white = str(tmp_path / "white.png")
+    Image.new("RGB", (8, 8), "white").save(white)
+    options = {"scenes": graphs, "images": tmp_path, "controls": 0, "dialogues": 6, "output": probes}
+
+    def edits():
+        return [json.loads(line)["tags"]["edit"] for line in probes.read_text().splitlines()[::5]]
+
+    command_json("probe", "dialogue", **options)
+    planned = edits()
+    summary = command_json(
+        "probe", "dialogue", image_editor="exec:" + shlex.join([sys.executable, "-c", FUSSY, white]), **options
+    )
+    assert edits() == [op for op in planned if op == "recolor"]
+    assert summary["skipped"]["the edit was refused: too hard"] == len(planned) - len(edits()) > 0

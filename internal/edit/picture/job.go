@@ -91,9 +91,9 @@ func (j *Job) keep(turn *record.Probe, source *scene.Scene) {
 	}
 }
 
-// swatch returns nil for a colour that has none, such as gold.
+// swatch returns the example of a colour or of its kin, as gray is to silver, or else nil.
 func swatch(color string) *[3]uint8 {
-	if rgb, ok := relations.Swatch(vocab.Strict.Value(vocab.Color, color)); ok {
+	if rgb, ok := relations.Swatch(vocab.Lenient.Value(vocab.Color, color)); ok {
 		return &rgb
 	}
 	return nil
