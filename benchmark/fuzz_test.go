@@ -1,9 +1,16 @@
 package benchmark
 
 import (
+	"cmp"
+	"path/filepath"
+	"slices"
 	"testing"
 
+	"github.com/samber/lo"
+	"github.com/tidwall/gjson"
+
 	"github.com/sceneprobe/sceneprobe/internal/formats"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/judge"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -54,5 +61,83 @@ func FuzzFormats(f *testing.F) {
 		}
 		_, err := formats.ReadRewordings(path, asked)
 		testenv.Accepted(t, path, err)
+	})
+}
+
+// benchmarkSeeds holds, for each benchmark, a question file and an answer file. An empty one is the other again.
+var benchmarkSeeds = map[string][2]string{
+	"vsi-bench": {
+		`{"id":0,"dataset":"scannet","scene_name":"s","question_type":"object_rel_distance","question":"Which?","ground_truth":"B","options":["A. bed","B. tv"],"pruned":false}`,
+		`{"doc_id":0,"target":"B","filtered_resps":["B"],"input":"Which?","score":{"id":0,"scene_name":"s"}}`,
+	},
+	"revsi": {
+		`{"logs":[{"doc_id":0,"doc":{"id":4,"scene_id":"s","num_frames":16,"question_type":"object_abs_distance","question":"How far?","ground_truth":"1.5"},"target":"1.5","filtered_resps":["2"]}]}`,
+	},
+	"msqa":      {`{"scannet":[{"scan_id":"s","instruction":"I sit. USER: Is it red? ASSISTANT:","response_gt":["no"],"response_pred":"no","index":2,"type":"existence"}]}`},
+	"scanrefer": {`[{"scene_id":"s","object_id":"2","object_name":"door","ann_id":"3","description":"a door"}]`, `{"scene_id":"s","gt_id":2,"pred":"<OBJ008>."}`},
+	"multi3drefer": {
+		`[{"scene_id":"s","object_ids":[1,2],"ann_id":0,"eval_type":"mt","description":"doors"}]`, `[{"scene_id":"s","ann_id":0,"boxes":[[0,0,0,1,1,1]]}]`,
+	},
+	"scan2cap": {`{"s|5":["sos a red door eos"]}`, `[{"scene_id":"s","gt_id":5,"pred_id":1,"pred":"a door"}]`},
+	"beacon3d": {
+		`[{"question_id":"s_7_0_class_0","scene_id":"s","question":"What is it?","object_ids":[7],"answers":["box"]}]`,
+		`[{"obj_id":"s-7","question":"what is it?","answer_gt":"box","answer_pred":"bin","score":2}]`,
+	},
+	"beacon3d-grounding": {
+		`[{"item_id":"s_7_chain_1_0_class","scan_id":"s","target_id":[7],"utterance":"Box"}]`, `[{"item_id":"s_7_chain_1_0_class","pred_id":7,"correct":true}]`,
+	},
+}
+
+// FuzzBenchmarks changes a benchmark's questions and its answers together.
+func FuzzBenchmarks(f *testing.F) {
+	known := map[[2]string]string{}
+	for name, files := range benchmarkSeeds {
+		files[1] = cmp.Or(files[1], files[0])
+		known[files] = name
+		f.Add(files[0], files[1])
+	}
+	dir := f.TempDir()
+	questionFile, answerFile := filepath.Join(dir, "questions"), filepath.Join(dir, "answers")
+	fillQuestions, fillAnswers := testenv.Refilled(f, questionFile), testenv.Refilled(f, answerFile)
+	f.Fuzz(func(t *testing.T, questions, answers string) {
+		fillQuestions(t, questions)
+		fillAnswers(t, answers)
+		seed := known[[2]string{questions, answers}]
+		q, err := ReadQuestions(questionFile)
+		var joined *formats.Answers
+		if testenv.Accepted(t, dir, err) {
+			joined, err = readers().ReadAnswers(q.file, answerFile)
+		}
+		if seed != "" && (err != nil || q.Format != seed || len(joined.Answers) != 1) {
+			t.Fatalf("the seed of %s gave %+v and %+v: %v", seed, q, joined, err)
+		}
+		if !testenv.Accepted(t, dir, err) {
+			return
+		}
+		for _, a := range joined.Answers {
+			if a.Mark < 0 || a.Mark > judge.Best {
+				t.Errorf("%s has the mark %d", a.ID, a.Mark)
+			}
+		}
+		if ids := lo.Uniq(lo.Map(q.Probes, func(p record.Probe, _ int) string { return p.ID })); len(ids) != len(q.Probes) || slices.Contains(ids, "") {
+			t.Errorf("an id is empty or repeated: %q", ids)
+		}
+	})
+}
+
+func FuzzProposals(f *testing.F) {
+	for _, seed := range []string{`[[0,0,0,1,1,1]]`, `{"obj_3":{"centroid":[0,1,2],"extent":[1,1,1],"score":0.9}}`, `{"locs":[{"min":[0,0,0],"max":[1,2,1e3]}]}`} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if !gjson.Valid(text) {
+			return
+		}
+		objects, err := proposalsIn(gjson.Parse(text))
+		for i, o := range objects {
+			if size := o.Size(); err == nil && (o.ID < 0 || i > 0 && o.ID <= objects[i-1].ID || !(min(size[0], size[1], size[2]) >= 0)) {
+				t.Errorf("proposal %d is %+v", i, o)
+			}
+		}
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
@@ -39,25 +40,30 @@ func FuzzTables(f *testing.F) {
 	})
 }
 
-// FuzzAnnotations feeds the readers of ARKitScenes' and 3RScan's boxes, and of the files that list their rooms.
+// FuzzAnnotations feeds the readers of ARKitScenes', 3RScan's and ScanNet++'s boxes, and of the files that list their rooms and classes.
 func FuzzAnnotations(f *testing.F) {
 	for _, seed := range []string{
 		arkitExample, `{"segGroups":[{"id":1,"label":"bed","segments":[],"obb":` + turnedOBB + `}]}`,
-		`[{"reference":"a","type":"test","scans":[{"reference":"b"}]}]`, "video_id,visit_id\n1,2\n",
+		`[{"reference":"a","type":"test","scans":[{"reference":"b"}]}]`, "video_id,visit_id\n1,2\n", "class,instance_map_to\ncouch,sofa\n",
 	} {
 		f.Add(seed)
 	}
-	dir := f.TempDir()
+	names := []string{"1" + arkitAnnotation, "semseg.v2.json", scanNetPPGroups}
+	dirs, fills := []string{f.TempDir(), f.TempDir(), f.TempDir()}, []func(*testing.T, string){}
+	for i, name := range names {
+		fills = append(fills, testenv.Refilled(f, filepath.Join(dirs[i], name)))
+	}
+	readers := []scanReader{arkitScenes{}, threeRScan{}, scanNetPP{}}
+	catalogs := []catalogFile{arkitCatalog[0], threeRScanCatalog[0], scanNetPPCatalog[2]}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, name := range []string{"arkit/1" + arkitAnnotation, "3rscan/semseg.v2.json"} {
-			path := filepath.Join(dir, name)
-			write(t, path, text)
-			if d, err := Load([]string{filepath.Dir(path)}, Options{}); testenv.Accepted(t, filepath.Dir(path), err) && d.Scenes[0].Objects[0].Oriented == nil {
-				t.Errorf("%s gave an object without a box", name)
+		for i, name := range names {
+			fills[i](t, text)
+			s, _, err := readers[i].scene(dirs[i])
+			if testenv.Accepted(t, dirs[i], err) && slices.ContainsFunc(s.Objects, func(o scene.Object) bool { return o.Oriented == nil || !(o.Size().Len() >= 0) }) {
+				t.Errorf("%s gave an object without a box: %+v", name, s.Objects)
 			}
-			for _, file := range []catalogFile{arkitCatalog[0], threeRScanCatalog[0]} {
-				testenv.Accepted(t, path, file.read(path, newCatalog()))
-			}
+			path := filepath.Join(dirs[i], name)
+			testenv.Accepted(t, path, catalogs[i].read(path, newCatalog()))
 		}
 	})
 }

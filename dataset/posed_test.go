@@ -258,39 +258,3 @@ func TestSpacedKeepsBothEnds(t *testing.T) {
 		}
 	}
 }
-
-// readPictures reads all that the frames offer, of which any part may fail but none may panic.
-func readPictures(t *testing.T, frames []Frame) {
-	for _, f := range frames {
-		if readings, err := f.DepthImage(nil); err == nil && len(readings) != f.Depth.Width*f.Depth.Height {
-			t.Errorf("%d readings for %+v", len(readings), f.Depth)
-		}
-		if picture, err := f.ColorImage(); err == nil && picture.Bounds().Size() != image.Pt(f.Color.Width, f.Color.Height) {
-			t.Errorf("a picture of %v for %+v", picture.Bounds(), f.Color)
-		}
-	}
-}
-
-func FuzzSens(f *testing.F) {
-	testenv.FuzzFile(f, []string{walkSens(1, 1), walkSens(0, 0)}, func(t *testing.T, path string) {
-		if frames, err := (FrameSource{Path: path, Sole: true}).Read(); testenv.Accepted(t, path, err) {
-			readPictures(t, frames.List)
-		}
-	})
-}
-
-func FuzzFrameFiles(f *testing.F) {
-	f.Add(walkPose(2), "m_depthShift = 500\nm_calibrationDepthIntrinsic = 5 0 1.5 0 6 1 0 0 1", "P5 4 3 65535\n"+string(walkReadings(binary.BigEndian)))
-	f.Add("2 0.1 0.2 0.3 1 2 3\n", "4 3 5 6 1.5 1", walkDepthPNG())
-	f.Fuzz(func(t *testing.T, pose, camera, depth string) {
-		for _, names := range [][3]string{
-			{"frame-2.pose.txt", "_info.txt", "frame-2.depth.pgm"},
-			{arkitTrajectory, "lowres_wide_intrinsics/7_2.pincam", "lowres_depth/7_2.png"},
-		} {
-			root := walkTree(t, map[string]string{names[0]: pose, names[1]: camera, names[2]: depth})
-			if frames, err := (FrameSource{Path: root, Sole: true}).Read(); testenv.Accepted(t, root, err) {
-				readPictures(t, frames.List)
-			}
-		}
-	})
-}

@@ -72,6 +72,10 @@ func (sensFile) read(path string, w *walk) error {
 	if err != nil {
 		return fileio.OpenError(path, err)
 	}
+	return walkSensFrames(path, io.NewSectionReader(file, 0, info.Size()), w)
+}
+
+func walkSensFrames(path string, file *io.SectionReader, w *walk) error {
 	first, count, err := readSensHeader(file)
 	if err != nil {
 		return fileio.Errorf(path, 0, "%w", err)
@@ -86,7 +90,7 @@ func (sensFile) read(path string, w *walk) error {
 		if err == nil {
 			end, err = file.Seek(int64(h.ColorBytes+h.DepthBytes), io.SeekCurrent)
 		}
-		if err != nil || end > info.Size() {
+		if err != nil || end > file.Size() {
 			return fileio.Errorf(path, 0, "ends within frame %d of %d; download the file again", i, count)
 		}
 		f := first

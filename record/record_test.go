@@ -98,10 +98,13 @@ func FuzzRecords(f *testing.F) {
 		}
 	}
 	f.Add(`{"ID":7.0,"question":"Which?","choices":"['a', 'b']","order":"[1, 0]","answer":[2],"error":false,"seed":"3"}`)
+	f.Add(`{"v":1,"id":"a","question":"How far?","form":"number","unit":"m","viewpoint":{"position":[1,2,0],"heading":90},"frames":["01"]}`)
+	f.Add(`{"v":1,"scene_id":"s","frame":7,"pixels":"{\"57\":21}"}`)
 	f.Fuzz(func(t *testing.T, line string) {
 		if utf8.ValidString(line) { // as the text of every file is
 			settles[Probe](t, line)
 			settles[Answer](t, line)
+			settles[Frame](t, line)
 		}
 	})
 }

@@ -116,8 +116,11 @@ func FuzzPickle(f *testing.F) {
 	f.Add(p.out)
 	f.Add(encoded(f, sample()))
 	f.Add(tensorOf(Tuple{2, 2}, Tuple{1, 2}, 0))
+	f.Add([]byte("\x80\x04]\x94(h\x00}\x94K\x01h\x01se.")) // a list and a dict that hold themselves
 	for _, data := range refused() {
-		f.Add(data)
+		if len(data) < 1000 {
+			f.Add(data)
+		}
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		value, err := decode(data)
@@ -125,13 +128,18 @@ func FuzzPickle(f *testing.F) {
 			return
 		}
 		for _, item := range append(Items(value), value) {
-			if a, ok := item.(*Array); ok {
+			switch item := item.(type) {
+			case *Dict:
+				if len(item.Keys) != len(item.Values) {
+					t.Fatalf("%d keys and %d values", len(item.Keys), len(item.Values))
+				}
+			case *Array:
 				count := 1
-				for _, n := range a.Shape {
+				for _, n := range item.Shape {
 					count *= n
 				}
-				if count != len(a.Values) || a.Type == "" {
-					t.Fatalf("shape %v and type %q with %d values", a.Shape, a.Type, len(a.Values))
+				if count != len(item.Values) || item.Type == "" || count > maxPacking*len(data) {
+					t.Fatalf("shape %v and type %q with %d values, from %d bytes", item.Shape, item.Type, len(item.Values), len(data))
 				}
 			}
 		}

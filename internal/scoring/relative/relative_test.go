@@ -1,6 +1,9 @@
 package relative
 
-import "testing"
+import (
+	"math"
+	"testing"
+)
 
 func TestAccuracy(t *testing.T) {
 	for _, c := range []struct{ estimate, truth, exact, doubles float64 }{
@@ -26,4 +29,18 @@ func TestPublishedReaders(t *testing.T) {
 			t.Errorf("%q: got %v and %v, want %v", reply, first, earliest, want)
 		}
 	}
+}
+
+func FuzzPublishedReaders(f *testing.F) {
+	for _, seed := range []string{"1_0.5e1. m", "two hundred and six", "about -٣.5", "nan"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, reply string) {
+		for _, read := range []func(string) (float64, bool){FirstWordNumber, EarliestNumber} {
+			v, ok := read(reply)
+			if exact, doubles := Accuracy(v, 5), InDoubles(v, 5); ok && (math.IsNaN(v) || doubles < 0 || exact > 1 || math.Abs(exact-doubles) > 0.11) {
+				t.Errorf("%v earns %v, and %v in doubles", v, exact, doubles)
+			}
+		}
+	})
 }

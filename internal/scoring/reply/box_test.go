@@ -64,6 +64,13 @@ func FuzzBoxes(f *testing.F) {
 		if found.Len() > MaxBoxes || rule != "" && found.Len() > 0 || len(found.IDs) > 0 && len(found.Boxes) > 0 {
 			t.Fatalf("%q gives %v by the rule %q", text, found, rule)
 		}
+		again, _ := Boxes(found.String(), byID)
+		if len(again.IDs) > len(found.IDs) || len(again.Boxes) != len(found.Boxes) {
+			t.Fatalf("%q gives %v, which is read back as %v", text, found, again)
+		}
+		if id := ObjectID(text); id != "" && id != ObjectID("Object "+text) && text[0] != '-' {
+			t.Fatalf("a word before %q changes its object from %s", text, id)
+		}
 		for _, b := range found.Boxes {
 			if size := b.Size(); !(min(size[0], size[1], size[2]) >= 0) {
 				t.Fatalf("%q gives the size %v", text, size)
