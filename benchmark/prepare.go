@@ -101,7 +101,7 @@ func bySet(rules map[string]runRules) runRules {
 			if err := settle(&own, partial); err != nil {
 				return fmt.Errorf("the set %s: %w", set.Name, err)
 			}
-			r.Answers, r.Warnings = append(others, own.Answers...), append(r.Warnings, own.Warnings...)
+			r.Answers, r.Warnings = slices.Concat(others, own.Answers), append(r.Warnings, own.Warnings...)
 		}
 		return nil
 	}

@@ -28,7 +28,7 @@ const pointceptPoints = "coord.npy"
 var classList = regexp.MustCompile(`^(classes|top100)\.txt$`)
 
 // find takes one scan or one of its arrays, a split's folder, or the folder of the splits.
-func (p pointcept) find(at place) []Scan {
+func (r pointcept) find(at place) []Scan {
 	dir := at.path
 	if at.file && filepath.Ext(dir) == ".npy" {
 		dir = filepath.Dir(dir)
@@ -36,10 +36,10 @@ func (p pointcept) find(at place) []Scan {
 	if exists(filepath.Join(dir, pointceptPoints)) {
 		return []Scan{{ID: folderName(dir), Path: dir}}
 	}
-	found := p.scansIn(at)
+	found := r.scansIn(at)
 	for _, split := range []string{"train", "val", "test"} {
 		inner, _ := look(filepath.Join(at.path, split)) // most folders have none
-		found = append(found, p.scansIn(inner)...)
+		found = append(found, r.scansIn(inner)...)
 	}
 	return found
 }

@@ -142,26 +142,30 @@ func TestEveryLayoutGivesTheSameFrames(t *testing.T) {
 				if err != nil || len(frames.List) != 2 || frames.Lost != 1 || !frames.Aligned || len(frames.Warnings) > 0 {
 					t.Fatalf("got %+v, %v", frames, err)
 				}
-				f := frames.List[1]
-				if f.Name != c.last || f.Stored.Col(3) != (mgl64.Vec4{10, 0, 0, 1}) || f.Pose.Col(3) != (mgl64.Vec4{0, 10, 5, 1}) ||
-					f.Color != (Intrinsics{8, 6, 10, 12, 3.5, 2.5}) || f.Depth != (Intrinsics{4, 3, 5, 6, 1.5, 1}) {
-					t.Errorf("the last frame is %+v", f)
-				}
-				if readings, err := f.DepthImage(nil); err != nil || len(readings) != walkPixels || readings[5] != 1.005 {
-					t.Errorf("depth: %v, %v", readings, err)
-				}
-				data, extension, err := f.ColorBytes()
-				if err != nil || extension != ".png" {
-					t.Fatalf("the photograph is %q: %v", extension, err)
-				}
-				if red, _, _, _ := lo.Must(png.Decode(bytes.NewReader(data))).At(1, 0).RGBA(); red>>8 != 200 {
-					t.Errorf("red is %d", red>>8)
-				}
+				checkLastFrame(t, &frames.List[1], c.last)
 				if _, err := (FrameSource{Path: path, ID: "scene0008_00"}).Read(); !errors.Is(err, ErrNoFrames) {
 					t.Errorf("another scan gets %v", err)
 				}
 			}
 		})
+	}
+}
+
+func checkLastFrame(t *testing.T, f *Frame, name string) {
+	t.Helper()
+	if f.Name != name || f.Stored.Col(3) != (mgl64.Vec4{10, 0, 0, 1}) || f.Pose.Col(3) != (mgl64.Vec4{0, 10, 5, 1}) ||
+		f.Color != (Intrinsics{8, 6, 10, 12, 3.5, 2.5}) || f.Depth != (Intrinsics{4, 3, 5, 6, 1.5, 1}) {
+		t.Errorf("the last frame is %+v", f)
+	}
+	if readings, err := f.DepthImage(nil); err != nil || len(readings) != walkPixels || readings[5] != 1.005 {
+		t.Errorf("depth: %v, %v", readings, err)
+	}
+	data, extension, err := f.ColorBytes()
+	if err != nil || extension != ".png" {
+		t.Fatalf("the photograph is %q: %v", extension, err)
+	}
+	if red, _, _, _ := lo.Must(png.Decode(bytes.NewReader(data))).At(1, 0).RGBA(); red>>8 != 200 {
+		t.Errorf("red is %d", red>>8)
 	}
 }
 

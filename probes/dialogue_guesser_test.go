@@ -28,17 +28,12 @@ type textCase struct {
 // question, and which of its words those share. With told, the true answers to the earlier turns
 // are given too, and turn 5 is left out: it follows from the truth of turns 1 and 3 by design.
 func textCases(set []record.Probe, told bool) (cases []textCase) {
-	words := func(text string) []string {
-		return slices.DeleteFunc(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' }), func(w string) bool {
-			return strings.Contains(" a an the is it and now look at take find consider there do can you see would say ", " "+w+" ")
-		})
-	}
 	for turns := range slices.Chunk(set, 5) {
 		for i, p := range turns {
 			if p.Answers[0] != "yes" && p.Answers[0] != "no" || told && i == 4 {
 				continue
 			}
-			own, cues := words(p.Question), []string{"any"}
+			own, cues := cueWords(p.Question), []string{"any"}
 			for k, w := range own {
 				cues = append(cues, w)
 				for _, earlier := range own[:k] {
@@ -46,14 +41,7 @@ func textCases(set []record.Probe, told bool) (cases []textCase) {
 				}
 			}
 			for k, earlier := range turns[:i] {
-				shared := 0
-				for _, w := range words(earlier.Question) {
-					if cues = append(cues, fmt.Sprint("said ", k, w)); slices.Contains(own, w) {
-						shared++
-						cues = append(cues, fmt.Sprint("again ", k, w), fmt.Sprint("again ", k, " at ", len(own)-slices.Index(own, w)))
-					}
-				}
-				if cues = append(cues, fmt.Sprint("shares ", k, shared)); told {
+				if cues = append(cues, echoCues(k, own, cueWords(earlier.Question))...); told {
 					cues = append(cues, fmt.Sprint("answer ", k, earlier.Answers[0]))
 				}
 			}
@@ -64,6 +52,25 @@ func textCases(set []record.Probe, told bool) (cases []textCase) {
 		}
 	}
 	return cases
+}
+
+var framingWords = strings.Fields("a an the is it and now look at take find consider there do can you see would say")
+
+func cueWords(text string) []string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' })
+	return slices.DeleteFunc(words, func(w string) bool { return slices.Contains(framingWords, w) })
+}
+
+// echoCues describes the words of turn k, and which of them a later question's own words repeat.
+func echoCues(k int, own, earlier []string) (cues []string) {
+	shared := 0
+	for _, w := range earlier {
+		if cues = append(cues, fmt.Sprint("said ", k, w)); slices.Contains(own, w) {
+			shared++
+			cues = append(cues, fmt.Sprint("again ", k, w), fmt.Sprint("again ", k, " at ", len(own)-slices.Index(own, w)))
+		}
+	}
+	return append(cues, fmt.Sprint("shares ", k, shared))
 }
 
 // textAlone fits a logistic regression by AdaGrad, and returns its percentage right on the test cases.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/samber/lo"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
@@ -59,10 +60,7 @@ func propensities(cases []Case) []float64 {
 				if fold[i] == held {
 					continue
 				}
-				miss := 1 / (1 + math.Exp(-odds(i)))
-				if cases[i].Yes {
-					miss--
-				}
+				miss := 1/(1+math.Exp(-odds(i))) - lo.Ternary(cases[i].Yes, 1.0, 0)
 				descend(fullness, miss*(full[i]-mean))
 				descend(bias, miss)
 				for _, f := range features[i][1:] {

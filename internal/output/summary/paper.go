@@ -137,7 +137,7 @@ func FlatPaper(benchmarks []Benchmark, v View) (t table.Table) {
 		maps.Copy(sets, b.Sets)
 		for _, name := range slices.Sorted(maps.Keys(sets)) {
 			own := flatComparison(sets[name], lo.Ternary(len(v.Metrics) > 0, v.Metrics, b.Keys()))
-			t.Header = append(own.Header, "set", "benchmark")
+			t.Header = slices.Concat(own.Header, []string{"set", "benchmark"})
 			for _, row := range own.Rows {
 				t.Rows = append(t.Rows, append(row, name, b.Name))
 			}

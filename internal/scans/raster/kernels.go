@@ -131,6 +131,8 @@ func (b *batch) bound(axis, lane int, low, high float32, l *lens) bool {
 
 // fill walks each row's pixels from the first that is inside to the last. Rounding keeps each edge's line monotonic,
 // so they are one run, and the same pixels as testing all of them would find.
+//
+//nolint:gocognit // The innermost loop of the portable path, where a call costs time.
 func fill(tiles []tile, l *lens, b *batch, t *tags, live uint64) {
 	for ; live != 0; live &= live - 1 {
 		i := bits.TrailingZeros64(live) % lanes

@@ -54,7 +54,7 @@ var (
 	// bracketed is a list of numbers, after the word that says what they are, if any.
 	bracketed = regexp.MustCompile(`(?i)(?:\b(min|max|cent|pos|loc|size|extent|dim)\w*["']?\s*(?:[:=]|is|of|at)?\s*)?[\[({<]\s*(` + coordinates + `)[\s,]*[\])}>]`)
 	bareList  = regexp.MustCompile(`(?i)^(?:yes\W+)?[\[(]?\s*(` + coordinate + `(?:(?:[\s,]|and)+` + coordinate + `)*)\s*[\])]?\.?$`)
-	taggedID  = regexp.MustCompile(`(?i)\b(?:obj(?:ect)?|proposal|id)(?:[ _]?id)?s?["']?[ _:#=-]{0,3}\[?(\d{1,9}(?:(?:, ?|,? and )\d{1,9})*)(\.\d|\w)?`)
+	taggedID  = regexp.MustCompile(`(?i)\b(?:object|obj|proposal|id)(?:[ _]?id)?s?["']?[ _:#=-]{0,3}\[?(\d{1,9}(?:(?:, ?|,? and )\d{1,9})*)(\.\d|\w)?`)
 	digitsIn  = regexp.MustCompile(`\d+`)
 	emptyList = regexp.MustCompile(`^(?:\{\s*"\w+"\s*:\s*)?\[\s*\]\s*\}?\.?$`)
 )

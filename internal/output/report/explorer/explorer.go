@@ -96,10 +96,10 @@ func joined(folder string) string {
 
 // whyEmpty tells a model without failures from one whose answers could not be judged.
 func (c *catalog) whyEmpty() string {
-	switch {
-	case c.unjudged == 0:
+	switch c.unjudged {
+	case 0:
 		return "No answer failed."
-	case c.unjudged == c.answers:
+	case c.answers:
 		return "No answer could be judged, since these questions have no reference answers."
 	}
 	return "None of the answers that could be judged failed. " + c.unjudgedNote()

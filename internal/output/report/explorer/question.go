@@ -148,8 +148,6 @@ func partOf(p *record.Probe) string {
 		return "Edited room"
 	case pair == record.ViewPair:
 		return "Other frames"
-	case pair == record.ViewPair:
-		return "Other frames"
 	case p.Tags[record.TurnedTag] != "":
 		return "Turned " + p.Tags[record.TurnedTag] + "°"
 	case p.Kind == record.Choices:
