@@ -35,7 +35,7 @@ func TestBothShapesOfLogScoreAloneAndByTheirOwnIDs(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			log, o, want := testenv.File(t, "log", content), score.Options{Protocol: "lmms-eval"}, map[string]float64{"overall": 75}
-			if !SelfContained(log) || HoldsQuestions(log) {
+			if !(Columns{}).SelfContained(log) || (Columns{}).HoldsQuestions(log) {
 				t.Error("it is not taken for a log")
 			}
 			wantValues(t, scoreFiles(t, mustRead(t, log), o).Metrics, want)

@@ -71,11 +71,8 @@ func (q *Questions) UseSplit(name string) error {
 	return err
 }
 
-// HoldsQuestions tells a question file from an answer file. Many answer files repeat the question,
-// so a file that could be either, or that cannot be read, is taken for answers.
-func HoldsQuestions(path string) bool { return Columns{}.HoldsQuestions(path) }
-
-// HoldsQuestions is [HoldsQuestions], except that a file with the column of replies holds answers.
+// HoldsQuestions tells a question file from an answer file. Many answer files repeat the question, so a
+// file that could be either, that has the column of replies, or that cannot be read, is taken for answers.
 func (c Columns) HoldsQuestions(path string) bool {
 	return readers().HoldsQuestions(path, formats.Columns(c))
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/analysis/bias"
 	"github.com/sceneprobe/sceneprobe/internal/edit"
 	"github.com/sceneprobe/sceneprobe/internal/output/report"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score"
@@ -144,7 +145,7 @@ func (o *ReportOptions) addScenes(in *report.Input) (err error) {
 func unedited(d *scene.Dataset, paths []string) (*scene.Dataset, error) {
 	kept := *d
 	for _, path := range paths {
-		list := filepath.Join(path, dataset.EditedTable)
+		list := filepath.Join(path, files.EditedTable)
 		if _, err := os.Stat(list); err != nil {
 			continue
 		}

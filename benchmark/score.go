@@ -13,7 +13,7 @@ import (
 
 // Score reads the answer files of one run, such as its shards, joins them to the questions and scores them.
 // It first gives the probes the tags of their benchmark's breakdowns, as do [Questions.Compare] and [NewReport].
-// With no paths, it scores the replies in the questions' own files; see [SelfContained].
+// With no paths, it scores the replies in the questions' own files; see [Columns.SelfContained].
 func (q *Questions) Score(o score.Options, paths ...string) (*score.Result, error) {
 	if len(paths) == 0 {
 		paths = q.ownReplies()

@@ -9,9 +9,6 @@ import (
 // SelfContained reports whether the files of one run hold their own questions, so that [ReadQuestions] may be given
 // them and [Questions.Score] needs no more. One file may be a log of lmms-eval, MSQA or Real-3DQA, or questions with
 // a column of replies beside their truths. Several must be Real-3DQA's four turned sets, or logs that share no question.
-func SelfContained(paths ...string) bool { return Columns{}.SelfContained(paths...) }
-
-// SelfContained is [SelfContained] with these columns.
 func (c Columns) SelfContained(paths ...string) bool {
 	if !lo.EveryBy(paths, func(path string) bool { return readers().HoldsBoth(path, formats.Columns(c)) }) {
 		return false

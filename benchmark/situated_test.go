@@ -134,7 +134,7 @@ func TestMSQA(t *testing.T) {
 	}
 	log := testenv.File(t, "log.json", `{"scannet":[`+row(1, "existence", `"no"`, "I don't know")+","+row(2, "attribute-color", `"red","pink"`, "pink")+
 		`],"RScan":[`+row(1, "counting", `"2"`, "two")+","+row(2, "refer", `"bed"`, "")+`]}`)
-	if !SelfContained(log) || SelfContained(log, log) {
+	if !(Columns{}).SelfContained(log) || (Columns{}).SelfContained(log, log) {
 		t.Error("a log is scored alone, unless it is named as the questions of another file")
 	}
 	q := mustRead(t, log)

@@ -3,15 +3,13 @@ package dataset
 import (
 	"cmp"
 	"path/filepath"
-)
 
-// EditedTable is the object table of a folder of edited scenes. Those that were edited as meshes also
-// have their scans in the folder.
-const EditedTable = "edited_scenes.jsonl"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
+)
 
 func (v *inventory) addEdited(at place) error {
 	start := len(v.jobs)
-	if err := v.addTable(filepath.Join(at.path, EditedTable)); err != nil {
+	if err := v.addTable(filepath.Join(at.path, files.EditedTable)); err != nil {
 		return err
 	}
 	listed := map[string]bool{}

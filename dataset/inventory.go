@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -26,7 +27,7 @@ func (v *inventory) add(path string) error {
 	if err != nil {
 		return err
 	}
-	if at.folder && slices.Contains(at.files(".jsonl"), filepath.Join(path, EditedTable)) {
+	if at.folder && slices.Contains(at.files(".jsonl"), filepath.Join(path, files.EditedTable)) {
 		defer func(given scene.Frame) { v.frame = given }(v.frame)
 		v.frame = scene.Frame{} // edits are made after converting
 		return v.addEdited(at)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -83,7 +84,7 @@ func (o *Options) wanted(d *scene.Dataset) (func(id string) bool, error) {
 		if err != nil {
 			return nil, err
 		}
-		d.Splits[SplitName(o.Split)] = ids
+		d.Splits[files.SplitName(o.Split)] = ids
 		for _, id := range ids {
 			members[id] = true
 		}
@@ -169,7 +170,7 @@ func (o *Options) reportBroken(broken []error, good int) error {
 
 // checkFound compares the scenes that were read with those that were asked for.
 func (o *Options) checkFound(d *scene.Dataset, where string, ids []string) error {
-	split := d.Splits[SplitName(o.Split)]
+	split := d.Splits[files.SplitName(o.Split)]
 	switch {
 	case o.Scene != "" && !slices.Contains(ids, o.Scene):
 		return fmt.Errorf("%s: no scene %q%s", where, o.Scene, suggest.Hint(o.Scene, ids))

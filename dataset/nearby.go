@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/scannet"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -88,7 +89,7 @@ func (o *Options) addSplits(d *scene.Dataset, paths []string) {
 		d.Splits = map[string][]string{}
 	}
 	for _, path := range nearby(paths, splitFile) {
-		name := SplitName(path)
+		name := files.SplitName(path)
 		if d.Splits[name] != nil {
 			continue
 		}
@@ -98,12 +99,6 @@ func (o *Options) addSplits(d *scene.Dataset, paths []string) {
 			d.Splits[name] = ids
 		}
 	}
-}
-
-// SplitName returns the name of a split that is given by name or by file: "val" for
-// meta/scannetv2_val.txt, and "kitchens" for kitchens.txt.
-func SplitName(split string) string {
-	return strings.TrimPrefix(strings.TrimSuffix(filepath.Base(split), ".txt"), "scannetv2_")
 }
 
 // FindSplit returns the scan ids of a split without reading any scene. The split is a list file,

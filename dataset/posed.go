@@ -167,19 +167,6 @@ func editOf(id, other string) bool {
 	return err == nil && number >= scene.FirstEdit && scene.RoomOf(id) == scene.RoomOf(other)
 }
 
-// Spaced returns n of the items, evenly spaced from the first to the last as by NumPy's
-// linspace(0, len-1, n, dtype=int). If n is not positive, or there are no more than n, it returns them all.
-func Spaced[T any](items []T, n int) []T {
-	if n <= 0 || n >= len(items) {
-		return items
-	}
-	chosen := make([]T, n)
-	for i := range chosen {
-		chosen[i] = items[i*(len(items)-1)/max(n-1, 1)]
-	}
-	return chosen
-}
-
 // A walk takes the frames that a reader finds, and aligns them.
 type walk struct {
 	Frames

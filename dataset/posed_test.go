@@ -230,7 +230,7 @@ func TestARKitFramesAreTurnedUpright(t *testing.T) {
 		got := mgl64.TransformCoordinate(f.Depth.Unproject(float64(x), float64(y), 1), f.Pose)
 		want := toCamera.Inverse().Rotate(Intrinsics{4, 3, 5, 6, 1.25, 1.1}.Unproject(1, 0, 1).Sub(pointcloud.Vec{1, 2, 3}))
 		red, _, _, _ := lo.Must(f.ColorImage()).At(x, y).RGBA()
-		if got.Sub(want).Len() > 1e-9 || f.Pose.At(2, 1) > -0.999 || red>>8 != 200 || (f.ColorPath() == "") != (quarters > 0) {
+		if got.Sub(want).Len() > 1e-9 || f.Pose.At(2, 1) > -0.999 || red>>8 != 200 || (f.turns > 0) != (quarters > 0) {
 			t.Errorf("%d quarter turns: the reading is at %v, want %v; red %d; pose %v", quarters, got, want, red>>8, f.Pose)
 		}
 	}
@@ -252,13 +252,5 @@ func TestRealFramesAreWhereTheyWereMeasured(t *testing.T) {
 	}
 	if f = frames.List[0]; f.Name != "98.764" || f.turns != 1 || f.Pose.Col(3).Vec3().Sub(pointcloud.Vec{0.062, 0.033, 0.044}).Len() > 0.002 {
 		t.Errorf("the first frame of ARKitScenes is %+v", f)
-	}
-}
-
-func TestSpacedKeepsBothEnds(t *testing.T) {
-	for n, want := range map[int][]int{0: lo.Range(10), 1: {0}, 4: {0, 3, 6, 9}, 5: {0, 2, 4, 6, 9}, 11: lo.Range(10)} {
-		if got := Spaced(lo.Range(10), n); !slices.Equal(got, want) {
-			t.Errorf("%d of 10: got %v", n, got)
-		}
 	}
 }

@@ -41,19 +41,6 @@ func (f *Frame) HasColor() bool { return f.color.path != "" }
 // HasDepth reports whether the frame has the sensor's depth.
 func (f *Frame) HasDepth() bool { return f.depth.path != "" }
 
-// ColorPath returns the file of the photograph, or "" unless it has a file of its own and is upright there.
-func (f *Frame) ColorPath() string { return f.upright(f.color) }
-
-// DepthPath is like [Frame.ColorPath] for the depth, which is a 16-bit PNG or PGM.
-func (f *Frame) DepthPath() string { return f.upright(f.depth) }
-
-func (f *Frame) upright(s stored) string {
-	if s.size > 0 || f.turns > 0 {
-		return ""
-	}
-	return s.path
-}
-
 // ColorBytes returns the upright photograph as the contents of a file, with its extension: ".jpg" or ".png".
 // They are the stored bytes, unless the picture has to be turned or was stored as bare pixels.
 func (f *Frame) ColorBytes() (data []byte, extension string, err error) {

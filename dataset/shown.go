@@ -1,6 +1,10 @@
 package dataset
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sceneprobe/sceneprobe/internal/lists"
+)
 
 // DefaultShown is how many frames a model is shown, unless another number is asked for.
 const DefaultShown = 32
@@ -10,7 +14,7 @@ const DefaultShown = 32
 func (f *Frames) Shown(n int) []Frame {
 	photographed := slices.DeleteFunc(slices.Clone(f.List), func(frame Frame) bool { return !frame.HasColor() })
 	if len(photographed) == 0 {
-		return Spaced(f.List, n)
+		return lists.Spaced(f.List, n)
 	}
-	return Spaced(photographed, n)
+	return lists.Spaced(photographed, n)
 }

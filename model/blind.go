@@ -11,7 +11,7 @@ import (
 //
 // A question that it was trained on gets the answer that it had most often. Any other gets the
 // answer favoured by the training questions of its type that share its words and word pairs. With
-// no such question it gives one fixed guess for each type. [StrongestBlind] is harder to beat.
+// no such question it gives one fixed guess for each type. That of [OpenOptions.Strongest] is harder to beat.
 type Blind struct {
 	training string // see [trainedOn]
 	guesser  *guess.Plain

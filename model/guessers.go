@@ -37,17 +37,17 @@ func (g *guesser) Ask(_ context.Context, requests []Request) ([]record.Answer, e
 	return answerEach(requests, func(r *Request) string { return g.replies[r.ID] })
 }
 
-// StrongestBlind returns the reference model that guesses the probes best from their words alone. It learns
+// strongestBlind returns the reference model that guesses the probes best from their words alone. It learns
 // from train or, if that is empty, from the probes of other rooms. In that case it gives the best single
 // answer throughout if that earns more, as it does on a balanced set.
-func StrongestBlind(probes, train []record.Probe) Model {
+func strongestBlind(probes, train []record.Probe) Model {
 	return newGuesser("blind strongest"+trainedOn(train), probes, guess.Steady(probes, train))
 }
 
-// Context returns the reference model that knows each room's type and which classes it holds, but nothing of a
+// contextGuesser returns the reference model that knows each room's type and which classes it holds, but nothing of a
 // class that the question names. It learns from train or, if that is empty, from the probes of other rooms, and
 // for existence from the scenes of other rooms too. A nil lexicon is the default.
-func Context(probes, train []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon) (Model, error) {
+func contextGuesser(probes, train []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon) (Model, error) {
 	if scenes == nil || !slices.ContainsFunc(probes, func(p record.Probe) bool { return scenes.Scene(p.SceneID) != nil }) {
 		return nil, errors.New("the reference model context needs the scenes that the probes ask about, and was given none of them")
 	}
@@ -58,8 +58,8 @@ func Context(probes, train []record.Probe, scenes *scene.Dataset, lexicon *scene
 	return newGuesser(name, probes, guess.Context(probes, train, scenes, lexicon)), nil
 }
 
-// Random returns the reference model that draws an answer afresh for each of the probes: an option, yes or no,
+// randomGuesser returns the reference model that draws an answer afresh for each of the probes: an option, yes or no,
 // or else the answer to some question of the same type in train or, if that is empty, among the probes.
-func Random(probes, train []record.Probe, seed uint64) Model {
+func randomGuesser(probes, train []record.Probe, seed uint64) Model {
 	return newGuesser(fmt.Sprintf("random%s seed=%d", trainedOn(train), seed), probes, guess.Random(probes, train, seed))
 }

@@ -67,7 +67,7 @@ type OpenOptions struct {
 	Probes []record.Probe // those that a reference model will be asked
 	Train  []record.Probe // what blind, noisy, random and context learn their guesses from
 	Seed   uint64         // of the draws of noisy and random
-	// Strongest makes blind the model of [StrongestBlind].
+	// Strongest makes blind the model that guesses best from the words alone. Without Train, it learns from the probes of other rooms.
 	Strongest bool
 	// Scenes and Lexicon are for context. A nil Lexicon is the default.
 	Scenes  *scene.Dataset
@@ -109,14 +109,14 @@ func Open(ctx context.Context, spec string, o OpenOptions) (m Model, closeModel 
 		m = Oracle(o.Probes)
 	case "blind":
 		if o.Strongest {
-			m = StrongestBlind(o.Probes, o.Train)
+			m = strongestBlind(o.Probes, o.Train)
 		} else {
 			m = NewBlind(o.Train).For(o.Probes)
 		}
 	case "random":
-		m = Random(o.Probes, o.Train, o.Seed)
+		m = randomGuesser(o.Probes, o.Train, o.Seed)
 	case "context":
-		m, err = Context(o.Probes, o.Train, o.Scenes, o.Lexicon)
+		m, err = contextGuesser(o.Probes, o.Train, o.Scenes, o.Lexicon)
 	case "noisy":
 		m = Noisy(o.Probes, NewBlind(o.Train), s.noise, o.Seed)
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/dataset"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/probes"
@@ -34,7 +35,7 @@ func checkedDialogues(t *testing.T, d *scene.Dataset, floor int) ([][]record.Pro
 	if err != nil {
 		t.Fatal(err)
 	}
-	written, err := dataset.Load([]string{filepath.Join(dir, dataset.EditedTable)}, dataset.Options{})
+	written, err := dataset.Load([]string{filepath.Join(dir, files.EditedTable)}, dataset.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

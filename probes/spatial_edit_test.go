@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/dataset"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -106,7 +107,7 @@ func TestMinimalPairsDependOnTheSeedAlone(t *testing.T) {
 	build := func() ([]record.Probe, string) {
 		dir := t.TempDir()
 		set := spatialProbes(t, d, probes.SpatialOptions{Pairs: 90, Dir: dir})
-		table, err := os.ReadFile(filepath.Join(dir, dataset.EditedTable))
+		table, err := os.ReadFile(filepath.Join(dir, files.EditedTable))
 		if err != nil || len(set) != 180 {
 			t.Fatal(len(set), err)
 		}

@@ -5,7 +5,6 @@ import (
 	"compress/gzip"
 	"embed"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -22,9 +21,6 @@ const (
 
 //go:embed suites/*.jsonl.gz
 var suiteFiles embed.FS
-
-// ErrSuiteNeedsQuestions is returned by [Suite] for [PaperSuite] without questions.
-var ErrSuiteNeedsQuestions = errors.New("the suite paper is built from ScanQA's questions, and none were given")
 
 // SuiteOptions are for [PaperSuite]. A frozen suite takes none.
 type SuiteOptions struct {

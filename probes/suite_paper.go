@@ -1,11 +1,15 @@
 package probes
 
-import "github.com/sceneprobe/sceneprobe/record"
+import (
+	"errors"
+
+	"github.com/sceneprobe/sceneprobe/record"
+)
 
 // paperSuite builds the sets of Peng et al., each named by its kind. ScanQA itself is the originals of the first.
 func paperSuite(o SuiteOptions) (Set, error) {
 	if len(o.Questions) == 0 {
-		return Set{}, ErrSuiteNeedsQuestions
+		return Set{}, errors.New("the suite paper is built from ScanQA's questions, and none were given")
 	}
 	all := Set{Skipped: map[string]int{}}
 	for _, part := range []struct {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -210,7 +209,7 @@ func TestPaperSuite(t *testing.T) {
 	if got := scoreSuite(t, set.Probes, func(int, *record.Probe) string { return "lamp" }).Signature; !strings.HasPrefix(got, "suite:paper@"+record.Hash(set.Probes)) {
 		t.Errorf("the signature is %s", got)
 	}
-	if _, err := probes.Suite(probes.PaperSuite, probes.SuiteOptions{}); !errors.Is(err, probes.ErrSuiteNeedsQuestions) {
+	if _, err := probes.Suite(probes.PaperSuite, probes.SuiteOptions{}); err == nil || !strings.Contains(err.Error(), "ScanQA's questions") {
 		t.Errorf("without questions: %v", err)
 	}
 	for name, want := range map[string]string{probes.CoreSuite: "frozen", "core1": "core-1"} {

@@ -9,8 +9,8 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 )
 
-// FrameVersion is the format version of a [Frame].
-const FrameVersion = 1
+// frameVersion is the format version of a [Frame].
+const frameVersion = 1
 
 // Frame says what one frame of a scan shows.
 type Frame struct {
@@ -34,7 +34,7 @@ func (f Frame) MarshalJSON() ([]byte, error) {
 		SceneID string      `json:"scene_id"`
 		Name    string      `json:"frame"`
 		Pixels  map[int]int `json:"pixels"`
-	}{FrameVersion, f.SceneID, f.Name, f.Pixels})
+	}{frameVersion, f.SceneID, f.Name, f.Pixels})
 }
 
 // UnmarshalJSON implements json.Unmarshaler. It takes the pixels as an object, or as the text of one from a table's cell.
@@ -48,8 +48,8 @@ func (f *Frame) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &fields); err != nil || fields.Frame == nil || fields.Pixels == nil {
 		return errors.New(`a frame record needs "frame" and "pixels"; give a file that the frames command wrote`)
 	}
-	if v, _ := fields.V.Float64(); v > FrameVersion { // a record without a version is of the first
-		return fmt.Errorf("format version %s is newer than this release reads (%d); upgrade sceneprobe", fields.V, FrameVersion)
+	if v, _ := fields.V.Float64(); v > frameVersion { // a record without a version is of the first
+		return fmt.Errorf("format version %s is newer than this release reads (%d); upgrade sceneprobe", fields.V, frameVersion)
 	}
 	*f = Frame{SceneID: unquoted(fields.SceneID), Name: unquoted(fields.Frame)}
 	if json.Unmarshal([]byte(unquoted(fields.Pixels)), &f.Pixels) != nil {

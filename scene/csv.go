@@ -36,7 +36,7 @@ func (r *wideRow) field(i int) reflect.Value {
 // WriteCSV writes the rows of an index as CSV, which has no place for the label table or the splits.
 func WriteCSV(w io.Writer, d *Dataset) error {
 	out := csv.NewWriter(w)
-	cells := columns(d.version() == OrientedVersion)
+	cells := columns(d.version() == orientedVersion)
 	if err := out.Write(cells); err != nil {
 		return err
 	}

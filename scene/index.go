@@ -24,8 +24,8 @@ type metadata struct {
 // WriteIndex writes the dataset as a Parquet file with a row for each object. The label table and
 // the splits go in the file's metadata. The same dataset always gives the same bytes.
 func WriteIndex(w io.Writer, d *Dataset) error {
-	if d.version() == OrientedVersion {
-		return writeIndex(w, d, OrientedVersion, func(r *wideRow) wideRow { return *r })
+	if d.version() == orientedVersion {
+		return writeIndex(w, d, orientedVersion, func(r *wideRow) wideRow { return *r })
 	}
 	return writeIndex(w, d, Version, func(r *wideRow) row { return r.row })
 }
@@ -106,7 +106,7 @@ func readMetadata(file *parquet.File) (meta metadata, err error) {
 		return meta, nil
 	}
 	err = json.Unmarshal([]byte(text), &meta)
-	if meta.V > OrientedVersion {
+	if meta.V > orientedVersion {
 		return meta, newerVersion(meta.V)
 	}
 	if err != nil {

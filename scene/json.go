@@ -16,7 +16,7 @@ import (
 )
 
 // Version is the format version of the object tables and indexes that this package writes, unless they need
-// [OrientedVersion].
+// version 2.
 const Version = 1
 
 // record is a line of an object table. On the way out O is [Object], and on the way in it is
@@ -88,7 +88,7 @@ func (s *Scene) UnmarshalJSON(data []byte) error {
 	r := record[looseObject, json.RawMessage, json.RawMessage]{V: Version, Complete: true}
 	err := json.Unmarshal(data, &r)
 	switch {
-	case r.V > OrientedVersion:
+	case r.V > orientedVersion:
 		return newerVersion(r.V)
 	case err != nil:
 		return explainType(err)
@@ -121,7 +121,7 @@ func (s *Scene) UnmarshalJSON(data []byte) error {
 }
 
 func newerVersion(v int) error {
-	return fmt.Errorf("format version %d is newer than the %d that this sceneprobe reads; update sceneprobe", v, OrientedVersion)
+	return fmt.Errorf("format version %d is newer than the %d that this sceneprobe reads; update sceneprobe", v, orientedVersion)
 }
 
 // explainType words a value of the wrong type without Go's names for types.

@@ -176,7 +176,7 @@ type gatherer struct {
 }
 
 func (g *gatherer) add(r *wideRow) error {
-	if v := int(valueOr(r.V, Version)); v > OrientedVersion {
+	if v := int(valueOr(r.V, Version)); v > orientedVersion {
 		return newerVersion(v)
 	}
 	if r.SceneID == "" {

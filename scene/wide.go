@@ -14,23 +14,23 @@ import (
 
 // This file holds what format version 2 adds to the tables: oriented boxes, and a scene's dataset and classes.
 
-// OrientedVersion is the format version of a scene that has an oriented box, a Dataset or Classes, and of
+// orientedVersion is the format version of a scene that has an oriented box, a Dataset or Classes, and of
 // an index that holds one. A reader of [Version] refuses it, rather than take a class that nobody
 // annotated for an absent one.
-const OrientedVersion = 2
+const orientedVersion = 2
 
 // version returns the oldest format version that holds the whole scene.
 func (s *Scene) version() int {
 	if s.Dataset != "" || len(s.Classes) > 0 || s.HasOriented() {
-		return OrientedVersion
+		return orientedVersion
 	}
 	return Version
 }
 
 func (d *Dataset) version() int {
 	for i := range d.Scenes {
-		if d.Scenes[i].version() == OrientedVersion {
-			return OrientedVersion
+		if d.Scenes[i].version() == orientedVersion {
+			return orientedVersion
 		}
 	}
 	return Version
@@ -127,7 +127,7 @@ func (l *looseBox) orient(o *Object, bounded bool) error {
 // orientFrom reads an object's "box". In version 1 the key was free for users' own values, so there it is
 // read only if it has axes.
 func (l *looseObject) orientFrom(o *Object, version int) (found bool, err error) {
-	if l.Box == nil || string(l.Box) == "null" || version < OrientedVersion && !gjson.GetBytes(l.Box, "axes").Exists() {
+	if l.Box == nil || string(l.Box) == "null" || version < orientedVersion && !gjson.GetBytes(l.Box, "axes").Exists() {
 		return false, nil
 	}
 	var box looseBox
@@ -139,11 +139,11 @@ func (l *looseObject) orientFrom(o *Object, version int) (found bool, err error)
 
 // sourceFrom reads a record's "dataset" and "classes". In version 1 a value of another type is the user's own.
 func (s *Scene) sourceFrom(dataset, classes json.RawMessage, version int) error {
-	if dataset != nil && json.Unmarshal(dataset, &s.Dataset) != nil && version >= OrientedVersion {
+	if dataset != nil && json.Unmarshal(dataset, &s.Dataset) != nil && version >= orientedVersion {
 		return fmt.Errorf(`%s: "dataset" is not text; give its name in quotes`, s.ID)
 	}
 	if classes != nil && json.Unmarshal(classes, &s.Classes) != nil {
-		if s.Classes = nil; version >= OrientedVersion {
+		if s.Classes = nil; version >= orientedVersion {
 			return fmt.Errorf(`%s: "classes" is not a list of labels; make it one such as ["chair","table"]`, s.ID)
 		}
 	}

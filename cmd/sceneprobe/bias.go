@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/benchmark"
-	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/analysis/bias"
 	"github.com/sceneprobe/sceneprobe/internal/analysis/diagnose"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score"
@@ -128,7 +128,7 @@ func biasOf(d *scene.Dataset, f *biasFlags) (*bias.Result, error) {
 		return nil, err
 	}
 	if f.scenes.Split != "" {
-		result.Split = dataset.SplitName(f.scenes.Split)
+		result.Split = files.SplitName(f.scenes.Split)
 	}
 	if len(f.qa) == 0 {
 		return result, nil

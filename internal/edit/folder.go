@@ -17,10 +17,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/edit/mesh"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -99,20 +99,20 @@ func readFolder(dir string) (*folder, error) {
 	if dir == "" {
 		return f, nil
 	}
-	for _, list := range []string{editsFile, dataset.EditedTable, mesh.SplitFile} {
+	for _, list := range []string{editsFile, files.EditedTable, mesh.SplitFile} {
 		if err := fileio.CheckOutput(filepath.Join(dir, list)); err != nil {
 			return f, fmt.Errorf("%w, with another Options.Dir", err)
 		}
 	}
-	files, err := os.ReadDir(dir)
+	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return f, fileio.OpenError(dir, err)
 	}
-	for _, file := range files {
+	for _, file := range entries {
 		switch name := file.Name(); name {
 		case editsFile:
 			err = f.readLines(name, f.entries)
-		case dataset.EditedTable:
+		case files.EditedTable:
 			err = f.readLines(name, f.scenes)
 		default:
 			f.taken[name] = true
@@ -184,7 +184,7 @@ func (f *folder) write() error {
 	if err := f.writeLines(editsFile, f.entries); err != nil {
 		return err
 	}
-	if err := f.writeLines(dataset.EditedTable, f.scenes); err != nil {
+	if err := f.writeLines(files.EditedTable, f.scenes); err != nil {
 		return err
 	}
 	return f.writeLines(mesh.SplitFile, ids)

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 )
 
@@ -17,7 +17,7 @@ func FuzzFolder(f *testing.F) {
 	f.Add("\ufeff"+`{"v":"1","scene_id":7}`, `{"scene_id":"a b"}`+"\n\n"+`{"scene_id":"c"}`)
 	dir, s := f.TempDir(), study("new")
 	f.Fuzz(func(t *testing.T, edits, table string) {
-		for name, text := range map[string]string{editsFile: edits, dataset.EditedTable: table} {
+		for name, text := range map[string]string{editsFile: edits, files.EditedTable: table} {
 			if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 				t.Fatal(err)
 			}

@@ -3,8 +3,11 @@ package lists
 import (
 	"maps"
 	"reflect"
+	"slices"
 	"strconv"
 	"testing"
+
+	"github.com/samber/lo"
 )
 
 func TestLists(t *testing.T) {
@@ -26,6 +29,14 @@ func TestLists(t *testing.T) {
 	} {
 		if !reflect.DeepEqual(c.got, c.want) {
 			t.Errorf("%s gives %#v, want %#v", name, c.got, c.want)
+		}
+	}
+}
+
+func TestSpacedKeepsBothEnds(t *testing.T) {
+	for n, want := range map[int][]int{0: lo.Range(10), 1: {0}, 4: {0, 3, 6, 9}, 5: {0, 2, 4, 6, 9}, 11: lo.Range(10)} {
+		if got := Spaced(lo.Range(10), n); !slices.Equal(got, want) {
+			t.Errorf("%d of 10: got %v", n, got)
 		}
 	}
 }

@@ -1,11 +1,9 @@
 package film
 
 import (
-	"bytes"
 	"image"
 	"image/color"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -142,7 +140,7 @@ func TestBothSidesOfAnEditHaveTheSamePosesAndDifferInView(t *testing.T) {
 		if share := changed(&before[0], &after[0]); share < plainEdit.share || share > 0.6 {
 			t.Errorf("%s: %.3f of the picture differs", look, share)
 		}
-		if !bytes.Equal(must(os.ReadFile(before[0].DepthPath())), must(os.ReadFile(after[0].DepthPath()))) {
+		if !slices.Equal(must(before[0].DepthImage(nil)), must(after[0].DepthImage(nil))) {
 			t.Errorf("%s: a recolouring changed the depth", look)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/edit/mesh"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
 
 // EditFrames is how many frames show each side of a script's edit, unless another number is asked for.
@@ -30,7 +30,7 @@ func Scan(source, dir string, o Options) (*Clip, error) {
 	if dir = filepath.Clean(dir); filepath.Base(dir) != s.scan.ID {
 		dir = filepath.Join(dir, s.scan.ID)
 	}
-	return write(dir, o.drawnWith(dataset.Spaced(p.frames, o.MaxFrames)), s.scan.Alignment, s.draw)
+	return write(dir, o.drawnWith(lists.Spaced(p.frames, o.MaxFrames)), s.scan.Alignment, s.draw)
 }
 
 func (o *Options) solePath(s *stage, n int) (path, error) {

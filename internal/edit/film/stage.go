@@ -13,6 +13,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/edit/mesh"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/scans/measure"
 	"github.com/sceneprobe/sceneprobe/internal/scans/raster"
 	"github.com/sceneprobe/sceneprobe/internal/scans/views"
@@ -76,7 +77,7 @@ func (s *stage) things() [][]vec {
 	if len(s.points) > 0 {
 		return s.points
 	}
-	points := lo.Filter(dataset.Spaced(s.aligned.Points, 20000), func(p vec, _ int) bool { return finite(p) })
+	points := lo.Filter(lists.Spaced(s.aligned.Points, 20000), func(p vec, _ int) bool { return finite(p) })
 	return lo.PartitionBy(points, func(p vec) vec { return vec{math.Floor(p[0]), math.Floor(p[1]), math.Floor(p[2])} })
 }
 
@@ -132,7 +133,7 @@ func closePinholes(picture *image.RGBA, depths []float32, focal float64) {
 
 // filled returns the share of their pictures that the scan fills in some of the frames.
 func (s *stage) filled(frames []dataset.Frame) (share float64) {
-	frames = dataset.Spaced(frames, 12)
+	frames = lists.Spaced(frames, 12)
 	for _, f := range frames {
 		c := s.view(f.Pose, thumbnail(f.Depth))
 		share += 1 - float64(lo.Count(c.Depth, 0))/float64(len(c.Depth))

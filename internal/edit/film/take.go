@@ -36,7 +36,7 @@ func (o *Options) plan(p path, sides []side, recolored bool, n int) take {
 				plain = plainEdit
 			}
 			if object := s.stage.index(id); object >= 0 {
-				subjects = append(subjects, subject{s.stage, object, dataset.Spaced(s.stage.points[object], 200), plain})
+				subjects = append(subjects, subject{s.stage, object, lists.Spaced(s.stage.points[object], 200), plain})
 			}
 		}
 	}
@@ -48,7 +48,7 @@ func (o *Options) plan(p path, sides []side, recolored bool, n int) take {
 	} else {
 		frames = o.drawnWith(frames)
 	}
-	t.frames, t.missed = choose(dataset.Spaced(frames, max(mostCandidates, n)), subjects, n)
+	t.frames, t.missed = choose(lists.Spaced(frames, max(mostCandidates, n)), subjects, n)
 	return t
 }
 

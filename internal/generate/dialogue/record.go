@@ -14,6 +14,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/edit"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -96,7 +97,7 @@ func writeGraphs(dir string, edited []scene.Scene) error {
 	if dir == "" || len(edited) == 0 {
 		return nil
 	}
-	path := filepath.Join(dir, dataset.EditedTable)
+	path := filepath.Join(dir, files.EditedTable)
 	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
 		found, err := dataset.Load([]string{path}, dataset.Options{})
 		if err != nil {

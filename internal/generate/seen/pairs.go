@@ -10,7 +10,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/internal/truth/absence"
@@ -154,7 +153,7 @@ func (c *contrast) take(n int) (views [2][]int, ok bool) {
 			c.classes[1].used[i]++
 		}
 		if shared > 0 {
-			views[side] = append(views[side], dataset.Spaced(c.neither, shared)...)
+			views[side] = append(views[side], lists.Spaced(c.neither, shared)...)
 		}
 		slices.Sort(views[side])
 		c.classes[side].asked++

@@ -1,5 +1,10 @@
 package files
 
+import (
+	"path/filepath"
+	"strings"
+)
+
 // ScanNet20 lists the nyu40 ids of the classes of ScanNet's benchmark, in its order.
 var ScanNet20 = []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 24, 28, 33, 34, 36, 39}
 
@@ -26,4 +31,10 @@ var ScanNet200 = []string{
 	"trash bin", "dumbbell", "stair rail", "tube", "bathroom cabinet", "cd case", "closet rod", "coffee kettle", "structure",
 	"shower head", "keyboard piano", "case of water bottles", "coat rack", "storage organizer", "folded chair", "fire alarm",
 	"power strip", "calendar", "poster", "potted plant", "luggage", "mattress",
+}
+
+// SplitName returns the name of a split that is given by name or by file: "val" for
+// meta/scannetv2_val.txt, and "kitchens" for kitchens.txt.
+func SplitName(split string) string {
+	return strings.TrimPrefix(strings.TrimSuffix(filepath.Base(split), ".txt"), "scannetv2_")
 }

@@ -31,6 +31,10 @@ const (
 	DatasetKey = "sceneprobeDataset"
 )
 
+// EditedTable is the object table of a folder of edited scenes. Those that were edited as meshes also
+// have their scans in the folder.
+const EditedTable = "edited_scenes.jsonl"
+
 // Raw holds the paths of one scan's files. That of a missing file is empty.
 type Raw struct {
 	ID, Meta, Mesh, Labels, Segments string

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/sceneprobe/sceneprobe/dataset"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/scans/measure"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
@@ -167,7 +168,7 @@ func TestRealDepthIsTheSensors(t *testing.T) {
 	m, frames := realWalk(t)
 	c := m.NewCanvas()
 	var gaps []float64
-	for _, f := range dataset.Spaced(frames, 20) {
+	for _, f := range lists.Spaced(frames, 20) {
 		sensed, err := f.DepthImage(nil)
 		if err != nil {
 			t.Fatal(err)

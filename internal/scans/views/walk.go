@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
@@ -46,7 +45,7 @@ func (f *Floor) Walk(things [][]vec, n int) []pointcloud.Camera {
 		turnStep, mostTurn = 15, 4 // degrees, and steps from one frame to the next
 		turns              = 360 / turnStep
 	)
-	things = lists.Map(things, func(points []vec) []vec { return dataset.Spaced(points, 24) })
+	things = lists.Map(things, func(points []vec) []vec { return lists.Spaced(points, 24) })
 	route := f.round()
 	eyes, inSight := make([]vec, n), make([][][]vec, n)
 	parallel.For(n, func(i int) {
@@ -85,7 +84,7 @@ func (f *Floor) Towards(thing []vec, n int) (cameras []pointcloud.Camera) {
 	if len(thing) == 0 {
 		return nil
 	}
-	box, thing := pointcloud.Bounds(thing), dataset.Spaced(thing, 60)
+	box, thing := pointcloud.Bounds(thing), lists.Spaced(thing, 60)
 	worth := map[vec]float64{}
 	for _, eye := range f.eyes {
 		line := box.Center().Sub(eye)
