@@ -203,13 +203,7 @@ func updateSplit(dir string) error {
 	})
 }
 
-// WriteRescan is Write under the name that FreeID gives, which it returns. If another process takes
-// that name first, it tries the next.
-func WriteRescan(dir string, r *Result) (string, error) {
-	record, err := writeRescan(dir, r)
-	return record.Scene, err
-}
-
+// writeRescan writes under the name that FreeID gives. If another process takes that name first, it tries the next.
 func writeRescan(dir string, r *Result) (Record, error) {
 	for id := FreeID(dir, r.Scan.ID); ; {
 		record, err := write(dir, id, r)

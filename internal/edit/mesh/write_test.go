@@ -17,7 +17,7 @@ import (
 func TestWriteNamesListsAndNeverReplaces(t *testing.T) {
 	dir, r := t.TempDir(), succeeds(t)(Remove(den(), denCrate))
 	for range 2 {
-		if _, err := WriteRescan(dir, r); err != nil {
+		if _, err := writeRescan(dir, r); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -60,7 +60,8 @@ func TestRealScanReloadsWithTheSameBoxes(t *testing.T) {
 	before, _, _ := scannet.ReadScene(dir)
 	for name, step := range steps {
 		r, out := succeeds(t)(step(scan)), t.TempDir()
-		id, err := WriteRescan(out, r)
+		written, err := writeRescan(out, r)
+		id := written.Scene
 		after, warnings, readErr := scannet.ReadScene(filepath.Join(out, id))
 		if err != nil || readErr != nil || len(warnings) > 0 || len(after.Objects) != len(r.IDs) || len(r.IDs) < 66 {
 			t.Fatalf("%s: %v, %v, %v, %d objects", name, err, readErr, warnings, len(after.Objects))

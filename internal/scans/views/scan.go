@@ -24,15 +24,6 @@ type Scan struct {
 	owners []int32 // for each point, an index into Scene.Objects or -1; see [Scan.pointOwners]
 }
 
-// Load reads the scan at a path; see [dataset.Open].
-func Load(path string) (*Scan, error) {
-	source, err := dataset.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	return Read(source)
-}
-
 // Read makes a scan ready to be drawn. Points that have no labels are drawn all the same.
 func Read(source dataset.Scan) (*Scan, error) {
 	m, err := source.Mesh()

@@ -8,6 +8,7 @@ import (
 	"codeberg.org/sbinet/npyio"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 )
 
@@ -23,7 +24,7 @@ func TestArraysAreAlignedOnce(t *testing.T) {
 			}
 		}
 		for _, name := range []string{"", "room", "room" + suffix} {
-			s, err := Load(filepath.Join(dir, name))
+			s, err := load(filepath.Join(dir, name))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -32,4 +33,12 @@ func TestArraysAreAlignedOnce(t *testing.T) {
 			}
 		}
 	}
+}
+
+func load(path string) (*Scan, error) {
+	source, err := dataset.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return Read(source)
 }

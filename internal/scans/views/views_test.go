@@ -128,7 +128,7 @@ func TestWriteAlignsOnce(t *testing.T) {
 	if err := scannet.WriteScan(dir, raw); err != nil {
 		t.Fatal(err)
 	}
-	if s, err := Load(dir); err != nil || s.mesh.Points[0] != (vec{10, 0, 0}) {
+	if s, err := load(dir); err != nil || s.mesh.Points[0] != (vec{10, 0, 0}) {
 		t.Fatalf("the origin did not move by 10 m; error: %v", err)
 	}
 	source, _ := dataset.Open(dir)
