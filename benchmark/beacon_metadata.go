@@ -14,6 +14,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/formats"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -75,7 +76,7 @@ func metadataTexts(o *metadataObject) (flat []fileio.Record) {
 func distinctTexts(document *fileio.Record) (distinct []fileio.Record) {
 	all := beaconMetadata(metadataTexts)(document)
 	for _, copies := range lo.PartitionBy(all, func(r fileio.Record) [2]string { return [2]string{r.ID("scan_id"), r.Text("utterance")} }) {
-		places := lo.Map(copies, func(r fileio.Record, _ int) string { return string(gjson.AppendJSONString(nil, r.ID("item_id"))) })
+		places := lists.Map(copies, func(r fileio.Record) string { return string(gjson.AppendJSONString(nil, r.ID("item_id"))) })
 		copies[0].Fields = append(copies[0].Fields, fileio.Field{Name: "chains", Value: gjson.Parse("[" + strings.Join(places, ",") + "]")})
 		distinct = append(distinct, copies[0])
 	}

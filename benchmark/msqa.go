@@ -9,6 +9,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/formats"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
@@ -43,7 +44,7 @@ var msqaTypes = [][2]string{
 
 // typesWithin returns the types that a label names, as "attribute-color" does one.
 func typesWithin(label string) [][2]string {
-	return lo.Filter(msqaTypes, func(t [2]string, _ int) bool { return strings.Contains(strings.ToLower(label), t[0]) })
+	return lists.Filter(msqaTypes, func(t [2]string) bool { return strings.Contains(strings.ToLower(label), t[0]) })
 }
 
 // weighedByTypes counts a refined match once for each type that its label names, as the official scorer does.
@@ -73,7 +74,7 @@ func readMSQA(r *fileio.Record) (record.Probe, error) {
 }
 
 func warnOfOddTypes(f *formats.QuestionFile) error {
-	odd := lo.Filter(f.Probes, func(p record.Probe, _ int) bool { return len(typesWithin(p.Tags[subtypeTag])) != 1 })
+	odd := lists.Filter(f.Probes, func(p record.Probe) bool { return len(typesWithin(p.Tags[subtypeTag])) != 1 })
 	if len(odd) > 0 {
 		f.Warnings = append(f.Warnings, fmt.Sprintf("%s: %s with a type such as %q, which names none or several of MSQA's nine; "+
 			"the protocol msqa counts a question in overall once for each that it names", f.Path, table.Plural(len(odd), "question"), odd[0].Tags[subtypeTag]))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/formats"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
 	"github.com/sceneprobe/sceneprobe/stats"
@@ -90,7 +91,7 @@ func joinTurnedSets(f *formats.QuestionFormat, path string, records []fileio.Rec
 }
 
 func idsOf(probes []record.Probe) []string {
-	return lo.Map(probes, func(p record.Probe, _ int) string { return p.ID })
+	return lists.Map(probes, func(p record.Probe) string { return p.ID })
 }
 
 // readPredictions takes a repeated id for a loader's padding.

@@ -12,6 +12,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/prompt"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -84,7 +85,7 @@ func (e trainingExport) export(path string, probes []record.Probe, o ExportOptio
 	if err := show(taught, lessons, filepath.Dir(path), o, func(w string) { *done.notes = append(*done.notes, w) }); err != nil {
 		return nil, err
 	}
-	rows := lo.Map(lessons, func(l lesson, _ int) any { return e.row(l) })
+	rows := lists.Map(lessons, func(l lesson) any { return e.row(l) })
 	return []Exported{done}, fileio.WriteFile(path, func(w io.Writer) error {
 		if extension == ".json" {
 			return indenter(w, "").Encode(rows)

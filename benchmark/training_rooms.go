@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/samber/lo"
-
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -18,7 +17,7 @@ func refuseSuiteRooms(training []record.Probe) error {
 	if err != nil {
 		return err
 	}
-	tested := lo.Filter(training, func(p record.Probe, _ int) bool {
+	tested := lists.Filter(training, func(p record.Probe) bool {
 		return slices.Contains(rooms, p.RoomID()) || slices.Contains(rooms, scene.RoomOf(p.SceneID))
 	})
 	if len(tested) == 0 {

@@ -9,6 +9,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/dataset"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/truth/view"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -60,7 +61,7 @@ func (s *Set) DropUnseen(d *scene.Dataset, o FrameOptions, lexicon *scene.Lexico
 			byScene[p.SceneID], open = append(byScene[p.SceneID], p), append(open, p)
 		}
 	}
-	scans := lo.Compact(lo.Map(slices.Sorted(maps.Keys(byScene)), func(id string, _ int) *scene.Scene { return d.Scene(id) }))
+	scans := lo.Compact(lists.Map(slices.Sorted(maps.Keys(byScene)), d.Scene))
 	reasons, bare := map[string]string{}, 0 // the reasons are by group
 	err := o.source().Each(scans, []int{n}, func(in *scene.Scene, w *view.Walk) {
 		if !w.Photographed {
@@ -99,7 +100,7 @@ func (s *Set) DropUnseen(d *scene.Dataset, o FrameOptions, lexicon *scene.Lexico
 
 // rebalance gives a reason to leave out each lone existence probe that has lost its counterpart with the other answer.
 func rebalance(probes []*record.Probe, reasons map[string]string) {
-	alone := lo.Filter(probes, func(p *record.Probe, _ int) bool {
+	alone := lists.Filter(probes, func(p *record.Probe) bool {
 		return p.Kind == record.Exist && p.Role == record.Original && p.Tags[record.SamplerTag] != "" && p.Tags[record.PairTag] == "" && reasons[p.Group] == ""
 	})
 	for _, same := range lo.GroupBy(alone, func(p *record.Probe) string { return p.Question }) {

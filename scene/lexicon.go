@@ -121,7 +121,7 @@ func (l *Lexicon) Hash() string { return l.hash() }
 
 func (l *Lexicon) hashTerms() string {
 	keys := func(classes []*class) string {
-		return strings.Join(slices.Compact(slices.Sorted(slices.Values(lists.Map(classes, func(c *class) string { return c.key })))), ",")
+		return strings.Join(lists.Distinct(lists.Map(classes, func(c *class) string { return c.key })), ",")
 	}
 	h := sha256.New()
 	for _, word := range slices.Sorted(maps.Keys(l.terms)) {

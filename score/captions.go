@@ -51,7 +51,7 @@ func (c captionRules) corpus(items []*item) *corpus {
 		if c.markers {
 			caption = items[i].reply.Answer
 		}
-		all.candidates[i], all.references[i] = c.mark(caption), each(items[i].Answers, c.mark)
+		all.candidates[i], all.references[i] = c.mark(caption), lists.Map(items[i].Answers, c.mark)
 	})
 	return all
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/claims"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/truth/check"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -52,7 +53,7 @@ func (r *run) descriptionCorpus() *corpus {
 	c := r.corpusOf(slices.DeleteFunc(r.graded(descriptionForm), func(it *item) bool { return it.Tags[record.ReferenceTag] == "generated" }))
 	if r.protocol.Name == "ll3da" { // which lowers the case of its references for this task alone
 		for i := range c.references {
-			c.references[i] = each(c.references[i], strings.ToLower)
+			c.references[i] = lists.Map(c.references[i], strings.ToLower)
 		}
 	}
 	return c

@@ -3,6 +3,7 @@ package score
 import (
 	"strconv"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score/text"
@@ -21,7 +22,7 @@ func (it *item) keywordF1() float64 {
 	if it.right() || it.refused() || unanswerable(it.Probe) {
 		return it.credit()
 	}
-	return text.WordF1(it.answer, each(it.Answers, it.readerFor(it.Probe).Keywords))
+	return text.WordF1(it.answer, lists.Map(it.Answers, it.readerFor(it.Probe).Keywords))
 }
 
 // dialogues gives em and word_f1 on each turn's keywords, refusal_rate on the turns that cannot be

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/meaning"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -41,7 +42,7 @@ func creditTurn(it *item, truth *record.Probe) float64 {
 		return oneIf(it.refused() && unanswerable(truth))
 	}
 	reader := it.readerFor(truth)
-	return oneIf(it.answer != "" && (slices.Contains(each(truth.Answers, reader.Keywords), it.answer) || reader.Right(it.answer, truth.Answers)))
+	return oneIf(it.answer != "" && (slices.Contains(lists.Map(truth.Answers, reader.Keywords), it.answer) || reader.Right(it.answer, truth.Answers)))
 }
 
 func faultOfTurn(it *item) string {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/protocol"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
@@ -27,7 +28,7 @@ func exactMatch(r *run) []*tally {
 	f1 := meanOf("word_f1").expect(len(items))
 	ranked := slices.ContainsFunc(items, func(it *item) bool { return len(it.reply.Ranked) > 0 })
 	for _, it := range items {
-		f1.add(it, text.WordF1(reply.Normalize(it.whole), each(it.Answers, reply.Normalize)))
+		f1.add(it, text.WordF1(reply.Normalize(it.whole), lists.Map(it.Answers, reply.Normalize)))
 		if r.protocol.Match == nil {
 			continue
 		}
@@ -95,7 +96,7 @@ type corpus struct {
 func (r *run) corpusOf(items []*item) *corpus {
 	c := &corpus{items, make([]string, len(items)), make([][]string, len(items))}
 	parallel.For(len(items), func(i int) {
-		c.candidates[i], c.references[i] = r.protocol.Candidate(r.textOf(items[i])), each(items[i].Answers, r.protocol.Reference)
+		c.candidates[i], c.references[i] = r.protocol.Candidate(r.textOf(items[i])), lists.Map(items[i].Answers, r.protocol.Reference)
 	})
 	return c
 }
@@ -129,12 +130,4 @@ func (c *corpus) rougeL() *tally {
 	return c.judge(meanOf("rouge_l"), func(candidate string, references []string) []float64 {
 		return []float64{text.RougeL(candidate, references), 1}
 	})
-}
-
-func each(texts []string, change func(string) string) []string {
-	out := make([]string, len(texts))
-	for i, s := range texts {
-		out[i] = change(s)
-	}
-	return out
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/score/text"
 )
 
@@ -25,7 +26,7 @@ func (r *run) meteor(c *corpus) *tally {
 	t.set("meteor", m.Hash())
 	c.judge(t, func(candidate string, references []string) []float64 {
 		if prepare := r.protocol.ForMeteor; prepare != nil {
-			candidate, references = prepare(candidate), each(references, prepare)
+			candidate, references = prepare(candidate), lists.Map(references, prepare)
 		}
 		return m.Stats(candidate, references)
 	})

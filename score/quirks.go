@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/protocol"
 	"github.com/sceneprobe/sceneprobe/score/text"
@@ -36,7 +37,7 @@ func (r *run) watch(p protocol.Protocol, items []*item) [][len(watched)]float64 
 		if p.Match != nil {
 			m = r.match(p, it)
 		}
-		values[i] = [...]float64{oneIf(m.Exact), oneIf(m.Refined), text.RougeL(p.Candidate(r.textOf(it)), each(it.Answers, p.Reference))}
+		values[i] = [...]float64{oneIf(m.Exact), oneIf(m.Refined), text.RougeL(p.Candidate(r.textOf(it)), lists.Map(it.Answers, p.Reference))}
 	}
 	return values
 }

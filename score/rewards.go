@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/samber/lo"
-
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -51,7 +50,7 @@ func (it *item) wavers() bool {
 	}
 	// The words of the chosen option may look like another's letter or text.
 	parts := strings.FieldsFunc(strings.ReplaceAll(it.final, it.answer, "\n"), func(r rune) bool { return strings.ContainsRune("\n/,;.?!", r) })
-	letters := lo.Filter(strings.Fields(strings.Join(parts, " ")), func(word string, _ int) bool { return len(word) == 1 && word != "a" && word != "I" })
+	letters := lists.Filter(strings.Fields(strings.Join(parts, " ")), func(word string) bool { return len(word) == 1 && word != "a" && word != "I" })
 	return slices.ContainsFunc(append(parts, letters...), func(part string) bool {
 		at, _ := reply.Choice(part, it.Choices)
 		return at >= 0 && it.Choices[at] != it.answer

@@ -35,7 +35,7 @@ func (r *run) signature() string {
 	if suite := fingerprint.Suite(r.probes, r.hash); suite != "" && r.parts != nil {
 		parts = slices.Insert(parts, 0, "suite:"+suite)
 	}
-	parts = append(parts, slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.settings, r.givenSettings()))))...)
+	parts = append(parts, lists.Distinct(slices.Concat(r.settings, r.givenSettings()))...)
 	if !r.counts.complete() {
 		parts = append(parts, fmt.Sprintf("partial:%d/%d", r.counts.Answered, r.counts.Expected),
 			"answered:"+fingerprint.IDs(lists.Map(r.items, func(it *item) string { return it.ID })))

@@ -98,7 +98,7 @@ func (r *reporting) run(args []string) error {
 // toJudge returns the sets' questions that have free text to mark. Where none has, it returns all, for the judge to say so.
 func toJudge(sets []benchmark.Set) []*benchmark.Questions {
 	all := lists.Map(sets, func(s benchmark.Set) *benchmark.Questions { return s.Questions })
-	if open := lo.Filter(all, func(q *benchmark.Questions, _ int) bool {
+	if open := lists.Filter(all, func(q *benchmark.Questions) bool {
 		return slices.Contains(record.Forms(q.Probes), record.TextForm)
 	}); len(open) > 0 {
 		return open

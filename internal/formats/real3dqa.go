@@ -7,6 +7,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -51,7 +52,7 @@ func BaseIDs(sets [][]string) [][]string {
 	}
 	base := slices.Clone(sets)
 	for k := 1; k < len(sets); k++ {
-		base[k] = lo.Map(sets[k], func(id string, _ int) string { return id[:max(0, len(id)-2)] })
+		base[k] = lists.Map(sets[k], func(id string) string { return id[:max(0, len(id)-2)] })
 	}
 	if shared(base[1]) && len(lo.Uniq(base[1])) == len(lo.Uniq(sets[1])) {
 		return base

@@ -7,6 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -20,7 +21,7 @@ func (known Known) readSamples(path string, records []fileio.Record) (*Questions
 			return q, err
 		}
 	}
-	q, err := Table.ReadAll(path, lo.Map(samples, func(s sample, _ int) fileio.Record { return s.plainQuestion() }))
+	q, err := Table.ReadAll(path, lists.Map(samples, func(s sample) fileio.Record { return s.plainQuestion() }))
 	if err == nil && !slices.ContainsFunc(q.Probes, func(p record.Probe) bool { return p.SceneID != "" }) {
 		q.Warnings = append(q.Warnings, path+": the log names no scenes, so its questions are scored as plain ones, each taken for a room; "+
 			"for a benchmark's own metrics and intervals by room, name its question file first")
@@ -41,7 +42,7 @@ func (known Known) formatOfDocs(samples []sample) *QuestionFormat {
 
 // readDocs reads the task's records in a benchmark's format, and names them as their replies are named.
 func readDocs(format *QuestionFormat, path string, samples []sample) (*Questions, error) {
-	q, err := format.ReadAll(path, lo.Map(samples, func(s sample, _ int) fileio.Record {
+	q, err := format.ReadAll(path, lists.Map(samples, func(s sample) fileio.Record {
 		if s.Has(madeID) { // its own id is missing or shared
 			s.doc.Fields = lo.Reject(s.doc.Fields, func(f fileio.Field, _ int) bool { return isAmong(f.Name, docIDs) })
 		}
@@ -75,7 +76,7 @@ func agreeWithTargets(probes []record.Probe, samples []sample) bool {
 // task's record it keeps what is neither a truth, a reply nor a score.
 func (s sample) plainQuestion() fileio.Record {
 	replies := replyLike([]fileio.Record{s.doc})
-	row := fileio.Record{Line: s.Line, Fields: lo.Filter(s.doc.Fields, func(f fileio.Field, _ int) bool {
+	row := fileio.Record{Line: s.Line, Fields: lists.Filter(s.doc.Fields, func(f fileio.Field) bool {
 		if isAmong(f.Name, docIDs) || isAmong(f.Name, truthColumns) || isAmong(f.Name, replies) || fileio.SameName(f.Name, "question") {
 			return false
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -117,7 +118,7 @@ func nameSamples(records []fileio.Record) (distinct []sample) {
 			first[rows[i]], distinct, contents = len(distinct), append(distinct, s), append(contents, rows[i].content)
 		}
 	}
-	ids := lo.Map(distinct, func(s sample, _ int) string { return s.doc.ID(docIDs...) })
+	ids := lists.Map(distinct, func(s sample) string { return s.doc.ID(docIDs...) })
 	made := slices.Contains(ids, "") || len(lo.Uniq(ids)) < len(ids)
 	if made {
 		seen := map[string]int{}

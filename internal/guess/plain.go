@@ -53,7 +53,7 @@ func (b *Plain) learn(p *record.Probe) {
 		answers[i] = reply.Normalize(answer)
 		b.spelling[answers[i]] = cmp.Or(b.spelling[answers[i]], answer)
 	}
-	answers = slices.Compact(slices.Sorted(slices.Values(answers)))
+	answers = lists.Distinct(answers)
 	observe(b.byQuestion, reply.Normalize(p.Question), answers)
 	for _, c := range phrases(p.Question) {
 		observe(b.byPhrase, c, answers)

@@ -14,6 +14,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/dataset"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -106,7 +107,7 @@ func (f *film) openReel(id string, probes []*record.Probe, dirs []string) (*reel
 		names := p.Frames
 		spacing := len(names) == 0 && r.spaced == nil
 		if spacing {
-			names = lo.Map(frames.Shown(f.most), func(frame dataset.Frame, _ int) string { return frame.Name })
+			names = lists.Map(frames.Shown(f.most), func(frame dataset.Frame) string { return frame.Name })
 		}
 		for _, name := range names {
 			frame, ok := byName[name]
@@ -149,7 +150,7 @@ func (f *film) newShot(frame dataset.Frame, where string) *shot {
 
 // warnOfFolders warns where several folders leave a choice, or could tell the sides of a pair apart.
 func (f *film) warnOfFolders(probes []record.Probe, ids []string, warn func(string)) {
-	if twice := lo.Filter(ids, func(id string, _ int) bool { return len(f.reels[id].dirs) > 1 }); len(twice) > 0 {
+	if twice := lists.Filter(ids, func(id string) bool { return len(f.reels[id].dirs) > 1 }); len(twice) > 0 {
 		warn("several folders of Choices.Frames hold " + shortfall(twice, len(ids), "scene") + ", so the first is used")
 	}
 	first, mixed := map[string]string{}, map[string]bool{} // by group
@@ -177,7 +178,7 @@ func (f *film) shots(p *record.Probe) []*shot {
 	case len(p.Frames) == 0:
 		return r.spaced
 	default:
-		return lo.Map(p.Frames, func(name string, _ int) *shot { return r.shots[name] })
+		return lists.Map(p.Frames, func(name string) *shot { return r.shots[name] })
 	}
 }
 

@@ -109,7 +109,7 @@ func (f *family) easiest(wanted, most int, seed uint64) (ids []string) {
 	if !f.beatsChance() {
 		return nil
 	}
-	seeded.Rand(seed, "harder").Shuffle(len(f.groups), func(i, j int) { f.groups[i], f.groups[j] = f.groups[j], f.groups[i] })
+	seeded.Shuffle(seeded.Rand(seed, "harder"), f.groups)
 	slices.SortStableFunc(f.groups, func(a, b *group) int { return cmp.Compare(b.ease/float64(b.size), a.ease/float64(a.size)) })
 	taken := 0
 	for _, g := range f.groups {

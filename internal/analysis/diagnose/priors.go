@@ -5,6 +5,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
@@ -35,7 +36,7 @@ func showsAbsence(s *scene.Scene) bool { return s != nil && s.Exhaustive() }
 
 // learnedFrom returns the scenes of the training split, or all of them where there are none such.
 func learnedFrom(d *scene.Dataset) (scenes []*scene.Scene, source string) {
-	for _, id := range slices.Compact(slices.Sorted(slices.Values(d.Splits[trainSplit]))) {
+	for _, id := range lists.Distinct(d.Splits[trainSplit]) {
 		if s := d.Scene(id); showsAbsence(s) {
 			scenes = append(scenes, s)
 		}

@@ -77,7 +77,7 @@ func (s *stage) things() [][]vec {
 	if len(s.points) > 0 {
 		return s.points
 	}
-	points := lo.Filter(lists.Spaced(s.aligned.Points, 20000), func(p vec, _ int) bool { return finite(p) })
+	points := lists.Filter(lists.Spaced(s.aligned.Points, 20000), finite)
 	return lo.PartitionBy(points, func(p vec) vec { return vec{math.Floor(p[0]), math.Floor(p[1]), math.Floor(p[2])} })
 }
 

@@ -130,7 +130,7 @@ func (r *room) listObjects() map[int][]int {
 	claims, first := map[int][]int{}, map[string]int{}
 	for at, g := range r.source.Groups {
 		g.Segments = slices.Clone(g.Segments)
-		set := slices.Compact(slices.Sorted(slices.Values(g.Segments)))
+		set := lists.Distinct(g.Segments)
 		key := fmt.Sprint(set)
 		if _, seen := first[key]; !seen {
 			first[key] = at

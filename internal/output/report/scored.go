@@ -10,6 +10,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/internal/analysis/diagnose"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/score"
 )
@@ -107,7 +108,7 @@ func standingOf(probes []record.Probe, runs [][]record.Answer, o score.Options) 
 // answersTo returns each run's answers to some of a file's probes, without the hash that ties them to the whole.
 func answersTo(probes []record.Probe, runs [][]record.Answer) [][]record.Answer {
 	asked := lo.SliceToMap(probes, func(p record.Probe) (string, bool) { return p.ID, true })
-	return lo.Map(runs, func(run []record.Answer, _ int) []record.Answer {
+	return lists.Map(runs, func(run []record.Answer) []record.Answer {
 		return lo.FilterMap(run, func(a record.Answer, _ int) (record.Answer, bool) {
 			a.ProbesHash = ""
 			return a, asked[a.ID]
@@ -163,7 +164,7 @@ func (m *scoredModel) isReference() bool {
 
 // each yields every model of every set, or of the sets that hold one of the kinds.
 func (r *Report) each(kinds ...record.Kind) iter.Seq2[*scoredSet, *scoredModel] {
-	return modelsOf(lo.Filter(r.sets, func(s *scoredSet, _ int) bool { return len(kinds) == 0 || s.has(kinds...) }))
+	return modelsOf(lists.Filter(r.sets, func(s *scoredSet) bool { return len(kinds) == 0 || s.has(kinds...) }))
 }
 
 // withPools returns the sets, and before those of one file the file as a whole.

@@ -12,6 +12,7 @@ import (
 	"github.com/mattn/go-runewidth"
 	"github.com/samber/lo"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -131,7 +132,7 @@ func (v View) keys(known []string) ([]string, error) {
 
 // within returns the keys that some metrics have.
 func within(m score.Metrics, keys []string) []string {
-	return lo.Filter(keys, func(key string, _ int) bool { return lo.HasKey(m, key) })
+	return lists.Filter(keys, func(key string) bool { return lo.HasKey(m, key) })
 }
 
 // bySet has a row for each set's headline and main metrics, or for each of the keys if all are wanted.

@@ -10,6 +10,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/dataset"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/scans/visible"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -32,7 +33,7 @@ type Walk struct {
 
 // Shown returns the n frames that a model is shown where a probe names none. N must be one of the counts given to [Source.Each].
 func (w *Walk) Shown(n int) []*Frame {
-	return lo.Map(w.frames.Shown(n), func(f dataset.Frame, _ int) *Frame { return w.byName[f.Name] })
+	return lists.Map(w.frames.Shown(n), func(f dataset.Frame) *Frame { return w.byName[f.Name] })
 }
 
 // Each passes to visit, in order, each scene that has frames, with what is seen when they are cut down to each
@@ -115,5 +116,5 @@ func (src Source) open(s *scene.Scene, dir string, from dataset.FrameSource, cou
 
 // Names returns the frames' names.
 func Names(frames []*Frame) []string {
-	return lo.Map(frames, func(f *Frame, _ int) string { return f.Name })
+	return lists.Map(frames, func(f *Frame) string { return f.Name })
 }

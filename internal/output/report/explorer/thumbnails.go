@@ -13,6 +13,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/sceneprobe/sceneprobe/dataset"
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 )
@@ -73,7 +74,7 @@ func (c *catalog) frames(limit int) (wanted map[string][]string, all int) {
 	wanted = map[string][]string{}
 	seen := map[[2]string]bool{}
 	for _, q := range c.Questions {
-		fresh := lo.Filter(lo.Uniq(q.Frames), func(name string, _ int) bool { return !seen[[2]string{q.Scene, name}] })
+		fresh := lists.Filter(lo.Uniq(q.Frames), func(name string) bool { return !seen[[2]string{q.Scene, name}] })
 		for _, name := range fresh {
 			seen[[2]string{q.Scene, name}] = true
 		}
@@ -94,7 +95,7 @@ func findFrames(dirs []string, id string, names []string) ([]dataset.Frame, erro
 		if err != nil {
 			return nil, err
 		}
-		return lo.Filter(frames.List, func(f dataset.Frame, _ int) bool { return f.HasColor() && slices.Contains(names, f.Name) }), nil
+		return lists.Filter(frames.List, func(f dataset.Frame) bool { return f.HasColor() && slices.Contains(names, f.Name) }), nil
 	}
 	return nil, nil
 }
