@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -56,7 +57,7 @@ func finestOutcomes(questionFiles []string, grounding map[string]record.Answer) 
 		texts[id] = record.Probe{Chains: []string{id}, Answers: []string{placeOf(id).target}}
 	}
 	for _, path := range questionFiles {
-		domain := strings.TrimPrefix(strings.TrimSuffix(stemOf(path), "_qa"), "metadata_")
+		domain := strings.TrimPrefix(strings.TrimSuffix(fileio.Stem(path), "_qa"), "metadata_")
 		known, err := readChains(filepath.Join(filepath.Dir(path), "metadata_"+domain+"_grounding.json"))
 		if err != nil {
 			return nil, err
@@ -74,5 +75,3 @@ func finestOutcomes(questionFiles []string, grounding map[string]record.Answer) 
 	}
 	return found, nil
 }
-
-func stemOf(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

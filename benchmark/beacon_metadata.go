@@ -111,7 +111,7 @@ func addChains(f *formats.QuestionFile) error {
 	if len(f.Probes[0].Chains) > 0 {
 		return nil
 	}
-	path := filepath.Join(filepath.Dir(f.Path), "metadata_"+stemOf(f.Path)+".json")
+	path := filepath.Join(filepath.Dir(f.Path), "metadata_"+fileio.Stem(f.Path)+".json")
 	known, err := readChains(path)
 	if err != nil {
 		return err

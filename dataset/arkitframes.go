@@ -104,7 +104,7 @@ func byTime(a, b timed) int { return cmp.Compare(a.seconds, b.seconds) }
 func timedFiles(dir, folder, extension string) (found []timed) {
 	at, _ := look(filepath.Join(dir, folder)) // each of the folders is a download of its own
 	for _, path := range at.files(extension) {
-		name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+		name := fileio.Stem(path)
 		name = name[strings.LastIndex(name, "_")+1:]
 		if seconds, err := strconv.ParseFloat(name, 64); err == nil && seconds*0 == 0 {
 			found = append(found, timed{seconds: seconds, name: name, path: path})

@@ -62,15 +62,13 @@ func (torchScans) find(at place) (found []Scan) {
 	}
 	for _, path := range at.files(".pth") {
 		if strings.EqualFold(filepath.Ext(path), ".pth") {
-			found = append(found, Scan{ID: stem(path), Path: path, dataset: verseDataset(stem(path))})
+			found = append(found, Scan{ID: fileio.Stem(path), Path: path, dataset: verseDataset(fileio.Stem(path))})
 		}
 	}
 	return found
 }
 
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
-
-func (torchScans) pointFile(path string) (id, file string) { return stem(path), path }
+func (torchScans) pointFile(path string) (id, file string) { return fileio.Stem(path), path }
 
 func (torchScans) segmented() bool { return false }
 
@@ -78,7 +76,7 @@ func (torchScans) labelled(path string) bool { return namesOf(path) != "" }
 
 // namesOf returns the file that names a scan's instances, or "".
 func namesOf(path string) string {
-	for _, name := range []string{filepath.Join(leoNames, stem(path)+".json"), filepath.Join(verseNames, stem(path)+".pth")} {
+	for _, name := range []string{filepath.Join(leoNames, fileio.Stem(path)+".json"), filepath.Join(verseNames, fileio.Stem(path)+".pth")} {
 		if file := filepath.Join(filepath.Dir(path), "..", name); exists(file) {
 			return file
 		}
@@ -108,7 +106,7 @@ func readTorchPoints(path string) (*torchScan, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &torchScan{Mesh: scene.Mesh{ID: stem(path), Origin: path}}
+	t := &torchScan{Mesh: scene.Mesh{ID: fileio.Stem(path), Origin: path}}
 	fits := true
 	for i, item := range pth.Items(value) {
 		a, ok := item.(*pth.Array)

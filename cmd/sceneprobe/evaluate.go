@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sceneprobe/sceneprobe/benchmark"
+	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/model"
@@ -154,7 +155,7 @@ func (e *evaluating) readSuite() (*benchmark.Questions, error) {
 	if e.probeFile != "" {
 		q, err := e.columns.ReadQuestions(e.probeFile)
 		if err == nil {
-			e.job.Suite = cmp.Or(q.Suite(), stem(e.probeFile))
+			e.job.Suite = cmp.Or(q.Suite(), fileio.Stem(e.probeFile))
 			e.warn(q.Warnings...)
 		}
 		return q, err

@@ -2,9 +2,7 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
@@ -114,7 +112,7 @@ func (r *scoring) readGroups(groups [][]string) ([]benchmark.Set, error) {
 		if len(group) == 1 && r.columns.HoldsQuestions(group[0]) && !r.startsWithLog(group[0]) {
 			return nil, usagef("%s holds questions, and no answer file follows it; name its answers next, or give training questions with --qa", group[0])
 		}
-		named[stem(group[0])]++
+		named[fileio.Stem(group[0])]++
 	}
 	sets := make([]benchmark.Set, len(groups))
 	for i, group := range groups {
@@ -124,14 +122,12 @@ func (r *scoring) readGroups(groups [][]string) ([]benchmark.Set, error) {
 		}
 		r.warn(q.Warnings...)
 		sets[i] = benchmark.Set{Name: group[0], Questions: q, Models: models}
-		if named[stem(group[0])] == 1 {
-			sets[i].Name = stem(group[0])
+		if named[fileio.Stem(group[0])] == 1 {
+			sets[i].Name = fileio.Stem(group[0])
 		}
 	}
 	return sets, nil
 }
-
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
 // group starts a group at the first argument, at each later question file, and at a log that shares no
 // question with the log that started the last group.

@@ -2,10 +2,8 @@ package fileio
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 )
@@ -65,23 +63,3 @@ func (g *guard) replace(draft, path string, sum []byte) error {
 
 // mark says that this command wrote the bytes with that sum.
 func (g *guard) mark(sum []byte) string { return fmt.Sprintf("v1 %s %x", g.command, sum) }
-
-// sumOf returns a file's SHA-256, or nil if it cannot be read.
-func sumOf(path string) []byte {
-	sum, _ := Sum(path)
-	return sum
-}
-
-// Sum returns the SHA-256 of a file's bytes.
-func Sum(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, OpenError(path, err)
-	}
-	defer f.Close()
-	h := sha256.New()
-	if _, err := io.Copy(h, f); err != nil {
-		return nil, OpenError(path, err)
-	}
-	return h.Sum(nil), nil
-}

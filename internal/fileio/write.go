@@ -30,6 +30,14 @@ func UpdateFile(path string, write func(io.Writer) error) error {
 	return writeError(path, writeFile(path, write, nil))
 }
 
+// Bytes returns the function with which [WriteFile] or [UpdateFile] writes data as it is.
+func Bytes(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+}
+
 func writeError(path string, err error) error {
 	if err != nil {
 		return Errorf(path, 0, "cannot write: %w", cause(err))

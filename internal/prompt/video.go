@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"os"
 	"os/exec"
@@ -51,8 +50,5 @@ func writeVideo(ffmpeg, path string, pictures [][]byte) error {
 
 // keep writes a file that is named by its content. It appears whole, so runs may share a folder.
 func keep(path string, data []byte) error {
-	return fileio.UpdateFile(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
+	return fileio.UpdateFile(path, fileio.Bytes(data))
 }

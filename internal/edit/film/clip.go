@@ -12,7 +12,6 @@ import (
 	"image"
 	"image/jpeg"
 	"image/png"
-	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -108,10 +107,7 @@ func (c *Clip) checkFolder() error {
 }
 
 func (c *Clip) save(name string, data []byte) error {
-	return fileio.WriteFile(filepath.Join(c.Dir, name), func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
+	return fileio.WriteFile(filepath.Join(c.Dir, name), fileio.Bytes(data))
 }
 
 // Matrix returns a camera as ScanNet's files give it.

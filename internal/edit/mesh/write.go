@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -197,10 +196,7 @@ func updateSplit(dir string) error {
 		}
 	}
 	slices.Sort(ids)
-	return fileio.UpdateFile(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, strings.Join(slices.Compact(ids), "\n")+"\n")
-		return err
-	})
+	return fileio.UpdateFile(path, fileio.Bytes([]byte(strings.Join(slices.Compact(ids), "\n")+"\n")))
 }
 
 // writeRescan writes under the name that FreeID gives. If another process takes that name first, it tries the next.

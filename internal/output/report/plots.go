@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"html/template"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -88,10 +87,7 @@ func (r *Report) WriteFigures(dir string) (int, error) {
 			return 0, fmt.Errorf("%s.pdf: %w", p.file, err)
 		}
 		for extension, data := range map[string][]byte{".svg": p.SVG(), ".pdf": pdf} {
-			err := fileio.WriteFile(filepath.Join(dir, p.file+extension), func(w io.Writer) error {
-				_, err := w.Write(data)
-				return err
-			})
+			err := fileio.WriteFile(filepath.Join(dir, p.file+extension), fileio.Bytes(data))
 			if err != nil {
 				return 0, err
 			}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -119,8 +118,5 @@ func labelTable() string {
 }
 
 func writeText(path, text string) error {
-	return fileio.WriteFile(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
-	})
+	return fileio.WriteFile(path, fileio.Bytes([]byte(text)))
 }
