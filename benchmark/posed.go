@@ -15,6 +15,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/edit/film"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/truth/view"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -114,12 +115,8 @@ func (e posedExport) copyVideos(root string, probes []record.Probe, o ExportOpti
 }
 
 // alignedFrames reads a scan's or a clip's frames from the first folder that has them.
-func alignedFrames(id string, o ExportOptions) (frames *dataset.Frames, err error) {
-	for _, dir := range o.Frames {
-		if frames, err = (dataset.FrameSource{Path: dir, ID: id, Near: o.Alignments}).Read(); !errors.Is(err, dataset.ErrNoFrames) {
-			break
-		}
-	}
+func alignedFrames(id string, o ExportOptions) (*dataset.Frames, error) {
+	frames, err := view.Source{Dirs: o.Frames, Scans: o.Alignments}.Frames(id)
 	if err == nil && !frames.Aligned {
 		err = fmt.Errorf("%s: the model needs the axisAlignment of %s.txt; give ExportOptions.Alignments the folder of the raw scans", frames.Path, id)
 	}

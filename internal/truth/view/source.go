@@ -69,15 +69,31 @@ var errFound = errors.New("found")
 
 // find returns the first folder that holds the scan's frames, or else [dataset.ErrNoFrames]. It reads one pose at
 // most, and leaves any other fault to the reading.
-func (src Source) find(id string) (from dataset.FrameSource, err error) {
+func (src Source) find(id string) (dataset.FrameSource, error) {
+	from, _, err := src.first(id, func(from dataset.FrameSource) (*dataset.Frames, error) {
+		return from.Each(func(dataset.Frame) error { return errFound })
+	})
+	if errors.Is(err, dataset.ErrNoFrames) {
+		return from, err
+	}
+	return from, nil
+}
+
+// Frames lists a scan's frames from the first folder that has them. Where none has, the error is [dataset.ErrNoFrames].
+func (src Source) Frames(id string) (*dataset.Frames, error) {
+	_, frames, err := src.first(id, dataset.FrameSource.Read)
+	return frames, err
+}
+
+func (src Source) first(id string, read func(dataset.FrameSource) (*dataset.Frames, error)) (from dataset.FrameSource, frames *dataset.Frames, err error) {
 	err = dataset.ErrNoFrames
 	for _, dir := range src.Dirs {
 		from = dataset.FrameSource{Path: dir, ID: id, Near: src.Scans}
-		if _, err = from.Each(func(dataset.Frame) error { return errFound }); !errors.Is(err, dataset.ErrNoFrames) {
-			return from, nil
+		if frames, err = read(from); !errors.Is(err, dataset.ErrNoFrames) {
+			break
 		}
 	}
-	return from, err
+	return from, frames, err
 }
 
 // open counts the frames' pixels, by the mesh in dir unless that is empty.

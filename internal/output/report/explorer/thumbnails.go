@@ -16,6 +16,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
+	"github.com/sceneprobe/sceneprobe/internal/truth/view"
 )
 
 const (
@@ -87,17 +88,14 @@ func (c *catalog) frames(limit int) (wanted map[string][]string, all int) {
 
 // findFrames returns the named frames of a scan, from the first folder that has the scan.
 func findFrames(dirs []string, id string, names []string) ([]dataset.Frame, error) {
-	for _, dir := range dirs {
-		frames, err := dataset.FrameSource{Path: dir, ID: id}.Read()
-		if errors.Is(err, dataset.ErrNoFrames) {
-			continue
-		}
-		if err != nil {
-			return nil, err
-		}
-		return lists.Filter(frames.List, func(f dataset.Frame) bool { return f.HasColor() && slices.Contains(names, f.Name) }), nil
+	frames, err := view.Source{Dirs: dirs}.Frames(id)
+	if errors.Is(err, dataset.ErrNoFrames) {
+		return nil, nil
 	}
-	return nil, nil
+	if err != nil {
+		return nil, err
+	}
+	return lists.Filter(frames.List, func(f dataset.Frame) bool { return f.HasColor() && slices.Contains(names, f.Name) }), nil
 }
 
 // thumbnail returns nil where the picture cannot be read.
