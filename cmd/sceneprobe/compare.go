@@ -43,13 +43,10 @@ benchmark, with the best in bold. Further question files may then follow, each w
 				return s.paperTable(args, &judge, &printing)
 			}
 			q, models, err := s.readSet(args, 2)
-			if err == nil {
-				err = s.open(q)
-			}
 			if err != nil {
 				return err
 			}
-			closeJudge, err := a.seatJudge(&judge, q)
+			closeJudge, err := s.open(q, &judge)
 			if err != nil {
 				return err
 			}

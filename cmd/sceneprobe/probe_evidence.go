@@ -19,6 +19,20 @@ func (f *evidenceFlag) register(cmd *cobra.Command) {
 		"a `FILE` of questions or descriptions; what they name in a room is never called absent from it; may be repeated")
 }
 
+// vetoes returns what can show that a class is in a room although a scene lacks it: every scan, where --split
+// has left some out, and the text of --evidence.
+func (p *prober) vetoes(paths evidenceFlag, d *scene.Dataset) (scans []scene.Scene, evidence []record.Probe, err error) {
+	all, err := p.scenes.beyondSplit(d)
+	if err != nil {
+		return nil, nil, err
+	}
+	if all != d {
+		scans = all.Scenes
+	}
+	evidence, err = p.readEvidence(paths, d)
+	return scans, evidence, err
+}
+
 // readEvidence reads the files of --evidence, and warns if they say nothing of the scenes' rooms.
 func (p *prober) readEvidence(paths evidenceFlag, d *scene.Dataset) (evidence []record.Probe, err error) {
 	var questionFiles []string

@@ -38,14 +38,7 @@ func (p *prober) exist(o probes.ExistOptions, evidence evidenceFlag) (probes.Set
 	if err != nil {
 		return probes.Set{}, err
 	}
-	all, err := p.scenes.beyondSplit(d)
-	if err != nil {
-		return probes.Set{}, err
-	}
-	if all != d {
-		o.AllScans = all.Scenes
-	}
-	if o.Evidence, err = p.readEvidence(evidence, d); err != nil {
+	if o.AllScans, o.Evidence, err = p.vetoes(evidence, d); err != nil {
 		return probes.Set{}, err
 	}
 	if o.Dir != "" {

@@ -2,12 +2,10 @@ package main
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sceneprobe/sceneprobe/probes"
-	"github.com/sceneprobe/sceneprobe/record"
 )
 
 func (p *prober) seenCommand() *cobra.Command {
@@ -26,14 +24,7 @@ Every frame is on the one side as often as on the other, so no frame gives an an
 		if err != nil {
 			return probes.Set{}, err
 		}
-		all, err := p.scenes.beyondSplit(d)
-		if err != nil {
-			return probes.Set{}, err
-		}
-		if all != d {
-			o.AllScans = all.Scenes
-		}
-		if o.Evidence, err = p.readEvidence(evidence, d); err != nil {
+		if o.AllScans, o.Evidence, err = p.vetoes(evidence, d); err != nil {
 			return probes.Set{}, err
 		}
 		o.Seed, o.Lexicon = p.seed, lexicon
@@ -43,23 +34,4 @@ Every frame is on the one side as often as on the other, so no frame gives an an
 	cmd.Flags().IntVar(&o.PerScene, "per-scene", probes.SeenPerScene, "make at most `N` pairs from one scan")
 	evidence.register(cmd)
 	return cmd
-}
-
-func (p *prober) frameOptions() probes.FrameOptions {
-	return probes.FrameOptions{Dirs: p.frames.dirs, Max: p.frames.max, Scans: p.scenes.paths, Frame: p.scenes.Frame, Warn: p.warning}
-}
-
-// dropUnseen leaves out what the frames of --frames cannot answer, if it is given.
-func (p *prober) dropUnseen(set *probes.Set) error {
-	if len(p.frames.dirs) == 0 {
-		if slices.ContainsFunc(set.Probes, func(q record.Probe) bool { return len(q.Frames) > 0 }) {
-			return nil // --max-frames may have counted those of a generated walk
-		}
-		return p.frames.check()
-	}
-	d, lexicon, err := p.world()
-	if err != nil {
-		return err
-	}
-	return set.DropUnseen(d, p.frameOptions(), lexicon)
 }

@@ -37,13 +37,10 @@ Formats are told from content. Values are times 100, as papers print them.`,
 		},
 		RunE: func(_ *cobra.Command, args []string) error {
 			q, answers, err := s.readRun(args)
-			if err == nil {
-				err = s.open(q)
-			}
 			if err != nil {
 				return err
 			}
-			closeJudge, err := a.seatJudge(&judge, q)
+			closeJudge, err := s.open(q, &judge)
 			if err != nil {
 				return err
 			}

@@ -46,10 +46,13 @@ func (s *scoring) register(cmd *cobra.Command) {
 	flags.StringVar(&s.meteorData, "meteor-data", "", "the `DIR` of meteor-1.5.jar and paraphrase-en.gz (default: SCENEPROBE_METEOR, or pycocoevalcap's)")
 }
 
-// open prints the questions' warnings, and reads all else that the options need.
-func (s *scoring) open(q *benchmark.Questions) error {
+// open readies the flags for scoring one set of questions, and returns a function to call when done with their judge.
+func (s *scoring) open(q *benchmark.Questions, judge *judgeFlags) (func(), error) {
 	s.warn(q.Warnings...)
-	return s.load()
+	if err := s.load(); err != nil {
+		return nil, err
+	}
+	return s.seatJudge(judge, q)
 }
 
 // startsWithLog reports whether an argument is a model whose first file holds its questions.
