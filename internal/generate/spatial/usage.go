@@ -74,21 +74,7 @@ func (a *asker) fitness(use string) map[*thing]scene.Fitness {
 // nearestFit returns the one right answer to "what is nearest that serves", or nil if there is none. It is made
 // for the use, and leads everything of another name that could serve at a pinch.
 func (a *asker) nearestFit(fitness map[*thing]scene.Fitness, around []neighbor) *thing {
-	var nearest *neighbor
-	for i := range around {
-		switch n := &around[i]; {
-		case fitness[n.thing] == scene.Unfit:
-		case nearest == nil:
-			nearest = n
-			if fitness[n.thing] != scene.Fit || n.Vague || !n.Single || !refer.Noticeable(n.Object) || n.byEdge > nearestReach {
-				return nil
-			}
-		case n.Name != nearest.Name && !nearest.leads(n):
-			return nil
-		}
-	}
-	if nearest == nil {
-		return nil
-	}
-	return nearest.thing
+	return nearestOf(around, func(n *neighbor) bool { return fitness[n.thing] != scene.Unfit }, func(n *neighbor) bool {
+		return fitness[n.thing] == scene.Fit && n.Single && refer.Noticeable(n.Object)
+	})
 }

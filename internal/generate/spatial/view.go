@@ -149,12 +149,20 @@ func (a *asker) plainlyOn(v *view, side relations.Relation, t *thing) bool {
 // nearestOn returns the one right answer to "what is nearest on that side", or nil if there is none. It is
 // plainly on that side, and leads everything of another name that could be taken to be there.
 func (a *asker) nearestOn(v *view, side relations.Relation, around []neighbor) *thing {
+	return nearestOf(around, func(n *neighbor) bool { return n.thing != v.face && v.mayCount(n.thing) }, func(n *neighbor) bool {
+		return a.plainlyOn(v, side, n.thing)
+	})
+}
+
+// nearestOf returns the first of the neighbours that contend, if it is a sound answer, is within reach
+// and leads every contender of another name. Otherwise it returns nil.
+func nearestOf(around []neighbor, contends, sound func(*neighbor) bool) *thing {
 	var nearest *neighbor
 	for i := range around {
 		switch n := &around[i]; {
-		case n.thing == v.face || !v.mayCount(n.thing):
+		case !contends(n):
 		case nearest == nil:
-			if nearest = n; n.Vague || n.byEdge > nearestReach || !a.plainlyOn(v, side, n.thing) {
+			if nearest = n; n.Vague || n.byEdge > nearestReach || !sound(n) {
 				return nil
 			}
 		case n.Name != nearest.Name && !nearest.leads(n):
