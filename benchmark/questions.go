@@ -1,13 +1,10 @@
 package benchmark
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/fingerprint"
-	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
 )
 
@@ -75,37 +72,4 @@ func (q *Questions) UseSplit(name string) error {
 // file that could be either, that has the column of replies, or that cannot be read, is taken for answers.
 func (c Columns) HoldsQuestions(path string) bool {
 	return readers().HoldsQuestions(path, formats.Columns(c))
-}
-
-// ReadTraining reads the questions that a model learned from, and gives each its type tag. Of a probe
-// file it keeps the originals, and a question that two files share counts once. Unless split is nil,
-// it keeps only the questions on those scans.
-func ReadTraining(paths, split []string) ([]record.Probe, error) {
-	type identity struct{ id, scene, question string }
-	var questions []record.Probe
-	seen, inSplit := map[identity]bool{}, map[string]bool{}
-	for _, id := range split {
-		inSplit[id] = true
-	}
-	for _, path := range paths {
-		file, err := ReadQuestions(path)
-		if err != nil {
-			return nil, err
-		}
-		if split != nil && !slices.ContainsFunc(file.Probes, func(q record.Probe) bool { return inSplit[q.SceneID] }) {
-			return nil, fmt.Errorf("%s: no question is on a scan of the split; leave out the file or Options.Split", path)
-		}
-		for _, q := range file.Probes {
-			key := identity{q.ID, q.SceneID, q.Question}
-			if seen[key] || q.Role == record.Variant || q.Role == record.Repeat || split != nil && !inSplit[q.SceneID] {
-				continue
-			}
-			seen[key] = true
-			if q.Tags[record.TypeTag] == "" {
-				q.Tags = map[string]string{record.TypeTag: probes.TypeOf(q.Question)}
-			}
-			questions = append(questions, q)
-		}
-	}
-	return questions, nil
 }
