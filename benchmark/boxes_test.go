@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -25,10 +25,7 @@ func mustReadBoxes(t *testing.T, path string) *scene.Dataset {
 
 func TestScanReferKnownResults(t *testing.T) {
 	dir := testenv.Data(t, "benchmarks/scanrefer")
-	scenes, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	scenes := realdata.ScanNet(t, "")
 	o := score.Options{Protocol: "chat-scene", Scenes: scenes, Boxes: mustReadBoxes(t, filepath.Join(dir, "detected_boxes_val.json"))}
 	r := scoredWith(t, mustRead(t, filepath.Join(dir, "scanrefer_val.json")), o, filepath.Join(dir, "rule_answers.jsonl"))
 	wantFigures(t, r.Metrics, map[string]float64{"acc_25": 36.5235, "acc_50": 27.1952, "overall": 27.1952})

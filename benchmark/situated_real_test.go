@@ -9,7 +9,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -72,10 +72,7 @@ func TestRealMSQA(t *testing.T) {
 
 // TestRealViewpoints holds the viewpoints against situations that put a unique object on one side.
 func TestRealViewpoints(t *testing.T) {
-	scenes, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Warn: func(string) {}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	scenes := realdata.ScanNet(t, "")
 	phrase, seen, agree := regexp.MustCompile(`\b(?:a|the) (\w+) (?:is )?(?:on|to) my (left|right)\b`), map[string]bool{}, 0
 	for _, p := range mustRead(t, testenv.Data(t, sqa3DTest)).Probes {
 		m := phrase.FindStringSubmatch(p.Context)

@@ -4,8 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
-	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/model"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -14,10 +13,7 @@ import (
 
 // A model that guesses 30% of the time has a true hr_verified of 30 on scene pairs.
 func TestTheIntervalHoldsTheTrueRateOfGuessing(t *testing.T) {
-	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Split: "val"})
-	if err != nil {
-		t.Fatal(err)
-	}
+	d := realdata.ScanNet(t, "val")
 	set, err := probes.Spatial(d, probes.SpatialOptions{Pairs: 600})
 	if err != nil {
 		t.Fatal(err)

@@ -3,17 +3,13 @@ package probes_test
 import (
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
-	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/probes"
 )
 
 // BenchmarkDialogues draws the default set from ScanNet's boxes, and writes the edited scenes.
 func BenchmarkDialogues(b *testing.B) {
-	d, err := dataset.Load([]string{testenv.Data(b, "scannet/objects.jsonl")}, dataset.Options{})
-	if err != nil {
-		b.Fatal(err)
-	}
+	d := realdata.ScanNet(b, "")
 	for b.Loop() {
 		set, err := probes.Dialogue(d, probes.DialogueOptions{Controls: 0.5, Dir: b.TempDir()})
 		if err != nil {

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/benchmark"
-	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/guess"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/model"
 	"github.com/sceneprobe/sceneprobe/probes"
@@ -25,10 +25,7 @@ func TestDrawnOptionsOfScanQAResistGuessing(t *testing.T) {
 		return q.Probes
 	}
 	val, train := read("scanqa/ScanQA_v1.0_val.json"), read("scanqa/ScanQA_train_first3001.json")
-	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Warn: func(string) {}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	d := realdata.ScanNet(t, "")
 	set, err := probes.Choices(val, probes.ChoicesOptions{Scenes: d, Orders: probes.RotatedOrders})
 	asked := slices.DeleteFunc(set.Probes, func(p record.Probe) bool { return p.Role != record.Original })
 	if err != nil || len(asked) < 650 { // a regression floor

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
-	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -16,10 +15,7 @@ import (
 
 func scanNetSplits(t testing.TB) (all, train, val []scene.Scene) {
 	t.Helper()
-	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Warn: func(string) {}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	d := realdata.ScanNet(t, "")
 	in := func(split string) []scene.Scene {
 		return lists.Filter(d.Scenes, func(s scene.Scene) bool { return slices.Contains(d.Splits[split], s.ID) })
 	}

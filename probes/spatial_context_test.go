@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -139,7 +140,7 @@ func (g contextVoter) sight(cases []spatialCase) (inPairs, byText float64) {
 }
 
 func TestSpatialMatchedDefeatsContext(t *testing.T) {
-	train, val := realScenes(t, "train"), realScenes(t, "val")
+	train, val := realdata.ScanNet(t, "train"), realdata.ScanNet(t, "val")
 	lessons := spatialCases(train, slices.Concat(
 		spatialProbes(t, train, probes.SpatialOptions{}), spatialProbes(t, train, probes.SpatialOptions{Matched: true, Pairs: 25000})))
 	set := spatialProbes(t, val, probes.SpatialOptions{Matched: true})

@@ -12,6 +12,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/scans/files"
 	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -96,7 +97,7 @@ func TestMinimalPairsOnGeneratedScans(t *testing.T) {
 }
 
 func TestMinimalPairsOnRealRooms(t *testing.T) {
-	ops := confirmMinimal(t, realScenes(t, "val"), probes.SpatialOptions{}, 1000)
+	ops := confirmMinimal(t, realdata.ScanNet(t, "val"), probes.SpatialOptions{}, 1000)
 	if min(ops["remove"], ops["recolor"], ops["swap"], ops["move"]) < 150 {
 		t.Errorf("edits: %v; the regression floor is 150 of each", ops)
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
-	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/model"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -20,15 +20,6 @@ func generatedScenes(n int) *scene.Dataset {
 	d := &scene.Dataset{}
 	for _, room := range rooms.Generate(1, n) {
 		d.Scenes = append(d.Scenes, room.Scene())
-	}
-	return d
-}
-
-func realScenes(tb testing.TB, split string) *scene.Dataset {
-	tb.Helper()
-	d, err := dataset.Load([]string{testenv.Data(tb, "scannet/objects.jsonl")}, dataset.Options{Split: split})
-	if err != nil {
-		tb.Fatal(err)
 	}
 	return d
 }
@@ -96,18 +87,18 @@ func TestSpatialOnGeneratedScans(t *testing.T) {
 }
 
 func TestSpatialOnRealRooms(t *testing.T) {
-	d := realScenes(t, "val")
+	d := realdata.ScanNet(t, "val")
 	confirmSpatial(t, d, spatialProbes(t, d, probes.SpatialOptions{}), 4000)
 }
 
 func TestSpatialDefeatsTheBlindModel(t *testing.T) {
-	blind := model.NewBlind(spatialProbes(t, realScenes(t, "train"), probes.SpatialOptions{}))
+	blind := model.NewBlind(spatialProbes(t, realdata.ScanNet(t, "train"), probes.SpatialOptions{}))
 	right := func(p record.Probe) bool {
 		guess := blind.Guess(p.Question, nil)
 		return slices.ContainsFunc(p.Answers, func(answer string) bool { return words.IsA(guess, answer) })
 	}
 	pairs, passed := map[string]int{}, map[string]int{}
-	for pair := range slices.Chunk(spatialProbes(t, realScenes(t, "val"), probes.SpatialOptions{}), 2) {
+	for pair := range slices.Chunk(spatialProbes(t, realdata.ScanNet(t, "val"), probes.SpatialOptions{}), 2) {
 		differs := pair[0].Tags[record.PairTag]
 		if pairs[differs]++; right(pair[0]) && right(pair[1]) {
 			passed[differs]++
@@ -201,7 +192,7 @@ func TestSpatialOptions(t *testing.T) {
 }
 
 func BenchmarkSpatialAllScans(b *testing.B) {
-	d := realScenes(b, "")
+	d := realdata.ScanNet(b, "")
 	b.ReportAllocs()
 	for b.Loop() {
 		spatialProbes(b, d, probes.SpatialOptions{})

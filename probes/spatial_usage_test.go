@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
 )
@@ -53,7 +54,7 @@ func (r *reading) checkUse(answers []string) error {
 var onlyUsage = probes.SpatialOptions{Types: []string{"usage"}}
 
 func TestSpatialUsageOnRealRooms(t *testing.T) {
-	d := realScenes(t, "")
+	d := realdata.ScanNet(t, "")
 	set := spatialProbes(t, d, onlyUsage)
 	confirmSpatial(t, d, set, 150)
 	for pair := range slices.Chunk(set, 2) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/benchmark"
-	"github.com/sceneprobe/sceneprobe/dataset"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/probes"
@@ -174,10 +174,7 @@ func TestVerifiedOpposite(t *testing.T) {
 }
 
 func TestVerifiedPairsOfScanQA(t *testing.T) {
-	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Warn: func(string) {}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	d := realdata.ScanNet(t, "")
 	val, err := benchmark.ReadQuestions(testenv.Data(t, "scanqa/ScanQA_v1.0_val.json"))
 	if err != nil {
 		t.Fatal(err)

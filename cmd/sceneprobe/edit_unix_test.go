@@ -10,6 +10,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/samber/lo"
 )
 
 func TestAnEditThatIsStoppedLeavesOnlyWholeScans(t *testing.T) {
@@ -17,7 +19,7 @@ func TestAnEditThatIsStoppedLeavesOnlyWholeScans(t *testing.T) {
 	holds := func(ids ...string) {
 		t.Helper()
 		want := "[- scannetv2_edited.txt d " + strings.Join(ids, "/ d ") + "/]"
-		if got, list := fmt.Sprint(must(os.ReadDir(d.path("out")))), d.read("out/scannetv2_edited.txt"); got != want || list != strings.Join(ids, "\n")+"\n" {
+		if got, list := fmt.Sprint(lo.Must(os.ReadDir(d.path("out")))), d.read("out/scannetv2_edited.txt"); got != want || list != strings.Join(ids, "\n")+"\n" {
 			t.Fatalf("the folder holds %s and lists %q, want %s", got, list, want)
 		}
 		if got, code := d.run("index @out -o @out.jsonl"); code != 0 {
@@ -38,11 +40,11 @@ func TestAnEditThatIsStoppedLeavesOnlyWholeScans(t *testing.T) {
 	holds("scene0001_50")
 
 	cmd := exec.Command("sceneprobe", "edit", d.path("scan"), "--blank", "-o", d.path("out"))
-	must(0, cmd.Start())
+	lo.Must(0, cmd.Start())
 	ended := make(chan error, 1)
 	go func() { ended <- cmd.Wait() }()
 	for len(ended) == 0 {
-		if drafts := must(filepath.Glob(d.path("out/.edit-*"))); len(drafts) > 0 {
+		if drafts := lo.Must(filepath.Glob(d.path("out/.edit-*"))); len(drafts) > 0 {
 			_ = cmd.Process.Signal(syscall.SIGINT) // it may have ended by now, with the same result
 			break
 		}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/scans/views"
 	"github.com/sceneprobe/sceneprobe/model"
 )
@@ -27,7 +29,7 @@ func FuzzFlagValues(f *testing.F) {
 		if limit.Set(text) == nil && (limit < 0 || again.Set(limit.String()) != nil || again != limit) {
 			t.Errorf("the time %v reads back as %v", &limit, &again)
 		}
-		if size, err := views.ParseSize(text); err == nil && must(views.ParseSize(fmt.Sprint(size.X, "x", size.Y))) != size {
+		if size, err := views.ParseSize(text); err == nil && lo.Must(views.ParseSize(fmt.Sprint(size.X, "x", size.Y))) != size {
 			t.Errorf("the size is %v", size)
 		}
 	})

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/samber/lo"
 )
 
 func TestNoCommandDestroysAFileThatItCannotMakeAgain(t *testing.T) {
@@ -25,7 +27,7 @@ func TestNoCommandDestroysAFileThatItCannotMakeAgain(t *testing.T) {
 		d.write(t, file, d.read("answers.jsonl"))
 		for _, first := range []bool{true, false} {
 			got, code := d.run(strings.Replace(command, "FILE", "@"+file, 1))
-			kept := must(filepath.Glob(d.path("*.kept-*")))
+			kept := lo.Must(filepath.Glob(d.path("*.kept-*")))
 			if code != 0 || strings.Contains(got, file+".kept-1") != first || len(kept) != 1 || d.read(file+".kept-1") != d.read("answers.jsonl") {
 				t.Errorf("%s: exit code %d, kept %q: %.300s", command, code, kept, got)
 			}
@@ -39,7 +41,7 @@ func TestARerunWithOtherOptionsLeavesNoCopy(t *testing.T) {
 	d.run("probe qa --qa @probes.jsonl -o @p.jsonl")
 	before := d.read("p.jsonl")
 	d.run("probe qa --qa @scanqa.json -o @p.jsonl")
-	if kept := must(filepath.Glob(d.path("*.kept-*"))); len(kept) > 0 || d.read("p.jsonl") == before {
+	if kept := lo.Must(filepath.Glob(d.path("*.kept-*"))); len(kept) > 0 || d.read("p.jsonl") == before {
 		t.Errorf("kept %q, or wrote nothing new", kept)
 	}
 }
@@ -53,7 +55,7 @@ func TestARunResumesOnlyOnTheSameFiles(t *testing.T) {
 		{"--images @pictures", "pictures/a.jpg"},
 	} {
 		d := samples(t, "data")
-		must(0, os.Mkdir(d.path("pictures"), 0o750))
+		lo.Must(0, os.Mkdir(d.path("pictures"), 0o750))
 		d.write(t, "pictures/a.jpg", "a picture")
 		d.write(t, "q.jsonl", `{"id":"1","scene_id":"scene0001_00","image":"a.jpg","question":"What?"}`+"\n"+
 			`{"id":"2","scene_id":"scene0001_00","image":"a.jpg","question":"Where?"}`)

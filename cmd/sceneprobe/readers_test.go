@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/samber/lo"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
@@ -50,12 +51,12 @@ var readers = map[string]string{
 var savings = map[string]func(name, text string) string{
 	"byte-order mark": func(_, text string) string { return "\ufeff" + text },
 	"UTF-16": func(_, text string) string {
-		return must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text))
+		return lo.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text))
 	},
 	"UTF-16 without a mark": func(_, text string) string {
-		return must(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(text))
+		return lo.Must(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(text))
 	},
-	"Windows-1252": func(_, text string) string { return must(charmap.Windows1252.NewEncoder().String(text)) },
+	"Windows-1252": func(_, text string) string { return lo.Must(charmap.Windows1252.NewEncoder().String(text)) },
 	"CRLF":         func(_, text string) string { return strings.ReplaceAll(text, "\n", "\r\n") },
 	"gzip":         func(_, text string) string { return gzipped(text) },
 	"blank lines": func(name, text string) string {
@@ -127,7 +128,7 @@ func TestPromptsAndVectorsAreTheSameHoweverSaved(t *testing.T) {
 		"prompt.txt":  func(path string) (any, error) { return prompt.ReadPrompt(path) },
 		"vectors.txt": func(path string) (any, error) { return vectors.ReadVectors(path, []string{"bed", "café table"}) },
 	} {
-		text, want := d.read(name), must(read(d.path(name)))
+		text, want := d.read(name), lo.Must(read(d.path(name)))
 		for how, save := range savings {
 			d.write(t, name, save(name, text))
 			if got, err := read(d.path(name)); !reflect.DeepEqual(got, want) {
@@ -146,18 +147,11 @@ func only(extension string, save func(string) string) func(name, text string) st
 	}
 }
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 func gzipped(text string) string {
 	var out bytes.Buffer
 	z := gzip.NewWriter(&out)
-	must(z.Write([]byte(text)))
-	must(0, z.Close())
+	lo.Must(z.Write([]byte(text)))
+	lo.Must(0, z.Close())
 	return out.String()
 }
 
@@ -166,7 +160,7 @@ type sampleDir string
 
 func samples(t *testing.T, name string) sampleDir {
 	dir := filepath.Join(t.TempDir(), name)
-	must(0, txtar.Write(must(txtar.ParseFile("testdata/readers.txtar")), dir))
+	lo.Must(0, txtar.Write(lo.Must(txtar.ParseFile("testdata/readers.txtar")), dir))
 	return sampleDir(dir)
 }
 

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/samber/lo"
 )
 
 func TestNoCommandOverwritesItsInput(t *testing.T) {
@@ -81,7 +83,7 @@ func TestTextInCSVIsNoFormula(t *testing.T) {
 		r := csv.NewReader(strings.NewReader(got))
 		r.FieldsPerRecord, r.LazyQuotes = -1, true
 		guarded := false
-		for _, row := range must(r.ReadAll()) {
+		for _, row := range lo.Must(r.ReadAll()) {
 			for _, cell := range row {
 				if _, err := strconv.ParseFloat(cell, 64); err != nil && strings.IndexAny(cell, "=+-@") == 0 {
 					t.Errorf("%s: the cell %q", command, cell)
@@ -160,7 +162,7 @@ func TestAFilePastALimitIsRefused(t *testing.T) {
 			t.Errorf("%.30q: exit code %d, and no %q in: %.300s", c[1], code, c[2], got)
 		}
 	}
-	must(0, os.Truncate(d.path("large"), 512<<20+1))
+	lo.Must(0, os.Truncate(d.path("large"), 512<<20+1))
 	if got, _ := d.run("index @large -o @out.jsonl"); !strings.Contains(got, "limit of 512 MiB") {
 		t.Error(got)
 	}

@@ -10,19 +10,21 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/samber/lo"
 )
 
 // intact fails the test unless out/earlier.jsonl is as it was, and alone in its folder.
 func intact(t *testing.T, d sampleDir) {
 	t.Helper()
-	if files := must(filepath.Glob(d.path("out/*"))); len(files) != 1 || d.read("out/earlier.jsonl") != "earlier" {
+	if files := lo.Must(filepath.Glob(d.path("out/*"))); len(files) != 1 || d.read("out/earlier.jsonl") != "earlier" {
 		t.Errorf("the folder holds %v, and the earlier output %.40q", files, d.read("out/earlier.jsonl"))
 	}
 }
 
 func withEarlierOutput(t *testing.T) sampleDir {
 	d := samples(t, "data")
-	must(0, os.Mkdir(d.path("out"), 0o700))
+	lo.Must(0, os.Mkdir(d.path("out"), 0o700))
 	d.write(t, "out/earlier.jsonl", "earlier")
 	return d
 }
@@ -48,8 +50,8 @@ func TestAnUnwritableFolderLeavesEarlierOutput(t *testing.T) {
 		t.Skip("needs a user other than root, who may write anywhere")
 	}
 	d := withEarlierOutput(t)
-	must(0, os.Chmod(d.path("out"), 0o500))
-	t.Cleanup(func() { must(0, os.Chmod(d.path("out"), 0o700)) })
+	lo.Must(0, os.Chmod(d.path("out"), 0o500))
+	t.Cleanup(func() { lo.Must(0, os.Chmod(d.path("out"), 0o700)) })
 	if got, code := d.run("index @objects.jsonl -o @out/earlier.jsonl"); code != exitFailed || !strings.Contains(got, "cannot write: permission denied") {
 		t.Errorf("exit code %d: %s", code, got)
 	}
@@ -59,10 +61,10 @@ func TestAnUnwritableFolderLeavesEarlierOutput(t *testing.T) {
 func TestCtrlCWhileWritingLeavesEarlierOutput(t *testing.T) {
 	d := withEarlierOutput(t)
 	cmd := exec.Command("sceneprobe", "points", d.path("scan"), "--sample", "3000000", "-o", d.path("out/earlier.jsonl"))
-	must(0, cmd.Start())
+	lo.Must(0, cmd.Start())
 	ended := make(chan error, 1)
 	go func() { ended <- cmd.Wait() }()
-	for len(ended) == 0 && len(must(os.ReadDir(d.path("out")))) == 1 { // until the new file is under way
+	for len(ended) == 0 && len(lo.Must(os.ReadDir(d.path("out")))) == 1 { // until the new file is under way
 		time.Sleep(time.Millisecond)
 	}
 	_ = cmd.Process.Signal(syscall.SIGINT) // the exit code tells whether it arrived

@@ -7,8 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
-	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -99,17 +98,9 @@ func randomEdit(rng *rand.Rand, d *scene.Dataset, s *scene.Scene) Edit {
 	}
 }
 
-func realScenes(tb testing.TB) *scene.Dataset {
-	d, err := dataset.Load([]string{testenv.Data(tb, "scannet/objects.jsonl")}, dataset.Options{Split: "val"})
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return d
-}
-
 // The scene graph has rules of its own for what rests on what.
 func TestTheGraphAgreesOnRealRooms(t *testing.T) {
-	d, rng, made := realScenes(t), rand.New(rand.NewPCG(1, 1)), map[Op]int{}
+	d, rng, made := realdata.ScanNet(t, "val"), rand.New(rand.NewPCG(1, 1)), map[Op]int{}
 	st := NewStudio(d, Options{})
 	for i := range 10000 {
 		s := &d.Scenes[i%len(d.Scenes)]
@@ -142,7 +133,7 @@ func TestTheGraphAgreesOnRealRooms(t *testing.T) {
 }
 
 func BenchmarkKeep5000(b *testing.B) {
-	d := realScenes(b)
+	d := realdata.ScanNet(b, "val")
 	for b.Loop() {
 		st, rng := NewStudio(d, Options{Dir: b.TempDir()}), rand.New(rand.NewPCG(1, 1))
 		for len(st.folder.added) < 5000 {

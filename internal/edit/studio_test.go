@@ -9,19 +9,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
 	"github.com/sceneprobe/sceneprobe/scannet"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
 
 func keep(tb testing.TB, st *Studio, d *Draft) string {
 	tb.Helper()
@@ -42,7 +37,7 @@ func TestNames(t *testing.T) {
 	run := func(jobs ...job) (ids []string) {
 		st := NewStudio(d, Options{Dir: dir})
 		for _, j := range jobs {
-			ids = append(ids, keep(t, st, must(st.Try(&d.Scenes[j.scene], Edit{Op: Recolor, Object: chair, Color: j.color}))))
+			ids = append(ids, keep(t, st, lo.Must(st.Try(&d.Scenes[j.scene], Edit{Op: Recolor, Object: chair, Color: j.color}))))
 		}
 		if err := st.Close(); err != nil {
 			t.Fatal(err)
@@ -57,7 +52,7 @@ func TestNames(t *testing.T) {
 	if want := []string{"scene0001_56", "scene0001_54"}; !slices.Equal(got, want) {
 		t.Errorf("a second set named %v, want %v", got, want)
 	}
-	back := must(dataset.Load([]string{dir}, dataset.Options{Split: "edited"}))
+	back := lo.Must(dataset.Load([]string{dir}, dataset.Options{Split: "edited"}))
 	if len(back.Scenes) != 5 || back.Scene("den_50").RoomID() != "den" {
 		t.Errorf("read back %v in %d rooms", back.IDs(), back.Rooms())
 	}
@@ -71,8 +66,8 @@ func TestABrokenListIsLeftAlone(t *testing.T) {
 		t.Fatal(err)
 	}
 	st := NewStudio(d, Options{Dir: dir})
-	_, err := st.Keep(must(st.Try(&d.Scenes[0], Edit{Op: Remove, Object: cup})))
-	if err == nil || !strings.Contains(err.Error(), editsFile+":1") || st.Close() == nil || string(must(os.ReadFile(path))) != list {
+	_, err := st.Keep(lo.Must(st.Try(&d.Scenes[0], Edit{Op: Remove, Object: cup})))
+	if err == nil || !strings.Contains(err.Error(), editsFile+":1") || st.Close() == nil || string(lo.Must(os.ReadFile(path))) != list {
 		t.Errorf("kept a draft beside a list of another version: %v", err)
 	}
 }
@@ -80,19 +75,19 @@ func TestABrokenListIsLeftAlone(t *testing.T) {
 func TestAFolderThatIsASourceIsNotAddedTo(t *testing.T) {
 	d, dir := &scene.Dataset{Scenes: []scene.Scene{study("den")}}, t.TempDir()
 	st := NewStudio(d, Options{Dir: dir})
-	keep(t, st, must(st.Try(&d.Scenes[0], Edit{Op: Remove, Object: cup})))
-	must(0, st.Close())
+	keep(t, st, lo.Must(st.Try(&d.Scenes[0], Edit{Op: Remove, Object: cup})))
+	lo.Must(0, st.Close())
 	defer fileio.Guard("test", func(string) {})()
-	if err := NewStudio(must(dataset.Load([]string{dir}, dataset.Options{})), Options{Dir: dir}).Close(); !errors.Is(err, fileio.ErrOwnInput) {
+	if err := NewStudio(lo.Must(dataset.Load([]string{dir}, dataset.Options{})), Options{Dir: dir}).Close(); !errors.Is(err, fileio.ErrOwnInput) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestADraftOfAMeshIsWhatItsScanMeasures(t *testing.T) {
-	scans := []string{must(rooms.Write(t.TempDir(), rooms.Options{Seed: 1, Train: 1, Val: 1})).Scans}
-	d, dir := must(dataset.Load(scans, dataset.Options{})), t.TempDir()
-	st, s := NewStudio(d, Options{Dir: dir, Locate: must(dataset.ScanFolders(scans))}), &d.Scenes[0]
-	draft := must(st.Try(s, Edit{Op: Recolor, Object: s.Objects[len(s.Objects)-1].ID, Color: "purple"}))
+	scans := []string{lo.Must(rooms.Write(t.TempDir(), rooms.Options{Seed: 1, Train: 1, Val: 1})).Scans}
+	d, dir := lo.Must(dataset.Load(scans, dataset.Options{})), t.TempDir()
+	st, s := NewStudio(d, Options{Dir: dir, Locate: lo.Must(dataset.ScanFolders(scans))}), &d.Scenes[0]
+	draft := lo.Must(st.Try(s, Edit{Op: Recolor, Object: s.Objects[len(s.Objects)-1].ID, Color: "purple"}))
 	id := keep(t, st, draft)
 	if err := st.Close(); err != nil {
 		t.Fatal(err)
@@ -101,10 +96,10 @@ func TestADraftOfAMeshIsWhatItsScanMeasures(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(written.Objects, draft.Scene.Objects) {
 		t.Errorf("the scan differs from its draft: %v", err)
 	}
-	if back := must(dataset.Load([]string{dir}, dataset.Options{})); !slices.Equal(back.IDs(), []string{id}) {
+	if back := lo.Must(dataset.Load([]string{dir}, dataset.Options{})); !slices.Equal(back.IDs(), []string{id}) {
 		t.Errorf("read back %v", back.IDs())
 	}
-	if files := must(dataset.Locate([]string{dir})); len(files[id]) != 1 {
+	if files := lo.Must(dataset.Locate([]string{dir})); len(files[id]) != 1 {
 		t.Errorf("located %v", files)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/analysis/audit"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -14,10 +15,7 @@ import (
 )
 
 func TestRealBenchmarks(t *testing.T) {
-	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Warn: func(string) {}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	d := realdata.ScanNet(t, "")
 	run := func(questions []record.Probe) *audit.Result {
 		r, err := audit.Run(questions, d, scene.DefaultLexicon())
 		if err != nil {

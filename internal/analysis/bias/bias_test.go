@@ -6,17 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
-	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/stats"
 )
 
 func TestScanNet(t *testing.T) {
-	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	d := realdata.ScanNet(t, "")
 	r, err := Measure(d, "", stats.PerScan)
 	if err != nil {
 		t.Fatal(err)

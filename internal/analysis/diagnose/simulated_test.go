@@ -7,10 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/internal/synth/rooms"
-	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score"
@@ -116,15 +115,6 @@ func generated(train, val int) *scene.Dataset {
 	return d
 }
 
-func realScenes(t *testing.T) *scene.Dataset {
-	t.Helper()
-	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return d
-}
-
 var seeds = flag.Int("seeds", 4, "how many times to run each simulated model")
 
 // checkSimulated wants each model diagnosed as what it is. An interval misses 5% of the time, so a
@@ -159,4 +149,4 @@ func run(t *testing.T, items []score.Item, d *scene.Dataset) *Result {
 
 func TestSimulatedModelsInGeneratedRooms(t *testing.T) { checkSimulated(t, generated(200, 150)) }
 
-func TestSimulatedModelsInRealRooms(t *testing.T) { checkSimulated(t, realScenes(t)) }
+func TestSimulatedModelsInRealRooms(t *testing.T) { checkSimulated(t, realdata.ScanNet(t, "")) }

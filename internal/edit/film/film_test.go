@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"github.com/samber/lo"
 
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/edit"
@@ -21,13 +22,6 @@ import (
 	"github.com/sceneprobe/sceneprobe/scannet"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
 
 func small(n int, frames ...string) Options {
 	return Options{Frames: frames, MaxFrames: n, Size: image.Pt(160, 120), Warn: func(string) {}}
@@ -51,14 +45,14 @@ func generatedRoom(t *testing.T) (dir string, s scene.Scene, largest int) {
 }
 
 func readClip(dir, name string) []dataset.Frame {
-	return must(dataset.FrameSource{Path: dir, ID: name}.Read()).List
+	return lo.Must(dataset.FrameSource{Path: dir, ID: name}.Read()).List
 }
 
 func TestAWalkStaysOnFreeFloorAndSeesTheRoom(t *testing.T) {
 	dir, s, _ := generatedRoom(t)
 	out := t.TempDir()
-	must(Scan(dir, out, small(24)))
-	seen, room := map[int]bool{}, must(readStage(dir, scene.Frame{}))
+	lo.Must(Scan(dir, out, small(24)))
+	seen, room := map[int]bool{}, lo.Must(readStage(dir, scene.Frame{}))
 	for _, f := range readClip(out, s.ID) {
 		eye := f.Pose.Col(3).Vec3()
 		for _, o := range s.Objects {
@@ -68,7 +62,7 @@ func TestAWalkStaysOnFreeFloorAndSeesTheRoom(t *testing.T) {
 		}
 		// What is read back, as a model's loader would, must lie in the boxes.
 		drawn := room.view(f.Pose, f.Depth)
-		for i, depth := range must(f.DepthImage(nil)) {
+		for i, depth := range lo.Must(f.DepthImage(nil)) {
 			if owner := drawn.Owner(i); owner >= 0 && i%7 == 0 {
 				p := mgl64.TransformCoordinate(f.Depth.Unproject(float64(i%f.Depth.Width), float64(i/f.Depth.Width), float64(depth)), f.Pose)
 				o, margin := &room.scene.Objects[owner], vec{0.1, 0.1, 0.1}
@@ -86,7 +80,7 @@ func TestAWalkStaysOnFreeFloorAndSeesTheRoom(t *testing.T) {
 	}
 	far := readClip(out, s.ID)[:1]
 	far[0].Pose = mgl64.Translate3D(100, 0, 0).Mul4(far[0].Pose)
-	elsewhere := must(Copy(filepath.Join(t.TempDir(), s.ID), far, room.scan.Alignment))
+	elsewhere := lo.Must(Copy(filepath.Join(t.TempDir(), s.ID), far, room.scan.Alignment))
 	if _, err := Scan(dir, t.TempDir(), small(1, elsewhere.Dir)); err == nil || !strings.Contains(err.Error(), "fills only") {
 		t.Errorf("poses that see nothing of the scan were taken: %v", err)
 	}
@@ -94,7 +88,7 @@ func TestAWalkStaysOnFreeFloorAndSeesTheRoom(t *testing.T) {
 
 // changed returns the share of the pixels that plainly differ between two frames.
 func changed(a, b *dataset.Frame) (share float64) {
-	x, y := must(a.ColorImage()), must(b.ColorImage())
+	x, y := lo.Must(a.ColorImage()), lo.Must(b.ColorImage())
 	for i := range a.Color.Width * a.Color.Height {
 		at := func(picture image.Image) vec {
 			c := color.RGBAModel.Convert(picture.At(i%a.Color.Width, i/a.Color.Width)).(color.RGBA)
@@ -110,13 +104,13 @@ func changed(a, b *dataset.Frame) (share float64) {
 func TestBothSidesOfAnEditHaveTheSamePosesAndDifferInView(t *testing.T) {
 	dir, s, object := generatedRoom(t)
 	edited, photographs := t.TempDir(), t.TempDir()
-	d := must(dataset.Load([]string{dir}, dataset.Options{}))
-	studio := edit.NewStudio(d, edit.Options{Dir: edited, Locate: must(dataset.ScanFolders([]string{dir}))})
-	id := must(studio.Keep(must(studio.Try(&d.Scenes[0], edit.Edit{Op: edit.Recolor, Object: object, Color: "purple"}))))
+	d := lo.Must(dataset.Load([]string{dir}, dataset.Options{}))
+	studio := edit.NewStudio(d, edit.Options{Dir: edited, Locate: lo.Must(dataset.ScanFolders([]string{dir}))})
+	id := lo.Must(studio.Keep(lo.Must(studio.Try(&d.Scenes[0], edit.Edit{Op: edit.Recolor, Object: object, Color: "purple"}))))
 	if err := studio.Close(); err != nil {
 		t.Fatal(err)
 	}
-	must(Scan(dir, photographs, small(12)))
+	lo.Must(Scan(dir, photographs, small(12)))
 	all := make([]int, len(s.Objects))
 	for i, o := range s.Objects {
 		all[i] = o.ID
@@ -140,11 +134,11 @@ func TestBothSidesOfAnEditHaveTheSamePosesAndDifferInView(t *testing.T) {
 		if share := changed(&before[0], &after[0]); share < plainEdit.share || share > 0.6 {
 			t.Errorf("%s: %.3f of the picture differs", look, share)
 		}
-		if !slices.Equal(must(before[0].DepthImage(nil)), must(after[0].DepthImage(nil))) {
+		if !slices.Equal(lo.Must(before[0].DepthImage(nil)), lo.Must(after[0].DepthImage(nil))) {
 			t.Errorf("%s: a recolouring changed the depth", look)
 		}
 	}
-	if loaded := must(dataset.Load([]string{edited}, dataset.Options{})); len(loaded.Scenes) != 1 {
+	if loaded := lo.Must(dataset.Load([]string{edited}, dataset.Options{})); len(loaded.Scenes) != 1 {
 		t.Errorf("with its clips, the folder reads as %v", loaded.IDs())
 	}
 }
@@ -190,7 +184,7 @@ func BenchmarkScan(b *testing.B) {
 	scan, o := testenv.Data(b, "scannet/scans/scene0000_00"), Options{Frames: []string{testenv.Data(b, "frames/poses_only")}, Warn: func(string) {}}
 	frames := 0
 	for b.Loop() {
-		frames += len(must(Scan(scan, b.TempDir(), o)).Names)
+		frames += len(lo.Must(Scan(scan, b.TempDir(), o)).Names)
 	}
 	b.ReportMetric(float64(frames)/b.Elapsed().Seconds(), "frames/s")
 }

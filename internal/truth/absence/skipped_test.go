@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/sceneprobe/sceneprobe/benchmark"
-	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/internal/truth/absence"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -15,10 +15,7 @@ import (
 // A class is skipped if ScanQA's writers name it where no scan of the room has anything like it: in two
 // rooms, or in a fifth of the rooms where they name it.
 func TestSkippedClassesAreThoseMeasured(t *testing.T) {
-	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Warn: func(string) {}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	d := realdata.ScanNet(t, "")
 	train, err := benchmark.ReadQuestions(testenv.Data(t, "scanqa/ScanQA_train_first3001.json"))
 	if err != nil {
 		t.Fatal(err)

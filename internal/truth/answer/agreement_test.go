@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/formats"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -48,10 +48,7 @@ func agreement(questions []record.Probe, rooms map[string]*Room, census *Census)
 // with what people answered. With -v it prints the figures. Its limits are regression floors, set under
 // what was measured: they catch a change for the worse, and are no evidence of quality.
 func TestAgreementWithPeople(t *testing.T) {
-	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Warn: func(string) {}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	d := realdata.ScanNet(t, "")
 	rooms := map[string]*Room{}
 	for i := range d.Scenes {
 		rooms[d.Scenes[i].ID] = NewRoom(&d.Scenes[i], scene.DefaultLexicon())

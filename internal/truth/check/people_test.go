@@ -7,18 +7,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/lang/claims"
+	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
 	"github.com/sceneprobe/sceneprobe/relations"
 )
 
 // Planted truths hold by a margin. What people say does not, so it is the harder test of false alarms.
 func TestColorsThatPeopleGaveAreSeldomContradicted(t *testing.T) {
-	d, err := dataset.Load([]string{testenv.Data(t, "scannet/objects.jsonl")}, dataset.Options{Warn: func(string) {}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	d := realdata.ScanNet(t, "")
 	data, err := os.ReadFile(testenv.Data(t, "truth/colors_val.jsonl"))
 	if err != nil {
 		t.Fatal(err)
