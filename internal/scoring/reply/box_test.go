@@ -64,7 +64,7 @@ func FuzzBoxes(f *testing.F) {
 		if found.Len() > MaxBoxes || rule != "" && found.Len() > 0 || len(found.IDs) > 0 && len(found.Boxes) > 0 {
 			t.Fatalf("%q gives %v by the rule %q", text, found, rule)
 		}
-		again, _ := Boxes(found.String(), byID)
+		again, _ := Boxes(found.String(), false)
 		if len(again.IDs) > len(found.IDs) || len(again.Boxes) != len(found.Boxes) {
 			t.Fatalf("%q gives %v, which is read back as %v", text, found, again)
 		}

@@ -13,6 +13,9 @@ import (
 // narrow spells full-width characters, and letters in circles or mathematical type, as plain ones. NFKC on the
 // whole text would also turn "m²" into "m2" and "1½" into "11⁄2".
 func narrow(text string) string {
+	if !utf8.ValidString(text) { // mending its bytes would pass for a wrapper
+		return text
+	}
 	quoted := strings.Contains(text, `"`)
 	return strings.Map(func(r rune) rune {
 		switch {
