@@ -25,8 +25,13 @@ func Alike[T any](cases []T, setting func(T) *Setting, most float64, differ func
 	var found []candidate
 	slices.SortStableFunc(cases, func(a, b T) int { return cmp.Compare(setting(a).Type, setting(b).Type) })
 	for i, a := range cases {
+		x := setting(a)
 		for _, b := range cases[i+1 : min(len(cases), i+1+partners)] {
-			if x, y := setting(a), setting(b); x.Room != y.Room && differ(a, b) {
+			y := setting(b)
+			if x.Type != y.Type {
+				break
+			}
+			if x.Room != y.Room && differ(a, b) {
 				if d := Distance(x.Context, y.Context); d <= most {
 					found = append(found, candidate{[2]T{a, b}, d})
 				}

@@ -16,14 +16,11 @@ const (
 	mostUnlike = 0.8
 	// mostUnlikeSides is that limit for "left or right?". A room and its mirror image have one context.
 	mostUnlikeSides = 1.3
-	// mostPartners is how many rooms are weighed for each question. It keeps the search linear.
-	mostPartners = 64
 )
 
 // A setting is what a guesser may know of a scene.
 type setting struct {
-	match.Context
-	room   string
+	match.Setting
 	counts map[string]int  // by name
 	lone   map[string]bool // "nearest table" and so on, where "the table" would do
 }
@@ -44,7 +41,7 @@ func MatchedPairs(sheets []*Sheet, lexicon *scene.Lexicon, limit int, seed uint6
 		for name, n := range counts {
 			lone[nearestPrefix+name] = n == 1 && refer.Exact(lexicon, s.scene, name)
 		}
-		m.settings[s.scene] = &setting{match.ContextOf(s.scene, lexicon), s.scene.RoomID(), counts, lone}
+		m.settings[s.scene] = &setting{match.Setting{Room: s.scene.RoomID(), Context: match.ContextOf(s.scene, lexicon)}, counts, lone}
 	}
 	for _, e := range c.keys {
 		if e.varied {
@@ -59,12 +56,6 @@ type roomMatcher struct {
 	settings map[*scene.Scene]*setting
 }
 
-// A candidate is two questions that could be paired.
-type candidate struct {
-	a, b     *Question
-	distance float64
-}
-
 // alikeRooms pairs the questions of one key, the most alike rooms first.
 //
 // Sight sets each reply against every scene that had the same text. Where the answer is open, context does
@@ -73,7 +64,7 @@ func (m roomMatcher) alikeRooms(questions []*Question) (bundles []bundle) {
 	f := questions[0].family
 	uses := map[*Question]int{}
 	for _, c := range m.candidates(questions) {
-		a, b := c.a, c.b
+		a, b := c[0], c[1]
 		if b.Answers[0] < a.Answers[0] {
 			a, b = b, a
 		}
@@ -96,33 +87,18 @@ func (m roomMatcher) alikeRooms(questions []*Question) (bundles []bundle) {
 }
 
 // candidates returns the possible pairs of one key's questions, the most alike first.
-func (m roomMatcher) candidates(questions []*Question) (found []candidate) {
+func (m roomMatcher) candidates(questions []*Question) [][2]*Question {
 	most := mostUnlike
 	if f := questions[0].family; f == viewerSide || f == frontSide {
 		most = mostUnlikeSides
 	}
 	questions = shuffled(questions, m.seed, "matched", questions[0].String())
-	slices.SortStableFunc(questions, func(a, b *Question) int { return cmp.Compare(m.settings[a.Scene].Type, m.settings[b.Scene].Type) })
-	for i, a := range questions {
-		x := m.settings[a.Scene]
-		for _, b := range questions[i+1 : min(len(questions), i+1+mostPartners)] {
-			y := m.settings[b.Scene]
-			if x.Type != y.Type {
-				break
-			}
-			if x.room == y.room || a.Answers[0] == b.Answers[0] || !evenOdds(a, b, x, y) {
-				continue
-			}
-			if slices.ContainsFunc(a.classes[:], func(name string) bool { return x.lone[name] && y.lone[name] }) {
-				continue // it would repeat the pair that has the plain name
-			}
-			if d := match.Distance(x.Context, y.Context); d <= most && m.differ(a, b) {
-				found = append(found, candidate{a, b, d})
-			}
-		}
-	}
-	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
-	return found
+	return match.Alike(questions, func(q *Question) *match.Setting { return &m.settings[q.Scene].Setting }, most, func(a, b *Question) bool {
+		x, y := m.settings[a.Scene], m.settings[b.Scene]
+		// Where both rooms have one of a name, the pair would repeat the one that has the plain name.
+		repeats := func(name string) bool { return x.lone[name] && y.lone[name] }
+		return a.Answers[0] != b.Answers[0] && evenOdds(a, b, x, y) && !slices.ContainsFunc(a.classes[:], repeats) && m.differ(a, b)
+	})
 }
 
 // evenOdds reports whether the two rooms have about as many of each class that the questions name or that
