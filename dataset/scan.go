@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/scans/measure"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -116,7 +117,7 @@ func (s Scan) likelyFrameOf(cloud *pointcloud.Mesh) scene.Frame {
 
 // finite returns the points that are finite, with their colours.
 func finite(cloud *pointcloud.Mesh) *pointcloud.Mesh {
-	broken := func(p pointcloud.Vec) bool { return (p[0]+p[1]+p[2])*0 != 0 }
+	broken := func(p pointcloud.Vec) bool { return !measure.Finite(p) }
 	if !slices.ContainsFunc(cloud.Points, broken) {
 		return cloud
 	}

@@ -67,7 +67,8 @@ type OpenOptions struct {
 	Probes []record.Probe // those that a reference model will be asked
 	Train  []record.Probe // what blind, noisy, random and context learn their guesses from
 	Seed   uint64         // of the draws of noisy and random
-	// Strongest makes blind the model that guesses best from the words alone. Without Train, it learns from the probes of other rooms.
+	// Strongest makes blind the model that guesses best from the words alone. Without Train, it
+	// learns from the probes of other rooms.
 	Strongest bool
 	// Scenes and Lexicon are for context. A nil Lexicon is the default.
 	Scenes  *scene.Dataset

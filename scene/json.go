@@ -15,8 +15,8 @@ import (
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
-// Version is the format version of the object tables and indexes that this package writes, unless they need
-// version 2.
+// Version is the format version of the object tables and indexes that this package writes. Those that hold
+// an oriented box, a Dataset or Classes are of version 2.
 const Version = 1
 
 // record is a line of an object table. On the way out O is [Object], and on the way in it is

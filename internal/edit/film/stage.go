@@ -56,7 +56,7 @@ func newStage(scan *scene.Mesh) *stage {
 	owners := measure.Owners(s.scan, s.scene.Objects)
 	s.points = make([][]vec, len(s.scene.Objects))
 	for v, owner := range owners {
-		if p := s.aligned.Points[v]; owner >= 0 && finite(p) {
+		if p := s.aligned.Points[v]; owner >= 0 && measure.Finite(p) {
 			s.points[owner] = append(s.points[owner], p)
 		}
 	}
@@ -64,8 +64,6 @@ func newStage(scan *scene.Mesh) *stage {
 	s.canvases.New = func() any { return model.NewCanvas() }
 	return s
 }
-
-func finite(p vec) bool { return (p[0]+p[1]+p[2])*0 == 0 }
 
 // index returns the place among the scene's objects of the one with an id or alias, or -1.
 func (s *stage) index(id int) int32 {
@@ -77,7 +75,7 @@ func (s *stage) things() [][]vec {
 	if len(s.points) > 0 {
 		return s.points
 	}
-	points := lists.Filter(lists.Spaced(s.aligned.Points, 20000), finite)
+	points := lists.Filter(lists.Spaced(s.aligned.Points, 20000), measure.Finite)
 	return lo.PartitionBy(points, func(p vec) vec { return vec{math.Floor(p[0]), math.Floor(p[1]), math.Floor(p[2])} })
 }
 

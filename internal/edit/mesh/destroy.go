@@ -8,6 +8,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/scans/files"
+	"github.com/sceneprobe/sceneprobe/internal/scans/measure"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -48,7 +49,7 @@ func Blank(scan *scene.Mesh) (*Result, error) {
 // surface, and nothing of any object but its id.
 func Scramble(scan *scene.Mesh, seed uint64) (*Result, error) {
 	const edge = 0.02 // of a triangle; normals are computed from faces, so every vertex needs one
-	finite := lists.Filter(scan.Aligned().Points, func(p vec) bool { return (p[0]+p[1]+p[2])*0 == 0 })
+	finite := lists.Filter(scan.Aligned().Points, measure.Finite)
 	if len(finite) < max(3, len(scan.Groups)+2) {
 		return nil, refuse("%s has too few vertices to scramble", scan.ID)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
+	"github.com/sceneprobe/sceneprobe/internal/scans/measure"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
@@ -30,7 +31,7 @@ func withSkin(scan *scene.Mesh) *scene.Mesh {
 	s.Mesh, s.Segments, s.Meta = pointcloud.Mesh{}, nil, map[string]string{skinKey: "estimated"}
 	var points []vec
 	for v, p := range scan.Aligned().Points {
-		if (p[0]+p[1]+p[2])*0 != 0 {
+		if !measure.Finite(p) {
 			continue
 		}
 		points, s.Mesh.Points, s.Segments = append(points, p), append(s.Mesh.Points, scan.Mesh.Points[v]), append(s.Segments, scan.Segments[v])

@@ -206,3 +206,6 @@ func (s *Survey) object(id int, label string, parts []int32) (scene.Object, bool
 	s.summarize(&o, parts)
 	return o, true
 }
+
+// Finite reports whether no coordinate of a point is NaN or infinite.
+func Finite(p pointcloud.Vec) bool { return (p[0]+p[1]+p[2])*0 == 0 }

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
+	"github.com/sceneprobe/sceneprobe/internal/scans/measure"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
 )
 
@@ -113,17 +114,16 @@ const cellBits = 10
 
 // sortFaces sets the origin, and orders the faces along a Z curve through their first corners.
 func (m *Model) sortFaces() {
-	finite := func(p pointcloud.Vec) bool { return (p[0]+p[1]+p[2])*0 == 0 }
 	var sum, squares pointcloud.Vec
 	var n float64
 	for _, p := range m.mesh.Points {
-		if finite(p) {
+		if measure.Finite(p) {
 			sum, n = sum.Add(p), n+1
 		}
 	}
 	m.origin = sum.Mul(1 / max(n, 1))
 	for _, p := range m.mesh.Points {
-		if d := p.Sub(m.origin); finite(p) {
+		if d := p.Sub(m.origin); measure.Finite(p) {
 			squares = squares.Add(pointcloud.Vec{d[0] * d[0], d[1] * d[1], d[2] * d[2]})
 		}
 	}
@@ -132,7 +132,7 @@ func (m *Model) sortFaces() {
 	scale := cells / (8*math.Sqrt(max(squares[0], squares[1], squares[2])/max(n, 1)) + 1e-9)
 	keys := make([]uint32, len(m.mesh.Points))
 	for i, p := range m.mesh.Points {
-		if !finite(p) {
+		if !measure.Finite(p) {
 			keys[i] = notFinite
 			continue
 		}
