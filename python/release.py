@@ -17,6 +17,7 @@ from pathlib import Path, PurePosixPath
 ROOT = Path(__file__).resolve().parent.parent
 TARGETS = [f"{system}/{cpu}" for system in ("linux", "darwin", "windows") for cpu in ("amd64", "arm64")]
 COMMANDS = ("sceneprobe", "sceneprobe.exe")
+PAGES = ("README.md", "DEVELOPERS.md", "CITATION.cff", "probes/suites/README.md")  # the last has the suites' terms
 STAMP = 1580601600  # 2020-02-02, as in the wheels, so that the same source gives the same bytes
 
 
@@ -39,7 +40,7 @@ def contents(wheel: Path) -> dict[str, bytes]:
             name = PurePosixPath(path).name
             if name in (*COMMANDS, "LICENSE", "THIRD_PARTY_NOTICES.txt"):
                 files[name] = packed.read(path)
-    for page in [ROOT / "README.md", ROOT / "DEVELOPERS.md", *(ROOT / "docs").rglob("*")]:
+    for page in [*(ROOT / name for name in PAGES), *(ROOT / "docs").rglob("*")]:
         if page.is_file():
             files[page.relative_to(ROOT).as_posix()] = page.read_bytes()
     return dict(sorted(files.items()))

@@ -40,7 +40,8 @@ answers.jsonl, result.json, table.tex and report.html. The same command resumes,
 Of several shards, the last to finish gives the result.
 
 The suites core-1 and quick-1 are built in, and ask about the scans of ScanNet val. The suite paper is built
-from --qa. With --scenes, a model must also beat a guesser that knows the kind of room.
+from --qa. With --scenes, a model must also beat a guesser that knows the kind of room. The scenes are
+then shown to the model too, so add --scene-as none for one that loads them by their id.
 
 ` + specsHelp,
 		Example: `  sceneprobe evaluate --model "exec:python my_model.py" -o my-model

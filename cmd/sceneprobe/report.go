@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -34,8 +35,10 @@ invents, beside the guessers; then figures, tables and a searchable list of fail
 Files are told from content. Each question file starts a set, and the answer files after it
 are its models, written as for compare: NAME=FILE, seeds joined by commas, shards by +.
 A log that holds its questions, as lmms-eval's does, may start a set and is its first model.
+A folder that evaluate wrote stands for its answers, and in first place for its questions too.
 Shards that run wrote are joined unasked. With --scenes alone, the page shows the data's bias.`,
 		Example: `  sceneprobe report -o report.html random.jsonl answers.jsonl
+  sceneprobe report -o report.html base my-model
   sceneprobe report -o report.html random.jsonl base=a.jsonl ours=b.jsonl exist.jsonl ours=c.jsonl \
     --scenes scenes.parquet --qa ScanQA_v1.0_train.json --figures figures`,
 		RunE: func(_ *cobra.Command, args []string) error { return r.run(args) },
@@ -58,9 +61,12 @@ func (r *reporting) run(args []string) error {
 	if len(args) == 0 && len(r.scenes.paths) == 0 {
 		return usagef("there is nothing to report on; name QUESTIONS and ANSWERS, or give --scenes")
 	}
-	sets, err := r.readGroups(r.group(args))
+	sets, err := r.readGroups(r.group(withProbes(args)))
 	if err != nil {
 		return err
+	}
+	if len(sets) == 1 {
+		sets[0].Name = cmp.Or(sets[0].Questions.Suite(), sets[0].Name)
 	}
 	if r.page.Train, err = benchmark.ReadTraining(r.qa, nil); err != nil {
 		return err

@@ -74,7 +74,7 @@ func openFilm(probes []record.Probe, c *Choices, form Form) (f *film, err error)
 		}
 	}
 	if len(missing) > 0 {
-		return nil, fmt.Errorf("Choices.Frames lacks %s; for edited scenes, give it the folder that they were written to with Choices.Frames. %w",
+		return nil, fmt.Errorf("Choices.Frames lacks %s; for edited scenes, give it the folder that they were written to. %w",
 			shortfall(missing, len(ids), "scene"), problems[slices.Index(ids, missing[0])])
 	}
 	if err := cmp.Or(problems...); err != nil {

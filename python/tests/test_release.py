@@ -41,7 +41,8 @@ def test_windows_gets_a_zip_and_the_others_a_tar(tmp_path):
     with zipfile.ZipFile(release.build_archive("windows/arm64", wheel)) as archive:
         assert archive.read("sceneprobe-1.2.3-windows-arm64/sceneprobe.exe") == b"program"
     with tarfile.open(release.build_archive("darwin/arm64", wheel)) as archive:
-        assert "sceneprobe-1.2.3-darwin-arm64/docs/guide.md" in archive.getnames()
+        for page in ("docs/guide.md", "probes/suites/README.md", "CITATION.cff"):
+            assert f"sceneprobe-1.2.3-darwin-arm64/{page}" in archive.getnames()
 
 
 def test_the_wheels_tags_are_sorted_as_pep_425_asks():

@@ -73,7 +73,7 @@ func (v View) columns(c *score.Comparison) []string {
 }
 
 // headline returns the key that says the most, if there is any: a benchmark's own, or else the weightiest.
-// Sight must cover half of the items to stand for them.
+// Sight must cover half of the items to stand for them, where all orders or wordings of a question count as one.
 func headline(metrics score.Metrics, describe func(string) score.Descriptor) []string {
 	if lo.HasKey(metrics, score.Overall) {
 		return []string{score.Overall}
@@ -81,6 +81,11 @@ func headline(metrics score.Metrics, describe func(string) score.Descriptor) []s
 	items := 0
 	for _, m := range metrics {
 		items = max(items, m.N)
+	}
+	for key, m := range metrics {
+		if describe(key).Panel == score.ConsistencyPanel && m.N > 0 {
+			items = min(items, m.N)
+		}
 	}
 	keys := lists.Filter(metrics.Keys(), func(key string) bool { return !isSight(key) || 2*metrics[key].N >= items })
 	slices.SortStableFunc(keys, func(a, b string) int { return describe(b).Weight - describe(a).Weight })

@@ -40,7 +40,7 @@ func Run(dir string, seed uint64, execute Command, stdout io.Writer) error {
 			return d.err
 		}
 	}
-	fmt.Fprintf(stdout, "\nAll files are in %s.\n", dir)
+	fmt.Fprintf(stdout, "\nAll files are in %s. To get a verdict on your own model, see: sceneprobe evaluate --help\n", dir)
 	return nil
 }
 
