@@ -66,7 +66,7 @@ func Score(r *score.Result, v View) ([]table.Table, error) {
 	overall := Metrics(cmp.Or(r.Model, "Scores")+": "+r.Counts.String(), r.Metrics, keys, append(readingNotes(r.Reading), "signature: "+r.Signature)...)
 	overall.Notes = append(sightNotes(r, keys), overall.Notes...)
 	if len(r.Sets) > 0 {
-		overall.Notes = append([]string{"these pool " + table.Plural(len(r.Sets), "set") + "; quote a set's own scores"}, overall.Notes...)
+		overall.Notes = append([]string{"these pool " + table.Plural(len(r.Sets), "set") + "; apart from sight, quote a set's own scores"}, overall.Notes...)
 	}
 	if r.Finding != "" {
 		overall.Lead = []string{r.Finding}
