@@ -50,6 +50,7 @@ var flagNames = strings.NewReplacer(
 	"ExportOptions.Scenes", "--scenes",
 	"ExportOptions.SceneAs", "--scene-as",
 	"FrameOptions.Dirs", "--frames",
+	"FrameOptions.Max", "--max-frames",
 	"SeenOptions.PerScene", "--per-scene",
 	"Choices.Cache", "--views-cache",
 	"Choices.Images", "--images",
