@@ -72,7 +72,11 @@ func Hash(probes []Probe) string {
 	var buf []byte
 	for _, p := range byID {
 		buf = buf[:0]
-		for _, texts := range [][]string{append([]string{p.ID, p.SceneID, p.Image, p.Context, p.Question}, p.Frames...), p.Choices, p.Answers} {
+		shown := []string{p.ID, p.SceneID, p.Image, p.Context, p.Question}
+		if p.Clip != "" {
+			shown = append(shown, "", p.Clip) // no frame has an empty name
+		}
+		for _, texts := range [][]string{append(shown, p.Frames...), p.Choices, p.Answers} {
 			for _, text := range texts {
 				buf = append(append(strconv.AppendInt(buf, int64(len(text)), 10), ':'), text...)
 			}

@@ -57,7 +57,7 @@ func showsEdit(p *record.Probe) bool {
 
 // viewOf names what a probe shows of its scene: which picture or frames, and from where.
 func viewOf(p *record.Probe) string {
-	view := keyOf(append([]string{p.Image}, p.Frames...))
+	view := keyOf(append([]string{p.Image, p.Clip}, p.Frames...))
 	if v := p.Viewpoint; v != nil {
 		view += fmt.Sprint("\x00", v.Position, v.Heading)
 	}
