@@ -121,10 +121,15 @@ func (r *Result) datasetTables(top int) []table.Table {
 	t := table.Table{Title: "Frequency in each dataset, by " + r.UnitName(), Header: []string{"class"}}
 	rows, sources, sum := map[string][]any{}, map[string]int{}, map[string]float64{}
 	for i, d := range r.Datasets {
-		t.Header = append(t.Header, fmt.Sprintf("%s (%s)", d.Name, table.Count(lo.Ternary(r.Unit == stats.PerRoom, d.Rooms, d.Scenes))))
+		all := lo.Ternary(r.Unit == stats.PerRoom, d.Rooms, d.Scenes)
+		t.Header = append(t.Header, fmt.Sprintf("%s (%s)", d.Name, table.Count(all)))
 		for _, c := range d.Classes {
 			if rows[c.Label] == nil {
 				rows[c.Label] = append([]any{c.Label}, slices.Repeat([]any{"-"}, len(r.Datasets))...)
+			}
+			if c.Of < all { // a percentage would be read as one of the number in the heading
+				rows[c.Label][i+1] = table.Count(c.Count) + " of " + table.Count(c.Of)
+				continue
 			}
 			rows[c.Label][i+1] = table.Percent(c.Frequency)
 			sources[c.Label]++
@@ -136,6 +141,6 @@ func (r *Result) datasetTables(top int) []table.Table {
 	}) {
 		t.Add(rows[class]...)
 	}
-	t.Notes = []string{"Classes are the lexicon's, and include their kinds. -: the dataset does not annotate the class."}
+	t.Notes = []string{"Classes are the lexicon's, and include their kinds. -: the dataset does not annotate the class. N of M: only M were annotated for it."}
 	return []table.Table{t.Top(top)}
 }

@@ -37,3 +37,18 @@ func TestDatasetsSideBySide(t *testing.T) {
 		d.Scenes[0].Classes = few[1:]
 	}
 }
+
+func TestAShareOfFewScansIsPrintedAsACount(t *testing.T) {
+	d := &scene.Dataset{Scenes: []scene.Scene{
+		{ID: "1", Dataset: "arkitscenes", Classes: []string{"chair", "sink"}, Objects: []scene.Object{{Label: "sink"}}},
+		{ID: "2", Dataset: "arkitscenes", Classes: []string{"chair"}, Objects: []scene.Object{{Label: "chair"}}},
+		{ID: "scene0000_00", Objects: []scene.Object{{Label: "chair"}}},
+	}}
+	r, err := bias.Measure(d, "", stats.PerScan)
+	if err != nil || r.AddDatasets(d, scene.DefaultLexicon()) != nil {
+		t.Fatal(err)
+	}
+	if got := fmt.Sprint(r.Tables(10)); !strings.Contains(got, "sink 1 of 1") || strings.Contains(got, "1 of 2") {
+		t.Errorf("got %s", got)
+	}
+}
