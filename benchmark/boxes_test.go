@@ -7,8 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sceneprobe/sceneprobe/internal/scans/pth"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/realdata"
 	"github.com/sceneprobe/sceneprobe/internal/testkit/testenv"
+	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score"
@@ -98,6 +100,24 @@ func TestBoxesEnterTheSignatureAndAreAskedFor(t *testing.T) {
 		if _, err := ReadBoxes(testenv.File(t, "broken.json", broken)); err == nil || !strings.Contains(err.Error(), "broken.json") {
 			t.Errorf("%s: %v", broken, err)
 		}
+	}
+}
+
+func TestChatScenesProposals(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "scannet_mask3d_val_attributes.pt")
+	save := func(shape ...int) {
+		locs := &pth.Array{Tensor: true, TypedArray: pointcloud.TypedArray{Shape: shape, Type: "f4", Values: []float64{2, 0, 0, 1, 1, 1, 0, 0, 0, 1, 1, 1}}}
+		if err := pth.Save(path, &pth.Dict{Keys: []any{"scene0001_00"}, Values: []any{&pth.Dict{Keys: []any{"objects", "locs"}, Values: []any{pth.Tuple{"table", "chair"}, locs}}}}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	save(2, 6)
+	o := score.Options{Scenes: threeCubes(t).Scenes, Boxes: mustReadBoxes(t, path)}
+	r := scoredWith(t, threeDescriptions(t), o, inScan(t, `"gt_id": 0, "pred": "<OBJ001>"`, `"gt_id": 1, "pred": "<OBJ000>"`, `"gt_id": 2, "pred": "<OBJ000>"`))
+	wantFigures(t, r.Metrics, map[string]float64{"acc_50": 66.67})
+	save(3, 4)
+	if _, err := ReadBoxes(path); err == nil || !strings.Contains(err.Error(), "scene0001_00") {
+		t.Errorf("rows of four numbers: %v", err)
 	}
 }
 

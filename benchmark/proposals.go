@@ -3,24 +3,32 @@ package benchmark
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
+	"github.com/sceneprobe/sceneprobe/internal/scans/pth"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
+	"github.com/sceneprobe/sceneprobe/pointcloud"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 // ReadBoxes reads the proposals that replies name by id, for score.Options.Boxes. The file is one JSON object from each scan to
 // its boxes: a list, where the id is the position, or an object whose keys end in the id. A box is written as a reply may write it.
+// A file named *.pt is Chat-Scene's: a dict from each scan to its "locs", rows of centre and size.
 // Any source that [dataset.Load] reads will do too, for a model that chose among annotated objects.
 func ReadBoxes(path string) (*scene.Dataset, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return dataset.Load([]string{path}, dataset.Options{})
+	}
+	if strings.EqualFold(filepath.Ext(path), ".pt") {
+		return readTorchBoxes(path)
 	}
 	records, err := fileio.ReadRecords(path)
 	if err != nil || len(records) != 1 || records[0].Cells || records[0].Has("scene_id") {
@@ -44,6 +52,10 @@ func ReadBoxes(path string) (*scene.Dataset, error) {
 		}
 		d.Scenes = append(d.Scenes, scene.Scene{ID: f.Name, Incomplete: true, Objects: objects})
 	}
+	return sortedOnce(path, d)
+}
+
+func sortedOnce(path string, d *scene.Dataset) (*scene.Dataset, error) {
 	d.Sort()
 	for i := 1; i < len(d.Scenes); i++ {
 		if d.Scenes[i].ID == d.Scenes[i-1].ID {
@@ -51,6 +63,41 @@ func ReadBoxes(path string) (*scene.Dataset, error) {
 		}
 	}
 	return d, nil
+}
+
+func readTorchBoxes(path string) (*scene.Dataset, error) {
+	value, err := pth.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	scans, ok := value.(*pth.Dict)
+	if !ok || len(scans.Keys) == 0 {
+		return nil, fileio.Errorf(path, 0, "holds no dict of scans; give Chat-Scene's file of attributes")
+	}
+	d := &scene.Dataset{}
+	for i, key := range scans.Keys {
+		id, _ := key.(string)
+		boxes := scans.Values[i]
+		if fields, ok := boxes.(*pth.Dict); ok {
+			if at := slices.IndexFunc(fields.Keys, func(key any) bool { return key == "locs" }); at >= 0 {
+				boxes = fields.Values[at]
+			}
+		}
+		rows, ok := boxes.(*pth.Array)
+		if id == "" || !ok || len(rows.Values) > 0 && (len(rows.Shape) != 2 || rows.Shape[1] != 6) {
+			return nil, fileio.Errorf(path, 0, `entry %d (%.60q) has no "locs" with rows of x, y, z, dx, dy, dz; give the file of attributes, and not one of features`, i+1, id)
+		}
+		s := scene.Scene{ID: id, Incomplete: true}
+		for row := range slices.Chunk(rows.Values, 6) {
+			box, ok := reply.BoxAround(pointcloud.Vec(row), pointcloud.Vec(row[3:]))
+			if !ok {
+				return nil, fileio.Errorf(path, 0, "scan %.60q: proposal %d is no box; give finite numbers, and no size below 0", id, len(s.Objects))
+			}
+			s.Objects = append(s.Objects, scene.Object{ID: len(s.Objects), Box: box})
+		}
+		d.Scenes = append(d.Scenes, s)
+	}
+	return sortedOnce(path, d)
 }
 
 var proposalKey = regexp.MustCompile(`^\D*(\d{1,9})>?$`)

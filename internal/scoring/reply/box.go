@@ -70,7 +70,7 @@ func Boxes(text string, byID bool) (Located, string) {
 	boxes, sound := bracketedBoxes(text)
 	if list := bareList.FindStringSubmatch(text); list != nil {
 		written := strings.TrimSuffix(list[1], ".")
-		if numbers := coordinatesIn(written); !strings.ContainsAny(written, ".-eE") && (byID || len(numbers) != 6) {
+		if numbers := withoutNoTurn(coordinatesIn(written)); !strings.ContainsAny(written, ".-eE") && (byID || len(numbers) != 6) {
 			ids = idsIn(written)
 		} else if len(numbers) == 6 {
 			box, ok := BoxAround(pointcloud.Vec(numbers), pointcloud.Vec(numbers[3:]))
@@ -139,6 +139,15 @@ func coordinatesIn(text string) []float64 {
 	})
 }
 
+// withoutNoTurn drops the one or three angles after a box if all are 0. Any other seventh number may be a heading,
+// a score or a class, so such a list stays no box.
+func withoutNoTurn(numbers []float64) []float64 {
+	if n := len(numbers); (n == 7 || n == 9) && !slices.ContainsFunc(numbers[6:], func(x float64) bool { return x != 0 }) {
+		return numbers[:6]
+	}
+	return numbers
+}
+
 // bracketedBoxes returns the boxes among a text's lists of numbers. Sound is false where some list is part of no box.
 func bracketedBoxes(text string) (boxes []pointcloud.Box, sound bool) {
 	sound = true
@@ -146,7 +155,7 @@ func bracketedBoxes(text string) (boxes []pointcloud.Box, sound bool) {
 	var corners []pointcloud.Vec
 	named := map[string]pointcloud.Vec{}
 	for _, found := range bracketed.FindAllStringSubmatch(text, 8*(MaxBoxes+1)) {
-		numbers, name := coordinatesIn(found[2]), strings.ToLower(found[1])
+		numbers, name := withoutNoTurn(coordinatesIn(found[2])), strings.ToLower(found[1])
 		switch {
 		case len(numbers) == 6 && strings.HasPrefix(name, "m"): // as in "min_max"
 			add(boxBetween(pointcloud.Vec(numbers), pointcloud.Vec(numbers[3:])))

@@ -39,6 +39,10 @@ var boxReplies = []struct {
 	{"[[0, 0, 0], [1, 1, 1]]", false, ruleUnparsed}, // corners, or a centre and a size
 	{"[0, 0, 0, -1.5, 1, 1]", false, ruleUnparsed},
 	{"[0, 0, 0, 1e999, 1, 1]", false, ruleUnparsed},
+	{"[0.5, 0.5, 0.5, 1, 1, 1, 0.0]", false, unitCube},
+	{"0.5 0.5 0.5 1 1 1 0 -0.0 0", true, unitCube},
+	{"[1, 2, 3, 4, 5, 6, 0]", true, "<OBJ001>, <OBJ002>, <OBJ003>, <OBJ004>, <OBJ005>, <OBJ006>, <OBJ000>"},
+	{"[0.5, 0, 0, 1, 1, 1, 0, 0, 0.3]", false, ruleUnparsed},
 	{"[0, 0, 0, 1, 1, 1, 0.3]", false, ruleUnparsed},
 	{strings.Repeat(unitCube, MaxBoxes+1), false, ruleOutOfRange},
 }
