@@ -135,6 +135,27 @@ func TestReal3RScan(t *testing.T) {
 		}
 	}
 	checkRealMoves(t, root, d)
+	check3DSSGIDs(t, root, d)
+}
+
+// check3DSSGIDs holds our objects' ids against those in 3DSSG's relations, which cut a scan into several entries.
+func check3DSSGIDs(t *testing.T, root string, d *scene.Dataset) {
+	text, err := fileio.ReadText(filepath.Join(root, "3dssg_relationships.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	known := map[string]int{}
+	for _, entry := range gjson.GetBytes(text, "scans").Array() {
+		s := d.Scene(entry.Get("scan").Str)
+		for _, r := range entry.Get("relationships").Array() {
+			if s.Object(int(r.Get("0").Int())) != nil && s.Object(int(r.Get("1").Int())) != nil {
+				known[s.ID[:8]]++
+			}
+		}
+	}
+	if fmt.Sprint(known) != "map[0ad2d38f:51 0ad2d3a3:19 0ad2d3a5:33 0ad2d3a7:23]" {
+		t.Errorf("the relations between objects that we read are %v", known)
+	}
 }
 
 // checkRealMoves applies the moves that 3RScan.json gives for two rescans to the centroids of their reference.
