@@ -104,23 +104,32 @@ func (o ExistOptions) sampled(scans []*existScan, index *absence.Index, set *Set
 		}
 	}
 	o.drawAbsent(scans, holders, index)
+	type inDataset struct{ dataset, class string } // a "yes" from another would be told by its look
+	partners, asked := map[inDataset][]*existScan{}, map[inDataset]int{}
 	for class, list := range holders {
 		seeded.Shuffle(seeded.Rand(o.Seed, "exist", string(o.Sampler), class), list)
+		for _, s := range list {
+			key := inDataset{s.Dataset, class}
+			partners[key] = append(partners[key], s)
+		}
 	}
-	asked := map[string]int{}
 	set.Probes = make([]record.Probe, 0, 2*negativesPerScan*len(scans))
 	for range negativesPerScan { // in rounds, so that the first scans do not use up a rare class
 		for _, s := range scans {
-			i := slices.IndexFunc(s.absent, func(class string) bool { return asked[class] < len(holders[class]) })
+			i := slices.IndexFunc(s.absent, func(class string) bool {
+				key := inDataset{s.Dataset, class}
+				return asked[key] < len(partners[key])
+			})
 			if i < 0 {
 				set.skip("no absent class is left that a yes in another room could balance")
 				continue
 			}
 			class := s.absent[i]
 			s.absent = s.absent[i+1:]
-			n := asked[class]
-			set.Probes = append(set.Probes, o.probe(s.Scene, class, n), o.probe(holders[class][n].Scene, class, n))
-			asked[class]++
+			key := inDataset{s.Dataset, class}
+			n := asked[key]
+			set.Probes = append(set.Probes, o.probe(s.Scene, class, n), o.probe(partners[key][n].Scene, class, n))
+			asked[key]++
 		}
 	}
 }

@@ -190,8 +190,7 @@ func (c *checker) listedCount(s *scene.Scene, noun string, answers []string) Fin
 	if len(own) == 0 {
 		own = fits
 	}
-	verdict, covered := check.Contradicted, !s.Incomplete &&
-		slices.ContainsFunc(s.Classes, func(label string) bool { return refer.Match(c.lexicon, label, noun) == refer.Same })
+	verdict, covered := check.Contradicted, s.Covers(c.lexicon, noun)
 	for _, answer := range answers {
 		switch n, ok := numberIn(answer); {
 		case ok && covered && n == len(own):

@@ -46,7 +46,7 @@ func Ask(s *scene.Scene, lexicon *scene.Lexicon) (questions []*Question) {
 	add := func(k key, metres float64, names []*refer.Landmark, objects ...*scene.Object) {
 		questions = append(questions, &Question{k, s, setting, names, objects, math.Round(metres*100) / 100})
 	}
-	landmarks := refer.Landmarks(lexicon, s)
+	landmarks := refer.CoveredLandmarks(lexicon, s)
 	for i, m := range landmarks {
 		o := m.Members[0]
 		if b, known := builds[lexicon.Class(m.Name)]; known && m.Unique() && b.whole(o, g.Floor()) && trueToItsBox(g, o) {

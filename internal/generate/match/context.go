@@ -13,7 +13,7 @@ import (
 
 // A Context is what can be known of a scene without looking at any one object.
 type Context struct {
-	Type    string   // in lower case; scenes that state none are of one type
+	Type    string   // in lower case, after the dataset if one is named; scenes that state neither are of one type
 	Classes []string // in order, without the vague and the structural
 }
 
@@ -25,7 +25,11 @@ func ContextOf(s *scene.Scene, lexicon *scene.Lexicon) Context {
 			classes = append(classes, lexicon.Class(label))
 		}
 	}
-	return Context{Type: strings.ToLower(strings.TrimSpace(s.Type)), Classes: lists.Distinct(classes)}
+	kind := strings.ToLower(strings.TrimSpace(s.Type))
+	if s.Dataset != "" { // each has a look of its own, and its own habits of annotation
+		kind = s.Dataset + "/" + kind
+	}
+	return Context{Type: kind, Classes: lists.Distinct(classes)}
 }
 
 // Without returns the context less the classes that a question is about.

@@ -66,7 +66,7 @@ type Room struct {
 // NewRoom measures a scene. One without a labelled floor is taken to have it under all its objects.
 func NewRoom(s *scene.Scene, lexicon *scene.Lexicon) *Room {
 	r := &Room{scene: s, lexicon: lexicon, setting: match.Setting{Room: s.RoomID(), Context: match.ContextOf(s, lexicon)}}
-	r.setting.Type = "" // rooms of any two types may pair, since a type does not tell left from right
+	r.setting.Type = s.Dataset // a dataset's rooms of any two types may pair, since a type does not tell left from right
 	r.level = relations.New(s, relations.Options{Lexicon: lexicon}).Floor()
 	for _, m := range refer.Landmarks(lexicon, s) {
 		plans := lists.Map(slices.Concat(m.Members, m.Rivals), (*scene.Object).Plan)

@@ -96,7 +96,7 @@ func (m matcher) acrossRooms(questions []*Question, rounds int) []bundle {
 			}
 			for firstFit[answers] = j; j < len(questions); j++ {
 				b := questions[j]
-				if !fits(j) || a.Scene.RoomID() == b.Scene.RoomID() {
+				if a.Scene.Dataset != b.Scene.Dataset || !fits(j) || a.Scene.RoomID() == b.Scene.RoomID() {
 					continue
 				}
 				room.spend(a, b)

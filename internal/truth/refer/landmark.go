@@ -27,10 +27,16 @@ func (m *Landmark) Unique() bool { return len(m.Members) == 1 && len(m.Rivals) =
 
 // Landmarks returns a room's landmarks in order of name. One of a class that annotators label loosely must be
 // unique and large. A scene that lists only some of its objects has none.
-func Landmarks(l *scene.Lexicon, s *scene.Scene) (found []*Landmark) {
+func Landmarks(l *scene.Lexicon, s *scene.Scene) []*Landmark {
 	if !s.Exhaustive() {
 		return nil
 	}
+	return CoveredLandmarks(l, s)
+}
+
+// CoveredLandmarks is [Landmarks] for a question that nothing else in the room bears on. A scene that keeps to
+// some classes has those that it [scene.Scene.Covers].
+func CoveredLandmarks(l *scene.Lexicon, s *scene.Scene) (found []*Landmark) {
 	tried := map[string]bool{}
 	for i := range s.Objects {
 		o := &s.Objects[i]
@@ -39,7 +45,7 @@ func Landmarks(l *scene.Lexicon, s *scene.Scene) (found []*Landmark) {
 			continue
 		}
 		tried[n.Name] = true
-		if m := landmark(l, s, n); m != nil && (n.Certain || m.Unique() && m.Members[0].LongestSide() >= looseLength) {
+		if m := landmark(l, s, n); m != nil && s.Covers(l, n.Name) && (n.Certain || m.Unique() && m.Members[0].LongestSide() >= looseLength) {
 			found = append(found, m)
 		}
 	}
