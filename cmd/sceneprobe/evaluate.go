@@ -188,9 +188,7 @@ func (e *evaluating) conclude(finish func() (*score.Result, error)) (err error) 
 	if err != nil {
 		return err
 	}
-	for _, w := range withoutMeteorAdvice(result.Warnings) {
-		e.warning(strings.ReplaceAll(w, "--items", "score --items"))
-	}
+	e.warn(withoutMeteorAdvice(result.Warnings)...)
 	if e.asking.json {
 		return e.printJSON(result)
 	}

@@ -15,7 +15,7 @@ var flagNames = strings.NewReplacer(
 	"Options.Scenes", "--scenes",
 	"Options.Boxes", "--boxes",
 	"Options.Meteor", "--meteor-data DIR",
-	"Result.WriteItems", "--items",
+	"Result.WriteItems", "score --items",
 	"Options.Split", "--split",
 	"Options.SkipBad", "--skip-bad",
 	"Frame.Units", "--units",

@@ -167,7 +167,7 @@ func (c *Choices) warnOfUnseen(probes []record.Probe, form Form) {
 	}
 	const cure = ", or Choices.Form none if it is meant to guess"
 	if scenes > 0 {
-		c.Warn("the model is never shown the scenes of " + table.Plural(scenes, "probe") + "; give Choices.Sources" + cure)
+		c.Warn("the model is never shown the scenes of " + table.Plural(scenes, "probe") + "; give Choices.Sources or Choices.Frames" + cure)
 	}
 	if images > 0 {
 		c.Warn("the model is never shown the pictures of " + table.Plural(images, "probe") + "; give Choices.Images" + cure)
