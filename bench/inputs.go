@@ -2,18 +2,23 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/samber/lo"
 
+	"github.com/sceneprobe/sceneprobe/dataset"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/pointcloud"
+	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/scannet"
+	"github.com/sceneprobe/sceneprobe/scene"
 )
 
 func scanName(i int) string { return fmt.Sprintf("scene%04d_00", i) }
@@ -44,6 +49,33 @@ func linkScans(scan, tree string, n int) error {
 		}
 	}
 	return nil
+}
+
+// linkWalks gives each of n scans a link to one folder of frames.
+func linkWalks(frames, tree string, n int) error {
+	if frames == "" {
+		return errors.New("give -poses, the folder of the scan's frames")
+	}
+	frames, err := filepath.Abs(frames)
+	err = cmp.Or(err, os.MkdirAll(tree, 0o750))
+	for i := 0; i < n && err == nil; i++ {
+		err = os.Symlink(frames, filepath.Join(tree, scanName(i)))
+	}
+	return err
+}
+
+// listTrainingScans writes the ids of the scans whose rooms no suite uses, for n copies of a table of scenes.
+func listTrainingScans(table, to string, n int) error {
+	d, err := dataset.Load([]string{table}, dataset.Options{})
+	tested, suiteErr := probes.SuiteRooms()
+	if err = cmp.Or(err, suiteErr); err != nil {
+		return err
+	}
+	ids := lo.FilterMap(d.Scenes, func(s scene.Scene, _ int) (string, bool) { return s.ID, !slices.Contains(tested, s.RoomID()) })
+	if err := os.WriteFile(to, []byte(strings.Join(ids, "\n")), 0o600); err != nil {
+		return err
+	}
+	return copyRecords(to, to, n)
 }
 
 // copyRecords writes a JSON list or a JSONL file n times over. Copy k has scenek011 for scene0011,

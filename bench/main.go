@@ -3,7 +3,7 @@
 //	go run ./bench frames -scan scans/scene0000_00 -poses posed_images/scene0000_00
 //	go run ./bench index -scan scans/scene0000_00
 //	go run ./bench large
-//	go run ./bench scale -scan scans/scene0000_00 -scenes scenes.jsonl -questions ScanQA_v1.0_val.json
+//	go run ./bench scale -scan scans/scene0000_00 -poses posed_images/scene0000_00 -scenes scenes.jsonl -questions ScanQA_v1.0_val.json
 //	go run ./bench run
 //	go run ./bench evaluate
 //	go run ./bench score -questions ScanQA_v1.0_val.json

@@ -41,6 +41,17 @@ var steps = []step{
 	{"relations", "relations --scenes scenes.parquet -o facts.jsonl"},
 	{"probe spatial", "probe spatial --scenes scenes.parquet -o spatial.jsonl"},
 	{"probe dialogue", "probe dialogue --scenes scenes.parquet --per-scene 1 --edited changed -o dialogues.jsonl"},
+	{"probe exist, matched", "probe exist --scenes scenes.parquet --sampler matched -o matched.jsonl"},
+	{"probe situated", "probe situated --scenes scenes.parquet -o situated.jsonl"},
+	{"probe measure", "probe measure --scenes scenes.parquet -o measure.jsonl"},
+	{"probe suite, paper", "probe suite --name paper --qa qa.json -o paper.jsonl"},
+	{"evaluate", "evaluate --probes random.jsonl --model noisy:0.3 --train qa.json -o evaluation"},
+	{"probe exist, training rooms", "probe exist --scenes scenes.parquet --split train.txt -o training.jsonl"},
+	{"export, sharegpt", "export training.jsonl --to sharegpt -o sharegpt.json"},
+	{"export, preference", "export training.jsonl --to preference -o preference.json"},
+	{"frames", "frames filmed/scene0000_00 --poses walk -o frames.jsonl"},
+	{"render, poses", "render filmed/scene0000_00 --poses walk --size 320x240 -o drawn"},
+	{"probe seen", "probe seen --scenes filmed --frames walks -o seen.jsonl"},
 	{"index, cloud", "index cloud -o cloud.parquet"},
 	{"points", "points cloud -o cloud.npy"},
 	{"render", "render cloud -o cloud.png"},
@@ -51,6 +62,8 @@ var steps = []step{
 const (
 	growth     = 10 // the large job, in usual ones
 	usualTiles = 7  // copies of the scan in the usual cloud
+	usualFilms = 10 // scans with frames
+	usualLaps  = 3  // of the walk
 )
 
 // scaleBenchmark runs every command at the usual size and at ten times that.
@@ -58,6 +71,7 @@ func scaleBenchmark(flags *flag.FlagSet) func(*bench) error {
 	scan := flags.String("scan", "", "the folder of one ScanNet scan")
 	scenes := flags.String("scenes", "scenes.jsonl", "ScanNet's object table")
 	questions := flags.String("questions", "ScanQA_v1.0_val.json", "a ScanQA file")
+	poses := flags.String("poses", "", "the folder of that scan's frames, in the posed_images layout")
 	only := flags.String("only", "", "time only the commands whose names match this regular expression")
 	keep := flags.String("keep", "", "a folder that keeps the inputs and outputs, for profiling or another run")
 	return func(b *bench) error {
@@ -72,6 +86,10 @@ func scaleBenchmark(flags *flag.FlagSet) func(*bench) error {
 				"qa.json":       func(to string) error { return copyRecords(*questions, to, size) },
 				"scans":         func(to string) error { return linkScans(*scan, to, size*scanNetScans) },
 				"cloud":         func(to string) error { return tileScan(*scan, to, size*usualTiles) },
+				"train.txt":     func(to string) error { return listTrainingScans(*scenes, to, size) },
+				"filmed":        func(to string) error { return linkScans(*scan, to, size*usualFilms) },
+				"walks":         func(to string) error { return linkWalks(*poses, to, size*usualFilms) },
+				"walk":          func(to string) error { return repeatWalk(*poses, to, size*usualLaps) },
 			}}
 			if err := os.MkdirAll(jobs[i].dir, 0o750); err != nil {
 				return err
@@ -126,6 +144,7 @@ func (j *job) run(s step) (timing, error) {
 
 // provide makes the file that a word names, if it names one that is not there yet.
 func (j *job) provide(word string) error {
+	word, _, _ = strings.Cut(word, "/")
 	path := filepath.Join(j.dir, word)
 	if _, err := os.Stat(path); err == nil {
 		return nil
