@@ -68,7 +68,7 @@ func (j *roomJudge) light(t *thing) {
 	}
 	if t.lit, t.litID = j.graph, t.ID; j.graph.Scene() != j.scene {
 		lexicon, bare := j.graph.Lexicon(), *j.scene
-		bare.Objects = []scene.Object{*t.Object}
+		bare.Objects = append(make([]scene.Object, 0, 1+len(j.walls())), *t.Object)
 		for _, wall := range j.walls() {
 			if wall.ID != t.ID {
 				bare.Objects = append(bare.Objects, *wall)

@@ -28,21 +28,21 @@ type Nearest func(word string, among []string) ([]string, error)
 type donor struct {
 	scene  *scene.Scene
 	object *scene.Object
+	build
 }
 
 // A build is the diagonal of an object's box and the height of its bottom over the floor, in metres.
 type build struct{ size, bottom float64 }
 
-func buildOf(o *scene.Object, s *scene.Scene) build {
-	return build{o.Diagonal(), o.Min[2] - s.Ground()}
+func buildOf(o *scene.Object, ground float64) build {
+	return build{o.Diagonal(), o.Min[2] - ground}
 }
 
 // usualBuild returns the medians of a class.
 func usualBuild(members []donor) build {
 	sizes, bottoms := make([]float64, len(members)), make([]float64, len(members))
 	for i, d := range members {
-		b := buildOf(d.object, d.scene)
-		sizes[i], bottoms[i] = b.size, b.bottom
+		sizes[i], bottoms[i] = d.size, d.bottom
 	}
 	slices.Sort(sizes)
 	slices.Sort(bottoms)
@@ -88,12 +88,13 @@ func newVocabulary(stocks []*stock, n *refer.Names, nearest Nearest) *vocabulary
 	colors := map[string]bool{}
 	for i, v := range stocks {
 		var nouns, seen []string
+		ground := v.scene.Ground()
 		for _, t := range v.with(editable) {
 			key := [2]string{nounList(v.scene), t.Name}
 			if w.donors[key] == nil {
 				w.lists[key[0]] = append(w.lists[key[0]], t.Name)
 			}
-			w.donors[key], nouns = append(w.donors[key], donor{v.scene, t.Object}), append(nouns, t.Name)
+			w.donors[key], nouns = append(w.donors[key], donor{v.scene, t.Object, buildOf(t.Object, ground)}), append(nouns, t.Name)
 			if t.color != "" {
 				colors[t.color], seen = true, append(seen, t.color)
 			}
@@ -174,7 +175,7 @@ func (w *vocabulary) standIns(t *thing, s *scene.Scene) *standIns {
 
 // fitting returns the nearest classes to t's that could be in its place.
 func (w *vocabulary) fitting(t *thing, s *scene.Scene, most int) (names []string) {
-	own := buildOf(t.Object, s)
+	own := buildOf(t.Object, s.Ground())
 	for _, name := range w.rank(nounList(s), t.Name) {
 		if s.Picture != nil || w.builds[name].suits(own) {
 			if names = append(names, name); len(names) == most {
@@ -228,10 +229,9 @@ func (w *vocabulary) donor(rng *rand.Rand, n *noun, t *thing, s *scene.Scene, fi
 	for i := range few {
 		few[i] = seeded.Pick(rng, all...)
 	}
-	want := buildOf(t.Object, s)
+	want := buildOf(t.Object, s.Ground())
 	unlike := func(d donor) float64 {
-		b := buildOf(d.object, d.scene)
-		return math.Abs(math.Log(b.size/want.size)) + math.Abs(b.bottom-want.bottom)
+		return math.Abs(math.Log(d.size/want.size)) + math.Abs(d.bottom-want.bottom)
 	}
 	return slices.MinFunc(few, func(a, b donor) int { return cmp.Compare(unlike(a), unlike(b)) }), true
 }
