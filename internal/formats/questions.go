@@ -128,6 +128,9 @@ func (f *QuestionFormat) ReadAll(path string, records []fileio.Record) (*Questio
 			return nil, err
 		}
 	}
+	if f.Name != OwnProbes.Name {
+		file.warnOfTwinTags()
+	}
 	if !f.Layout && file.Format == f.Name { // Finish may find the file to be of another format
 		for i := range file.Probes {
 			file.Probes[i].Benchmark = f.Name

@@ -1,10 +1,12 @@
 package formats
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 )
@@ -96,4 +98,27 @@ func tagValues(column []gjson.Result) []string {
 		return nil
 	}
 	return values
+}
+
+// warnOfTwinTags tells of the first value of a tag that is spelt in two ways, which would split a row of a breakdown.
+func (f *QuestionFile) warnOfTwinTags() {
+	type tag struct{ name, value string }
+	seen, spellings := map[tag]bool{}, map[tag][]string{}
+	for i := range f.Probes {
+		for name, value := range f.Probes[i].Tags {
+			if !seen[tag{name, value}] {
+				plain := tag{name, strings.TrimSuffix(strings.ToLower(norm.NFKC.String(value)), ".")}
+				seen[tag{name, value}], spellings[plain] = true, append(spellings[plain], value)
+			}
+		}
+	}
+	var twins []string
+	for plain, values := range spellings {
+		if len(values) > 1 {
+			twins = append(twins, fmt.Sprintf("the tag %q is spelt both %+q and %+q", plain.name, values[0], values[1]))
+		}
+	}
+	if len(twins) > 0 {
+		f.warnf("%s, which a breakdown keeps apart; if they are one, spell them alike", slices.Min(twins))
+	}
 }
