@@ -74,7 +74,7 @@ func readTorchBoxes(path string) (*scene.Dataset, error) {
 	if !ok || len(scans.Keys) == 0 {
 		return nil, fileio.Errorf(path, 0, "holds no dict of scans; give Chat-Scene's file of attributes")
 	}
-	d := &scene.Dataset{}
+	d, taken := &scene.Dataset{}, map[*pth.Array]bool{}
 	for i, key := range scans.Keys {
 		id, _ := key.(string)
 		boxes := scans.Values[i]
@@ -86,6 +86,12 @@ func readTorchBoxes(path string) (*scene.Dataset, error) {
 		rows, ok := boxes.(*pth.Array)
 		if id == "" || !ok || len(rows.Values) > 0 && (len(rows.Shape) != 2 || rows.Shape[1] != 6) {
 			return nil, fileio.Errorf(path, 0, `entry %d (%.60q) has no "locs" with rows of x, y, z, dx, dy, dz; give the file of attributes, and not one of features`, i+1, id)
+		}
+		if len(rows.Values) > 0 && taken[rows] { // a pickle can name one array any number of times, at no cost
+			return nil, fileio.Errorf(path, 0, "scan %.60q has the very array of another; give each scan its own boxes", id)
+		}
+		if taken[rows] = true; len(rows.Values) > 6*maxProposals {
+			return nil, fileio.Errorf(path, 0, "scan %.60q: %w", id, errTooManyProposals)
 		}
 		s := scene.Scene{ID: id, Incomplete: true}
 		for row := range slices.Chunk(rows.Values, 6) {
@@ -100,6 +106,13 @@ func readTorchBoxes(path string) (*scene.Dataset, error) {
 	return sortedOnce(path, d)
 }
 
+const (
+	maxProposals    = 10_000   // of one scan
+	maxProposalText = 64 << 10 // bytes
+)
+
+var errTooManyProposals = fmt.Errorf("has more than the limit of %d proposals; keep the likeliest", maxProposals)
+
 var proposalKey = regexp.MustCompile(`^\D*(\d{1,9})>?$`)
 
 func proposalsIn(boxes gjson.Result) (objects []scene.Object, err error) {
@@ -112,6 +125,10 @@ func proposalsIn(boxes gjson.Result) (objects []scene.Object, err error) {
 	seen := map[int]bool{}
 	boxes.ForEach(func(key, box gjson.Result) bool {
 		id := len(objects)
+		if id == maxProposals {
+			err = errTooManyProposals
+			return false
+		}
 		if boxes.IsObject() {
 			number := proposalKey.FindStringSubmatch(key.Str)
 			if number != nil {
@@ -121,6 +138,10 @@ func proposalsIn(boxes gjson.Result) (objects []scene.Object, err error) {
 				err = fmt.Errorf(`the key %.40q must end in an id of its own, as in "obj_7"`, key.Str)
 				return false
 			}
+		}
+		if len(box.Raw) > maxProposalText {
+			err = fmt.Errorf("proposal %d is longer than the limit of %d KiB; keep its box, and leave out its points", id, maxProposalText>>10)
+			return false
 		}
 		found, _ := reply.Boxes(box.Raw, false)
 		if len(found.Boxes) != 1 {

@@ -91,7 +91,7 @@ func (arkitScenes) scene(path string) (s scene.Scene, warnings []string, err err
 	}
 	annotation := existing(dir, id+arkitAnnotation)
 	if annotation != "" {
-		if err := fileio.ReadJSON(annotation, &file); err != nil {
+		if err := fileio.ReadJSONList(annotation, "data", &file); err != nil {
 			return s, nil, err
 		}
 		if file.Data == nil && !file.Skipped {

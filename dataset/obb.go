@@ -11,11 +11,13 @@ import (
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
+const maxBoxText = 64 << 10 // bytes
+
 // setOBB gives an object a box that is written as 3RScan, ScanNet++, ARKitScenes and VSI-Bench write theirs.
 func setOBB(o *scene.Object, text json.RawMessage) (err error) {
 	var obb struct{ Centroid, AxesLengths, NormalizedAxes []*float64 }
 	var numbers []float64
-	if json.Unmarshal(text, &obb) == nil && len(obb.Centroid) == 3 && len(obb.AxesLengths) == 3 && len(obb.NormalizedAxes) == 9 {
+	if len(text) <= maxBoxText && json.Unmarshal(text, &obb) == nil && len(obb.Centroid) == 3 && len(obb.AxesLengths) == 3 && len(obb.NormalizedAxes) == 9 {
 		for _, v := range slices.Concat(obb.Centroid, obb.AxesLengths, obb.NormalizedAxes) {
 			if v != nil {
 				numbers = append(numbers, *v)

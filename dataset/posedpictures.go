@@ -95,6 +95,9 @@ func (f *Frame) DepthImage(buffer []float32) ([]float32, error) {
 	if err == nil && len(pixels) < 2*k.Width*k.Height {
 		err = io.ErrUnexpectedEOF
 	}
+	if err == nil && f.depth.packing != imageFile && len(pixels) > 2*k.Width*k.Height {
+		err = fmt.Errorf("it has more than the %dx%d pixels of its camera", k.Width, k.Height)
+	}
 	if err != nil {
 		return nil, fileio.Errorf(f.depth.path, 0, "the depth of frame %s: %w; export the frames again", f.Name, err)
 	}

@@ -148,7 +148,7 @@ func readRescans(path string, into *catalog) error {
 		Reference, Type string
 		Scans           []struct{ Reference string } // each rescan's own id
 	}
-	if err := fileio.ReadJSON(path, &rooms); err != nil {
+	if err := fileio.ReadJSONList(path, "", &rooms); err != nil {
 		return err
 	}
 	for i, room := range rooms {

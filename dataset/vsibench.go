@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,6 +18,8 @@ import (
 // vsiStart matches the start of one of VSI-Bench's box files: a scan's id, then its counts or its boxes.
 var vsiStart = regexp.MustCompile(`^\s*\{\s*"[^"]*"\s*:\s*\{[^{}]*"object_(counts|bbox)"\s*:\s*\{`)
 
+const maxVSIValues = 5_000_000
+
 type vsiScan struct {
 	Dataset string
 	Counts  map[string]float64           `json:"object_counts"`
@@ -27,6 +30,9 @@ type vsiScan struct {
 // which, so a scene's classes are those that the file lists for any scan of its dataset.
 func (v *inventory) addVSIBench(path string, text []byte) error {
 	var scans map[string]vsiScan
+	if bytes.Count(text, []byte(",")) > maxVSIValues {
+		return fileio.Errorf(path, 0, "more than the limit of %d million values; split the file", maxVSIValues/1_000_000)
+	}
 	if err := fileio.CheckJSON(path, text); err != nil {
 		return err
 	}
@@ -69,6 +75,7 @@ func (v *vsiScan) scene(id string, classes []string) (s scene.Scene, warnings []
 	if id == "" || v.Boxes == nil {
 		return s, nil, errors.New(`it has no id or no "object_bbox"; download the file again`)
 	}
+	partial := map[string]bool{}
 	for _, label := range lists.Distinct(slices.AppendSeq(slices.Collect(maps.Keys(v.Boxes)), maps.Keys(v.Counts))) {
 		name, distinct := strings.TrimSpace(label), map[scene.OrientedBox]bool{}
 		if name == "" {
@@ -84,9 +91,12 @@ func (v *vsiScan) scene(id string, classes []string) (s scene.Scene, warnings []
 			}
 		}
 		if count, counted := v.Counts[label]; counted && count != float64(len(distinct)) {
-			s.Classes = slices.DeleteFunc(slices.Clone(s.Classes), func(class string) bool { return class == name })
+			partial[name] = true
 			warnings = append(warnings, fmt.Sprintf("%s: VSI-Bench counts %v of %q but has boxes for %d, so that class is not taken as listed in full", id, count, name, len(distinct)))
 		}
+	}
+	if len(partial) > 0 {
+		s.Classes = lists.Filter(classes, func(class string) bool { return !partial[class] })
 	}
 	s.Incomplete = len(s.Classes) == 0
 	return s, warnings, nil

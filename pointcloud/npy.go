@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,7 +28,12 @@ type TypedArray struct {
 	Type   string // in NumPy's letters, without the byte order: "f4", "i8"
 }
 
-const maxArrayValues = 1_000_000_000
+const (
+	maxArrayValues = 1_000_000_000
+	// Beyond freeValues, a gzipped array may have maxPacking values for each byte of its file.
+	freeValues = 25_000_000
+	maxPacking = 25
+)
 
 // ReadNPY reads a .npy file, plain or gzip, of integers, floats or booleans, in either byte order
 // and in C or Fortran order. Pickled objects are refused, never loaded.
@@ -39,7 +45,11 @@ func ReadNPY(path string) (Array, error) {
 // ReadTypedNPY is like [ReadNPY], and keeps the type.
 func ReadTypedNPY(path string) (TypedArray, error) {
 	var a TypedArray
-	if err := withInput(path, a.decode); err != nil {
+	most := int64(maxArrayValues)
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		most = max(freeValues, maxPacking*info.Size())
+	}
+	if err := withInput(path, func(in *bufio.Reader, size int64) error { return a.decode(in, size, most) }); err != nil {
 		return TypedArray{}, err
 	}
 	return a, nil
@@ -48,11 +58,18 @@ func ReadTypedNPY(path string) (TypedArray, error) {
 // numericType matches the dtypes that we read. Its groups are the byte order and the type.
 var numericType = regexp.MustCompile(`^['"]?([<>|=]?)([iu][1248]|f[248]|b1)['"]?$`)
 
-// decode reads a file of size bytes; size is -1 if unknown.
-func (a *TypedArray) decode(in *bufio.Reader, size int64) error {
+// decode reads a file of size bytes; size is -1 if unknown, and then the file may have at most so many values.
+func (a *TypedArray) decode(in *bufio.Reader, size, most int64) error {
 	h, err := readNPYHeader(in)
 	if err != nil {
 		return err
+	}
+	count := 1.0
+	for _, n := range h.Descr.Shape {
+		count *= float64(n)
+	}
+	if size < 0 && count > float64(most) && count <= maxArrayValues {
+		return fmt.Errorf("shape %v is outside the limit of %d values for a gzipped file of this size; if it is the right file, unpack it", h.Descr.Shape, most)
 	}
 	return a.decodeValues(in, size, h.Descr.Type, h.Descr.Shape, h.Descr.Fortran)
 }

@@ -61,7 +61,7 @@ func FuzzNPY(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var a TypedArray
-		if a.decode(bufio.NewReader(bytes.NewReader(data)), int64(len(data))) != nil {
+		if a.decode(bufio.NewReader(bytes.NewReader(data)), int64(len(data)), maxArrayValues) != nil {
 			return
 		}
 		count := 1

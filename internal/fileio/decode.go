@@ -6,6 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
+	"unsafe"
+
+	"github.com/tidwall/gjson"
 )
 
 // ReadJSON decodes one of a dataset's files into v, and names the line of any fault.
@@ -13,6 +17,32 @@ func ReadJSON(path string, v any) error {
 	text, err := ReadText(path)
 	if err != nil {
 		return err
+	}
+	return DecodeJSON(path, text, v)
+}
+
+// MaxEntries bounds the list of objects or rooms in one of a dataset's files.
+const MaxEntries = 100_000
+
+// ReadJSONList is [ReadJSON] for a file that is a list, or has one under key, of at most [MaxEntries].
+// They are counted first, since a decoded entry can take thirty times the memory of its text.
+func ReadJSONList(path, key string, v any) error {
+	text, err := ReadText(path)
+	if err != nil {
+		return err
+	}
+	whole, entries := gjson.Parse(unsafe.String(unsafe.SliceData(text), len(text))), int64(0)
+	if whole.IsArray() {
+		entries = whole.Get("#").Int()
+	} else {
+		for name, list := range whole.ForEach {
+			if strings.EqualFold(name.Str, key) {
+				entries += list.Get("#").Int()
+			}
+		}
+	}
+	if entries > MaxEntries {
+		return Errorf(path, 0, "lists more than the limit of %d entries; check that it is the right file, or split it", MaxEntries)
 	}
 	return DecodeJSON(path, text, v)
 }

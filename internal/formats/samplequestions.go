@@ -15,6 +15,11 @@ import (
 // and otherwise as plain ones. Broken lines are left to the reader of the replies, which counts them.
 func (known Known) readSamples(path string, records []fileio.Record) (*Questions, error) {
 	samples := nameSamples(records)
+	for _, s := range samples {
+		if len(s.Get("target").Raw) > fileio.MaxText {
+			return nil, fileio.Errorf(path, s.Line, `"target" is longer than the limit of %d MiB; log a task whose targets are answers`, fileio.MaxText>>20)
+		}
+	}
 	if format := known.formatOfDocs(samples); format != nil {
 		q, err := readDocs(format, path, samples)
 		if err != nil || agreeWithTargets(q.Probes, samples) {

@@ -86,7 +86,7 @@ func (s sample) question() string {
 
 // targets returns the right answers. Today's logs print a list of them as Python does.
 func (s sample) targets() []string {
-	printed := fileio.Record{Cells: true, Fields: []fileio.Field{{Name: "target", Value: s.Get("target")}}}
+	printed := fileio.Record{Cells: len(s.Get("target").Raw) <= fileio.MaxText, Fields: []fileio.Field{{Name: "target", Value: s.Get("target")}}}
 	if list := printed.Nested("target"); list.IsArray() && list.Get("0").Type != gjson.String {
 		printed.Cells = false // numbers in brackets are one answer, such as a box
 	}

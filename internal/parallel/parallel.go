@@ -9,10 +9,20 @@ import (
 
 // For calls do for each i from 0 up to n, in no fixed order, and returns when all are done. Work that
 // writes only to its own slot i gives the same result on any number of cores.
-func For(n int, do func(i int)) {
+func For(n int, do func(i int)) { On(runtime.GOMAXPROCS(0), n, do) }
+
+// pixelsAtOnce bounds the memory of the pictures that are worked on together.
+const pixelsAtOnce = 4096 * 4096
+
+// CoresFor returns how many cores may each hold a picture of so many pixels: all, unless the pictures are large.
+func CoresFor(pixels int) int {
+	return max(1, min(runtime.GOMAXPROCS(0), pixelsAtOnce/max(pixels, 1)))
+}
+
+// On is [For] on a number of cores.
+func On(cores, n int, do func(i int)) {
 	var group sync.WaitGroup
 	var taken atomic.Int64
-	cores := runtime.GOMAXPROCS(0)
 	step := max(1, n/(cores*64))
 	for range min(cores, n) {
 		group.Go(func() {

@@ -69,7 +69,7 @@ func write(dir string, frames []dataset.Frame, alignment mgl64.Mat4, shoot shutt
 		return nil, err
 	}
 	errs := make([]error, len(frames))
-	parallel.For(len(frames), func(i int) {
+	parallel.On(parallel.CoresFor(max(c.Color.Width*c.Color.Height, c.Depth.Width*c.Depth.Height)), len(frames), func(i int) {
 		color, depth, err := shoot(&frames[i])
 		if errs[i] = err; err == nil { // the pose comes last, since it is what makes a frame
 			errs[i] = cmp.Or(c.save(c.Names[i]+".jpg", color), c.save(c.Names[i]+".png", depth))

@@ -29,7 +29,7 @@ type Options struct {
 	// Frames are the places of the scans' real frames. A scan that has none there is filmed along a generated walk.
 	Frames    []string
 	MaxFrames int
-	Size      image.Point // by default that of the depth camera, enlarged if it is small
+	Size      image.Point // by default that of the depth camera, enlarged if it is small and shrunk if it is huge
 	// Paint asks for recolourings to be painted into the real photographs. Other edits are drawn all the same.
 	Paint bool
 	Frame scene.Frame // of the scans
@@ -122,8 +122,9 @@ func (o *Options) drawnWith(frames []dataset.Frame) []dataset.Frame {
 	switch longer := max(k.Width, k.Height); {
 	case o.Size != image.Point{}:
 		k = k.Resized(o.Size.X, o.Size.Y)
-	case longer < leastSide:
-		k = k.Resized(k.Width*leastSide/longer, k.Height*leastSide/longer)
+	case longer < leastSide || longer > views.MaxSide:
+		side := min(max(longer, leastSide), views.MaxSide)
+		k = k.Resized(max(k.Width*side/longer, 1), max(k.Height*side/longer, 1))
 	}
 	return lists.Map(frames, func(f dataset.Frame) dataset.Frame {
 		return dataset.Frame{Name: f.Name, Pose: f.Pose, Color: k, Depth: k}

@@ -56,6 +56,17 @@ type (
 	}
 )
 
+// numberBytes is the memory of a number once it is read.
+const numberBytes = 8
+
+// size returns the bytes of one stored number, and 1 for a type that is none.
+func (t *dtype) size() int {
+	if len(t.kind) == 2 && '1' <= t.kind[1] && t.kind[1] <= '8' {
+		return int(t.kind[1] - '0')
+	}
+	return 1
+}
+
 // construct stands in for a call.
 func (m *machine) construct(function name, args Tuple) any {
 	if least, ok := arguments[function]; !ok || len(args) < least {
@@ -155,7 +166,10 @@ func (m *machine) array(content, kind, shape any, fortran bool) (a pointcloud.Ty
 	if m.arrays++; m.arrays > maxArrays {
 		m.fail(fmt.Errorf("it has over %d arrays; give one scan's file", maxArrays))
 	}
-	if m.fail(m.spend(len(data))); m.err != nil {
+	if m.err != nil {
+		return a
+	}
+	if m.fail(m.spend(numberBytes * len(data) / t.size())); m.err != nil {
 		return a
 	}
 	a, err := pointcloud.DecodeArray(data, fmt.Sprintf("%.1s%.8s", t.order, t.kind), sizes, fortran)
@@ -192,7 +206,7 @@ func (m *machine) fill(v view) error {
 	if count > len(stored) || len(v.strides) != len(v.Shape) {
 		return fmt.Errorf("a tensor of shape %v has only %d numbers; save it again after contiguous()", v.Shape, len(stored))
 	}
-	if err := m.spend(count); err != nil {
+	if err := m.spend(numberBytes * count); err != nil {
 		return err
 	}
 	v.Type, v.Values = v.of.dtype, make([]float64, count)

@@ -38,7 +38,7 @@ const (
 	maxSteps      = 1 << 20 // opcodes
 	maxArrays     = 1 << 12
 	maxDimensions = 8
-	maxPacking    = 100 // how many times its size a file may unpack to, or hold in numbers
+	maxGrowth     = 32 // how many times its size a file may take in memory: unpacked, and at 8 bytes a number
 )
 
 var errCutShort = errors.New("the file is cut short or garbled; copy or save it again")
@@ -57,7 +57,7 @@ func Read(path string) (any, error) {
 }
 
 func decode(data []byte) (any, error) {
-	m := &machine{in: data, budget: min(maxPacking*len(data), int(fileio.MaxSize)), storages: map[string]*storage{}}
+	m := &machine{in: data, budget: maxGrowth * len(data), storages: map[string]*storage{}}
 	load := m.loadStream
 	switch {
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
@@ -109,7 +109,10 @@ func (m *machine) unpack(f *zip.File) ([]byte, error) {
 	if f == nil {
 		return nil, errCutShort
 	}
-	if err := m.spend(int(min(f.UncompressedSize64, uint64(m.budget)+1))); err != nil {
+	if f.UncompressedSize64 > fileio.MaxSize {
+		return nil, fmt.Errorf("it unpacks to over the limit of %d MiB; give one scan's file", fileio.MaxSize>>20)
+	}
+	if err := m.spend(int(f.UncompressedSize64)); err != nil {
 		return nil, err
 	}
 	r, err := f.Open()

@@ -3,10 +3,12 @@ package pth
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/binary"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -65,6 +67,20 @@ func refused() map[string][]byte {
 		"has only 4 numbers": tensorOf(Tuple{1 << 30, 1 << 30}, Tuple{0, 0}, 0),
 		"times its size":     packed.Bytes(),
 		"Git LFS":            []byte("version 1"),
+	}
+}
+
+func TestViewsOfOneStorageCountTowardsTheLimit(t *testing.T) {
+	const numbers = 4000
+	for views, fits := range map[int]bool{2: true, 20: false} {
+		p := pickler{out: []byte(legacyMagic)}
+		p.put(0, op(opStop), 0, op(opStop))
+		view := call(newTensor, code{Tuple{"storage", name("torch ByteStorage"), "k"}, op(opBinPersID)}, 0, Tuple{numbers}, Tuple{1})
+		p.put(slices.Repeat(Tuple{view}, views), op(opStop), Tuple{"k"}, op(opStop))
+		data := append(binary.LittleEndian.AppendUint64(p.out, numbers), make([]byte, numbers)...)
+		if _, err := decode(data); fits != (err == nil) || !fits && !strings.Contains(err.Error(), "times its size") {
+			t.Errorf("%d views: %v", views, err)
+		}
 	}
 }
 
@@ -138,7 +154,7 @@ func FuzzPickle(f *testing.F) {
 				for _, n := range item.Shape {
 					count *= n
 				}
-				if count != len(item.Values) || item.Type == "" || count > maxPacking*len(data) {
+				if count != len(item.Values) || item.Type == "" || count > maxGrowth*len(data) {
 					t.Fatalf("shape %v and type %q with %d values, from %d bytes", item.Shape, item.Type, len(item.Values), len(data))
 				}
 			}

@@ -72,7 +72,7 @@ func (m *machine) fail(err error) { m.err = cmp.Or(m.err, err) }
 
 func (m *machine) spend(size int) error {
 	if size > m.budget {
-		return fmt.Errorf("it unpacks to over %d times its size, or over the limit for a file; save it with torch.save alone", maxPacking)
+		return fmt.Errorf("it would take over %d times its size in memory; save it with torch.save alone, and do not compress it", maxGrowth)
 	}
 	m.budget -= size
 	return nil

@@ -41,7 +41,7 @@ func (r *Reader) Groups(path string) ([]Group, error) {
 	entries, usual := r.parseGroups(r.load(path))
 	if !usual {
 		var file groupsFile[segmentList]
-		if err := fileio.ReadJSON(path, &file); err != nil {
+		if err := fileio.ReadJSONList(path, "segGroups", &file); err != nil {
 			return nil, err
 		}
 		if entries = file.SegGroups; entries == nil {
@@ -99,7 +99,7 @@ func (r *Reader) parseGroups(text []byte) (entries []groupEntry[segmentList], us
 		lists, text = append(lists, slices.Clip(r.members[start:])), rest[end+1:]
 	}
 	var file groupsFile[string]
-	if !utf8.Valid(outline) || json.Unmarshal(outline, &file) != nil || len(file.SegGroups) == 0 {
+	if bytes.Count(outline, []byte(",")) >= fileio.MaxEntries || !utf8.Valid(outline) || json.Unmarshal(outline, &file) != nil || len(file.SegGroups) == 0 {
 		return nil, false
 	}
 	for _, e := range file.SegGroups {

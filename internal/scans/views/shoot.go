@@ -1,7 +1,6 @@
 package views
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"os"
@@ -87,6 +86,9 @@ func (sh *Shoot) Take(s *Scan) (chosen []View, paths []string, err error) {
 	return chosen, paths, nil
 }
 
+// MaxSide is the most pixels on a side of a picture that is drawn.
+const MaxSide = 4096
+
 // ParseSize reads a picture's size in pixels: "WIDTHxHEIGHT", or the width alone for 4:3.
 func ParseSize(text string) (image.Point, error) {
 	w, h, both := strings.Cut(strings.ToLower(text), "x")
@@ -95,8 +97,8 @@ func ParseSize(text string) (image.Point, error) {
 	if both {
 		height, _ = strconv.Atoi(h)
 	}
-	if min(width, height) < 16 || max(width, height) > 4096 {
-		return image.Point{}, errors.New("give WIDTHxHEIGHT, each from 16 to 4096")
+	if min(width, height) < 16 || max(width, height) > MaxSide {
+		return image.Point{}, fmt.Errorf("give WIDTHxHEIGHT, each from 16 to %d", MaxSide)
 	}
 	return image.Pt(width, height), nil
 }

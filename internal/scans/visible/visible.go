@@ -79,7 +79,11 @@ func (r *Room) Pixels(frames []dataset.Frame, size image.Point) ([]map[int]int, 
 	}
 	pixels, errs := make([]map[int]int, len(frames)), make([]error, len(frames))
 	var next atomic.Int64
-	parallel.For(len(r.counters), func(core int) {
+	largest := size.X * size.Y
+	for i := range frames {
+		largest = max(largest, frames[i].Depth.Width*frames[i].Depth.Height)
+	}
+	parallel.For(min(len(r.counters), parallel.CoresFor(largest)), func(core int) {
 		for i := int(next.Add(1) - 1); i < len(frames); i = int(next.Add(1) - 1) {
 			var counts []int32
 			counts, errs[i] = r.count(&r.counters[core], &frames[i], size)
