@@ -47,6 +47,12 @@ func (k Intrinsics) Validate() error {
 	return nil
 }
 
+// isLens reports whether the view spans from about half a degree to 175 degrees, each way.
+func (k Intrinsics) isLens() bool {
+	x, y := k.Fx/float64(k.Width), k.Fy/float64(k.Height)
+	return min(x, y) > 0.02 && max(x, y) < 100
+}
+
 // centred reports whether the principal point is near the middle of a picture of the size, as a real lens's is.
 func (k Intrinsics) centred(width, height int) bool {
 	return math.Abs(k.Cx/float64(width)-0.5) < 0.1 && math.Abs(k.Cy/float64(height)-0.5) < 0.1

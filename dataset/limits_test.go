@@ -3,6 +3,7 @@ package dataset
 import (
 	"bytes"
 	"compress/gzip"
+	"encoding/binary"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -12,6 +13,25 @@ import (
 
 	"github.com/sceneprobe/sceneprobe/internal/fileio"
 )
+
+func TestASensFileMustFitItsCamera(t *testing.T) {
+	const header = 15 // the bytes before sensHeader
+	for want, change := range map[string]func(*sensHeader){
+		"no lens's":                func(h *sensHeader) { h.Depth[0] = 1e-3 },
+		"more than the 4x2 pixels": func(h *sensHeader) { h.DepthHeight = 2 },
+	} {
+		data, h := []byte(walkSens(1, 1)), sensHeader{}
+		lo.Must(binary.Decode(data[header:], binary.LittleEndian, &h))
+		change(&h)
+		lo.Must(binary.Encode(data[header:], binary.LittleEndian, h))
+		path := filepath.Join(t.TempDir(), "walk.sens")
+		write(t, path, string(data))
+		_, err := FrameSource{Path: path, Sole: true}.Each(func(f Frame) error { return lo.T2(f.DepthImage(nil)).B })
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("error %v, want %q", err, want)
+		}
+	}
+}
 
 func TestOversizedFilesAreRefused(t *testing.T) {
 	var array bytes.Buffer

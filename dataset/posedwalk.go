@@ -79,6 +79,11 @@ func (w *walk) add(path string, f Frame) error {
 	if !rigid(f.Stored) {
 		return fileio.Errorf(path, 0, "the pose of frame %s is not a rotation and a translation over a last row of 0 0 0 1; export the frames again", f.Name)
 	}
+	for _, k := range []Intrinsics{f.Color, f.Depth} {
+		if !k.isLens() {
+			return fileio.Errorf(w.Path, 0, "fx %g and fy %g are no lens's for a picture of %dx%d; give the intrinsics in pixels", k.Fx, k.Fy, k.Width, k.Height)
+		}
+	}
 	f.Pose = w.Alignment.Mul4(f.Stored)
 	// An alignment that converts units moves the camera, and must not stretch its axes.
 	if scale := math.Cbrt(math.Abs(w.Alignment.Mat3().Det())); math.Abs(scale-1) > 1e-3 {

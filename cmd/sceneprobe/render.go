@@ -139,6 +139,7 @@ func (a *app) renderPath(scan string, f *renderFlags, sized bool) (err error) {
 	if f.Output == "" || strings.EqualFold(filepath.Ext(f.Output), ".png") {
 		return usagef("-o %q: frames go into a folder; name one", f.Output)
 	}
+	defer collectOften()()
 	clip, err := film.Scan(scan, f.Output, o)
 	if err != nil {
 		return err
