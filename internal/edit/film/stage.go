@@ -5,8 +5,8 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/samber/lo"
@@ -29,8 +29,8 @@ type stage struct {
 	cloud    bool // its faces are estimated
 	scene    scene.Scene
 	aligned  *pointcloud.Mesh
-	points   [][]vec   // of each of the scene's objects
-	canvases sync.Pool // of *raster.Canvas, whose owners are indices into the scene's objects
+	points   [][]vec  // of each of the scene's objects
+	canvases canvases // whose owners are indices into the scene's objects
 }
 
 func readStage(path string, frame scene.Frame) (*stage, error) {
@@ -61,7 +61,7 @@ func newStage(scan *scene.Mesh) *stage {
 		}
 	}
 	model := raster.NewModel(s.aligned, owners)
-	s.canvases.New = func() any { return model.NewCanvas() }
+	s.canvases = canvases{model, make(chan *raster.Canvas, runtime.GOMAXPROCS(0))}
 	return s
 }
 
@@ -81,7 +81,7 @@ func (s *stage) things() [][]vec {
 
 // view draws the scan. The caller puts the canvas back.
 func (s *stage) view(pose mgl64.Mat4, k dataset.Intrinsics) *raster.Canvas {
-	c := s.canvases.Get().(*raster.Canvas)
+	c := s.canvases.Get()
 	c.Draw(pose, k)
 	return c
 }
@@ -145,4 +145,26 @@ func thumbnail(k dataset.Intrinsics) dataset.Intrinsics {
 	const side = 160
 	size := image.Pt(k.Width, k.Height).Mul(side).Div(max(k.Width, k.Height))
 	return k.Resized(max(size.X, 1), max(size.Y, 1))
+}
+
+// canvases lends canvases. Unlike a sync.Pool it makes none while one is idle, and a large one takes hundreds of MB.
+type canvases struct {
+	model *raster.Model
+	idle  chan *raster.Canvas
+}
+
+func (l canvases) Get() *raster.Canvas {
+	select {
+	case c := <-l.idle:
+		return c
+	default:
+		return l.model.NewCanvas()
+	}
+}
+
+func (l canvases) Put(c *raster.Canvas) {
+	select {
+	case l.idle <- c:
+	default:
+	}
 }
