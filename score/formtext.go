@@ -1,6 +1,7 @@
 package score
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/samber/lo"
@@ -16,12 +17,15 @@ var textForm = &form{read: readText, credit: creditText}
 // readText finds the short answer in a reply, from the reply and the question alone. It also sets it.whole.
 func readText(it *item) (answer, rule string) {
 	found := meaning.Answer(it.run.lexicon(), it.Question, it.final)
-	answer = reply.Plain(found.Answer)
-	if it.whole = answer; found.Rule != "" && !found.Reasoned {
+	answer, it.offered = reply.Plain(found.Answer), reply.Plain(found.Offered)
+	if it.whole = cmp.Or(answer, it.offered); found.Rule != "" && !found.Reasoned {
 		it.whole = reply.Plain(it.final)
 	}
-	if found.Rule == reply.Unparsed {
+	switch {
+	case found.Rule == reply.Unparsed:
 		return "", ruleSentence
+	case it.offered != "" && it.readerFor(it.Probe).Compound(it.offered, it.Answers):
+		return it.offered, "" // so that it is not counted as a hedge; its credit does not rest on this
 	}
 	return answer, found.Rule
 }
@@ -38,6 +42,9 @@ func creditText(it *item, truth *record.Probe) float64 {
 		return 1
 	}
 	reader := it.readerFor(truth)
+	if it.offered != "" {
+		return oneIf(reader.Compound(it.offered, truth.Answers))
+	}
 	return oneIf(reader.Right(it.answer, truth.Answers) || it.whole != it.answer && lo.EveryBy(truth.Answers, meaning.IsSentence) && reader.Right(it.whole, truth.Answers))
 }
 

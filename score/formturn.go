@@ -31,6 +31,9 @@ func readTurn(it *item) (answer, rule string) {
 		}
 	}
 	found := meaning.Answer(it.run.lexicon(), it.Question, it.final)
+	if found.Offered != "" && it.readerFor(it.Probe).Compound(found.Offered, it.Answers) {
+		found = meaning.Reading{Answer: found.Offered}
+	}
 	if found.Answer == "" {
 		return "", found.Rule
 	}

@@ -26,6 +26,7 @@ type item struct {
 	wrappers    reply.Wrappers
 	answer      string        // as the form reads it; empty where there is none
 	whole       string        // of free text: a plain reply as it is, or else the conclusion of its reasoning
+	offered     string        // of free text: the rival answers that it gives in place of one
 	rule        string        // how the answer was found, unless it is the whole text
 	pairAnswers []string      // of all sides, in a pair of text questions
 	memo        *meaning.Memo // shared by the stand-ins of one prompt

@@ -209,7 +209,7 @@ func (p *prompt) judge() {
 
 // standIn returns an item that is read like this one, and can be judged by another's truth.
 func (it *item) standIn() *item {
-	return &item{Probe: it.Probe, run: it.run, reply: it.reply, form: it.form, final: it.final, answer: it.answer, whole: it.whole, rule: it.rule}
+	return &item{Probe: it.Probe, run: it.run, reply: it.reply, form: it.form, final: it.final, answer: it.answer, whole: it.whole, offered: it.offered, rule: it.rule}
 }
 
 // idealReply returns the item as the oracle would answer it.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/protocol"
@@ -115,21 +116,24 @@ func (r *run) warnOfGaps(m Metrics) {
 		r.warn("no reference answers for %s, as in a test split: accuracy and the text metrics are absent there, "+
 			"and only metrics that compare replies with each other apply", table.Plural(untold, "question"))
 	}
-	fewest := stats.MinRooms
-	for _, key := range m.Keys() {
-		if rooms := m[key].Rooms; rooms < fewest && r.isNarrow(key, m) {
-			r.warn("%s rests on only %s: an interval needs %d or more to be trusted", key, table.Plural(rooms, "room"), stats.MinRooms)
-		} else {
-			fewest = min(fewest, rooms)
-		}
-	}
-	if fewest < stats.MinRooms {
-		r.warn("only %s: an interval needs %d or more to be trusted", table.Plural(fewest, "room"), stats.MinRooms)
-	}
+	r.warnOfFewRooms(m)
 }
 
-// isNarrow reports whether a metric is one of Options.Metrics, in a set that has rooms enough for others.
-func (r *run) isNarrow(key string, m Metrics) bool {
-	return slices.ContainsFunc(r.Metrics, func(c Custom) bool { return c.Key == key }) &&
-		slices.ContainsFunc(m.Keys(), func(other string) bool { return m[other].Rooms >= stats.MinRooms })
+// warnOfFewRooms warns of a set with too few rooms, and names the metrics that cover fewer than the others.
+func (r *run) warnOfFewRooms(m Metrics) {
+	const advice = "only %s: an interval needs %d or more to be trusted"
+	most, keys := 0, map[int][]string{}
+	for _, key := range m.Keys() {
+		rooms := m[key].Rooms
+		most, keys[rooms] = max(most, rooms), append(keys[rooms], key)
+	}
+	if len(keys) > 0 && most < stats.MinRooms {
+		r.warn(advice, table.Plural(most, "room"), stats.MinRooms)
+	}
+	for rooms := range min(most, stats.MinRooms) {
+		if narrow := keys[rooms]; len(narrow) > 0 {
+			verb := map[bool]string{true: "rests", false: "rest"}[len(narrow) == 1]
+			r.warn("%s %s on "+advice, strings.Join(narrow, ", "), verb, table.Plural(rooms, "room"), stats.MinRooms)
+		}
+	}
 }

@@ -12,25 +12,33 @@ import (
 
 // YesNo reads a reply to a yes-or-no question, in which a class may go by any of its names.
 func YesNo(lexicon *scene.Lexicon, asked, text string) (answer, rule string) {
-	return reply.YesNoTo(asked, text, func(s string) string { return renamed(lexicon, s) })
+	return reply.YesNoTo(asked, text, func(s string) string { return nearness.Replace(renamed(lexicon, s)) })
 }
+
+// nearness gives one wording to being near, and to being far.
+var nearness = strings.NewReplacer(" not far from ", " near ", " far from ", " not near ", " far away from ", " not near ",
+	" close to ", " near ", "Close to ", "Near ", " next to ", " near ", " beside ", " near ", " by the ", " near the ")
 
 // A Reading is the short answer in a reply.
 type Reading struct {
 	Answer   string // empty if the reply settles on none
 	Rule     string // empty for a bare answer, which comes back as it is
+	Offered  string // the phrase that would be the answer, where it names rivals: "bed/box"
 	Reasoned bool   // the answer is announced, or ends some reasoning; otherwise the reply is a plain statement
 }
 
 // Answer finds the short answer in a reply. The reading depends on the question and never on the truth.
 func Answer(lexicon *scene.Lexicon, asked, text string) Reading {
 	if isBare(text) {
+		if mayHedge(asked, text) && newQuery(lexicon, asked).bareHedges(text) {
+			return Reading{Rule: reply.Ambiguous, Offered: text}
+		}
 		return Reading{Answer: text}
 	}
 	if question.IsYesOrNo(asked) || verdictFirst.MatchString(text) && !strings.Contains(asked, " or ") {
 		if answer, rule := YesNo(lexicon, asked, text); answer != "" || rule != reply.Unparsed {
 			plain := answer == "" || reply.Weak(rule) || rule == reply.Verdict && reply.OpensWithVerdict(text)
-			return Reading{answer, rule, !plain}
+			return Reading{Answer: answer, Rule: rule, Reasoned: !plain}
 		}
 	}
 	short := reply.Short(text)
@@ -53,7 +61,13 @@ func Answer(lexicon *scene.Lexicon, asked, text string) Reading {
 	if reply.Weak(found.rule) {
 		reasoned = at > 0 && (!IsSentence(sentences[at].Point) || slices.ContainsFunc(sentences[:at], func(s reply.Sentence) bool { return s.Idle || s.Listed }))
 	}
-	return Reading{found.answer, found.rule, reasoned}
+	if q.kind != mannerKind && q.hedges(short, found.answer) {
+		if !q.hedges(found.answer, found.answer) {
+			return Reading{Rule: reply.Ambiguous}
+		}
+		return Reading{Rule: reply.Ambiguous, Offered: found.answer, Reasoned: reasoned}
+	}
+	return Reading{Answer: found.answer, Rule: found.rule, Reasoned: reasoned}
 }
 
 // dropRemarks unmarks the conclusions that answer nothing, as in "The chair is brown, so it suits the desk".
@@ -89,6 +103,9 @@ func isSentence(words []token) bool {
 		subject := i > 0 && i < len(words)-1 && !determiners[words[i-1].word] && !relatives[words[i-1].word]
 		if w.word == "its" && i > 0 && w.end-w.start == len("its") { // "on its right"
 			continue
+		}
+		if w.word == "i" && i+2 < len(words) && (i == 0 || words[i-1].word == ",") && !words[i+1].isMark() { // "I get 4"
+			return true
 		}
 		if reply.IsVerb(w.word) && (subject && (w.word != "can" || pronouns[words[i-1].word]) || i == 0 && len(words) > 1 && contractions[w.word]) {
 			return true

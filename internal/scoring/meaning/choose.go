@@ -7,6 +7,8 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
 )
 
+var dashes = strings.NewReplacer(" - ", "—", " – ", "—")
+
 // A finding is what a sentence gives: an answer, or a rule that says why it gives none, or neither.
 type finding struct{ answer, rule string }
 
@@ -22,7 +24,7 @@ func (f finding) by(rule string) finding {
 func (q *query) choose(sentences []reply.Sentence) (int, finding) {
 	at, best, mark := 0, finding{}, reply.Unmarked
 	first := sentences[0]
-	if head, _, found := strings.Cut(first.Point, "—"); found && !IsSentence(head) && len(tokenize(head)) <= 3 && q.kind != openKind {
+	if head, _, found := strings.Cut(dashes.Replace(first.Point), "—"); found && !IsSentence(head) && len(tokenize(head)) <= 3 && q.kind != openKind {
 		first.Point = strings.TrimSpace(head) // "The sofa — it is by the door"
 	}
 	if first.Mark == reply.Unmarked && q.opens(first) {

@@ -59,7 +59,7 @@ func (q *query) freshTokens(text string, tokens []token, wanted slot) []bool {
 		}
 	}
 	for _, m := range q.lexicon.Find(text) {
-		isNew := q.kind == openKind && !strings.Contains(" "+canonical(q.lexicon, q.text)+" ", " "+reply.Normalize(m.Class)+" ")
+		isNew := q.kind == openKind && !q.names(m.Class)
 		for i, t := range tokens {
 			if t.start >= m.Start && t.end <= m.End && !reply.IsFrame(strings.ToLower(text[m.Start:m.End])) && (q.kind != colorKind || len(wanted.find(q.lexicon, t.word)) == 0) {
 				fresh[i] = isNew

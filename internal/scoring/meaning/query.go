@@ -8,6 +8,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/lang/english"
 	"github.com/sceneprobe/sceneprobe/internal/lang/question"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/reply"
+	"github.com/sceneprobe/sceneprobe/relations"
 	"github.com/sceneprobe/sceneprobe/scene"
 )
 
@@ -18,7 +19,7 @@ var (
 	contractions = english.NewSet("its theres thats theyre youre youll im id")
 	courtesies   = english.NewSet("sure certainly okay ok alright hmm well great good sorry of based looking thanks hello")
 	// discourse holds the words that make a phrase more than a bare answer.
-	discourse = english.NewSet(`because since so therefore thus wait actually maybe perhaps possibly probably likely not or sure idea unable
+	discourse = english.NewSet(`because since so therefore thus wait actually maybe perhaps possibly probably likely not or vs versus otherwise sure idea unable
 		sorry cannot cant total yes no about approximately`)
 	// padding adds nothing to an answer, besides the words that reply.IsFrame knows.
 	padding = english.NewSet(`what which where how who with on go turn head move walk use object item thing color colour colored shape shaped made
@@ -29,6 +30,7 @@ var (
 	colorPattern  = regexp.MustCompile(`(?i)\b(what|which)('s| is| are)?( the)? colou?rs?\b|\bwhat colou?r`)
 	verdictFirst  = regexp.MustCompile(`^(Yes|No), `)
 	mannerPattern = regexp.MustCompile(`(?i)^(why|how (do|does|can|could|should|would|to))\b`)
+	pairPattern   = regexp.MustCompile(`(?i)^(?:of|between|out of) ([^,]+) and ([^,]+), which\b`)
 	sidePattern   = regexp.MustCompile(`(?i)\b(what|which) (direction|way|side)\b`)
 )
 
@@ -42,7 +44,7 @@ const (
 	sideKind
 	placeKind
 	mannerKind // how to do something, or why, which no phrase answers
-	eitherKind // one of two things that it names
+	eitherKind // one of two things, or of the sides, that it names
 )
 
 // wantedBy holds the terms that answer each kind of question, where they can be listed.
@@ -54,7 +56,12 @@ type query struct {
 	text    string
 	kind    kind
 	given   english.Set // its words, in the singular
-	either  [2]string
+	normal  string      // its canonical form, once it is needed
+
+	either, eitherNames [2]string                     // the two things that it offers, as written and in canonical form
+	sides               map[relations.Relation]string // or the sides that it offers, each with its word
+	anchored            bool                          // the sides are those of an object that it names, and not of the speaker
+	subjects            []string                      // the classes whose side it asks
 }
 
 func newQuery(lexicon *scene.Lexicon, text string) *query {
@@ -65,18 +72,26 @@ func newQuery(lexicon *scene.Lexicon, text string) *query {
 			text = text[:end]
 		}
 	}
-	q := &query{lexicon: lexicon, text: text, given: english.Set{}}
-	for _, t := range tokenize(text + " " + renamed(lexicon, text)) {
+	q := &query{lexicon: lexicon, text: text, given: make(english.Set, 32)}
+	words := text
+	if other := renamed(lexicon, text); other != text {
+		words += " " + other
+	}
+	for _, t := range tokenize(words) {
 		q.given[english.Singular(t.word)] = true
 	}
+	// A pattern is slow, so each is tried only where the question has a word that it needs.
+	has := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(w string) bool { return q.given[w] })
+	}
 	switch {
-	case question.AsksHowMany(text) || unitPattern.MatchString(text):
+	case has("many") && question.AsksHowMany(text) || hasAny(text, "met", "feet", "inches", "degrees", "number", "count", "amount") && unitPattern.MatchString(text):
 		q.kind = numberKind
-	case q.findEither():
+	case q.findSides() || q.findEither():
 		q.kind = eitherKind
-	case colorPattern.MatchString(text):
+	case hasAny(text, "colo") && colorPattern.MatchString(text):
 		q.kind = colorKind
-	case sidePattern.MatchString(text):
+	case has("direction", "way", "side") && sidePattern.MatchString(text):
 		q.kind = sideKind
 	case mannerPattern.MatchString(text):
 		q.kind = mannerKind
@@ -86,9 +101,20 @@ func newQuery(lexicon *scene.Lexicon, text string) *query {
 	return q
 }
 
+// hasAny reports whether a text holds one of some lower-case parts, in any case.
+func hasAny(text string, parts ...string) bool {
+	text = strings.ToLower(text)
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
 // findEither finds the two things on either side of the question's "or".
 func (q *query) findEither() bool {
 	before, after, found := strings.Cut(q.text, " or ")
+	if !found && strings.Contains(q.text, " and ") {
+		if m := pairPattern.FindStringSubmatch(q.text); m != nil {
+			before, after, found = m[1], m[2], true
+		}
+	}
 	if !found {
 		return false
 	}
@@ -99,17 +125,26 @@ func (q *query) findEither() bool {
 	if len(left) == 0 || len(right) == 0 {
 		return false
 	}
-	q.either = [2]string{left[len(left)-1].word, right[0].word}
-	if q.either[0] == "," && len(left) > 1 {
+	if left[len(left)-1].word == "," && len(left) > 1 {
 		return false // three or more
 	}
+	q.either = [2]string{left[len(left)-1].word, right[0].word}
 	if m := q.lexicon.Find(before); len(m) > 0 && m[len(m)-1].End == len(before) {
 		q.either[0] = before[m[len(m)-1].Start:]
 		if m = q.lexicon.Find(after); len(m) > 0 {
 			q.either[1] = after[m[0].Start:m[0].End]
 		}
 	}
+	q.eitherNames = [2]string{canonical(q.lexicon, q.either[0]), canonical(q.lexicon, q.either[1])}
 	return q.either[0] != q.either[1]
+}
+
+// names reports whether the question names a class.
+func (q *query) names(class string) bool {
+	if q.normal == "" {
+		q.normal = " " + canonical(q.lexicon, q.text) + " "
+	}
+	return strings.Contains(q.normal, " "+reply.Normalize(class)+" ")
 }
 
 // adds reports whether a token says something that the question does not.

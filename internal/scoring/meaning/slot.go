@@ -134,10 +134,12 @@ func relationSlot(among ...relations.Relation) slot {
 var positives = english.Synonyms("large larger bigger, small smaller, tall taller, short shorter")
 
 func attributeSlot(a vocab.Attribute) slot {
-	return wordSlot(func(word string) string {
-		word = cmp.Or(positives[word], word)
-		return cmp.Or(vocab.Strict.Value(a, word), vocab.Strict.Name(a, word))
-	})
+	return wordSlot(func(word string) string { return attributeOf(a, word) })
+}
+
+func attributeOf(a vocab.Attribute, word string) string {
+	word = cmp.Or(positives[word], word)
+	return cmp.Or(vocab.Strict.Value(a, word), vocab.Strict.Name(a, word))
 }
 
 func wordSlot(valueOf func(word string) string) slot {
@@ -157,7 +159,7 @@ func wordSlot(valueOf func(word string) string) slot {
 func findClasses(lexicon *scene.Lexicon, text string) (terms []term) {
 	last := 0
 	for _, m := range lexicon.Find(text) {
-		gap := strings.Fields(reply.Normalize(strings.ReplaceAll(text[last:m.Start], ",", " and ")))
+		gap := strings.Fields(reply.Normalize(listMarks.Replace(text[last:m.Start])))
 		t := term{m.Class, denies(gap), lists(gap)}
 		if n := len(terms); n > 0 && strings.TrimSpace(text[last:m.Start]) == "" {
 			terms[n-1].value = m.Class // "glass table": the last noun says what it is
@@ -170,6 +172,7 @@ func findClasses(lexicon *scene.Lexicon, text string) (terms []term) {
 }
 
 var (
+	listMarks  = strings.NewReplacer(",", " and ", "&", " and ", "/", " and ")
 	negations  = english.NewSet("no not isnt arent without")
 	clauseEnds = english.NewSet("and or but just only")
 	links      = english.NewSet("is are on in at by to of with under above below behind near next beside which that")

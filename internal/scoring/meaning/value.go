@@ -11,9 +11,11 @@ import (
 )
 
 var (
-	asides     = regexp.MustCompile(`(?i)\s*\([^)]*\)|,? (because|since|given that|as it|as there) .*|^(because|since|although|while|based on|looking at|compared (to|with)|unlike|from|according to|after|if|given) [^,]*,|^(rationale|explanation|reasoning|reason)\**:+`)
+	asides     = regexp.MustCompile(`(?i)\s*\([^)]*\)|,? (because|since|given that|as it|as there) .*|^(because|since|although|while|based on|looking at|compared (to|with)|unlike|from|(out )?of|between [^,]* and|according to|after|if|given) [^,]*,|^(rationale|explanation|reasoning|reason)\**:+`)
 	denials    = regexp.MustCompile(`(?i)(, | and |^| but )not [^,]*?(, |$| but )|\b(is|are)(n['’]t| not) [^,]*?(,| but)|,? (rather than|instead of) .*`)
 	ranges     = regexp.MustCompile(`\d\s?[-–/]\s?\d`)
+	countMarks = strings.NewReplacer("one by one", "", "the one", "it", "The one", "it", ": ", " pause ", ", ", " pause ", "—", " pause ", "a single", "1", "a pair", "2")
+	contrasts  = strings.NewReplacer(" but ", ";", ", while ", ";", ", whereas ", ";", ", not ", ";not ", ", and ", ";")
 	indexes    = english.NewSet("frame image view step picture photo id the this that which each other another no")
 	alternates = english.NewSet("and or plus maybe another more pause")
 	softeners  = english.NewSet("probably likely most clearly definitely about approximately ,")
@@ -23,20 +25,34 @@ var (
 
 // valueIn returns the part of one sentence that answers the question.
 func (q *query) valueIn(text string) finding {
-	text = strings.TrimSpace(asides.ReplaceAllString(strings.ReplaceAll(text, "*", ""), ""))
+	if text = strings.ReplaceAll(text, "*", ""); strings.ContainsAny(text, "(,:") || hasAny(text, " because ", " since ", " given ", " as ") {
+		text = asides.ReplaceAllString(text, "")
+	}
+	text = strings.TrimSpace(text)
 	if q.kind == mannerKind {
 		return finding{answer: text}
+	}
+	if q.sides != nil {
+		return q.direction(text)
 	}
 	if q.kind == eitherKind {
 		return q.alternative(text)
 	}
 	if !IsSentence(text) && q.kind == openKind || q.kind == placeKind && !IsSentence(text) {
-		return listed(trimLead(denials.ReplaceAllString(text, " ")))
+		return listed(trimLead(withoutDenials(text, " ")))
 	}
 	if q.kind == numberKind {
 		return q.number(text)
 	}
-	return q.newPart(denials.ReplaceAllString(text, " is "))
+	return q.newPart(withoutDenials(text, " is "))
+}
+
+// withoutDenials replaces the parts of a sentence that say what the answer is not.
+func withoutDenials(text, with string) string {
+	if !hasAny(text, "not ", "n't ", "n’t ", "rather", "instead") {
+		return text
+	}
+	return denials.ReplaceAllString(text, with)
 }
 
 // trimLead drops the words that only soften a bare answer.
@@ -64,20 +80,24 @@ func (q *query) number(text string) finding {
 	} else if i := strings.LastIndex(text, "total of "); i >= 0 {
 		text = text[i:]
 	}
-	text = denials.ReplaceAllString(text, " is ")
+	text = withoutDenials(text, " is ")
 	if ranges.MatchString(text) {
 		return finding{rule: reply.Ambiguous}
 	}
 	var values, counted []string // all numbers, and those before the noun that is asked about
 	negated, asked := false, strings.Fields(reply.Normalize(q.text))
 	// Normalize drops articles and marks, so those that matter here become words.
-	words := strings.Fields(reply.Normalize(strings.NewReplacer("the one", "it", "The one", "it", ": ", " pause ", ", ", " pause ", "—", " pause ", "a single", "1", "a pair", "2").Replace(text)))
+	words := strings.Fields(reply.Normalize(countMarks.Replace(text)))
 	for i, w := range words {
 		negated = negated || reply.Negates(w)
 		if w == "pause" && len(values) == 1 && i+2 < len(words) && words[i+1] != "or" && words[i+1] != "and" && !isNumber(words[i-1]) {
 			break // "There are 3 chairs: two at the desk and one by the bed"
 		}
 		if w = strings.TrimRight(w, "cm"); !isNumber(w) || i > 0 && indexes[words[i-1]] {
+			continue
+		}
+		if i > 0 && reply.Negates(words[i-1]) && words[i-1] != "no" {
+			negated = false // "It is not 2" gives neither 2 nor 0
 			continue
 		}
 		if at := slices.Index(asked, w); at >= 0 && at+1 < len(asked) && i+1 < len(words) && asked[at+1] == words[i+1] {
@@ -107,18 +127,26 @@ func isNumber(word string) bool {
 	return err == nil && word[len(word)-1] <= '9'
 }
 
+// indexApart finds a name among spaced words, but not as part of the other name: "shower door" names no "door".
+func indexApart(said, name, other string) int {
+	if name = " " + name + " "; len(other)+2 > len(name) && strings.Contains(" "+other+" ", name) {
+		said = strings.ReplaceAll(said, other, strings.Repeat("_", len(other)))
+	}
+	return strings.Index(said, name)
+}
+
 // alternative reads which of the question's two things a sentence chooses. "The bed is farther" chooses the other as nearer.
 func (q *query) alternative(text string) finding {
 	compared := slices.ContainsFunc(english.Words(q.text), reply.IsComparative)
 	chosen := -1
-	for part := range strings.SplitSeq(strings.NewReplacer(" but ", ";", ", while ", ";", ", whereas ", ";", ", not ", ";not ", ", and ", ";").Replace(text), ";") {
+	for part := range strings.SplitSeq(contrasts.Replace(text), ";") {
 		main, rival, _ := strings.Cut(part, " than ")
 		if m := q.lexicon.Find(rival); len(m) > 0 && !q.given[english.Singular(m[0].Class[strings.LastIndexByte(m[0].Class, ' ')+1:])] {
 			continue // it compares with a third thing
 		}
 		said := " " + canonical(q.lexicon, main) + " "
 		words := strings.Fields(said)
-		a, b := strings.Index(said, " "+canonical(q.lexicon, q.either[0])+" "), strings.Index(said, " "+canonical(q.lexicon, q.either[1])+" ")
+		a, b := indexApart(said, q.eitherNames[0], q.eitherNames[1]), indexApart(said, q.eitherNames[1], q.eitherNames[0])
 		way := reply.Compares(q.text, words)
 		_, other := q.overlap(main)
 		switch {

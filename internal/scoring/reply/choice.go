@@ -10,7 +10,8 @@ var (
 	// inferences lead to a verdict less plainly than cues do.
 	inferences = phrases{"so", "therefore", "thus", "hence", "its", "it is", "must be", "should be", "leaves", "actually", "mean", "meant", "correction"}
 	// endorsements follow the option that they choose.
-	endorsements = phrases{"is correct", "is the correct", "is right", "is the right answer", "is the answer", "is the best answer", "is the best choice", "is the best option", "is best", "is my answer"}
+	endorsements = phrases{"is correct", "is the correct", "is right", "is the right answer", "is the answer", "is the best answer", "is the best choice", "is the best option", "is best", "is my answer",
+		"seems right", "seems correct", "looks right", "looks correct"}
 )
 
 // Choice is [ChoiceTo] for a question that is not known.
@@ -26,7 +27,9 @@ func ChoiceTo(question, text string, choices []string) (index int, rule string) 
 	if own, why := ownWords(text); why != "" {
 		r.rule = why
 	} else {
-		r = o.unless(o.read(own), own)
+		if r = o.unless(o.read(own), own); r.rule == "" {
+			r = o.measured(own)
+		}
 	}
 	if r.index < 0 && !bareLetter(text) { // an option may look like markup
 		if same := only(choices, func(t string) bool { return t != "" && t == text }); same.index >= 0 {
@@ -34,6 +37,38 @@ func ChoiceTo(question, text string, choices []string) (index int, rule string) 
 		}
 	}
 	return r.index, cmp.Or(r.rule, ruleUnparsed)
+}
+
+// measured reads a reply as a length or an area, where all options are such: "about 50 cm" chooses "0.5 m".
+// The number must be near one option only.
+func (o *options) measured(text string) reading {
+	var amounts []quantity
+	for _, option := range o.texts {
+		words := figureWords(option)
+		all := quantities(words)
+		if len(all) != 1 || all[0].end-all[0].start != len(words) || all[0].unit.power == 0 || len(amounts) > 0 && all[0].unit != amounts[0].unit {
+			return nothing
+		}
+		amounts = append(amounts, all[0])
+	}
+	if len(amounts) == 0 {
+		return nothing
+	}
+	answer, rule := numberIn(o.question, text, amounts[0].unit)
+	value, ok := inDigits(answer)
+	r := nothing
+	for i, q := range amounts {
+		switch {
+		case ok && q.value == value:
+			return reading{i, rule}
+		case !ok || !near(q.value, value):
+		case r.rule == "":
+			r = reading{i, rule}
+		default:
+			r = reading{-1, ruleAmbiguous}
+		}
+	}
+	return r
 }
 
 // as records the rule that found an option, and keeps the reason where there is none.
@@ -129,7 +164,7 @@ func (o *options) statement(text string, c clause, n int) reading {
 		return o.start(following(text, c.ends[n-1]))
 	}
 	if n <= 8 && endorsements.ends(c.words[:n]) && !denies(c.words[:n]) {
-		is := slices.Index(c.words, "is")
+		is := slices.IndexFunc(c.words, func(w string) bool { return w == "is" || w == "seems" || w == "looks" })
 		if is == 0 {
 			return nothing
 		}

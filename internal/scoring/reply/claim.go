@@ -128,6 +128,9 @@ func (t topic) claim(words []string) (answer, rule string) {
 			return map[bool]string{false: "yes", true: "no"}[negated], ruleRestated
 		}
 	case negated:
+		if at, _ := span(words, t.words[len(t.thing):]); at >= 0 && len(content(words[:at])) == 0 && (phrases{"it", "its", "they"}).within(words[:at]) {
+			return "no", ruleNegation // "There is a lamp, but it is not near the desk"
+		}
 		if from < 0 {
 			from, to = span(words, t.thing) // where there is no lamp, there is none on the desk
 		}

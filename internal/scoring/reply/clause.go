@@ -46,6 +46,7 @@ var (
 		"correct option is", "correct choice is", "correct one is", "best option is", "best choice is", "right option is",
 		"right choice is", "my choice is", "i choose", "i pick", "i select", "would choose", "would pick", "id choose", "id pick",
 		"ill choose", "go with", "going with", "id say", "i would say", "answer to",
+		"best guess is", "my guess is", "closest option is", "closest choice is",
 	}
 	// headings announce a verdict when a colon, a dash or a line break follows.
 	headings = phrases{"answer", "verdict", "conclusion", "correct option", "correct choice", "final choice", "my choice"}
@@ -66,18 +67,30 @@ func (p phrases) after(words []string) int {
 
 // ends reports whether words end with one of the phrases.
 func (p phrases) ends(words []string) bool {
-	return slices.ContainsFunc(p, func(phrase string) bool {
-		for _, w := range slices.Backward(words) {
-			rest, ok := strings.CutSuffix(phrase, w)
-			if !ok || rest == "" {
-				return ok
-			}
-			if phrase, ok = strings.CutSuffix(rest, " "); !ok {
-				return false
-			}
-		}
+	if len(words) == 0 || words[len(words)-1] == "" {
 		return false
-	})
+	}
+	last := words[len(words)-1]
+	for _, phrase := range p {
+		// Most phrases differ from the last word in length or in its first letter.
+		if at := len(phrase) - len(last); at >= 0 && phrase[at] == last[0] && endsWith(words, phrase) {
+			return true
+		}
+	}
+	return false
+}
+
+func endsWith(words []string, phrase string) bool {
+	for _, w := range slices.Backward(words) {
+		rest, ok := strings.CutSuffix(phrase, w)
+		if !ok || rest == "" {
+			return ok
+		}
+		if phrase, ok = strings.CutSuffix(rest, " "); !ok {
+			return false
+		}
+	}
+	return false
 }
 
 // A clause is a run of words between punctuation marks.
@@ -119,7 +132,7 @@ func splitClauses(text string) []clause {
 		}
 		if word != "" {
 			if len(c.words) == 0 {
-				c.start = i
+				c.start, c.words, c.ends = i, make([]string, 0, 8), make([]int, 0, 8)
 			}
 			c.words, c.ends = append(c.words, word), append(c.ends, i+size)
 		} else if strings.ContainsRune(".!?\n。,;:：，—–", r) || r == '-' && i > 0 && text[i-1] == ' ' && strings.HasPrefix(text[i:], "- ") {
@@ -151,7 +164,9 @@ func nextWord(text string, i int) (word string, r rune, size int) {
 		r, size = utf8.DecodeRuneInString(s)
 		return "", r, size
 	}
-	word = strings.ReplaceAll(strings.ReplaceAll(s[:end], "'", ""), "’", "")
+	if word = s[:end]; strings.IndexByte(word, '\'') >= 0 || strings.IndexByte(word, "’"[0]) >= 0 {
+		word = strings.ReplaceAll(strings.ReplaceAll(word, "'", ""), "’", "")
+	}
 	return strings.ToLower(word), 0, end
 }
 

@@ -57,8 +57,13 @@ func (t topic) blind(words []string) bool {
 
 // Declines reports whether a sentence refuses to answer a question or says that it cannot be answered.
 func Declines(question, sentence string) bool {
-	t := topicOf(question)
-	return slices.ContainsFunc(splitClauses(sentence), func(c clause) bool { return abstains(c.words) || t.blind(c.words) })
+	var t topic
+	return slices.ContainsFunc(splitClauses(sentence), func(c clause) bool {
+		if t.words == nil && media.within(c.words) { // only then does the question matter
+			t = topicOf(question)
+		}
+		return abstains(c.words) || t.blind(c.words)
+	})
 }
 
 // Hedges reports whether a sentence offers its answer as a mere possibility.
@@ -73,9 +78,9 @@ func Generalizes(question, sentence string) bool {
 	if len(clauses) == 0 {
 		return false
 	}
-	main, words := clauses[0].words, strings.Fields(Normalize(question))
+	main := clauses[0].words
 	end := generalities.after(main)
-	return end >= 0 && !generalities.within(words) && !(phrases{"which", "that", "used"}).within(main[:min(end+1, len(main))])
+	return end >= 0 && !generalities.within(strings.Fields(Normalize(question))) && !(phrases{"which", "that", "used"}).within(main[:min(end+1, len(main))])
 }
 
 // Negates reports whether a lower-case word, without its apostrophe, negates.

@@ -30,7 +30,15 @@ func Number(question, text, unit string) (answer, rule string) {
 	if v, ok := inDigits(text); ok && figureWord.FindString(text) == text {
 		return formatNumber(v), ruleNumber
 	}
-	asked, about := unitAsked(unit, question), content(strings.Fields(Normalize(question)))
+	return numberIn(question, text, unitAsked(unit, question))
+}
+
+func numberIn(question, text string, asked unit) (answer, rule string) {
+	// A slash may be that of a fraction, which estimateIn tells from a hedge.
+	if !strings.Contains(text, "/") && Rivalled(text, Amounts(text), func(Term) bool { return true }) {
+		return "", ruleAmbiguous
+	}
+	about := content(strings.Fields(Normalize(question)))
 	sentences := Sentences(withLeadingNumberApart(text))
 	var found []estimate
 	for i, s := range sentences {
@@ -93,7 +101,7 @@ func conclude(found []estimate, sentences []Sentence) (estimate, string) {
 		return estimate{rule: ruleTruncated}, ""
 	case last.bare:
 		return last, ruleClosing
-	case marked.Mark == Concluded:
+	case marked.Mark == Concluded && (marked.measured || !last.measured):
 		return marked, ruleConcluded
 	}
 	return mostTelling(found, Stepwise(sentences))
@@ -144,6 +152,8 @@ func estimateIn(s Sentence, asked unit, about []string) (estimate, bool) {
 	if len(all) > 1 && !itemizes(words, all) && slices.ContainsFunc(all, func(o quantity) bool { return o.in(asked) != e.value }) ||
 		q.loose || Hedges(s.Point) {
 		e.rule = ruleAmbiguous
+	} else if !slices.ContainsFunc(splitClauses(s.Point), func(c clause) bool { return !abstains(c.words) }) {
+		e.rule = ruleAbstained // "I cannot tell if it is 2 m"
 	}
 	return e, true
 }

@@ -52,10 +52,13 @@ func (o *options) restated(sentences []Sentence) reading {
 	return reading{-1, ruleAmbiguous}
 }
 
-// unless takes back a reading where the reply ends by offering another option too: "B. Or maybe C."
+// unless takes back a reading where the reply offers another option too: "B. Or maybe C."
 func (o *options) unless(r reading, text string) reading {
 	if r.index < 0 || r.rule == ruleLetter || r.rule == ruleOption {
 		return r
+	}
+	if o.rivalled(text, r.index) {
+		return reading{-1, ruleAmbiguous}
 	}
 	sentences := Sentences(text[max(strings.LastIndexByte(text, '\n')+1, len(text)-120):])
 	if n := len(sentences); n > 0 && sentences[n-1].Wavers() {

@@ -165,12 +165,16 @@ func (c clause) mark() (Mark, int) {
 
 // opening returns the length in words of the longest phrase that words start with, or 0.
 func (p phrases) opening(words []string) int {
-	for n := min(len(words), 5); n > 0; n-- {
-		if slices.Contains(p, strings.Join(words[:n], " ")) {
-			return n
+	longest := 0
+	for _, phrase := range p {
+		if len(words) == 0 || !strings.HasPrefix(phrase, words[0]) {
+			continue
+		}
+		if n := strings.Count(phrase, " ") + 1; n > longest && n <= len(words) && endsWith(words[:n], phrase) {
+			longest = n
 		}
 	}
-	return 0
+	return longest
 }
 
 // Stepwise reports whether a reply opens with a plan or a first step, and goes on at length.

@@ -42,12 +42,17 @@ func topicOf(question string) topic {
 		question = question[:end]
 	}
 	clauses := splitClauses(question)
-	var words []string
-	for _, c := range clauses {
-		if c.sentence == clauses[len(clauses)-1].sentence && (len(clauses) == 1 || c.words[0] != "if") {
+	var words, place []string
+	for i, c := range clauses {
+		switch {
+		case c.sentence != clauses[len(clauses)-1].sentence || len(clauses) > 1 && c.words[0] == "if":
+		case words == nil && i < len(clauses)-1 && isPlace(c.words[0]): // "Near the door, is there a lamp?"
+			place = append(place, c.words...)
+		default:
 			words = append(words, c.words...)
 		}
 	}
+	words = append(words, place...)
 	t := topic{words: content(words)}
 	t.thing = t.words
 	if i := slices.IndexFunc(t.words, isPlace); i > 0 {

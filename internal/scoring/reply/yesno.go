@@ -1,6 +1,7 @@
 package reply
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -14,9 +15,12 @@ var (
 	}
 	// subjects start a new clause after a "no" that lacks its comma.
 	subjects = phrases{"there", "theres", "it", "its", "i", "the", "they", "this", "that", "not", "because"}
-	idioms   = [...][2]string{
-		{"yes or no", " "}, {"yes/no", " "}, {"true or false", " "}, {"true/false", " "}, {`"yes" or "no"`, " "}, {"'yes' or 'no'", " "},
+	// notFinding is how a model that has looked says that a thing is absent, and no refusal.
+	notFinding = regexp.MustCompile(`\b(un|not )able to ((see|find|locate|spot) (an?|any) )`)
+	idioms     = [...][2]string{
+		{"is yes or no", "is undecided"}, {"is yes/no", "is undecided"}, {"yes or no", " "}, {"yes/no", " "}, {"true or false", " "}, {"true/false", " "}, {`"yes" or "no"`, " "}, {"'yes' or 'no'", " "},
 		{"there is no doubt", " "}, {"no doubt", " "}, {"no problem", " "}, {"not only", " "}, {"not true", "false"},
+		{"if not no", "or no"}, {"if not yes", "or yes"}, {"not no", "undecided"}, {"not a no", "undecided"}, {"not yes", "undecided"}, {"not a yes", "undecided"}, {"not false", "true"},
 	}
 )
 
@@ -40,18 +44,24 @@ func YesNoTo(question, text string, rename func(string) string) (answer, rule st
 	for _, idiom := range idioms {
 		text = replaceWords(text, idiom[0], idiom[1])
 	}
+	if strings.Contains(text, "able to ") {
+		text = notFinding.ReplaceAllString(text, "cannot $2")
+	}
+	text = strings.ReplaceAll(text, " (", ", (")
 	if rename != nil {
 		question, text = rename(question), rename(text)
 	}
-	t, sentences := topicOf(question), Sentences(text)
+	t := topicOf(question)
 	answer, rule, rest := t.findVerdict(splitClauses(text))
 	if rule == "" {
-		return t.describe(sentences)
+		answer, rule = t.describe(Sentences(text))
+	} else if answer != "" {
+		answer, rule = t.review(answer, rule, text[rest:])
 	}
-	if answer == "" {
-		return "", rule
+	if (answer != "" || rule == ruleUnparsed) && Rivalled(text, Verdicts(text), func(t Term) bool { return answer == "" || t.Value == answer }) {
+		return "", ruleAmbiguous
 	}
-	return t.review(answer, rule, text[rest:])
+	return answer, rule
 }
 
 // review holds a verdict against the text from it onward, which may overturn it or take it back.
@@ -122,8 +132,14 @@ func polarity(word string) string {
 // verdictOf returns the answer that words give outright: "so yes", "no there isnt".
 func verdictOf(words []string) string {
 	i := 0
-	for i < len(words) && slices.Contains(fillers, words[i]) {
-		i++
+	for i < len(words) {
+		if n := retractions.opening(words[i:]); n > 0 {
+			i += n
+		} else if slices.Contains(fillers, words[i]) {
+			i++
+		} else {
+			break
+		}
 	}
 	if i == len(words) {
 		return ""
