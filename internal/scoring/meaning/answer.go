@@ -124,5 +124,8 @@ func isBare(text string) bool {
 		return true
 	}
 	words := tokenize(text)
+	if strings.Contains(text, "?") && len(words) > 2 && (reply.IsVerb(words[0].word) || len(words) > 6) { // it asks, or echoes the question
+		return false
+	}
 	return !isSentence(words) && !slices.ContainsFunc(words, func(t token) bool { return discourse[t.word] })
 }

@@ -100,6 +100,9 @@ func (q *query) closest(sentences []reply.Sentence) (at int, best finding) {
 		}
 		f := q.read(s).by(reply.Unmarked.Rule())
 		shared, other := q.overlap(s.Text)
+		if q.kind == eitherKind && f.answer != "" {
+			shared -= strings.Count(f.answer, " ") // a longer name takes up no more of the question
+		}
 		fit := 100*shared - other
 		if i == len(sentences)-1 && i > 0 && f.answer != "" && !s.Listed && !IsSentence(s.Point) && other <= 2 && !sentences[i-1].Listed {
 			return i, f // a last line that is an answer by itself

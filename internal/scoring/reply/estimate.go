@@ -47,7 +47,7 @@ func numberIn(question, text string, asked unit) (answer, rule string) {
 		case !ok:
 		case s.Wavers() && len(found) > 0:
 			found[len(found)-1].rule = ruleAmbiguous
-		case i == 0 || !s.Idle:
+		case !s.Idle || i == 0 && (e.bare || !strings.HasSuffix(s.Point, "?")):
 			e.bare = e.bare && (i == 0 || i == len(sentences)-1)
 			found = append(found, e)
 		}
@@ -149,7 +149,7 @@ func estimateIn(s Sentence, asked unit, about []string) (estimate, bool) {
 			e.overlap++
 		}
 	}
-	if len(all) > 1 && !itemizes(words, all) && slices.ContainsFunc(all, func(o quantity) bool { return o.in(asked) != e.value }) ||
+	if len(all) > 1 && !itemizes(words, all) && slices.ContainsFunc(all, func(o quantity) bool { return formatNumber(o.in(asked)) != formatNumber(e.value) }) ||
 		q.loose || Hedges(s.Point) {
 		e.rule = ruleAmbiguous
 	} else if !slices.ContainsFunc(splitClauses(s.Point), func(c clause) bool { return !abstains(c.words) }) {
