@@ -15,7 +15,7 @@ func mayHedge(asked, text string) bool {
 		return true
 	}
 	return strings.ContainsAny(text, " ,&+-_\\") &&
-		(strings.Contains(asked, " or ") || strings.Contains(asked, " and ") || len(reply.Amounts(text)) > 1 || len(reply.Verdicts(text)) > 1)
+		(strings.Contains(asked, " or ") || strings.Contains(asked, ", which") || len(reply.Amounts(text)) > 1 || len(reply.Verdicts(text)) > 1)
 }
 
 // bareHedges reports whether a bare answer is several. Of the options in a question it may name only one, however it joins them.
