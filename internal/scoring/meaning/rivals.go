@@ -14,8 +14,13 @@ func mayHedge(asked, text string) bool {
 	if strings.ContainsAny(text, "/|;?!([–—") || strings.Contains(text, " - ") {
 		return true
 	}
-	return strings.ContainsAny(text, " ,&+-_\\") &&
-		(strings.Contains(asked, " or ") || strings.Contains(asked, ", which") || len(reply.Amounts(text)) > 1 || len(reply.Verdicts(text)) > 1)
+	end := strings.IndexAny(text, " ,&+-_\\")
+	if end < 0 {
+		return false
+	}
+	first := strings.ToLower(text[:end])
+	return strings.Contains(asked, " or ") || strings.Contains(asked, ", which") ||
+		(first == "both" || len(reply.Amounts(first)) > 0 || len(reply.Verdicts(first)) > 0) && (len(reply.Amounts(text)) > 1 || len(reply.Verdicts(text)) > 1)
 }
 
 // bareHedges reports whether a bare answer is several. Of the options in a question it may name only one, however it joins them.

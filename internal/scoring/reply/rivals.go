@@ -149,7 +149,9 @@ func Amounts(text string) (terms []Term) {
 	for i := 0; i < len(text); {
 		word, _, size := nextWord(text, i)
 		t := Term{Start: i, End: i + size, Kind: "#", Exclusive: true}
-		i += size
+		if i += size; word == "" {
+			continue
+		}
 		if v, ok := inDigits(word); ok {
 			t.Value = formatNumber(v)
 		} else if n, ok := english.ParseNumber(word); ok {
