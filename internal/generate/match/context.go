@@ -4,6 +4,7 @@ package match
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -46,9 +47,6 @@ func Distance(a, b Context) float64 {
 		return math.Inf(1)
 	}
 	n, m, both := len(a.Classes), len(b.Classes), 0
-	if n+m == 0 {
-		return 0
-	}
 	for i, j := 0, 0; i < n && j < m; {
 		switch order := strings.Compare(a.Classes[i], b.Classes[j]); {
 		case order < 0:
@@ -59,5 +57,44 @@ func Distance(a, b Context) float64 {
 			i, j, both = i+1, j+1, both+1
 		}
 	}
+	return distanceOf(n, m, both)
+}
+
+// distanceOf is [Distance] for rooms of one type, with n and m classes of which they share both.
+func distanceOf(n, m, both int) float64 {
+	if n+m == 0 {
+		return 0
+	}
 	return 1 - float64(both)/float64(n+m-both) + math.Abs(float64(n-m))/float64(max(n, m))
+}
+
+// A classSet has a bit for each class of a context. Two are compared far faster than lists of names.
+type classSet []uint64
+
+// classSets returns the set of each case, all of one length.
+func classSets(cases []Case) []classSet {
+	number := map[string]int{}
+	for i := range cases {
+		for _, class := range cases[i].Context.Classes {
+			if _, known := number[class]; !known {
+				number[class] = len(number)
+			}
+		}
+	}
+	sets := make([]classSet, len(cases))
+	for i := range cases {
+		sets[i] = make(classSet, len(number)/64+1)
+		for _, class := range cases[i].Context.Classes {
+			n := number[class]
+			sets[i][n/64] |= 1 << (n % 64)
+		}
+	}
+	return sets
+}
+
+func (s classSet) shared(other classSet) (n int) {
+	for i, word := range s {
+		n += bits.OnesCount64(word & other[i])
+	}
+	return n
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
@@ -81,25 +82,37 @@ func offersFor(question int, cases []Case, seed uint64) (offers []offer) {
 	}
 	odds, affinity := propensities(cases), affinities(cases)
 	suggested := suggestions(cases, affinity)
+	sets, noes := classSets(cases), map[string][]int{} // the latter by type of room
+	for n, no := range cases {
+		if no.Eligible && !no.Yes {
+			noes[no.Context.Type] = append(noes[no.Context.Type], n)
+		}
+	}
+	near := make([]offer, 0, candidates+1) // the cheapest so far, in order
 	for y, yes := range cases {
 		if !yes.Eligible || !yes.Yes {
 			continue
 		}
-		var near []offer
+		near = near[:0]
 		rng := seeded.Rand(seed, append([]string{"match", yes.Scan}, yes.Context.Classes...)...)
-		for n, no := range cases {
-			gap := odds[y] - odds[n]
-			if !no.Eligible || no.Yes || no.Room == yes.Room || no.Context.Type != yes.Context.Type || math.Abs(gap) > caliper {
+		for _, n := range noes[yes.Context.Type] {
+			gap, no := odds[y]-odds[n], &cases[n]
+			if math.Abs(gap) > caliper || no.Room == yes.Room {
 				continue
 			}
-			near = append(near, offer{
-				Pair: Pair{question, y, n},
-				gaps: gaps{gap, affinity[y] - affinity[n], math.Log(float64(1+len(yes.Context.Classes)) / float64(1+len(no.Context.Classes))), suggested[y] - suggested[n]},
-				cost: Distance(yes.Context, no.Context) + math.Abs(gap)/2 + jitter*rng.Float64(),
-			})
+			distance := distanceOf(len(yes.Context.Classes), len(no.Context.Classes), sets[y].shared(sets[n]))
+			if cost := distance + math.Abs(gap)/2 + jitter*rng.Float64(); len(near) < candidates || cost < near[candidates-1].cost {
+				at := sort.Search(len(near), func(i int) bool { return near[i].cost > cost })
+				near = slices.Insert(near, at, offer{Pair: Pair{question, y, n}, cost: cost})
+				near = near[:min(len(near), candidates)]
+			}
 		}
-		slices.SortStableFunc(near, byCost)
-		offers = append(offers, near[:min(len(near), candidates)]...)
+		for _, o := range near {
+			n := o.No
+			fuller := math.Log(float64(1+len(yes.Context.Classes)) / float64(1+len(cases[n].Context.Classes)))
+			o.gaps = gaps{odds[y] - odds[n], affinity[y] - affinity[n], fuller, suggested[y] - suggested[n]}
+			offers = append(offers, o)
+		}
 	}
 	return offers
 }
