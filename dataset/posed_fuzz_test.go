@@ -29,7 +29,7 @@ func FuzzSens(f *testing.F) {
 	f.Add(walkSens(0, 0))
 	f.Fuzz(func(t *testing.T, data string) {
 		var end int64
-		w := &walk{Frames: Frames{Alignment: mgl64.Ident4()}, visit: func(f Frame) error {
+		w := &walk{Frames: Frames{Path: "walk.sens", Alignment: mgl64.Ident4()}, visit: func(f Frame) error {
 			checkFrame(t, &f)
 			if f.color.offset <= end || f.color.offset+f.color.size != f.depth.offset || f.depth.offset+f.depth.size > int64(len(data)) {
 				t.Fatalf("frame %s has its pictures at %+v and %+v, after byte %d of %d", f.Name, f.color, f.depth, end, len(data))
