@@ -22,6 +22,9 @@ func Sum(path string) ([]byte, error) {
 
 // sumOf returns a file's SHA-256, or nil if it cannot be read.
 func sumOf(path string) []byte {
+	if _, err := os.Stat(path); err != nil { // or Sum would search the folder for a like name, for each new file
+		return nil
+	}
 	sum, _ := Sum(path)
 	return sum
 }
