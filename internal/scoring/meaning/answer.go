@@ -49,6 +49,7 @@ func Answer(lexicon *scene.Lexicon, asked, text string) Reading {
 	if short != strings.TrimSpace(text) {
 		sentences[0].Mark = reply.Stated
 	}
+	dropOwnVerdicts(sentences)
 	q.dropRemarks(sentences)
 	at, found := q.choose(sentences)
 	if found.answer == "" {
@@ -68,6 +69,16 @@ func Answer(lexicon *scene.Lexicon, asked, text string) Reading {
 		return Reading{Rule: reply.Ambiguous, Offered: found.answer, Reasoned: reasoned}
 	}
 	return Reading{Answer: found.answer, Rule: found.rule, Reasoned: reasoned}
+}
+
+// dropOwnVerdicts removes the yes or no with which a reply answers a question of its own: "Is it red? No, it's blue."
+func dropOwnVerdicts(sentences []reply.Sentence) {
+	for i := 1; i < len(sentences); i++ {
+		s := &sentences[i]
+		if s.Mark == reply.Unmarked && strings.HasSuffix(sentences[i-1].Point, "?") {
+			s.Text, s.Point = verdictFirst.ReplaceAllString(s.Text, ""), verdictFirst.ReplaceAllString(s.Point, "")
+		}
+	}
 }
 
 // dropRemarks unmarks the conclusions that answer nothing, as in "The chair is brown, so it suits the desk".

@@ -44,8 +44,9 @@ var wordings = map[string]map[string]string{
 	"What color is the chair by the white wall?": {
 		"dark gray":       "The chair by the white wall is dark gray.|It's dark gray.|It looks black at first. Actually, it is dark gray.|The desk is brown. The chair is dark gray.",
 		"red":             "The chair is not blue, it is red.|The chair appears to be red in color.|Red, because the light is warm.|It is hard to see, but it is red.|The chair is red. Let me know if you need more!",
+		"blue":            "Is it red? No, it's blue.|Hmm, red? No, blue.|Is it blue? Yes, it is blue.|Could it be green? No, the chair is blue.",
 		"black and white": "The chair is black and white.",
-		"":                "It is red or blue.|It is red. Or maybe blue.|It could be red.|The chair is red. The chair is blue.|I'm sorry, I can't tell the color.|red\nblue\ngreen|It is not red.",
+		"":                "It is red or blue.|It is red. Or maybe blue.|It could be red.|The chair is red. The chair is blue.|I'm sorry, I can't tell the color.|red\nblue\ngreen|It is not red.|Is it red? No, it is not red.|Is it red? No, it isn't.|Red? No, blue or green.",
 	},
 	"Is the sink or the bed nearer to the door?": {
 		"sink": "The bed is across the room. Final answer: sink|The sink is closer to the door than the bed.|The bed is farther from the door than the sink.|" +
@@ -57,9 +58,10 @@ var wordings = map[string]map[string]string{
 	"What is on the desk?": {
 		"lamp": "There is a lamp on the desk.|On the desk is a lamp.|A lamp is sitting on the desk next to the window.|Sure! The object on the desk is a lamp.|" +
 			"The bed has a pillow. The desk has a lamp on it.|Let me look at the room.\nAnswer: lamp|It has a shade and a bulb, so it is a lamp.|" +
-			"A lamp. It stands beside the monitor.|There is no mug, just a lamp.|Based on the scene, there is a **lamp** on the desk.",
+			"A lamp. It stands beside the monitor.|There is no mug, just a lamp.|Based on the scene, there is a **lamp** on the desk.|" +
+			"Hmm, a mug? No, a lamp.|Could it be a mug? No, it is a lamp.",
 		"lamp and a mug": "There is a lamp and a mug on the desk.",
-		"":               "It is a lamp or a mug.|I don't know.|There is no lamp on the desk.|lamp. mug. book.",
+		"":               "It is a lamp or a mug.|I don't know.|There is no lamp on the desk.|lamp. mug. book.|Is it a mug? No, it is not a mug.",
 	},
 	"Where is the bin?":                            {"under the desk": "The bin is located under the desk.|under the desk|It is under the desk, near the wall."},
 	"Is the lamp to the left or right of the bed?": {"left": "The lamp is to the left of the bed.|It is not on the right, so it must be on the left.", "": "left or right"},
