@@ -11,6 +11,9 @@ import (
 // writes only to its own slot i gives the same result on any number of cores.
 func For(n int, do func(i int)) { On(runtime.GOMAXPROCS(0), n, do) }
 
+// Do is [For] over tasks of different kinds.
+func Do(tasks ...func()) { For(len(tasks), func(i int) { tasks[i]() }) }
+
 // pixelsAtOnce bounds the memory of the pictures that are worked on together.
 const pixelsAtOnce = 4096 * 4096
 

@@ -48,7 +48,7 @@ func Guessers(set []record.Probe, scenes *scene.Dataset, lexicon *scene.Lexicon)
 			err = addSight(g.Metrics, asked, guesses, lexicon)
 		})
 	}
-	parallel.For(len(tasks), func(i int) { tasks[i]() })
+	parallel.Do(tasks...)
 	if err != nil {
 		return nil, err
 	}

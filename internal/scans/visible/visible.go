@@ -57,10 +57,8 @@ func Open(scan dataset.Scan) (_ *Room, warnings []string, err error) {
 	var s scene.Scene
 	var m *scene.Mesh
 	var sceneErr, meshErr error
-	parallel.For(2, func(i int) {
-		if i == 0 {
-			s, warnings, sceneErr = scan.Scene()
-		} else if scan.HasPoints() {
+	parallel.Do(func() { s, warnings, sceneErr = scan.Scene() }, func() {
+		if scan.HasPoints() {
 			m, meshErr = scan.Mesh()
 		}
 	})
