@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/sceneprobe/sceneprobe/internal/generate/match"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
@@ -29,9 +31,8 @@ func (o ExistOptions) matched(scans []*existScan, index *absence.Index, set *Set
 	slices.SortFunc(known, func(a, b *existScan) int { return cmp.Compare(a.ID, b.ID) })
 	contexts := lists.Map(known, func(s *existScan) match.Context { return match.ContextOf(s.Scene, o.Lexicon) })
 	absent := lists.Map(known, func(s *existScan) []string { return index.AllAbsent(s.Scene) })
-	classes = lists.Filter(lists.Distinct(classes), func(class string) bool {
-		return slices.ContainsFunc(absent, func(list []string) bool { return slices.Contains(list, class) })
-	})
+	somewhereAbsent := lo.Keyify(slices.Concat(absent...))
+	classes = lists.Filter(lists.Distinct(classes), func(class string) bool { return lo.HasKey(somewhereAbsent, class) })
 	questions := make([][]match.Case, len(classes))
 	for q, class := range classes {
 		for i, s := range known {

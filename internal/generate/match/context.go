@@ -68,28 +68,40 @@ func distanceOf(n, m, both int) float64 {
 	return 1 - float64(both)/float64(n+m-both) + math.Abs(float64(n-m))/float64(max(n, m))
 }
 
+// A numbering stands a number below size for each class of some cases, and for each type of room.
+type numbering struct {
+	classes [][]int // by case
+	types   []int
+	size    int
+}
+
+func numberingOf(cases []Case) numbering {
+	known := map[string]int{}
+	number := func(name string) int {
+		n, ok := known[name]
+		if !ok {
+			n = len(known)
+			known[name] = n
+		}
+		return n
+	}
+	classes := lists.Map(cases, func(c Case) []int { return lists.Map(c.Context.Classes, number) })
+	types := lists.Map(cases, func(c Case) int { return number("type:" + c.Context.Type) })
+	return numbering{classes, types, len(known)}
+}
+
 // A classSet has a bit for each class of a context. Two are compared far faster than lists of names.
 type classSet []uint64
 
-// classSets returns the set of each case, all of one length.
-func classSets(cases []Case) []classSet {
-	number := map[string]int{}
-	for i := range cases {
-		for _, class := range cases[i].Context.Classes {
-			if _, known := number[class]; !known {
-				number[class] = len(number)
-			}
+// sets returns the set of each case, all of one length.
+func (n numbering) sets() []classSet {
+	return lists.Map(n.classes, func(classes []int) classSet {
+		set := make(classSet, n.size/64+1)
+		for _, class := range classes {
+			set[class/64] |= 1 << (class % 64)
 		}
-	}
-	sets := make([]classSet, len(cases))
-	for i := range cases {
-		sets[i] = make(classSet, len(number)/64+1)
-		for _, class := range cases[i].Context.Classes {
-			n := number[class]
-			sets[i][n/64] |= 1 << (n % 64)
-		}
-	}
-	return sets
+		return set
+	})
 }
 
 func (s classSet) shared(other classSet) (n int) {

@@ -80,9 +80,10 @@ func offersFor(question int, cases []Case, seed uint64) (offers []offer) {
 	if !slices.ContainsFunc(cases, func(c Case) bool { return c.Eligible && c.Yes }) {
 		return nil
 	}
-	odds, affinity := propensities(cases), affinities(cases)
+	numbers := numberingOf(cases)
+	odds, affinity := propensities(cases, numbers), affinities(cases, numbers)
 	suggested := suggestions(cases, affinity)
-	sets, noes := classSets(cases), map[string][]int{} // the latter by type of room
+	sets, noes := numbers.sets(), map[string][]int{} // the latter by type of room
 	for n, no := range cases {
 		if no.Eligible && !no.Yes {
 			noes[no.Context.Type] = append(noes[no.Context.Type], n)

@@ -7,6 +7,7 @@ import (
 	"github.com/samber/lo"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 )
 
@@ -22,27 +23,14 @@ type Case struct {
 // propensities returns the log odds of "yes" that each eligible case's context gives, by logistic regression on its
 // type, its classes and their number. A room is scored by a model that has not seen it: one that had would
 // know part of its answer, and matching on that would make context point the wrong way.
-func propensities(cases []Case) []float64 {
+func propensities(cases []Case, n numbering) []float64 {
 	const folds, epochs, rate, decay = 5, 8, 0.25, 0.01
-	const bias, fullness = 0, 1 // the first two weights
-	number := map[string]int{}
-	features, fold, full := make([][]int, len(cases)), foldsByRoom(cases, folds), make([]float64, len(cases))
-	mean := 0.0
-	for i, c := range cases {
-		features[i] = []int{bias}
-		for _, name := range slices.Concat(c.Context.Classes, []string{"type:" + c.Context.Type}) {
-			if number[name] == 0 {
-				number[name] = fullness + 1 + len(number)
-			}
-			features[i] = append(features[i], number[name])
-		}
-		full[i] = math.Log1p(float64(len(c.Context.Classes)))
-		mean += full[i] / float64(len(cases))
-	}
-	weights, squares := make([]float64, len(number)+2), make([]float64, len(number)+2)
-	odds := func(i int) float64 {
-		sum := weights[fullness] * (full[i] - mean)
-		for _, f := range features[i] {
+	bias, fullness := n.size, n.size+1 // the last two weights
+	examples := examplesOf(cases, n, foldsByRoom(cases, folds))
+	weights, squares := make([]float64, n.size+2), make([]float64, n.size+2)
+	odds := func(e *example) float64 {
+		sum := weights[fullness]*e.fullness + weights[bias]
+		for _, f := range e.features {
 			sum += weights[f]
 		}
 		return sum
@@ -51,30 +39,49 @@ func propensities(cases []Case) []float64 {
 		squares[f] += gradient * gradient
 		weights[f] -= rate * gradient / math.Sqrt(1+squares[f])
 	}
-	scores, order := make([]float64, len(cases)), seeded.Rand(0, "propensity").Perm(len(cases))
+	scores := make([]float64, len(cases))
 	for held := range folds {
 		clear(weights)
 		clear(squares)
 		for range epochs {
-			for _, i := range order {
-				if fold[i] == held {
+			for _, e := range examples {
+				if e.fold == held {
 					continue
 				}
-				miss := 1/(1+math.Exp(-odds(i))) - lo.Ternary(cases[i].Yes, 1.0, 0)
-				descend(fullness, miss*(full[i]-mean))
+				miss := 1/(1+math.Exp(-odds(&e))) - e.yes
+				descend(fullness, miss*e.fullness)
 				descend(bias, miss)
-				for _, f := range features[i][1:] {
+				for _, f := range e.features {
 					descend(f, miss+decay*weights[f])
 				}
 			}
 		}
-		for i := range cases {
-			if fold[i] == held {
-				scores[i] = math.Round(odds(i)*1e6) / 1e6 // processors differ in the last bits
+		for _, e := range examples {
+			if e.fold == held {
+				scores[e.at] = math.Round(odds(&e)*1e6) / 1e6 // processors differ in the last bits
 			}
 		}
 	}
 	return scores
+}
+
+// An example is a case as the regression sees it.
+type example struct {
+	at, fold int
+	features []int
+	fullness float64 // the logarithm of its number of classes, less the mean
+	yes      float64
+}
+
+// examplesOf shuffles the cases. It copies their features, so that an epoch reads memory in order.
+func examplesOf(cases []Case, n numbering, fold []int) []example {
+	mean := 0.0
+	for _, classes := range n.classes {
+		mean += math.Log1p(float64(len(classes))) / float64(len(cases))
+	}
+	return lists.Map(seeded.Rand(0, "propensity").Perm(len(cases)), func(i int) example {
+		return example{i, fold[i], slices.Concat(n.classes[i], n.types[i:i+1]), math.Log1p(float64(len(n.classes[i]))) - mean, lo.Ternary(cases[i].Yes, 1.0, 0)}
+	})
 }
 
 // foldsByRoom deals the rooms with an eligible case into folds. The others are in none, and teach every model.
@@ -98,14 +105,10 @@ func foldsByRoom(cases []Case, folds int) []int {
 
 // affinities is a cruder score, which errs in other ways: the mean, over a case's classes, of the share of
 // "yes" among the other rooms that hold the class. It is in units of the scores' standard deviation.
-func affinities(cases []Case) []float64 {
-	type tally struct{ yes, all float64 }
-	tallies, byRoom := map[string]*tally{}, map[string][]int{}
+func affinities(cases []Case, n numbering) []float64 {
+	tallies, byRoom := make([]struct{ yes, all float64 }, n.size), map[string][]int{}
 	count := func(i int, weight float64) {
-		for _, class := range cases[i].Context.Classes {
-			if tallies[class] == nil {
-				tallies[class] = &tally{}
-			}
+		for _, class := range n.classes[i] {
 			if tallies[class].all += weight; cases[i].Yes {
 				tallies[class].yes += weight
 			}
@@ -121,8 +124,8 @@ func affinities(cases []Case) []float64 {
 			count(i, -1)
 		}
 		for _, i := range room {
-			for _, class := range cases[i].Context.Classes {
-				scores[i] += tallies[class].yes / max(1, tallies[class].all) / float64(len(cases[i].Context.Classes))
+			for _, class := range n.classes[i] {
+				scores[i] += tallies[class].yes / max(1, tallies[class].all) / float64(len(n.classes[i]))
 			}
 		}
 		for _, i := range room {
