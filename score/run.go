@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
+	"github.com/sceneprobe/sceneprobe/internal/scoring/fingerprint"
 	"github.com/sceneprobe/sceneprobe/internal/scoring/protocol"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -19,6 +21,7 @@ type run struct {
 	probes   []record.Probe
 	protocol protocol.Protocol
 	hash     string
+	design   string // see [fingerprint.Design]
 	model    string
 	counts   Counts
 	reading  Reading
@@ -40,12 +43,19 @@ type run struct {
 }
 
 func newRun(probes []record.Probe, answers []record.Answer, o Options) (*run, error) {
-	p, err := pair(probes, answers)
+	r := &run{Options: o, probes: probes, warnings: []string{}}
+	var p *pairing
+	var err error
+	parallel.Do(
+		func() { r.design = fingerprint.Design(probes) },
+		func() { r.hash, r.parts = record.Hash(probes), o.division.of(probes) },
+		func() { p, err = pair(probes, answers) },
+	)
 	if err != nil {
 		return nil, err
 	}
-	r := &run{Options: o, probes: probes, hash: record.Hash(probes), counts: p.counts, warnings: []string{}}
-	r.counts.Malformed, r.answers, r.parts = len(o.Malformed), p.answers, o.division.of(probes)
+	r.counts, r.answers = p.counts, p.answers
+	r.counts.Malformed = len(o.Malformed)
 	if r.protocol, err = protocol.Named(o.Protocol, o.Benchmark); err != nil {
 		return nil, err
 	}

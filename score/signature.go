@@ -26,7 +26,7 @@ func (r *run) signature() string {
 	slices.Sort(seeds)
 	parts := []string{
 		"questions:" + r.hash,
-		"design:" + fingerprint.Design(r.probes),
+		"design:" + r.design,
 		"protocol:" + cmp.Or(r.MetricsProtocol, r.protocol.Name),
 		"vocabulary:" + r.vocabulary(),
 		fmt.Sprint("threshold:", r.Threshold),

@@ -12,6 +12,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/benchmark"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
+	"github.com/sceneprobe/sceneprobe/scene"
 	"github.com/sceneprobe/sceneprobe/score"
 	"github.com/sceneprobe/sceneprobe/score/text"
 )
@@ -89,6 +90,7 @@ func (s *scoring) questions(paths ...string) (*benchmark.Questions, error) {
 	if !slices.Contains(benchmark.Protocols(), strings.ToLower(s.options.Protocol)) {
 		return nil, usageError{suggest.Unknown("protocol", s.options.Protocol, benchmark.Protocols())}
 	}
+	go scene.DefaultLexicon() // reading the questions leaves a core free
 	q, err := s.columns.ReadQuestions(paths...)
 	if err != nil {
 		return nil, err
@@ -109,7 +111,7 @@ func (s *scoring) questions(paths ...string) (*benchmark.Questions, error) {
 // load gives the options their lexicon, scenes and METEOR.
 func (s *scoring) load() (err error) {
 	s.options.Meteor = sync.OnceValues(s.openMeteor)
-	if len(s.lexicon.paths) > 0 { // else it is loaded only where a metric needs it
+	if len(s.lexicon.paths) > 0 {
 		s.options.Lexicon, err = s.lexicon.load()
 	}
 	if err == nil && len(s.scenes.paths) > 0 {
