@@ -81,11 +81,11 @@ func Spatial(d *scene.Dataset, o SpatialOptions) (Set, error) {
 		return Set{}, err
 	}
 	pairs := append(pairUp(sheets, o.Lexicon, max(0, o.Pairs-len(minimal)), o.Seed), minimal...)
-	set.Probes = slices.Grow(set.Probes, 2*len(pairs))
-	for _, pair := range pairs {
-		sides := spatialPair(pair, &o.Seed)
-		set.Probes = append(set.Probes, sides[:]...)
-	}
+	set.Probes = slices.Grow(set.Probes, 2*len(pairs))[:2*len(pairs)]
+	parallel.For(len(pairs), func(i int) {
+		sides := spatialPair(pairs[i], &o.Seed)
+		copy(set.Probes[2*i:], sides[:])
+	})
 	if len(set.Probes) == 0 && (len(set.Skipped) == 0 || o.Matched) {
 		set.skip(none)
 	}

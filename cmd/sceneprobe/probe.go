@@ -12,6 +12,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 	"github.com/sceneprobe/sceneprobe/internal/output/summary"
 	"github.com/sceneprobe/sceneprobe/internal/output/table"
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/suggest"
 	"github.com/sceneprobe/sceneprobe/probes"
 	"github.com/sceneprobe/sceneprobe/record"
@@ -107,11 +108,16 @@ func (p *prober) kind(cmd *cobra.Command, build func() (probes.Set, error)) *cob
 		if len(set.Probes) == 0 {
 			return errors.New("no probe could be built" + summary.Reasons())
 		}
-		if err := record.WriteProbes(p.output, set.Probes); err != nil {
+		var unmeasured error
+		parallel.Do(
+			func() { err = record.WriteProbes(p.output, set.Probes) },
+			func() { summary.Guessers, unmeasured = p.guessers(set.Probes) },
+		)
+		if err != nil {
 			return err
 		}
-		if summary.Guessers, err = p.guessers(set.Probes); err != nil {
-			p.warn("what guessing earns was not measured: " + err.Error())
+		if unmeasured != nil {
+			p.warn("what guessing earns was not measured: " + unmeasured.Error())
 		}
 		if p.asJSON {
 			return p.printJSON(summary)

@@ -1,5 +1,7 @@
 package spatial
 
+import "github.com/sceneprobe/sceneprobe/internal/parallel"
+
 // A place is where a question lies in a list of sheets.
 type place struct {
 	sheet, question int32
@@ -94,10 +96,10 @@ func (c *catalog) complete(pairs []Pair) []Pair {
 			bySheet[(*side).place.sheet] = append(bySheet[(*side).place.sheet], side)
 		}
 	}
-	for i, sides := range bySheet {
-		for _, side := range sides {
+	parallel.For(len(bySheet), func(i int) {
+		for _, side := range bySheet[i] {
 			*side = c.sheets[i].question(int((*side).place.question))
 		}
-	}
+	})
 	return pairs
 }

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/sceneprobe/sceneprobe/internal/lists"
 )
@@ -50,8 +51,8 @@ func (r reply) closed() bool { return r == twoWay || r == twoNamed }
 type family struct {
 	name, kind string
 	reply      reply
-	index      int         // in families
-	wordings   [2][]string // by pole; see [spell]
+	index      int                // in families
+	wordings   func() [2][]string // by pole; see [spell]
 }
 
 var (
@@ -93,7 +94,9 @@ var templatesOf = maps.Collect(lists.Outline(templateTable))
 var families []*family
 
 func newFamily(name, kind string, r reply) *family {
-	f := &family{name, kind, r, len(families), [2][]string{spell(templatesOf[name], 0), spell(templatesOf[name], 1)}}
+	f := &family{name, kind, r, len(families), sync.OnceValue(func() [2][]string {
+		return [2][]string{spell(templatesOf[name], 0), spell(templatesOf[name], 1)}
+	})}
 	families = append(families, f)
 	return f
 }

@@ -78,7 +78,7 @@ func (m roomMatcher) alikeRooms(questions []*Question) (bundles []bundle) {
 	if f.reply.closed() || len(bundles) == 0 {
 		return bundles
 	}
-	templates := seeded.Rand(m.seed, "template", questions[0].String()).Perm(len(f.wordings[0]) / 2)
+	templates := seeded.Rand(m.seed, "template", questions[0].String()).Perm(len(f.wordings()[0]) / 2)
 	bundles = bundles[:min(len(bundles), len(templates))]
 	for i, b := range bundles {
 		b[0].template = templates[i] + 1

@@ -8,6 +8,7 @@ import (
 	"github.com/sceneprobe/sceneprobe/internal/edit"
 	"github.com/sceneprobe/sceneprobe/internal/lang/vocab"
 	"github.com/sceneprobe/sceneprobe/internal/lists"
+	"github.com/sceneprobe/sceneprobe/internal/parallel"
 	"github.com/sceneprobe/sceneprobe/internal/seeded"
 	"github.com/sceneprobe/sceneprobe/record"
 	"github.com/sceneprobe/sceneprobe/scene"
@@ -47,20 +48,30 @@ type bundle []Pair
 // over the types. With a limit of 0 there are as many as leave no type with more than its share; see [quotas].
 func Pairs(sheets []*Sheet, lexicon *scene.Lexicon, limit int, seed uint64) []Pair {
 	c, m, pool := newCatalog(sheets), matcher{lexicon, seed}, pool{}
-	for key := range slices.Chunk(c.keys, 2) {
-		opposed := key[0].count > 0 && key[1].count > 0 && (key[0].varied || !key[0].closed)
-		var questions [2][]*Question
-		for pole, e := range key {
-			if e.varied || opposed {
-				questions[pole] = c.questions(e)
-				pool.add(m.acrossRooms(questions[pole], mostUses))
-			}
-		}
-		if opposed {
-			pool.add(m.opposites(questions[0], questions[1]))
+	found := make([][][]bundle, len(c.keys)/2)
+	parallel.For(len(found), func(i int) { found[i] = m.bothPoles(c, c.keys[2*i:2*i+2]) })
+	for _, ofKey := range found {
+		for _, bundles := range ofKey {
+			pool.add(bundles)
 		}
 	}
 	return c.complete(pool.draw(limit, seed))
+}
+
+// bothPoles pairs the questions of a key and of its opposite: each across rooms, and then with each other.
+func (m matcher) bothPoles(c *catalog, key []entry) (found [][]bundle) {
+	opposed := key[0].count > 0 && key[1].count > 0 && (key[0].varied || !key[0].closed)
+	var questions [2][]*Question
+	for pole, e := range key {
+		if e.varied || opposed {
+			questions[pole] = c.questions(e)
+			found = append(found, m.acrossRooms(questions[pole], mostUses))
+		}
+	}
+	if opposed {
+		found = append(found, m.opposites(questions[0], questions[1]))
+	}
+	return found
 }
 
 type matcher struct {

@@ -56,7 +56,7 @@ type Wording uint32
 
 // Text returns the question in words.
 func (k Key) Text(w Wording) string {
-	wordings := k.family.wordings[k.pole]
+	wordings := k.family.wordings()[k.pole]
 	var text strings.Builder
 	for rest := wordings[int(w%Wording(len(wordings)))]; ; { //nolint:gosec // a family has a handful
 		before, after, found := strings.Cut(rest, "{")
