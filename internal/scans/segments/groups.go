@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -73,7 +73,7 @@ func (r *Reader) Groups(path string) ([]Group, error) {
 // parseGroups handles the usual file, whose "segments" all list plain numbers. They are nearly all of it, so
 // with a marker in each one's place the rest is small enough for the real parser. It reports false for anything else.
 func (r *Reader) parseGroups(text []byte) (entries []groupEntry[segmentList], usual bool) {
-	const key, marker = `"segments"`, `\u0000`
+	const key = `"segments"`
 	var outline []byte
 	var lists []segmentList
 	r.members = slices.Grow(r.members[:0], bytes.Count(text, []byte(","))+1)
@@ -95,20 +95,32 @@ func (r *Reader) parseGroups(text []byte) (entries []groupEntry[segmentList], us
 				return nil, false
 			}
 		}
-		outline = fmt.Appendf(outline, `%s:"%s%d"`, key, marker, len(lists))
+		outline = fmt.Appendf(outline, `%s:"%s%d"`, key, marker, len(lists)+1)
 		lists, text = append(lists, slices.Clip(r.members[start:])), rest[end+1:]
 	}
-	var file groupsFile[string]
+	var file groupsFile[listNumber]
 	if bytes.Count(outline, []byte(",")) >= fileio.MaxEntries || !utf8.Valid(outline) || json.Unmarshal(outline, &file) != nil || len(file.SegGroups) == 0 {
 		return nil, false
 	}
 	for _, e := range file.SegGroups {
-		number, marked := strings.CutPrefix(e.Segments, "\x00")
-		at, err := strconv.Atoi(number)
-		if !marked || err != nil || bytes.Contains(e.OBB, []byte(marker)) {
+		if e.Segments == 0 || bytes.Contains(e.OBB, []byte(marker)) {
 			return nil, false
 		}
-		entries = append(entries, groupEntry[segmentList]{e.ID, e.ObjectID, lists[at], e.Label, e.OBB})
+		entries = append(entries, groupEntry[segmentList]{e.ID, e.ObjectID, lists[e.Segments-1], e.Label, e.OBB})
 	}
 	return entries, true
+}
+
+// marker opens the text that stands in a list's place. A file that holds it is not usual.
+const marker = `\u0000`
+
+// A listNumber says which list, counted from 1, a marker stands for. Any other value is an error.
+type listNumber int
+
+func (n *listNumber) UnmarshalJSON(text []byte) error {
+	digits, marked := bytes.CutPrefix(text, []byte(`"`+marker))
+	if !marked {
+		return errors.New("not a marker")
+	}
+	return json.Unmarshal(digits[:len(digits)-1], (*int)(n))
 }

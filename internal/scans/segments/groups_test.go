@@ -24,6 +24,7 @@ func FuzzGroups(f *testing.F) {
 	for _, entry := range []string{
 		`"segments":"\u00000"`, `"segments":[1],"Segments":[2]`, `"label":"segments","segments":[1]`, `"a\"segments":[1],"segments":[2]`,
 		`"segments":[1],"obb":{"segments":[2]}`, `"segments":[1],"segments":null`, `"segments":[[1]]`, `"segments":[1,]`, `"label":"a`,
+		`"segments":[1],"Segments":null`, `"Segments":null,"segments":[1]`, `"Segments":"a","segments":[1]`,
 	} {
 		f.Add([]byte(`{"segGroups":[{` + entry + `}]}`))
 	}
