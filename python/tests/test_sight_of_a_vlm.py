@@ -1,4 +1,4 @@
-"""SmolVLM on pairs of views and of edits. These are opt-in, and take about ten minutes of one core."""
+"""SmolVLM on pairs of views and of edits. These are opt-in, and take about seven minutes on two cores."""
 
 import json
 import os
@@ -11,7 +11,7 @@ import sceneprobe
 PYTHON = os.environ.get("SCENEPROBE_ML_PYTHON")
 DATA = os.environ.get("SCENEPROBE_DATA")
 SCAN = f"{DATA}/scannet/scans/scene0000_00"
-OPTIONS = ["HuggingFaceTB/SmolVLM-256M-Instruct", "--no-split", "--max-tokens", "8", "--dtype", "bfloat16"]
+OPTIONS = ["HuggingFaceTB/SmolVLM-256M-Instruct", "--no-split", "--max-tokens", "8", "--dtype", "float32"]
 
 pytestmark = [
     pytest.mark.skipif(not (PYTHON and DATA), reason="needs SCENEPROBE_ML_PYTHON, and real data in SCENEPROBE_DATA"),
