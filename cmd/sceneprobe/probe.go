@@ -104,27 +104,34 @@ func (p *prober) kind(cmd *cobra.Command, build func() (probes.Set, error)) *cob
 		if p.repeat {
 			set.Probes = probes.WithRepeats(set.Probes)
 		}
-		summary := summary.SummarizeProbes(p.output, set)
-		if len(set.Probes) == 0 {
-			return errors.New("no probe could be built" + summary.Reasons())
-		}
-		var unmeasured error
-		parallel.Do(
-			func() { err = record.WriteProbes(p.output, set.Probes) },
-			func() { summary.Guessers, unmeasured = p.guessers(set.Probes) },
-		)
-		if err != nil {
-			return err
-		}
-		if unmeasured != nil {
-			p.warn("what guessing earns was not measured: " + unmeasured.Error())
-		}
-		if p.asJSON {
-			return p.printJSON(summary)
-		}
-		return table.Print(p.stdout, summary.Tables()...)
+		return p.write(set)
 	}
 	return cmd
+}
+
+// write saves the probes, and prints their summary.
+func (p *prober) write(set probes.Set) error {
+	if len(set.Probes) == 0 {
+		return errors.New("no probe could be built" + summary.SummarizeProbes(p.output, set).Reasons())
+	}
+	var made summary.ProbeSummary
+	var guessers *summary.Guessers
+	var err, unmeasured error
+	parallel.Do(
+		func() { guessers, unmeasured = p.guessers(set.Probes) },
+		func() { err = record.WriteProbes(p.output, set.Probes) },
+		func() { made = summary.SummarizeProbes(p.output, set) },
+	)
+	if err != nil {
+		return err
+	}
+	if made.Guessers = guessers; unmeasured != nil {
+		p.warn("what guessing earns was not measured: " + unmeasured.Error())
+	}
+	if p.asJSON {
+		return p.printJSON(made)
+	}
+	return table.Print(p.stdout, made.Tables()...)
 }
 
 // guessers measures what guessing earns on the probes, with whichever scenes were read to build them.
