@@ -74,8 +74,18 @@ func TestChoiceAmongAwkwardOptions(t *testing.T) {
 	}
 }
 
+// cutFrom reports whether removing bytes from whole can leave part.
+func cutFrom(whole, part string) (found bool) {
+	for i := range len(part) {
+		if _, whole, found = strings.Cut(whole, part[i:i+1]); !found {
+			return false
+		}
+	}
+	return true
+}
+
 func FuzzExtract(f *testing.F) {
-	for _, seed := range []string{"Answer: **B**", "<think>a</think><answer>No</answer>", `\boxed{\text{x}}`, "A. x\nB. y", "Yes, it's twenty-one", "so is correct K", "Ｂ", "\u3000", "\xff", "No. There isn't a lamp on it"} {
+	for _, seed := range []string{"Answer: **B**", "<think>a</think><answer>No</answer>", `\boxed{\text{x}}`, "A. x\nB. y", "Yes, it's twenty-one", "so is correct K", "Ｂ", "\u3000", "la<s>mp", "\xff", "No. There isn't a lamp on it"} {
 		f.Add(seed, "x|y|a z")
 	}
 	f.Fuzz(func(t *testing.T, reply, list string) {
@@ -86,7 +96,7 @@ func FuzzExtract(f *testing.F) {
 		if answer, rule := YesNo(reply); answer != polarity(answer) || rule == "" {
 			t.Errorf("YesNo = %q, %q", answer, rule)
 		}
-		if text, truncated := Final(reply); text != reply && !strings.Contains(narrow(reply), text) || truncated && text != "" {
+		if text, truncated := Final(reply); text != reply && !cutFrom(narrow(reply), text) || truncated && text != "" {
 			t.Errorf("Final = %q, %v", text, truncated)
 		}
 		// The more a question takes for granted, the more replies reject it.
