@@ -125,7 +125,8 @@ func (p *prober) write(set probes.Set) error {
 	if err != nil {
 		return err
 	}
-	if made.Guessers = guessers; unmeasured != nil {
+	made.Guessers = guessers
+	if unmeasured != nil {
 		p.warn("what guessing earns was not measured: " + unmeasured.Error())
 	}
 	if p.asJSON {
