@@ -74,8 +74,11 @@ func TestChoiceAmongAwkwardOptions(t *testing.T) {
 	}
 }
 
-// cutFrom reports whether removing bytes from whole can leave part.
+// cutFrom reports whether part is a run of whole. It may have gaps only where whole could hold a special token.
 func cutFrom(whole, part string) (found bool) {
+	if !strings.ContainsAny(whole, "<[") {
+		return strings.Contains(whole, part)
+	}
 	for i := range len(part) {
 		if _, whole, found = strings.Cut(whole, part[i:i+1]); !found {
 			return false
